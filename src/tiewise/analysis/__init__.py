@@ -1,0 +1,1 @@
+"""Answers built on the rules: standings, explanations, audits and what-ifs."""

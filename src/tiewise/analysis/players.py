@@ -1,0 +1,90 @@
+"""Finds a participant by number or by part of a name, in any letter case and either alphabet."""
+
+from __future__ import annotations
+
+import re
+
+from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.participant import Participant
+from tiewise.model.tournament import Tournament
+from tiewise.wording import Message
+
+# Spellings that transliterations of one Russian sound differ in.
+_SAME_SOUND = (
+    ("shch|sch", "sh"),
+    ("kh", "h"),
+    ("x", "ks"),
+    ("w", "v"),
+    ("ph", "f"),
+    ("tz|ts", "c"),
+    ("[yj]", "i"),
+    ("i[eo]|oe", "e"),
+    ("ue", "u"),
+    (r"(.)\1+", r"\1"),
+)
+_SIMILAR = 75
+
+
+def find_player(tournament: Tournament, query: int | str) -> Participant:
+    text = str(query).strip()[:200]
+    if numbered := re.fullmatch(r"[#№]?\s*([0-9]{1,9})", text):
+        if int(numbered[1]) not in tournament.by_number:
+            raise refusal("error.player_number", number=int(numbered[1]))
+        return tournament.by_number[int(numbered[1])]
+    found = matching(tournament, text)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise TiewiseError(Message("error.player_ambiguous", query=text), map(_candidate, found))
+    similar = _similar(tournament, text)
+    key = "error.player_similar" if similar else "error.player_missing"
+    raise TiewiseError(Message(key, query=text), map(_candidate, similar))
+
+
+def matching(tournament: Tournament, text: str) -> list[Participant]:
+    """The best kind of match that finds anyone: the whole name, whole words, or parts of words."""
+    for strictness in range(3):
+        for words_of in (_words, _sounds):
+            wanted = words_of(text)
+            found = [
+                p
+                for p in tournament.participants
+                if wanted and _matches(wanted, words_of(p.name), strictness)
+            ]
+            if found:
+                return found
+    return []
+
+
+def _matches(wanted: list[str], words: list[str], strictness: int) -> bool:
+    if strictness == 0:
+        return sorted(wanted) == sorted(words)
+    if strictness == 1:
+        return set(wanted) <= set(words)
+    return all(any(part in word for word in words) for part in wanted)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name.casefold())
+
+
+def _sounds(name: str) -> list[str]:
+    from anyascii import anyascii
+
+    latin = anyascii(name).lower().replace("'", "")
+    for pattern, replacement in _SAME_SOUND:
+        latin = re.sub(pattern, replacement, latin)
+    return _words(latin)
+
+
+def _similar(tournament: Tournament, text: str) -> list[Participant]:
+    """Near misses are offered and never picked: the wrong player's explanation would look right."""
+    from rapidfuzz import fuzz, process
+
+    names = [" ".join(_sounds(participant.name)) for participant in tournament.participants]
+    best = process.extract(" ".join(_sounds(text)), names, scorer=fuzz.partial_ratio, score_cutoff=_SIMILAR)
+    return [tournament.participants[position] for _, _, position in best]
+
+
+def _candidate(participant: Participant) -> Message:
+    return Message("player.numbered", number=participant.number, name=participant.name)

@@ -1,0 +1,35 @@
+"""The `tiewise` command."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+
+from tiewise.cli import commands
+from tiewise.cli.arguments import language, parse
+from tiewise.cli.output import complain, prepare_streams
+from tiewise.model.errors import TiewiseError
+
+_BAD_INPUT, _INTERRUPTED = 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Exit codes: 0 done, 1 the audit found differences, 2 bad input or usage."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    lang = language(words)
+    prepare_streams()
+    try:
+        options = parse(words, lang)
+        status: int = getattr(commands, options.command)(options) or 0
+        sys.stdout.flush()
+    except TiewiseError as error:
+        complain(error.text(lang))
+        return _BAD_INPUT
+    except BrokenPipeError:
+        # The reader has what it wanted; without this the flush at exit would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status

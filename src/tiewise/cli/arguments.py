@@ -1,0 +1,131 @@
+"""The command line's grammar and help, in the user's language."""
+
+from __future__ import annotations
+
+import argparse
+import gettext
+import locale
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from tiewise.model.editions import EDITIONS
+from tiewise.model.errors import refusal
+from tiewise.model.tournament import SYSTEMS
+from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Message
+
+COMMANDS = ("standings", "explain", "calc", "tiebreaks", "audit", "whatif", "report", "serve")
+FORMATS = ("text", "json", "csv", "xlsx", "trf")
+
+
+def language(words: Sequence[str]) -> str:
+    """`--lang` is needed before parsing, so that a usage error is in that language too."""
+    split = [
+        part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])
+    ]
+    asked = [following for word, following in zip(split, split[1:], strict=False) if word == "--lang"]
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = asked[-1] if asked else next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    return "ru" if chosen.lower().startswith("ru") else "en"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise refusal("error.usage", problem=message, command=self.prog)
+
+
+def parse(words: Sequence[str], lang: str) -> argparse.Namespace:
+    # argparse words its own messages through gettext, which reads the language from here.
+    gettext.bindtextdomain("argparse", LOCALE_FOLDER)
+    gettext.textdomain("argparse")
+    inherited, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), lang
+    try:
+        options = _parser(lang, next((word for word in words if word in COMMANDS), "")).parse_args(
+            words or ["--help"]
+        )
+    finally:
+        os.environ["LANGUAGE"] = inherited
+    options.lang = lang
+    return options
+
+
+def _parser(lang: str, chosen: str) -> argparse.ArgumentParser:
+    parser = _Parser(prog="tiewise", description=Message("help.tiewise").text(lang), allow_abbrev=False)
+    _Options(parser, lang).add("--lang", type=str.lower, choices=LANGUAGES)
+    _Options(parser, lang).add("--version", action=_Version, nargs=0)
+    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name in COMMANDS:
+        summary = Message(f"help.{name}_command").text(lang)
+        command = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name == chosen:
+            _Options(command, lang).add_for(name)
+    return parser
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"tiewise {version('tiewise')}")
+        parser.exit()
+
+
+class _Options:
+    def __init__(self, parser: argparse.ArgumentParser, lang: str) -> None:
+        self.parser, self.lang = parser, lang
+
+    def add(self, *names: str, **details: Any) -> None:
+        key = names[-1].lstrip("-").replace("-", "_")
+        self.parser.add_argument(*names, help=Message(f"help.{key}").text(self.lang), **details)
+
+    def add_for(self, command: str) -> None:
+        if command not in ("calc", "tiebreaks", "serve"):
+            self._source()
+        if command in ("explain", "whatif"):
+            self.add("player", metavar="PLAYER")
+        if own := getattr(self, f"_{command}", None):
+            own()
+        if command not in ("tiebreaks", "serve"):
+            self.add("-t", "--tiebreaks", metavar="LIST")
+            self.add("--rules", type=str.lower, choices=EDITIONS)
+            self.add("--system", type=str.lower, choices=SYSTEMS)
+            self.add("--regulations", metavar="FILE.toml")
+        if command not in ("report", "serve"):
+            self.add("--format", type=str.lower, choices=FORMATS if command == "standings" else FORMATS[:2])
+        if command != "serve":
+            self.add("-o", "--output", type=Path, metavar="FILE", required=command == "report")
+            self.add("--force", action="store_true")
+        self.add("--lang", type=str.lower, choices=LANGUAGES)
+
+    def _source(self) -> None:
+        self.add("source", metavar="SOURCE")
+        self.add("--with", dest="companions", action="append", default=[], metavar="FILE")
+        self.add("--encoding", metavar="NAME")
+        self.add("--round", type=int, metavar="N")
+        self.add("--unrated", type=int, metavar="N")
+
+    def _explain(self) -> None:
+        self.add("--against", metavar="PLAYER")
+
+    def _calc(self) -> None:
+        self.add("rounds", nargs="+", metavar="ROUND")
+        self.add("--points", metavar="N")
+
+    def _tiebreaks(self) -> None:
+        self.add("code", nargs="?", metavar="CODE")
+
+    def _audit(self) -> None:
+        self.add("--note", metavar="PLAYER")
+
+    def _whatif(self) -> None:
+        self.add("--target", type=int, metavar="PLACE")
+        self.add("--assume", action="append", default=[], metavar="WHITE-BLACK=RESULT")
+        self.add("--replay", action="store_true")
+        self.add("--time-limit", type=float, metavar="SECONDS")
+
+    def _serve(self) -> None:
+        self.add("--host", default="127.0.0.1")
+        self.add("--port", type=int, default=8000)
+        self.add("--data", type=Path, metavar="DIR")
+        self.add("--workers", type=int, default=1, metavar="N")

@@ -1,0 +1,141 @@
+"""One function per command. Each imports what it alone needs, to keep the others' start-up short."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+
+import tiewise
+from tiewise.analysis.basis import Options
+from tiewise.cli.output import chosen_format, complain, deliver, print_document
+from tiewise.model.errors import refusal
+from tiewise.model.tournament import Tournament
+from tiewise.render import data
+from tiewise.wording import Message
+
+
+def _tournament(options: Namespace) -> Tournament:
+    source = sys.stdin.buffer if options.source == "-" else options.source
+    return tiewise.read(source, companions=options.companions, encoding=options.encoding)
+
+
+def _settings(options: Namespace) -> Options:
+    return Options(
+        tiebreaks=options.tiebreaks,
+        rules=options.rules,
+        system=options.system,
+        round=getattr(options, "round", None),
+        unrated=getattr(options, "unrated", None),
+        regulations=options.regulations,
+    )
+
+
+def _print_json(options: Namespace, result: data.Data) -> None:
+    deliver(options, data.to_json(result, options.lang))
+
+
+def standings(options: Namespace) -> None:
+    table, kind = tiewise.rank(_tournament(options), **_settings(options)), chosen_format(options)
+    if kind == "json":
+        return _print_json(options, data.standings_data(table))
+    from tiewise.render.spreadsheets import standings_csv, standings_xlsx
+    from tiewise.render.standings import settings_lines, standings_document
+    from tiewise.render.trf import standings_trf
+
+    if kind == "text":
+        return print_document(options, standings_document(table))
+    if kind == "xlsx":
+        if not options.output and sys.stdout.isatty():
+            raise refusal("error.xlsx_terminal")
+        return deliver(options, standings_xlsx(table, options.lang))
+    deliver(
+        options,
+        standings_trf(table) if kind == "trf" else standings_csv(table, for_excel=bool(options.output)),
+    )
+    # These two formats have no room for the assumptions, which must still be stated.
+    return complain("\n".join(line.text(options.lang) for line in [*settings_lines(table), *table.notices]))
+
+
+def explain(options: Namespace) -> None:
+    from tiewise.render.explanation import explanation_document
+
+    result = tiewise.explain(
+        _tournament(options), options.player, against=options.against, **_settings(options)
+    )
+    if chosen_format(options) == "json":
+        return _print_json(options, data.explanation_data(result))
+    return print_document(options, explanation_document(result))
+
+
+def calc(options: Namespace) -> None:
+    from tiewise.analysis.calc import calc
+    from tiewise.render.explanation import calculation_document
+
+    result = calc(" ".join(options.rounds).split(), options.points, _settings(options))
+    if chosen_format(options) == "json":
+        return _print_json(options, data.calculation_data(result))
+    return print_document(options, calculation_document(result))
+
+
+def tiebreaks(options: Namespace) -> None:
+    from tiewise.render.glossary import entries, glossary_document
+
+    found = entries(options.lang, options.code)
+    if chosen_format(options) == "json":
+        return _print_json(options, data.glossary_data(found))
+    return print_document(options, glossary_document(found, full=bool(options.code)))
+
+
+def audit(options: Namespace) -> int:
+    from tiewise.analysis.players import find_player
+    from tiewise.render.audit import audit_document
+    from tiewise.render.note import note_document, note_for
+
+    tournament = _tournament(options)
+    result = tiewise.audit(tournament, **_settings(options))
+    note = note_for(result, find_player(tournament, options.note).number) if options.note else None
+    if chosen_format(options) == "json":
+        _print_json(options, data.audit_data(result, options.lang, note))
+    else:
+        print_document(options, note_document(result, note, options.lang) if note else audit_document(result))
+    return int(result.verdict in ("discrepancy", "other-rules"))
+
+
+def whatif(options: Namespace) -> None:
+    from tiewise.analysis.whatif import TIME_LIMIT
+    from tiewise.render.whatif import whatif_document
+
+    def progress(done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            line = Message("whatif.progress", done=done, total=total).text(options.lang)
+            print(
+                "\r" + (line if done < total else " " * len(line) + "\r"), end="", file=sys.stderr, flush=True
+            )
+
+    result = tiewise.whatif(
+        _tournament(options),
+        options.player,
+        target=options.target,
+        assume=options.assume,
+        replay=options.replay,
+        time_limit=TIME_LIMIT if options.time_limit is None else options.time_limit,
+        progress=progress,
+        **_settings(options),
+    )
+    if chosen_format(options) == "json":
+        return _print_json(options, data.whatif_data(result))
+    return print_document(options, whatif_document(result))
+
+
+def report(options: Namespace) -> None:
+    from tiewise.render.report import report_html
+
+    deliver(
+        options, report_html(tiewise.rank(_tournament(options), **_settings(options)), options.lang).encode()
+    )
+
+
+def serve(options: Namespace) -> None:
+    from tiewise.web.server import run
+
+    run(options.host, options.port, options.data, options.workers, options.lang)

@@ -1,0 +1,82 @@
+"""Where a command's result and its complaints go."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from tiewise.cli.arguments import FORMATS
+from tiewise.files import write_atomically
+from tiewise.model.errors import refusal
+
+if TYPE_CHECKING:
+    from tiewise.render.document import Block
+
+_PIPE_WIDTH, _WIDEST = 80, 110
+
+
+def prepare_streams() -> None:
+    """A console that lacks a character gets its nearest ASCII spelling."""
+    codecs.register_error("transliterate", _transliterate)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="transliterate")
+
+
+def _transliterate(error: UnicodeError) -> tuple[str, int]:
+    from anyascii import anyascii
+
+    assert isinstance(error, UnicodeEncodeError)
+    return anyascii(error.object[error.start : error.end]), error.end
+
+
+def complain(text: str) -> None:
+    from tiewise.render.terminal import printable
+
+    print(printable(text), file=sys.stderr)
+
+
+def chosen_format(options: Namespace) -> str:
+    suffix = options.output.suffix.lower().lstrip(".") if options.output else ""
+    allowed = FORMATS if options.command == "standings" else FORMATS[:2]
+    return options.format or (suffix if suffix in allowed else "text")
+
+
+def print_document(options: Namespace, blocks: Sequence[Block]) -> None:
+    from tiewise.render.terminal import Terminal
+
+    if options.output:
+        deliver(options, Terminal(options.lang).text(blocks).encode())
+        return
+    width, is_terminal = _PIPE_WIDTH, sys.stdout.isatty()
+    if is_terminal:
+        width = min(os.get_terminal_size().columns or _PIPE_WIDTH, _WIDEST)
+    sys.stdout.write(
+        Terminal(options.lang, width, bold=is_terminal and not os.environ.get("NO_COLOR")).text(blocks)
+    )
+
+
+def deliver(options: Namespace, data: bytes) -> None:
+    path = options.output
+    if path is None or str(path) == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        return
+    inputs = [getattr(options, name, None) for name in ("source", "regulations")] + getattr(
+        options, "companions", []
+    )
+    for source in filter(None, inputs):
+        with suppress(OSError):
+            is_input = os.path.samestat(path.stat(), os.fstat(0)) if source == "-" else path.samefile(source)
+            if is_input and not options.force:
+                raise refusal("error.overwrite", path=str(path))
+    try:
+        write_atomically(path, data)
+    except OSError:
+        raise refusal("error.unwritable", path=str(path)) from None

@@ -1,0 +1,1 @@
+"""The tournament, its regulations and what a source published: plain data."""

@@ -1,0 +1,36 @@
+"""What a source itself says about the result, kept so that it can be checked."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from types import MappingProxyType
+from typing import NamedTuple
+
+
+class Legend(NamedTuple):
+    """What a column's caption means: the likeliest code first, and the edition if it names one.
+
+    A vague caption names a family and hides its options.
+    """
+
+    text: str
+    codes: tuple[str, ...] = ()
+    edition: str | None = None
+    vague: bool = False
+
+
+class Column(NamedTuple):
+    header: str
+    values: Mapping[int, Fraction]
+    decimals: int
+    legend: Legend | None = None
+
+
+class Published(NamedTuple):
+    """Points, places and tie-break columns by participant number; a team's points are its match points."""
+
+    points: Mapping[int, Fraction] = MappingProxyType({})
+    places: Mapping[int, int] = MappingProxyType({})
+    columns: tuple[Column, ...] = ()
+    game_points: Mapping[int, Fraction] = MappingProxyType({})

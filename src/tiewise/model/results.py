@@ -1,0 +1,108 @@
+"""What one round can be for one participant, and what it is worth."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from tiewise.model.errors import refusal
+
+Number = int | float | Fraction
+Colour = Literal["w", "b"]
+
+
+class Outcome(StrEnum):
+    """The kinds of round. The values are the TRF codes, with `*` for a game still open."""
+
+    WIN = "1"
+    DRAW = "="
+    LOSS = "0"
+    FORFEIT_WIN = "+"
+    FORFEIT_LOSS = "-"
+    PAIRING_BYE = "U"
+    FULL_BYE = "F"
+    HALF_BYE = "H"
+    ZERO_BYE = "Z"
+    UNFINISHED = "*"
+
+
+PLAYED = frozenset({Outcome.WIN, Outcome.DRAW, Outcome.LOSS})
+FORFEITS = frozenset({Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS})
+REQUESTED_BYES = frozenset({Outcome.HALF_BYE, Outcome.ZERO_BYE})  # Art. 16.1.1
+VOLUNTARY = REQUESTED_BYES | {Outcome.FORFEIT_LOSS}  # Art. 16.1.2
+BYES = REQUESTED_BYES | {Outcome.PAIRING_BYE, Outcome.FULL_BYE}
+UNPLAYED = FORFEITS | BYES  # Art. 15.1
+OPPOSITE = {
+    Outcome.WIN: Outcome.LOSS,
+    Outcome.DRAW: Outcome.DRAW,
+    Outcome.LOSS: Outcome.WIN,
+    Outcome.FORFEIT_WIN: Outcome.FORFEIT_LOSS,
+    Outcome.FORFEIT_LOSS: Outcome.FORFEIT_WIN,
+    Outcome.UNFINISHED: Outcome.UNFINISHED,
+}
+
+
+def exact(value: Number) -> Fraction:
+    """A float is taken as the decimal that was typed, not as its binary neighbour."""
+    return Fraction(str(value)) if isinstance(value, float) else Fraction(value)
+
+
+class Board(NamedTuple):
+    """One game of a team match, from one team's side."""
+
+    outcome: Outcome
+    player: str = ""
+
+
+class RoundResult(NamedTuple):
+    """One round of a player or a team. Byes have no opponent; an unknown colour is None.
+
+    `points` replaces what the scoring gives. A team's round also has `boards`, or, where the
+    boards are unknown or were revalued, `game_points`. `assumed` marks a bye whose kind the
+    source does not state.
+    """
+
+    outcome: Outcome
+    opponent: int | None = None
+    colour: Colour | None = None
+    points: Number | None = None
+    game_points: Number | None = None
+    boards: tuple[Board, ...] = ()
+    assumed: bool = False
+
+
+ABSENT = RoundResult(Outcome.ZERO_BYE)
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """Points for each kind of round. A value left out follows the win or the draw."""
+
+    win: Number = 1
+    draw: Number = Fraction(1, 2)
+    loss: Number = 0
+    forfeit_win: Number | None = None
+    forfeit_loss: Number = 0
+    pairing_bye: Number | None = None
+    full_bye: Number | None = None
+    half_bye: Number | None = None
+    zero_bye: Number = 0
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.loss <= self.draw <= self.win and self.loss < self.win):
+            win, draw, loss = map(exact, (self.win, self.draw, self.loss))
+            raise refusal("error.scoring", win=win, draw=draw, loss=loss)
+
+    def table(self) -> dict[Outcome, Fraction]:
+        table = {Outcome.UNFINISHED: Fraction(0)}
+        for name in SCORING_KEYS:
+            value = getattr(self, name)
+            if value is None:
+                value = self.draw if name == "half_bye" else self.win
+            table[Outcome[name.upper()]] = exact(value)
+        return table
+
+
+SCORING_KEYS = tuple(field.name for field in fields(Scoring))

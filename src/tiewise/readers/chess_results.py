@@ -1,0 +1,162 @@
+"""Fetches an event's crosstable, and the pages it needs, from Chess-Results and nowhere else."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+from platformdirs import user_cache_path
+
+from tiewise.files import write_atomically
+from tiewise.model import limits
+from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.tournament import Tournament
+from tiewise.readers.tables import read_table
+from tiewise.readers.text import decode, whole
+
+_HOST = re.compile(r"((www|s[0-9]{1,2})\.)?chess-results\.com")
+_EVENT = re.compile(r"/tnr([0-9]{1,9})\.aspx|[?&]tnr=([0-9]{1,9})", re.IGNORECASE)
+_START_LIST, _PAIRINGS, _CROSSTABLE, _NOT_PAIRED, _TEAM_CROSSTABLE = 0, 2, 5, 40, 63
+_BUSY = (429, 500, 502, 503, 504)
+_TRIES, _REDIRECTS = 3, 4
+_PAUSE_SECONDS, _REQUEST_SECONDS, _TOTAL_SECONDS, _CACHE_SECONDS = 1, 10, 40, 60
+
+
+class Fetched(NamedTuple):
+    """The crosstable first, then its companions; `at` is when the crosstable left the site."""
+
+    pages: list[bytes]
+    link: str
+    at: float
+
+
+def fetch(
+    link: str,
+    *,
+    transport: httpx.BaseTransport | None = None,
+    cache: Path | None = None,
+    sleep: Callable[[float], None] = time.sleep,
+) -> Fetched:
+    """Whichever view the link shows, only its tournament number is used."""
+    event = _event_number(link.strip())
+    headers = {"User-Agent": "tiewise (chess tie-break checker)"}
+    with httpx.Client(transport=transport, headers=headers, timeout=_REQUEST_SECONDS) as client:
+        site = _Site(client, event, cache or user_cache_path("tiewise"), sleep)
+        view, page, tournament = _crosstable(site)
+        pages = [page]
+        for companion in _companions_needed(tournament):
+            # The crosstable is of use without them, and its notices say what is lacking.
+            with suppress(TiewiseError):
+                extra = site.page(companion)
+                read_table(decode(page), [decode(extra)])
+                pages.append(extra)
+        return Fetched(pages, f"https://chess-results.com/tnr{event}.aspx", site.times[view])
+
+
+def _event_number(link: str) -> int:
+    try:
+        url = httpx.URL(link if "://" in link else f"https://{link}")
+        _check_host(url)
+    except (httpx.InvalidURL, ValueError):
+        raise refusal("error.link_host") from None
+    match = _EVENT.search(link)
+    if not match:
+        raise refusal("error.link_event")
+    return int(match[1] or match[2])
+
+
+def _check_host(url: httpx.URL) -> None:
+    if url.scheme not in ("http", "https") or url.port or url.userinfo or not _HOST.fullmatch(url.host):
+        raise refusal("error.link_host")
+
+
+def _crosstable(site: _Site) -> tuple[int, bytes, Tournament]:
+    """A team Swiss has a view of its own, and a team round robin has its grid on the first page."""
+    for view in (_CROSSTABLE, _TEAM_CROSSTABLE, _START_LIST):
+        page = site.page(view)
+        try:
+            return view, page, read_table(decode(page), [])
+        except TiewiseError as error:
+            if not error.key.startswith("error.page_"):
+                raise
+            if b"Tournament-Database" in page and b"CRs1" not in page:
+                break
+    raise refusal("error.link_no_table", event=site.event)
+
+
+def _companions_needed(tournament: Tournament) -> list[int]:
+    if tournament.teams:
+        return []
+    needed = [] if any(player.rating for player in tournament.participants) else [_START_LIST]
+    if not tournament.provenance.rounds_known:
+        needed.append(_PAIRINGS)
+    elif any(result.assumed for player in tournament.participants for result in player.rounds):
+        needed.append(_NOT_PAIRED)
+    return needed
+
+
+class _Site:
+    def __init__(self, client: httpx.Client, event: int, cache: Path, sleep: Callable[[float], None]) -> None:
+        self.client, self.event, self.cache, self.sleep = client, event, cache, sleep
+        self.deadline = time.monotonic() + _TOTAL_SECONDS
+        self.times: dict[int, float] = {}
+        self.pause = 0.0
+
+    def page(self, view: int) -> bytes:
+        path = self.cache / f"tnr{self.event}-{view}.html"
+        # A cache that cannot be read or written only costs a request.
+        with suppress(OSError):
+            for cached in self.cache.glob("tnr*.html"):
+                if time.time() - cached.stat().st_mtime > _CACHE_SECONDS:
+                    cached.unlink()
+            self.times[view] = path.stat().st_mtime
+            return path.read_bytes()
+        query = {"lan": 1, "art": view, "turdet": "YES", "zeilen": 99999}
+        body = self._with_retries(httpx.URL(f"https://chess-results.com/tnr{self.event}.aspx", params=query))
+        self.times[view] = time.time()
+        with suppress(OSError):
+            self.cache.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, body)
+        return body
+
+    def _with_retries(self, url: httpx.URL) -> bytes:
+        for attempt in range(_TRIES):
+            if time.monotonic() + self.pause > self.deadline:
+                break
+            self.sleep(self.pause)
+            self.pause = _PAUSE_SECONDS * 2**attempt
+            with suppress(httpx.HTTPError, httpx.InvalidURL):
+                if (body := self._get(url)) is not None:
+                    self.pause = _PAUSE_SECONDS
+                    return body
+        raise refusal("error.link_unreachable")
+
+    def _get(self, url: httpx.URL) -> bytes | None:
+        """The page, or None if the site asks to be tried later."""
+        for _ in range(_REDIRECTS):
+            _check_host(url)
+            with self.client.stream("GET", url.copy_with(scheme="https")) as response:
+                if response.has_redirect_location:
+                    url = url.join(response.headers["location"])
+                    continue
+                if response.status_code in _BUSY:
+                    self.pause = max(self.pause, whole(response.headers.get("retry-after", "")) or 0)
+                    return None
+                if response.status_code != httpx.codes.OK:
+                    raise refusal("error.link_status", status=response.status_code)
+                return self._body(response)
+        raise refusal("error.link_unreachable")
+
+    def _body(self, response: httpx.Response) -> bytes:
+        body = bytearray()
+        for chunk in response.iter_bytes():
+            body += chunk
+            limits.FILE_BYTES.check(len(body))
+            if time.monotonic() > self.deadline:
+                raise refusal("error.link_unreachable")
+        return bytes(body)

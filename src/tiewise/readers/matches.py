@@ -1,0 +1,33 @@
+"""Builds a team's round from the games on its boards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tiewise.model.results import PLAYED, Board, Colour, Outcome, RoundResult
+
+
+def match_outcome(own: Fraction, theirs: Fraction, *, played: bool = True) -> Outcome:
+    """More game points win; 0–0 is a loss for both."""
+    if not played and not (own and theirs):
+        return Outcome.FORFEIT_WIN if own else Outcome.FORFEIT_LOSS
+    if own == theirs and own:
+        return Outcome.DRAW
+    return Outcome.WIN if own > theirs else Outcome.LOSS
+
+
+def match_result(
+    opponent: int,
+    colour: Colour | None,
+    own: Sequence[Board],
+    theirs: Sequence[Board],
+    worth: dict[Outcome, Fraction],
+) -> RoundResult:
+    """One game over the board makes the match a played one."""
+    outcomes = [board.outcome for board in own]
+    if Outcome.UNFINISHED in outcomes:
+        return RoundResult(Outcome.UNFINISHED, opponent, colour, boards=tuple(own))
+    scored, conceded = (sum((worth[board.outcome] for board in side), Fraction(0)) for side in (own, theirs))
+    outcome = match_outcome(scored, conceded, played=not PLAYED.isdisjoint(outcomes))
+    return RoundResult(outcome, opponent, colour, boards=tuple(own))

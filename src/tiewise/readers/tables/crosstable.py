@@ -1,0 +1,121 @@
+"""A tournament from a crosstable, with the points, places and tie-breaks that it publishes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from tiewise.model.consistency import check_size, contradictions
+from tiewise.model.errors import TiewiseError, refuse_if_any
+from tiewise.model.participant import Participant
+from tiewise.model.results import Outcome, Scoring
+from tiewise.model.tournament import MATCH_SCORING, Provenance, TeamFormat, Tournament
+from tiewise.readers import totals
+from tiewise.readers.tables.details import Details
+from tiewise.readers.tables.games import Games
+from tiewise.readers.tables.layout import Layout
+from tiewise.readers.tables.results import published_results
+from tiewise.readers.tables.sheets import Sheet
+from tiewise.readers.text import whole
+from tiewise.wording import Message
+
+
+def read_crosstable(sheet: Sheet, layout: Layout) -> Tournament:
+    games, numbered = _games(layout)
+    participants = games.participants
+    inside = {row.line for row in (*layout.rows, layout.header) if row}
+    details = Details([row for row in sheet if row.line not in inside], layout.rows[0].line)
+    notices: list[Message] = []
+    cut_offs = (_started_rounds(participants), None)
+    sums = totals.scores(participants, MATCH_SCORING if games.boards else Scoring(), cut_offs[0])
+    published, in_rank_order = published_results(layout, details, sums, is_teams=bool(games.boards))
+    scoring, teams = Scoring(), None
+    if games.boards:
+        teams = TeamFormat(
+            games.boards, match_scoring=_match_scoring(participants, published.points, notices)
+        )
+        notices.append(Message("notice.no_boards", boards=games.boards))
+    else:
+        scoring = totals.scoring_from_totals(participants, published.points, cut_offs, notices)
+        wrong = totals.disagreements(participants, published.points, scoring, cut_offs)
+        notices += totals.total_notices(participants, published.points, wrong)
+    start_date = details.start_date(notices)
+    return Tournament(
+        participants,
+        name=details.name,
+        system="round-robin" if layout.is_grid else details.system,
+        scheduled_rounds=None if layout.is_grid else details.scheduled_rounds,
+        start_date=start_date,
+        scoring=scoring,
+        teams=teams,
+        provenance=Provenance(
+            published,
+            tuple(notices),
+            details.event_id,
+            details.updated,
+            rounds_known=not layout.is_grid,
+            numbers_known=numbered and not in_rank_order,
+        ),
+    )
+
+
+def _games(layout: Layout) -> tuple[Games, bool]:
+    """Opponents are start numbers where the table has them and they fit; otherwise row positions."""
+    stated = [
+        whole(text.rstrip(".")) or 0
+        for text in layout.column(layout.roles.get("number", layout.roles.get("position")))
+    ]
+    positions = list(range(1, len(stated) + 1))
+    numberings = [stated] if all(stated) and len(set(stated)) == len(stated) else []
+    refusals = []
+    for numbers in numberings + [positions] * (numberings != [positions]):
+        try:
+            games = Games(layout, _people(layout, numbers))
+            check_size(games.participants)
+            found = contradictions(
+                games.participants, rounds_known=not layout.is_grid, unreadable=games.unreadable
+            )
+            refuse_if_any(games.problems + found)
+        except TiewiseError as error:
+            refusals.append(error)
+        else:
+            return games, numbers is stated
+    raise refusals[0]
+
+
+def _people(layout: Layout, numbers: Sequence[int]) -> list[Participant]:
+    role = layout.roles.get
+    return [
+        Participant(
+            number,
+            row.cell(role("name")),
+            rating=whole(row.cell(role("rating")).replace(" ", "")) or None,
+            title=row.cell(role("title")),
+            federation=row.cell(role("federation")),
+            line=row.line,
+        )
+        for number, row in zip(numbers, layout.rows, strict=True)
+    ]
+
+
+def _started_rounds(participants: Sequence[Participant]) -> int:
+    finished = (
+        index
+        for participant in participants
+        for index, result in enumerate(participant.rounds, 1)
+        if result.opponent and result.outcome != Outcome.UNFINISHED
+    )
+    return max(finished, default=0)
+
+
+def _match_scoring(
+    teams: Sequence[Participant], printed: Mapping[int, Fraction], notices: list[Message]
+) -> Scoring:
+    options = (MATCH_SCORING, Scoring(2, 1), Scoring(3, 1, pairing_bye=1), Scoring(3, 1), Scoring())
+    best = min(options, key=lambda scoring: len(totals.disagreements(teams, printed, scoring)))
+    if best != MATCH_SCORING:
+        bye = best.pairing_bye or best.win
+        notices.append(
+            Message("notice.scoring_inferred", win=best.win, draw=best.draw, loss=best.loss, bye=bye)
+        )
+    return best

@@ -1,0 +1,108 @@
+"""Compares the totals that a source prints with the results that it lists."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import lcm
+
+from tiewise.model.consistency import problem_of
+from tiewise.model.participant import Participant
+from tiewise.model.results import Scoring, exact
+from tiewise.wording import Message
+
+_HALF = Fraction(1, 2)
+_OTHER_SCORINGS = (
+    Scoring(pairing_bye=_HALF),
+    Scoring(pairing_bye=0),
+    Scoring(3, 1),
+    Scoring(3, 1, pairing_bye=1),
+    Scoring(2, 1),
+    Scoring(2, 1, pairing_bye=1),
+    Scoring(3, 2, 1),
+)
+_MISMATCHES_NAMED = 20
+
+
+def scores(
+    participants: Sequence[Participant], scoring: Scoring, rounds: int | None = None
+) -> dict[int, Fraction]:
+    table = scoring.table()
+    unit = lcm(*(points.denominator for points in table.values()))
+    worth = {outcome: int(points * unit) for outcome, points in table.items()}
+    totals = {}
+    for participant in participants:
+        results = participant.rounds[:rounds]
+        amounts = [worth[r.outcome] if r.points is None else exact(r.points) * unit for r in results]
+        amounts += [exact(adjustment.points) * unit for adjustment in participant.adjustments]
+        totals[participant.number] = Fraction(sum(amounts), unit)
+    return totals
+
+
+def disagreements(
+    participants: Sequence[Participant],
+    printed: Mapping[int, Fraction],
+    scoring: Scoring,
+    cut_offs: Sequence[int | None] = (None,),
+) -> dict[int, Fraction]:
+    """The sum of the results of each participant whose total is right after none of the `cut_offs`."""
+    wrong = [participant for participant in participants if participant.number in printed]
+    sums: dict[int, Fraction] = {}
+    for rounds in reversed(cut_offs):
+        sums = scores(wrong, scoring, rounds)
+        wrong = [
+            participant for participant in wrong if sums[participant.number] != printed[participant.number]
+        ]
+    return {participant.number: sums[participant.number] for participant in wrong}
+
+
+def scoring_from_totals(
+    participants: Sequence[Participant],
+    printed: Mapping[int, Fraction],
+    cut_offs: Sequence[int | None],
+    notices: list[Message],
+) -> Scoring:
+    """1-½-0, unless another usual scoring explains the totals; one odd total proves nothing."""
+    usual = Scoring()
+    wrong = len(disagreements(participants, printed, usual, cut_offs))
+    if wrong < 2:
+        return usual
+    misses = {other: len(disagreements(participants, printed, other, cut_offs)) for other in _OTHER_SCORINGS}
+    best = min(misses, key=misses.__getitem__)
+    if misses[best] * 4 > wrong:
+        return usual
+    bye = best.win if best.pairing_bye is None else best.pairing_bye
+    notices.append(Message("notice.scoring_inferred", win=best.win, draw=best.draw, loss=best.loss, bye=bye))
+    return best
+
+
+def total_problems(
+    participants: Sequence[Participant], printed: Mapping[int, Fraction], sums: Mapping[int, Fraction]
+) -> list[Message]:
+    return [
+        problem_of(
+            participant,
+            Message("where.total"),
+            Message("problem.total", printed=printed[participant.number], sum=sums[participant.number]),
+        )
+        for participant in participants
+        if participant.number in sums
+    ]
+
+
+def total_notices(
+    participants: Sequence[Participant], printed: Mapping[int, Fraction], sums: Mapping[int, Fraction]
+) -> list[Message]:
+    problems = total_problems(participants, printed, sums)
+    notices = [Message("notice.total", problem=problem) for problem in problems[:_MISMATCHES_NAMED]]
+    if len(problems) > _MISMATCHES_NAMED:
+        notices.append(Message("notice.more_totals", count=len(problems) - _MISMATCHES_NAMED))
+    return notices
+
+
+def real_ranks(ranks: Mapping[int, int], points: Mapping[int, Fraction]) -> Mapping[int, int]:
+    """Some exporters fill the rank column with the start numbers; those are no ranks."""
+    if any(rank != number for number, rank in ranks.items()):
+        return ranks
+    in_order = [points[number] for number in sorted(ranks) if number in points]
+    return ranks if in_order == sorted(in_order, reverse=True) else {}

@@ -1,0 +1,126 @@
+"""The records that describe the event: system, rounds, scoring and tie-break list."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from tiewise.model.errors import refusal
+from tiewise.model.results import Colour, Outcome, Scoring
+from tiewise.model.tournament import System, Tournament
+from tiewise.readers.trf.records import Records
+from tiewise.wording import Message
+
+ByColour = dict[tuple[Colour | None, Outcome], Fraction]
+
+_FIXED_PAIRINGS = re.compile(r"ROBIN|BERGER|SCHEVENINGEN|SCHILLER|ALL.PLAY.ALL|\bD?RR\b|КРУГОВ|RUNDENTURNIER")
+_SWISS = re.compile(r"SWISS|DUTCH|DUBOV|BURSTEIN|FIDE.TEAM|ШВЕЙЦАР|SCHWEIZER|SUIZO|SUISSE")
+_RECORD_162 = {
+    "W": ("win",),
+    "D": ("draw",),
+    "L": ("loss",),
+    "A": ("zero_bye", "forfeit_loss"),
+    "Z": ("zero_bye", "forfeit_loss"),
+    "P": ("pairing_bye",),
+    "X": (),
+}
+_BB_RECORDS = {"W": "win", "D": "draw", "L": "loss", "Z": "zero_bye", "F": "forfeit_loss", "U": "pairing_bye"}
+_XXS_KEYS = {
+    "WW": "win",
+    "WD": "draw",
+    "WL": "loss",
+    "FW": "forfeit_win",
+    "FL": "forfeit_loss",
+    "FPB": "full_bye",
+    "HPB": "half_bye",
+    "ZPB": "zero_bye",
+    "PAB": "pairing_bye",
+}
+_XXS_SHORTCUTS = {"W": ("WW", "BW", "FW", "FPB"), "D": ("WD", "BD", "HPB")}
+_XXS_BLACK = {"BW": Outcome.WIN, "BD": Outcome.DRAW, "BL": Outcome.LOSS}
+
+
+def system(records: Records) -> System | None:
+    if "DOUBLESWISS" in records.value("192").upper():
+        raise refusal("error.double_swiss")
+    for code in ("192", "092"):
+        # The name of one pairing program says nothing about the system.
+        kind = records.value(code).upper().replace("SWISS-MANAGER", "")
+        if _FIXED_PAIRINGS.search(kind):
+            return "round-robin"
+        if _SWISS.search(kind):
+            return "swiss"
+    return None
+
+
+def has_teams(records: Records, players: int) -> bool:
+    """An individual event may list its players' clubs in 013 lines."""
+    kind = (records.value("192") or records.value("092")).upper()
+    return records.has("013") and players > 0 and "INDIVIDUAL" not in kind
+
+
+def scheduled_rounds(records: Records) -> int | None:
+    lines = records.lines("142") or records.lines("XXR")
+    return (records.whole(lines[0], lines[0].text[3:].strip(), "rounds") or None) if lines else None
+
+
+def round_notices(event: Tournament) -> list[Message]:
+    scheduled, paired = event.scheduled_rounds or 0, event.paired_rounds
+    if 0 < scheduled < paired:
+        return [Message("notice.extra_rounds", scheduled=scheduled, paired=paired)]
+    longest = max(len(participant.rounds) for participant in event.participants)
+    return [Message("notice.announced_byes", round=paired + 1)] if longest > paired else []
+
+
+def tiebreaks(records: Records) -> tuple[str, ...]:
+    after_points, whole_order = (
+        tuple(filter(None, map(str.strip, records.value(code).split(",")))) for code in ("202", "212")
+    )
+    if (
+        whole_order
+        and after_points
+        and ",".join(whole_order).upper() != ",".join(("PTS", *after_points)).upper()
+    ):
+        records.notices.append(Message("notice.list_conflict"))
+    return whole_order or after_points
+
+
+def pairs(records: Records, code: str, keys: set[str]) -> list[tuple[str, Fraction]]:
+    """The `KEY value` or `KEY=value` pairs of a record, in order."""
+    found = []
+    for line in records.lines(code):
+        words = line.text[3:].upper().replace("=", " ").split()
+        for key, text in zip(words[::2], [*words[1::2], "?"], strict=False):
+            if key not in keys:
+                records.complain(line, "scoring", key)
+            elif (value := records.amount(line, text)) is not None:
+                found.append((key, value))
+    return found
+
+
+def scoring(records: Records) -> tuple[Scoring | None, ByColour]:
+    """The stated scoring, and the results that XXS values differently for Black."""
+    values = {
+        name: value for key, value in pairs(records, "162", set(_RECORD_162)) for name in _RECORD_162[key]
+    }
+    if not values and records.has("XXS"):
+        return _xxs_scoring(records)
+    if not values:
+        for letter, name in _BB_RECORDS.items():
+            for line in records.lines(f"BB{letter}"):
+                if (value := records.amount(line, line.text[3:].strip())) is not None:
+                    values[name] = value
+    return Scoring(**values) if values else None, {}
+
+
+def _xxs_scoring(records: Records) -> tuple[Scoring, ByColour]:
+    usual = Scoring().table()
+    values = {key: usual[Outcome[name.upper()]] for key, name in _XXS_KEYS.items()}
+    values |= {key: usual[outcome] for key, outcome in _XXS_BLACK.items()}
+    for key, value in pairs(records, "XXS", {*values, *_XXS_SHORTCUTS}):
+        values |= dict.fromkeys(_XXS_SHORTCUTS.get(key, (key,)), value)
+    stated = Scoring(**{name: values[key] for key, name in _XXS_KEYS.items()})
+    white = stated.table()
+    return stated, {
+        ("b", outcome): values[key] for key, outcome in _XXS_BLACK.items() if values[key] != white[outcome]
+    }

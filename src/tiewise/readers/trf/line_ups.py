@@ -1,0 +1,139 @@
+"""Rebuilds team matches from the players' games, the rosters and record 300."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from tiewise.model import limits
+from tiewise.model.results import Board, Colour, Outcome, RoundResult
+from tiewise.model.tournament import Tournament
+from tiewise.readers.matches import match_result
+from tiewise.readers.trf.records import Line, Records
+from tiewise.wording import Message
+
+_EMPTY_BOARD = Board(Outcome.FORFEIT_LOSS)
+Rounds = dict[tuple[int, int], RoundResult]  # by (team, round index)
+
+
+class Team(NamedTuple):
+    number: int
+    name: str
+    players: list[int]
+    line: Line
+
+
+class Matches:
+    """Finds who met whom in each round, and who sat on which board."""
+
+    def __init__(self, records: Records, players: Tournament, teams: dict[int, Team]) -> None:
+        self.records, self.players, self.teams = records, players, teams
+        self.team_of = {player: team.number for team in teams.values() for player in team.players}
+        self.line_ups = self._stated_line_ups()
+        self.opponents = self._opponents()
+        self.seated = {key: self._seated(*key) for key in self.opponents}
+        self.boards = len(records.value("352")) or max(map(len, self.seated.values()), default=1)
+        limits.BOARDS.check(self.boards)
+
+    def rounds(self) -> Rounds:
+        rounds: Rounds = {}
+        worth = self.players.scoring.table()
+        short = []
+        for (team, index), opponent in self.opponents.items():
+            if team < opponent:
+                seats = self._seats(team, opponent, index)
+                own, theirs = ([self._board(seat[side], index) for seat in seats] for side in (0, 1))
+                colour = self._colour(seats, index)
+                rounds[team, index] = match_result(opponent, colour, own, theirs, worth)
+                reverse: Colour | None = colour and ("b" if colour == "w" else "w")
+                rounds[opponent, index] = match_result(team, reverse, theirs, own, worth)
+                if len(seats) != self.boards:
+                    short.append(self._name(team, opponent, index))
+        if short:
+            self.records.notices.append(Message("notice.short_matches", count=len(short), first=short[0]))
+        return rounds
+
+    def _name(self, team: int, opponent: int, index: int) -> Message:
+        return Message(
+            "game.in_round", white=self.teams[team].name, black=self.teams[opponent].name, round=index + 1
+        )
+
+    def _stated_line_ups(self) -> dict[tuple[int, int], list[int]]:
+        line_ups = {}
+        for line in self.records.lines("300"):
+            numbers = self.records.wholes(line, 5)
+            (round_number, team), players = [*numbers, 0, 0][:2], numbers[3:]
+            line_ups[team, round_number - 1] = players
+            for player in filter(None, players):
+                if self.team_of.get(player) != team:
+                    self.records.complain(line, "roster", str(player))
+                    line_ups.pop((team, round_number - 1), None)
+        return line_ups
+
+    def _opponents(self) -> dict[tuple[int, int], int]:
+        """A team's opponent is the team that most of its players met."""
+        games = Counter(
+            (self.team_of.get(player.number, 0), self.team_of.get(result.opponent, 0), index)
+            for player in self.players.participants
+            for index, result in enumerate(player.rounds)
+            if result.opponent and player.number < result.opponent
+        )
+        between: Counter[tuple[int, int, int]] = Counter()
+        for (one, other, index), count in games.items():
+            between[min(one, other), max(one, other), index] += count
+        opponents: dict[tuple[int, int], int] = {}
+        stray = Counter[int]()
+        for (one, other, index), count in between.most_common():
+            if not one or one == other or (one, index) in opponents or (other, index) in opponents:
+                stray[index + 1] += count
+            else:
+                opponents[one, index], opponents[other, index] = other, one
+        if stray:
+            self.records.notices.append(
+                Message("notice.stray_games", count=stray.total(), rounds=sorted(stray))
+            )
+        return opponents
+
+    def _seated(self, team: int, index: int) -> list[int]:
+        """In roster order, those who met the opposing team or won against an empty board."""
+        results = {player: self.players.result(player, index) for player in self.teams[team].players}
+        return [
+            player
+            for player, result in results.items()
+            if self.team_of.get(result.opponent or 0) == self.opponents[team, index]
+            or result.outcome in (Outcome.PAIRING_BYE, Outcome.FULL_BYE)
+        ]
+
+    def _seats(self, team: int, opponent: int, index: int) -> list[tuple[int, int]]:
+        """The two players of each board, 0 for an empty chair."""
+        for side, (one, other) in enumerate(((team, opponent), (opponent, team))):
+            if set(self.seated[one, index]) <= set(self.line_ups.get((one, index), ())):
+                seats = self._facing(self.line_ups[one, index], other, index)
+                return [(b, a) for a, b in seats] if side else seats
+        if len(self.seated[opponent, index]) > len(self.seated[team, index]):
+            return [(b, a) for a, b in self._facing(self.seated[opponent, index], team, index)]
+        return self._facing(self.seated[team, index], opponent, index)
+
+    def _facing(self, line_up: list[int], other: int, index: int) -> list[tuple[int, int]]:
+        unopposed = [p for p in self.seated[other, index] if not self.players.result(p, index).opponent]
+        seats = [
+            (player, self.players.result(player, index).opponent or 0)
+            if player
+            else (0, unopposed.pop(0) if unopposed else 0)
+            for player in line_up
+        ]
+        return seats + [(0, player) for player in unopposed]
+
+    def _board(self, player: int, index: int) -> Board:
+        if not player:
+            return _EMPTY_BOARD
+        result = self.players.result(player, index)
+        unopposed = Outcome.FORFEIT_LOSS if result.outcome == Outcome.ZERO_BYE else Outcome.FORFEIT_WIN
+        return Board(result.outcome if result.opponent else unopposed, self.players.by_number[player].label)
+
+    def _colour(self, seats: list[tuple[int, int]], index: int) -> Colour | None:
+        """A team's colour is that of its first board; colours alternate down the boards."""
+        for board, (player, _) in enumerate(seats):
+            if player and (colour := self.players.result(player, index).colour):
+                return "w" if (colour == "w") == (board % 2 == 0) else "b"
+        return None

@@ -1,0 +1,160 @@
+"""The team records: rosters, match points, byes and forfeited matches."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from tiewise.model import limits
+from tiewise.model.errors import refuse_if_any
+from tiewise.model.participant import Participant
+from tiewise.model.published import Published
+from tiewise.model.results import ABSENT, Outcome, RoundResult, Scoring
+from tiewise.model.tournament import MATCH_SCORING, TeamFormat, Tournament
+from tiewise.readers import totals
+from tiewise.readers.text import tidy
+from tiewise.readers.trf import header
+from tiewise.readers.trf.abnormal import revalue
+from tiewise.readers.trf.line_ups import Matches, Rounds, Team
+from tiewise.readers.trf.records import Line, Records
+from tiewise.wording import Message
+
+_FORFEITS = {"+": Outcome.FORFEIT_WIN, "-": Outcome.FORFEIT_LOSS}
+
+
+def team_event(records: Records, players: Tournament) -> Tournament:
+    teams = _rosters(records, players)
+    refuse_if_any(records.problems)
+    matches = Matches(records, players, teams)
+    rounds = matches.rounds()
+    match_scoring = _match_scoring(records)
+    _add_byes(records, teams, rounds)
+    _add_forfeits(records, teams, rounds)
+    count = max((index + 1 for _, index in rounds), default=0)
+    limits.ROUNDS.check(count)
+    participants = [
+        Participant(
+            t.number, t.name, [rounds.get((t.number, i), ABSENT) for i in range(count)], line=t.line.number
+        )
+        for t in teams.values()
+    ]
+    participants = revalue(records, participants, teams=True)
+    scores = re.findall(r"_(MP|GP)", records.value("192").upper())
+    team_format = TeamFormat(matches.boards, "GP" if scores[:1] == ["GP"] else "MP", match_scoring)
+    published = _published(records, teams)
+    refuse_if_any(records.problems)
+    sums = totals.disagreements(participants, published.points, match_scoring)
+    records.notices += totals.total_notices(participants, published.points, sums)
+    if not records.has("310"):
+        records.notices.append(Message("notice.teams_from_013", boards=matches.boards))
+    provenance = players.provenance._replace(
+        published=published, notices=tuple(records.notices), numbers_known=records.has("310")
+    )
+    return replace(players, participants=participants, teams=team_format, provenance=provenance)
+
+
+def _rosters(records: Records, players: Tournament) -> dict[int, Team]:
+    teams = [
+        Team(
+            records.whole(line, line.columns(5, 7), "number"),
+            line.columns(9, 40),
+            records.wholes(line, 73),
+            line,
+        )
+        for line in records.lines("310")
+    ] or [
+        Team(at, line.columns(5, 36), records.wholes(line, 37), line)
+        for at, line in enumerate(records.lines("013"), 1)
+    ]
+    limits.PARTICIPANTS.check(len(teams))
+    by_number: dict[int, Team] = {}
+    listed: set[int] = set()
+    for team in teams:
+        if team.number in by_number:
+            records.complain(team.line, "number", str(team.number))
+        for player in filter(None, team.players):
+            if player not in players.by_number or player in listed:
+                records.complain(team.line, "roster", str(player))
+            listed.add(player)
+        by_number[team.number] = team._replace(name=tidy(team.name), players=list(filter(None, team.players)))
+    return by_number
+
+
+def _match_scoring(records: Records) -> Scoring:
+    names = {"TW": "win", "TD": "draw", "TL": "loss"}
+    values = {names[key]: value for key, value in header.pairs(records, "362", set(names))}
+    draw = values.get("draw", MATCH_SCORING.draw)
+    return replace(MATCH_SCORING, pairing_bye=draw, **values)
+
+
+def _place(
+    records: Records,
+    line: Line,
+    teams: dict[int, Team],
+    rounds: Rounds,
+    key: tuple[int, int],
+    result: RoundResult,
+) -> None:
+    if key[0] not in teams:
+        records.complain(line, "participant", str(key[0]))
+    elif key[1] < 0:
+        records.complain(line, "rounds", "0")
+    else:
+        rounds[key] = result
+
+
+def _add_byes(records: Records, teams: dict[int, Team], rounds: Rounds) -> None:
+    for line in records.lines("240"):
+        kind = line.columns(5, 5).upper()
+        if kind not in ("F", "H", "Z"):
+            records.complain(line, "kind", kind)
+            continue
+        round_number, *numbers = records.wholes(line, 6) or [0]
+        for team in filter(None, numbers):
+            _place(records, line, teams, rounds, (team, round_number - 1), RoundResult(Outcome(kind)))
+    for line in records.lines("320"):
+        match_points, game_points = (records.amount(line, line.columns(at, at + 3)) for at in (5, 10))
+        bye = RoundResult(Outcome.PAIRING_BYE, points=match_points, game_points=game_points)
+        for index, at in enumerate(range(15, min(len(line.text), 1000) + 1, 4)):
+            if team := records.whole(line, line.columns(at, at + 2), "number"):
+                _place(records, line, teams, rounds, (team, index), bye)
+
+
+def _add_forfeits(records: Records, teams: dict[int, Team], rounds: Rounds) -> None:
+    for line in records.lines("330"):
+        kind, numbers = line.columns(5, 6), records.wholes(line, 7)
+        if kind not in ("+-", "-+", "--") or len(numbers) != 3:
+            records.complain(line, "kind", line.text[4:])
+            continue
+        round_number, white, black = numbers
+        _place(
+            records,
+            line,
+            teams,
+            rounds,
+            (white, round_number - 1),
+            RoundResult(_FORFEITS[kind[0]], black, "w"),
+        )
+        _place(
+            records,
+            line,
+            teams,
+            rounds,
+            (black, round_number - 1),
+            RoundResult(_FORFEITS[kind[1]], white, "b"),
+        )
+
+
+def _published(records: Records, teams: dict[int, Team]) -> Published:
+    if not records.has("310"):
+        return Published()
+
+    def amounts(first: int, last: int) -> dict[int, Fraction]:
+        found = {n: records.amount(team.line, team.line.columns(first, last)) for n, team in teams.items()}
+        return {number: value for number, value in found.items() if value is not None}
+
+    ranks = {n: records.whole(team.line, team.line.columns(69, 71), "rank") for n, team in teams.items()}
+    points = amounts(55, 60)
+    places = totals.real_ranks({number: rank for number, rank in ranks.items() if rank}, points)
+    return Published(points, places, game_points=amounts(62, 67))

@@ -1,0 +1,1 @@
+"""Puts results into words and formats: terminal, JSON, spreadsheets, TRF and HTML."""

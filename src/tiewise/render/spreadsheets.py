@@ -1,0 +1,71 @@
+"""Standings as CSV and xlsx."""
+
+from __future__ import annotations
+
+import csv
+import io
+from fractions import Fraction
+
+from tiewise.analysis.standings import Standings
+from tiewise.render.standings import heading, name_title, points_title, settings_lines
+from tiewise.wording import Message, say
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def _rows(standings: Standings) -> list[list[object]]:
+    def plain(value: Fraction | None) -> int | float | None:
+        return None if value is None else int(value) if value.denominator == 1 else float(value)
+
+    return [
+        [*row[:4], plain(row.points), *map(plain, row.values.values()), row.decided_by] for row in standings
+    ]
+
+
+def standings_csv(standings: Standings, *, for_excel: bool) -> bytes:
+    """The headings are the JSON keys. Excel reads UTF-8 only after a byte-order mark."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for row in [
+        ["place", "last_place", "number", "name", "points", *standings.columns, "decided_by"],
+        *_rows(standings),
+    ]:
+        # A spreadsheet would run a name such as "=cmd|…"; an apostrophe keeps it text.
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+            for cell in row
+        )
+    return text.getvalue().encode("utf-8-sig" if for_excel and not text.getvalue().isascii() else "utf-8")
+
+
+def standings_xlsx(standings: Standings, lang: str) -> bytes:
+    import xlsxwriter
+
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"in_memory": True}) as workbook:
+        bold, deciding = (
+            workbook.add_format({"bold": True}),
+            workbook.add_format({"bold": True, "bg_color": "#FFF1B8"}),
+        )
+        sheet = workbook.add_worksheet(Message("sheet.standings").text(lang))
+        fixed = [
+            Message("column.place"),
+            Message("column.last_place"),
+            Message("column.number"),
+            name_title(standings),
+            points_title(standings),
+        ]
+        titles = [say(title, lang) for title in (*fixed, *standings.columns, Message("column.decided"))]
+        for line, row in enumerate([titles, *_rows(standings)]):
+            for column, cell in enumerate(row):
+                style = bold if not line else deciding if titles[column] == row[-1] else None
+                if cell is not None:
+                    (sheet.write_string if isinstance(cell, str) else sheet.write_number)(
+                        line, column, cell, style
+                    )
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+        about = workbook.add_worksheet(Message("sheet.basis").text(lang))
+        for line, message in enumerate([heading(standings), *settings_lines(standings), *standings.notices]):
+            about.write_string(line, 0, message.text(lang))
+    return data.getvalue()
