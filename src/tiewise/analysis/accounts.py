@@ -18,7 +18,7 @@ _CUT_ARTICLES = {(1, 0): "14.1", (2, 0): "14.2", (1, 1): "14.3", (2, 2): "14.4"}
 
 
 class Term(NamedTuple):
-    """One round's (for Board Count, one board's) part in a value. `round` is None where rounds are unknown."""
+    """One round's (for Board Count, one board's) part in a value. `round` is None where unknown."""
 
     round: int | None
     opponent: int | None
@@ -77,7 +77,8 @@ def _term(field: Field, tiebreak: TieBreak, number: int, working: Working, posit
     result = field.cards[number].results[index]
     dummy = working.dummies.get(position)
     reason = next((cut.reason for cut in working.cuts if cut.position == position), None)
-    official, drawn = None, ()
+    official = None
+    drawn: tuple[int, ...] = ()
     if result.opponent and basis is not None:
         opponent = field.cards[result.opponent]
         official = Fraction(opponent.total, field.scale.unit)

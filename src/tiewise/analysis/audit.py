@@ -16,7 +16,7 @@ from tiewise.analysis.settings import Settings, ranking_order, settle
 from tiewise.analysis.standings import Move, Standings, places
 from tiewise.model.errors import refusal
 from tiewise.model.regulations import Regulations
-from tiewise.model.tournament import Tournament
+from tiewise.model.tournament import Score, Tournament
 from tiewise.rules.field import Field
 from tiewise.rules.registry import calculator, definition
 from tiewise.rules.tiebreak import POINTS, TieBreak
@@ -86,8 +86,8 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
     ]
     moves = due.moves_from(standings) if has_list else []
     by_other_rules = bool(fit.byes) or not all(column.is_as_claimed for column in fit.columns)
-    if not fit.columns and has_list:
-        by_other_rules = bool(due.misplaced())
+    if has_list and (basis.tiebreaks is not None or not fit.columns):
+        by_other_rules |= bool(due.misplaced())
     verdict = "other-rules" if by_other_rules else "confirmed"
     if findings:
         verdict = "discrepancy"
@@ -170,10 +170,11 @@ def _points_findings(
     as_written = (
         Field.of(field.event._replace(round_robin=False), field.rules) if field.event.round_robin else field
     )
-    scores = (
-        ((None, points), ("GP", game_points)) if not field.score else (("MP", points), ("GP", game_points))
-    )
-    for score, printed in scores:
+    scores: dict[Score | None, Mapping[int, Fraction]] = {
+        "MP" if field.score else None: points,
+        "GP": game_points,
+    }
+    for score, printed in scores.items():
         for number, value in printed.items():
             computed, written = (
                 Fraction(f.on(score).cards[number].total, f.on(score).scale.unit) for f in (field, as_written)

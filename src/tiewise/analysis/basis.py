@@ -31,7 +31,7 @@ class Options(TypedDict, total=False):
 
 
 class Origin(NamedTuple):
-    """Where a setting came from: `option`, `regulations`, `source`, `fit`, `date`, `updated`, `games`, `default`."""
+    """Where a setting came from; the kinds are the catalogue's `origin.` entries."""
 
     kind: str
     date: str = ""
@@ -68,7 +68,9 @@ def establish(tournament: Tournament, options: Options) -> Basis:
     if regulations.tiebreaks is not None or tournament.tiebreaks:
         origin = origins.setdefault("tiebreaks", Origin("source"))
         try:
-            tiebreaks, echoes = parse_list(regulations.tiebreaks if origin.is_users else tournament.tiebreaks)
+            tiebreaks, echoes = parse_list(
+                (regulations.tiebreaks or "") if origin.is_users else tournament.tiebreaks
+            )
         except TiewiseError as error:
             if origin.kind == "option":
                 raise

@@ -20,6 +20,7 @@ _SAME_SOUND = (
     ("[yj]", "i"),
     ("i[eo]|oe", "e"),
     ("ue", "u"),
+    (r"er\b", "r"),
     (r"(.)\1+", r"\1"),
 )
 _SIMILAR = 75

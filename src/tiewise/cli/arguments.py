@@ -7,6 +7,7 @@ import gettext
 import locale
 import os
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -24,7 +25,7 @@ def language(words: Sequence[str]) -> str:
     split = [
         part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])
     ]
-    asked = [following for word, following in zip(split, split[1:], strict=False) if word == "--lang"]
+    asked = [following for word, following in pairwise(split) if word == "--lang"]
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = asked[-1] if asked else next(filter(None, settings), None) or locale.getlocale()[0] or ""
     return "ru" if chosen.lower().startswith("ru") else "en"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tiewise.wording import Message
 
@@ -37,7 +37,7 @@ class Rules(NamedTuple):
         changes = [Message(f"choice.{key}.{str(value).lower()}") for key, value in self.departures().items()]
         return Message("rules.changed", rules=name, changes=changes) if changes else name
 
-    def departures(self) -> dict[str, str | bool]:
+    def departures(self) -> dict[str, Any]:
         """The choices that are not the edition's own."""
         usual = EDITIONS[self.edition]
         return {name: own for name, own, due in zip(self._fields, self, usual, strict=True) if own != due}

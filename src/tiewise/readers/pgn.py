@@ -155,7 +155,7 @@ def _players(games: list[_Game]) -> tuple[dict[str, Participant], dict[str, list
         keys = [
             None
             if name in _BYE_NAMES
-            else str(whole(game.tags.get(f"{side}fideid", "")) or ids.get(name, name))
+            else str(whole(game.tags.get(f"{side}fideid", "")) or ids.get(name) or name)
             for side, name in zip(_SIDES, names, strict=True)
         ]
         for side, key, opponent, code in zip(_SIDES, keys, keys[::-1], game.codes, strict=True):
@@ -176,17 +176,17 @@ def _players(games: list[_Game]) -> tuple[dict[str, Participant], dict[str, list
 def _teams(
     games: list[_Game], notices: list[Message]
 ) -> tuple[dict[str, Participant], dict[str, list[_Entry]], TeamFormat]:
-    matches = defaultdict(list)
+    matches: dict[tuple[int | None, tuple[str, ...]], list[_Game]] = defaultdict(list)
     people: dict[str, Participant] = {}
     for game in games:
         names = [game.tags[f"{side}team"] for side in _SIDES]
         for name in names:
             people.setdefault(_name_key(name), Participant(0, name, line=game.line))
-        matches[game.round, *sorted(map(_name_key, names))].append(game)
+        matches[game.round, tuple(sorted(map(_name_key, names)))].append(game)
     boards = max(map(len, matches.values()))
     limits.BOARDS.check(boards)
     entries, worth, short = defaultdict(list), Scoring().table(), []
-    for (round_number, *pair), played in matches.items():
+    for (round_number, pair), played in matches.items():
         seats = _seated(played, boards)
         sides = {team: [_board(game, team) for game in seats] for team in pair}
         first = next(game for game in seats if game)

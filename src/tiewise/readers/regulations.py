@@ -162,7 +162,7 @@ def _drawn_order(value: Any) -> list[int]:
 
 
 def _outcome(value: Any) -> list[list[int]]:
-    parts = (
+    parts: list[list[Any]] = (
         [item if isinstance(item, list) else [item] for item in value]
         if isinstance(value, list)
         else [[None]]

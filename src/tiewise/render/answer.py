@@ -27,7 +27,13 @@ def answer(explanation: Explanation) -> list[Block]:
     lead += [comparison(standings, higher, lower) for higher, lower in pairs]
     if sharing:
         ending = Message(f"ending.{standings.ending(own.number)}")
-        lead.append(Message("answer.shared", names=_names(standings, sharing), ending=ending))
+        lead.append(
+            Message(
+                "answer.shared" if len(sharing) <= _NAMED else "answer.shared_many",
+                names=_names(standings, sharing),
+                ending=ending,
+            )
+        )
     surprises = [message for higher, lower in pairs for message in _surprises(standings, higher, lower)]
     return [Paragraph(lead, "lead"), Items(surprises)]
 
@@ -38,7 +44,11 @@ def _opening(explanation: Explanation, own: Standing, rivals: list[Standing]) ->
     if explanation.against:
         return Message("answer.pair", one=who, other=_standing(standings, rivals[0]))
     if rivals:
-        return Message("answer.level", who=who, names=_names(standings, rivals))
+        return Message(
+            "answer.level" if len(rivals) <= _NAMED else "answer.level_many",
+            who=who,
+            names=_names(standings, rivals),
+        )
     return Message("answer.alone", who=who)
 
 

@@ -17,7 +17,12 @@ def verdict_line(audit: Audit) -> Message:
     key = f"verdict.{audit.verdict}"
     if audit.verdict == "confirmed" and not audit.complete:
         key = "verdict.partly"
-    elif audit.verdict == "other-rules" and audit.columns and all(c.fit.is_as_claimed for c in audit.columns):
+    elif (
+        audit.verdict == "other-rules"
+        and audit.columns
+        and all(c.fit.is_as_claimed for c in audit.columns)
+        and not audit.moves
+    ):
         key = "verdict.other_reading"
     elif audit.verdict == "nothing-to-check" and audit.standings.tournament.provenance.published.places:
         key = "verdict.no_list"
@@ -32,12 +37,17 @@ def audit_document(audit: Audit) -> list[Block]:
         messages = [finding.message for finding in audit.findings[:_FINDINGS_SHOWN]]
         if len(audit.findings) > len(messages):
             messages.append(Message("error.more", count=len(audit.findings) - len(messages)))
-        blocks.append(Section(Message("audit.findings"), [Items(messages), *map(Paragraph, causes.values())]))
+        found: list[Block] = [Items(messages)]
+        found += [Paragraph(cause) for cause in causes.values()]
+        blocks.append(Section(Message("audit.findings"), found))
     remarks = [remark for column in audit.columns for remark in _column_remarks(audit, column)]
     checked: list[Block] = [_columns_table(audit)] if audit.columns else []
-    blocks.append(Section(Message("audit.checked"), [*checked, Items([*remarks, *_order_remarks(audit)])]))
+    checked.append(Items([*remarks, *_order_remarks(audit)]))
+    blocks.append(Section(Message("audit.checked"), checked))
     if audit.moves:
-        table = moves_table(standings, audit.moves, Message("column.as_made"), Message("column.as_due"))
+        table: Block = moves_table(
+            standings, audit.moves, Message("column.as_made"), Message("column.as_due")
+        )
         intro = Message(
             "audit.moves_why", rules=audit.due.field.rules, tiebreaks=list(audit.due.columns.values())
         )
@@ -45,7 +55,11 @@ def audit_document(audit: Audit) -> list[Block]:
     elif audit.verdict == "other-rules":
         blocks.append(Paragraph(Message("audit.no_moves")))
     basis = settings_lines(audit.due)[0 if audit.due.settings.origins["tiebreaks"].kind != "default" else 1 :]
-    closing = [Items(basis), Items(audit.notices, "note"), Paragraph(Message("explain.disclaimer"), "note")]
+    closing: list[Block] = [
+        Items(basis),
+        Items(audit.notices, "note"),
+        Paragraph(Message("explain.disclaimer"), "note"),
+    ]
     return [*blocks, Section(Message("audit.basis"), closing)]
 
 
@@ -104,6 +118,8 @@ def _order_remarks(audit: Audit) -> Iterator[Message]:
         yield Message("audit.order_unknown")
     elif "place" not in faulty:
         yield Message("audit.order_agrees")
+        if audit.columns and audit.due.tiebreaks != standings.tiebreaks:
+            yield Message("audit.other_list", tiebreaks=list(standings.columns.values()))
         if standings.settings.origins["tiebreaks"].kind == "places":
             yield Message(
                 "audit.order_found", tiebreaks=list(standings.columns.values()), rules=standings.field.rules

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 from fractions import Fraction
+from typing import Any
 
 from tiewise.analysis.standings import Standings
 from tiewise.render.standings import heading, name_title, points_title, settings_lines
@@ -13,7 +14,7 @@ from tiewise.wording import Message, say
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def _rows(standings: Standings) -> list[list[object]]:
+def _rows(standings: Standings) -> list[list[Any]]:
     def plain(value: Fraction | None) -> int | float | None:
         return None if value is None else int(value) if value.denominator == 1 else float(value)
 
@@ -22,19 +23,20 @@ def _rows(standings: Standings) -> list[list[object]]:
     ]
 
 
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a name such as "=cmd|…"; an apostrophe keeps it text."""
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+
+
 def standings_csv(standings: Standings, *, for_excel: bool) -> bytes:
     """The headings are the JSON keys. Excel reads UTF-8 only after a byte-order mark."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    for row in [
-        ["place", "last_place", "number", "name", "points", *standings.columns, "decided_by"],
-        *_rows(standings),
-    ]:
-        # A spreadsheet would run a name such as "=cmd|…"; an apostrophe keeps it text.
-        writer.writerow(
-            f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
-            for cell in row
-        )
+    writer.writerow(
+        ["place", "last_place", "number", "name", "points", *map(_as_text, standings.columns), "decided_by"]
+    )
+    for row in _rows(standings):
+        writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue().encode("utf-8-sig" if for_excel and not text.getvalue().isascii() else "utf-8")
 
 
@@ -56,7 +58,8 @@ def standings_xlsx(standings: Standings, lang: str) -> bytes:
             points_title(standings),
         ]
         titles = [say(title, lang) for title in (*fixed, *standings.columns, Message("column.decided"))]
-        for line, row in enumerate([titles, *_rows(standings)]):
+        rows: list[list[Any]] = [titles, *_rows(standings)]
+        for line, row in enumerate(rows):
             for column, cell in enumerate(row):
                 style = bold if not line else deciding if titles[column] == row[-1] else None
                 if cell is not None:

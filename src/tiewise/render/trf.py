@@ -62,19 +62,18 @@ def _new_lines(standings: Standings) -> Iterator[str]:
     abnormal = []
     for player in sorted(tournament.participants):
         card = standings.field.cards[player.number]
-        yield (
-            f"001 {player.number:4}  {player.title[:3]:>3} {player.name[:33]:33} {min(player.rating or 0, 9999) or '':4} "
-            f"{player.federation[:3]:3} {'':22} {_points(standings.row(player.number).points)} {'':4}"
-        ) + "".join(map(_cell, card.results))
+        number, rating = f"{player.number:4}", str(player.rating or "")
+        who = f"{player.title[:3]:>3} {player.name[:33]:33} {rating:4.4} {player.federation[:3]:3}"
+        total = _points(standings.row(player.number).points)
+        yield f"001 {number}  {who} {'':22} {total} {'':4}" + "".join(map(_cell, card.results))
         for index, (result, points) in enumerate(zip(card.results, card.points, strict=True), 1):
             if (scored := Fraction(points, standings.field.scale.unit)) != worth[result.outcome]:
-                abnormal.append(
-                    f"299 {_KINDS.get(result.outcome, result.outcome)}        {_points(scored)}  {index:03} {player.number:4}"
-                )
+                kind = _KINDS.get(result.outcome, result.outcome)
+                abnormal.append(f"299 {kind}        {_points(scored)}  {index:03} {number}")
         for change in player.adjustments:
             if (change.round or 0) <= standings.round:
                 since = 999 if change.round is None else change.round
-                abnormal.append(f"299          {_points(exact(change.points))}  {since:03} {player.number:4}")
+                abnormal.append(f"299          {_points(exact(change.points))}  {since:03} {number}")
     yield from abnormal
 
 

@@ -40,7 +40,7 @@ def result_text(account: Account, index: int) -> Text:
     outcome = card.outcomes[index]
     points = Fraction(card.points[index], field.scale.unit)
     if not card.opponents[index]:
-        return points
+        return "½" if 2 * points == 1 else points
     if field.score and outcome in PLAYED:
         theirs = field.cards[card.opponents[index]].points[
             field.event.tournament.mirror(account.number, index)

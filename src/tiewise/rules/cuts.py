@@ -17,8 +17,7 @@ def choose_cuts(
     cuts = []
     for _ in range(min(low, len(order))):
         term, reason = order[0], "lowest" if bases is amounts else "weakest"
-        missed = voluntary and [other for other in order if other[2] in voluntary]
-        if missed:
+        if voluntary and (missed := [other for other in order if other[2] in voluntary]):
             smallest = min(missed, key=lambda other: other[1])
             if smallest[1] >= term[1]:  # Art. 16.5.1
                 term, reason = smallest, "voluntary"

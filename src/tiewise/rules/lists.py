@@ -53,12 +53,13 @@ _CUT = re.compile(r"\bcut|truncated|worst|lowest|weakest|усеч|худш|\bc[1
 _TWO = re.compile(r"(?<!\d)2\b|\btwo\b|\bдв(ух|а|е|умя)\b")
 _ONE = re.compile(r"(?<!\d)1\b|\bone\b|\bодн|худшего|(worst|lowest|weakest)(?! \w+s\b)")
 _LOTS = re.compile(r"\blots?\b|жреби|жеребь")
-# Separators outside brackets; a full stop counts unless it follows an abbreviation.
-_BREAK = re.compile(r"(?:[,;\n>→]|\bthen\b|\bзатем\b|\bдалее\b|(?<=\w{6})\.\s)(?![^()]*\))", re.IGNORECASE)
-_NUMBERING = re.compile(
-    r"(?:^|(?<=\s))(?:[0-9]{1,2}[.)]|[a-zа-я]\))(?=\s*[^\W\d])(?![^()]*\))", re.IGNORECASE
-)
-_AND = re.compile(r"\s(?:and|и)\s(?![^()]*\))", re.IGNORECASE)
+# A full stop separates unless it follows an abbreviation.
+_BREAK = re.compile(r"[,;\n>→]|\bthen\b|\bзатем\b|\bдалее\b|(?<=\w{6})\.\s", re.IGNORECASE)
+_NUMBERING = re.compile(r"(?:^|(?<=[\s,;]))(?:[0-9]{1,2}[.)]|[a-zа-я]\))(?=\s*[^\W\d])", re.IGNORECASE)
+_AND = re.compile(r"\s(?:and|и)\s", re.IGNORECASE)
+# Inside brackets nothing separates, so these characters are put out of sight while splitting.
+_HIDDEN = {ord(character): 0xE000 + at for at, character in enumerate(",; \n")}
+_SHOWN = {hidden: character for character, hidden in _HIDDEN.items()}
 _HEADING = re.compile(r"^[^,;]*?:(?!\s?[MG][PMG]\b)", re.IGNORECASE)
 
 
@@ -87,11 +88,12 @@ def _phrases(text: str) -> list[str]:
     heading = _HEADING.match(text)
     if heading and _name(heading[0]) in (None, "PTS") and not looks_like_code(heading[0].split()[0]):
         text = text[heading.end() :]
+    text = re.sub(r"\([^()]*\)", lambda bracket: bracket[0].translate(_HIDDEN), text)
     phrases = []
     for piece in _BREAK.split(_NUMBERING.sub(";", text)):
         sides = _AND.split(piece)
         for phrase in sides if all(_name(side) or looks_like_code(side) for side in sides) else [piece]:
-            phrases.append(" ".join(phrase.split()).strip(" .«»\"'-–—•*"))
+            phrases.append(" ".join(phrase.translate(_SHOWN).split()).strip(" .«»\"'-–—•*"))
     return [phrase for phrase in phrases if phrase]
 
 

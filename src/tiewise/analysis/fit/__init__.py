@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import NamedTuple
 
 from tiewise.analysis.basis import Basis, Origin
 from tiewise.analysis.fit.byes import reread_byes
-from tiewise.analysis.fit.candidates import is_mistake
-from tiewise.analysis.fit.columns import Attempt, Claim, claim_of, is_convincing, missing_data, search
+from tiewise.analysis.fit.columns import Attempt, Claim, claim_of, missing_data, search
 from tiewise.analysis.fit.judgement import ColumnFit, best_of, judge
 from tiewise.analysis.fit.order import fit_order
 from tiewise.model.editions import Rules
 from tiewise.model.results import REQUESTED_BYES
 from tiewise.model.tournament import Changes
 from tiewise.rules.field import Field
-from tiewise.rules.ranking import split_group
-from tiewise.rules.registry import ARTICLE_16, definition
-from tiewise.rules.tiebreak import POINTS, UNIDENTIFIED, TieBreak
+from tiewise.rules.registry import ARTICLE_16
+from tiewise.rules.tiebreak import POINTS, TieBreak
 from tiewise.wording import Message
 
 
 class TableFit(NamedTuple):
-    """`field` is after the round asked for and `table_field` as the table was published; both have `byes` reread."""
+    """`field` is after the round asked for, `table_field` as published; both have `byes` reread."""
 
     field: Field
     table_field: Field
@@ -118,7 +115,7 @@ def _search_values(field: Field, claims: list[Claim]) -> list[list[Attempt]]:
 
 
 def _byes(field: Field, claims: list[Claim], searched: list[list[Attempt]]) -> Changes:
-    """Reread byes under the claimed rules and under the best-fitting ones, and keep a reading only if it convinces."""
+    """Reread byes under the claimed and the best-fitting rules; keep a reading only if it convinces."""
     pairs = [(claim, attempts) for claim, attempts in zip(claims, searched, strict=True) if attempts]
     pairs = [
         (c, found) for c, found in pairs if (best := best_of(found)) and best.tiebreak.name in ARTICLE_16

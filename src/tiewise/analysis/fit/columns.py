@@ -18,6 +18,7 @@ from tiewise.rules.groups import Group
 from tiewise.rules.lists import parse_list
 from tiewise.rules.registry import definition
 from tiewise.rules.tiebreak import TieBreak
+from tiewise.wording import Message
 
 _EVIDENCE = 2
 
@@ -57,10 +58,10 @@ def claim_of(field: Field, column: Column, listed: TieBreak | None, *, rules_fix
     edition = legend.edition if legend and not rules_fixed else None
     rules = field.rules
     if edition and EDITIONS[edition][1:] != EDITIONS[rules.edition][1:]:
-        rules = EDITIONS[edition]._replace(**rules.departures())  # type: ignore[arg-type]
+        rules = EDITIONS[edition]._replace(**rules.departures())
     if listed:
         return Claim(column, [for_event(field, listed)], True, listed.rules or rules, bool(edition))
-    doubts = []
+    doubts: list[Message] = []
     for written in legend.codes if legend else ():
         with suppress(TiewiseError):  # a heading that names no tie-break claims nothing
             parsed, doubts = parse_list(written)
@@ -112,7 +113,7 @@ def search(field: Field, claim: Claim, groups: Sequence[Group] | None) -> list[A
 
 
 def is_convincing(claim: Claim, attempt: Attempt) -> bool:
-    """Nearly every value must match, and, unless the source names the tie-break, in a way that chance would not."""
+    """Nearly every value must match, and, unless the source names the tie-break, not by chance."""
     values = claim.column.values
     if len(attempt.misses) > max(1, len(values) // 10):
         return False

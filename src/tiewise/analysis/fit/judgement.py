@@ -16,7 +16,7 @@ from tiewise.rules.tiebreak import POINTS, UNIDENTIFIED, TieBreak
 
 
 class ColumnFit(NamedTuple):
-    """`tiebreak` is what the column is judged by, or None, with `unchecked` saying why if the data is lacking.
+    """`tiebreak` is what the column is judged by, or None; `unchecked` names the data that is lacking.
 
     `cause` reproduces the misses too, but is a mistake or rests on one value alone.
     """
@@ -65,7 +65,9 @@ def judge(field: Field, claims: list[Claim], searched: list[list[Attempt]]) -> l
         fit = _choose(field, claim, attempts, support)
         if not fit.unchecked and (fit.misses or not fit.convincing or _claims_a_group(claim)):
             as_group = _choose(field, claim, search(field, claim, groups), support)
-            if (_claims_a_group(claim) and not (fit.convincing and not as_group.convincing)) or (as_group.convincing and (not fit.convincing or len(as_group.misses) < len(fit.misses))):
+            if (_claims_a_group(claim) and not (fit.convincing and not as_group.convincing)) or (
+                as_group.convincing and (not fit.convincing or len(as_group.misses) < len(fit.misses))
+            ):
                 fit = as_group
         if not fit.convincing and not fit.unchecked and field.event.tournament.open_games:
             # Programs differ on games without a result, so nothing can be called wrong yet.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from tiewise.model.published import Column
 from tiewise.rules.field import Field
@@ -20,7 +21,7 @@ def agrees(published: Fraction, working: Working, decimals: int) -> bool:
     """At the printed precision; programs print 0 for an undefined value."""
     if working.value is None:
         return not published
-    gap = abs(published.numerator * working.unit - working.value * published.denominator)
+    gap: Any = abs(published.numerator * working.unit - working.value * published.denominator)
     # Only a mean is ever printed without its decimals; half a point is never rounded away.
     places = decimals if isinstance(working.value, Fraction) else max(decimals, 1)
     return bool(2 * gap * 10**places <= working.unit * published.denominator)
@@ -70,7 +71,8 @@ def _out_of_order(position: dict[int, int], shown: dict[int, Fraction], unusual:
     """The fewest members to blame, starting with those whose number is not the usual one."""
     if not unusual:
         return []
-    blamed, left = [], list(position)
+    blamed: list[int] = []
+    left = list(position)
     rank = {value: at for at, value in enumerate(sorted(set(shown.values())))}
     while True:
         kinds = Counter((position[number], rank[shown[number]]) for number in left)

@@ -15,7 +15,7 @@ from tiewise.rules.ranking import split_group
 from tiewise.rules.registry import ARTICLE_16
 from tiewise.rules.tiebreak import POINTS, TieBreak
 
-# In bits: a tie-break is accepted if chance would agree as well once in a million, or later in a thousand, tries.
+# In bits: chance would agree as well once in a million tries, or, for a later tie-break, in a thousand.
 _FIRST_EVIDENCE, _LATER_EVIDENCE = 20, 10
 
 

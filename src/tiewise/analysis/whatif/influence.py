@@ -17,7 +17,7 @@ _MOST_SCENARIOS = 40
 
 
 def influential_games(search: Search) -> list[Game]:
-    """Games that were seen to change the place, by how far they moved it over a seeded sample of scenarios."""
+    """Games seen to change the place, by how far they moved it over a seeded sample of scenarios."""
     question = search.question
     games = list(search.places.results)
     draw = random.Random(0)

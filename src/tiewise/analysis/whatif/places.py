@@ -31,7 +31,7 @@ class Places(Values):
         self.question = question = trials.question
         self.encounters: dict[int, _Encounter] = {}
         out_of_reach, rivals = self._rivals()
-        level = dict.fromkeys(rivals, self.true)
+        level: dict[int, Truth] = dict.fromkeys(rivals, self.true)
         ahead: list[Truth] = []
         for position, tiebreak in enumerate(question.order):
             if definition(tiebreak).order:

@@ -68,7 +68,7 @@ class Search:
                 self._check(solver)
 
     def example(self, condition: Condition, target: int, *, beyond: bool) -> Scenario | None:
-        """A scenario whose last place is beyond the target, or within it; None if there is proven to be none."""
+        """A scenario whose last place is beyond the target, or within it; None if none can exist."""
         while True:
             for scenario, (_, last) in self._seen(condition):
                 if (last > target) == beyond:

@@ -33,9 +33,11 @@ _DIAGONAL = re.compile(r"[*xх×#\\■]( ?[*xх×#\\■]){0,3}", re.IGNORECASE)
 _GRID_RESULT = re.compile(r"1/2|0?[.,]5|[01](?:[.,]0)?|[½=+*.-]")
 _ROLES = {
     "rank": r"rk\.?|rg\.?|rank|place|pl\.?|pos\.?|clas\.?|место|м\.?|ст\.ном|sija",
-    "number": r"s?no\.?|s?nr\.?|n[º°]\.?|№( ?п/п)?|#|number|start ?(no\.?|number)|ном\.?|номер|ст\. ?ном\.|ст\. ?№",
+    "number": r"s?no\.?|s?nr\.?|n[º°]\.?|№( ?п/п)?|#|number|start ?(no\.?|number)|"
+    r"ном\.?|номер|ст\. ?ном\.|ст\. ?№",
     "team": r"teams?|mannschaft|equipo|equipe|équipe|команда|lag",
-    "name": r"name|player|имя|фио|ф\.и\.о\.?|фамилия.{0,16}|участник|игрок|nimi|nombre|nome|nom|namn|naam|ім'я",
+    "name": r"name|player|имя|фио|ф\.и\.о\.?|фамилия.{0,16}|участник|игрок|"
+    r"nimi|nombre|nome|nom|namn|naam|ім'я",
     "rating": r"rtg[in]?|rating|elo[in]?|рейт\.?|рейтинг|эло",
     "federation": r"fed\.?|фед\.?|land|federation",
     "title": r"title|tit\.?|звание|разряд",
@@ -45,11 +47,37 @@ _ROLES = {
     "result": r"result|res\.|результат|рез\.|ergebnis|resultado",
     "round": r"[0-9]{1,3}(\.| |-й )? ?(rd|round|тур|rde|ronda|krs)\.?|(r|rd|round|тур|т)\.? ?[0-9]{1,3}",
     "tiebreak": r"(tb|доп|wtg|desp?|дп)\.? ?[0-9]{1,2}",
-    "ignored": r"rp|n|w|we|w-we|k|rtg ?\+/-|bo\.|fide-?id|id|sex|typ|gr|games|\+|=|-|год.{0,10}|г\.? ?р\.?|year|age|born|"
+    "ignored": r"rp|n|w|we|w-we|k|rtg ?\+/-|bo\.|fide-?id|id|sex|typ|gr|games|"
+    r"\+|=|-|год.{0,10}|г\.? ?р\.?|year|age|born|"
     r".*(birth|рожд|phone|тел[е.]|mail|почта).*",
 }
 _ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
-TITLES = frozenset(["GM", "IM", "FM", "CM", "NM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "MK", "I", "II", "III", "МГ", "ММ", "МФ", "МС", "КМС"])
+TITLES = frozenset(
+    [
+        "GM",
+        "IM",
+        "FM",
+        "CM",
+        "NM",
+        "WGM",
+        "WIM",
+        "WFM",
+        "WCM",
+        "AGM",
+        "AIM",
+        "AFM",
+        "ACM",
+        "MK",
+        "I",
+        "II",
+        "III",
+        "МГ",
+        "ММ",
+        "МФ",
+        "МС",
+        "КМС",
+    ]
+)
 
 
 class Cell(NamedTuple):

@@ -93,8 +93,7 @@ def _squeezed(row: Row) -> Row:
     for cell in cells[1:]:
         if (
             not _WORD.search(cell)
-            or (round_cell(cell)
-            and len(cell) > 1)
+            or (round_cell(cell) and len(cell) > 1)
             or is_diagonal(cell)
             or _FEDERATION.fullmatch(cell)
         ):

@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.errors import refusal
@@ -72,7 +72,7 @@ def _text_rows(text: str) -> Iterable[list[str]]:
         # Messengers turn tabs into spaces; the layout joins the words of a name again.
         return (line.split(maxsplit=limits.TABLE_CELLS.most) for line in text.split("\n"))
     try:
-        quoting = csv.QUOTE_NONE if separator == "\t" and '\t"' not in text else csv.QUOTE_MINIMAL
+        quoting: Any = csv.QUOTE_NONE if separator == "\t" and '\t"' not in text else csv.QUOTE_MINIMAL
         return list(
             csv.reader(io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True)
         )

@@ -78,7 +78,7 @@ def read_players(records: Records) -> Roster:
         line = Line(raw.number, lined_up(raw.text))
         limits.ROUNDS.check((len(line.text) - _FIRST_ROUND) // _ROUND_WIDTH)
         text = line.text + " " * (_ROUND_WIDTH - 1)
-        rounds = []
+        rounds: list[RoundResult] = []
         for start in range(_FIRST_ROUND, len(line.text), _ROUND_WIDTH):
             cell = text[start : start + _ROUND_WIDTH]
             result = regular.get(cell) or _regular(cell)

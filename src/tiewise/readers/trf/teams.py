@@ -20,6 +20,7 @@ from tiewise.readers.trf.line_ups import Matches, Rounds, Team
 from tiewise.readers.trf.records import Line, Records
 from tiewise.wording import Message
 
+_SCORING_BYES = (Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE)
 _FORFEITS = {"+": Outcome.FORFEIT_WIN, "-": Outcome.FORFEIT_LOSS}
 
 
@@ -31,6 +32,7 @@ def team_event(records: Records, players: Tournament) -> Tournament:
     match_scoring = _match_scoring(records)
     _add_byes(records, teams, rounds)
     _add_forfeits(records, teams, rounds)
+    _add_players_byes(records, players, teams, rounds)
     count = max((index + 1 for _, index in rounds), default=0)
     limits.ROUNDS.check(count)
     participants = [
@@ -144,6 +146,20 @@ def _add_forfeits(records: Records, teams: dict[int, Team], rounds: Rounds) -> N
             (black, round_number - 1),
             RoundResult(_FORFEITS[kind[1]], white, "b"),
         )
+
+
+def _add_players_byes(records: Records, players: Tournament, teams: dict[int, Team], rounds: Rounds) -> None:
+    """Without records 240 and 320, a team's bye shows only in its players' lines."""
+    found = 0
+    for team in teams.values():
+        for index in range(players.paired_rounds):
+            outcomes = {players.result(player, index).outcome for player in team.players}
+            bye = next((bye for bye in _SCORING_BYES if bye in outcomes), None)
+            if bye and (team.number, index) not in rounds:
+                rounds[team.number, index] = RoundResult(bye)
+                found += bye == Outcome.PAIRING_BYE
+    if found:
+        records.notices.append(Message("notice.team_byes", count=found))
 
 
 def _published(records: Records, teams: dict[int, Team]) -> Published:

@@ -1,0 +1,114 @@
+"""tiewise beside gacrux and tiebreak-core on generated 11-round Swiss events: python -m benchmarks.speed
+
+Each figure is the median of several runs, with the two sides of a comparison taking turns.
+"""
+
+import compileall
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import gacrux
+from tiebreak_core import GameRecord, PlayerTiebreakData
+from tiebreak_core.strict import rank_descriptors_strict
+
+import tiewise
+from tests.support import events
+from tests.support.peer import published_columns
+from tiewise import Outcome, Participant, RoundResult, Tournament
+
+CODES = ["BH/C1", "BH", "SB", "DE", "WIN", "ARO"]
+TIEWISE = [sys.executable, "-m", "tiewise"]
+KINDS = {"+": "forfeit_win", "-": "forfeit_loss", "U": "pairing_bye", "F": "pairing_bye"}
+KINDS |= dict.fromkeys("HZ", "requested_bye")
+
+
+def race(*actions, runs=9):
+    times = [[] for _ in actions]
+    for _ in range(runs):
+        for action, own in zip(actions, times, strict=True):
+            start = time.perf_counter()
+            action()
+            own.append(time.perf_counter() - start)
+    return [median(own) for own in times]
+
+
+def process(*command):
+    return lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+
+
+def standings(path):
+    return [*TIEWISE, "standings", path, "-t", " ".join(CODES), "--format", "json"]
+
+
+def peak_megabytes(command):
+    """Measured from a small parent, as a child's peak starts from its parent's."""
+    code = "import os,sys;print(os.wait4(os.spawnv(os.P_NOWAIT,sys.argv[1],sys.argv[1:]),0)[2].ru_maxrss)"
+    output = subprocess.run([sys.executable, "-c", code, *command, "-o", os.devnull], capture_output=True, check=True)
+    return int(output.stdout) / 1024
+
+
+def for_tiebreak_core(event):
+    def record(at, other, colour, code):
+        score = 1.0 if code in "1+UF" else 0.5 if code in "=H" else 0.0
+        side = "black" if colour == "b" else "white"
+        return GameRecord(other or -1, event.ratings.get(other, 0), score, side, at, KINDS.get(code, "played"))
+
+    return {
+        n: PlayerTiebreakData(n, event.ratings[n], float(event.points(n)), [record(at, *c) for at, c in enumerate(cells, 1)])
+        for n, cells in event.rounds.items()
+    }
+
+
+def one_tied_group(count):
+    """Everybody draws eleven games."""
+    pairs = list(zip(range(11), events.circle(count, 1), strict=False))
+    rounds = {number: [] for number in range(1, count + 1)}
+    for one, other in (pair for _, games in pairs for pair in games):
+        rounds[one].append(RoundResult(Outcome.DRAW, other))
+        rounds[other].append(RoundResult(Outcome.DRAW, one))
+    tournament = Tournament([Participant(number, "", own) for number, own in rounds.items()])
+    return lambda: tiewise.rank(tournament, tiebreaks="DE")
+
+
+def report(measure, ours, other_name, other):
+    print(f"{measure:44} {ours * 1000:7.0f} ms   {other_name} {other * 1000:.0f} ms   ratio {max(ours, other) / min(ours, other):.1f}")
+
+
+def main():
+    # An installed package has its bytecode; a checkout may not.
+    for package in (tiewise, gacrux):
+        compileall.compile_dir(Path(package.__file__).parent, quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+        made = {count: events.swiss(count, count, 11, 0.02) for count in (100, 1000, 9999)}
+        paths = {count: Path(folder, f"{count}.trf") for count in made}
+        for count, event in made.items():
+            paths[count].write_text(event.trf())
+        for count, runs in ((1000, 5), (100, 21)):
+            peer = process(sys.executable, "-m", "gacrux.tiebreakchecker", "-i", paths[count], "-s", "-t", "PTS", *CODES)
+            ours, theirs = race(process(*standings(paths[count])), peer, runs=runs)
+            report(f"standings, whole process, {count} players", ours, "gacrux", theirs)
+
+        tournament, players = tiewise.read(paths[1000]), for_tiebreak_core(made[1000])
+        ours, theirs = race(lambda: tiewise.rank(tournament, tiebreaks=CODES), lambda: rank_descriptors_strict(players, CODES, 11), runs=15)
+        report("rank() in process, 1000 players", ours, "tiebreak-core", theirs)
+
+        large, small = race(process(*standings(paths[9999])), process(*standings(paths[1000])), runs=5)
+        report("standings, whole process, 9999 players", large, "1000 players", small)
+        print(f"{'its peak memory':44} {peak_megabytes(standings(paths[9999])):7.0f} MB")
+
+        large, small = race(one_tied_group(2000), one_tied_group(1000))
+        report("one tied group of 2000 under DE", large, "of 1000", small)
+
+        table = Path(folder, "table.csv")
+        table.write_text(made[1000].crosstable(*published_columns(made[1000], CODES)))
+        audit, plain = race(process(*TIEWISE, "audit", table, "--format", "json"), process(*standings(paths[1000])), runs=5)
+        report("audit with an unknown list, 1000 players", audit, "standings of the TRF", plain)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""The routes of the HTTP API. They store nothing."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, File, Request, Response, UploadFile
+from pydantic import BaseModel, Field
+
+from tiewise.web.views.api import answer
+from tiewise.web.workers import Workers, visit_of
+
+
+class Problem(BaseModel):
+    key: str = Field(description="Stable, and the same in every language")
+    message: str
+
+
+class Refusal(BaseModel):
+    error: Problem
+
+
+class StandingsForm(BaseModel):
+    file: UploadFile = Field(description="A TRF, a crosstable or a PGN")
+    companions: list[UploadFile] = Field(
+        [], alias="with", description="Start list, pairings or not-paired list"
+    )
+    regulations: UploadFile | str | None = Field(None, description="A regulations file, or its text")
+    tiebreaks: str | None = Field(None, description="The list after points, such as `BH/C1 BH SB`")
+    rules: str | None = Field(None, description="2026-03, 2024-08, 2024-04, 2023-09, pre-2023 or plain")
+    system: str | None = Field(None, description="swiss or round-robin")
+    round: int | None = Field(None, description="The standings after this round")
+    unrated: int | None = Field(None, description="The rating that the regulations give unrated players")
+    encoding: str | None = Field(None, description="The text encoding, if it is detected wrongly")
+    lang: Literal["en", "ru"] | None = Field(None, description="By default from Accept-Language")
+
+
+class ExplainForm(StandingsForm):
+    player: str = Field(description="A number or part of a name")
+    against: str | None = Field(None, description="Compare with this participant")
+
+
+class AuditForm(StandingsForm):
+    note: str | None = Field(None, description="Write a note to the chief arbiter for this participant")
+
+
+class WhatIfForm(StandingsForm):
+    player: str = Field(description="A number or part of a name")
+    target: int | None = Field(None, description="Say what is needed for this place or a higher one")
+    assume: list[str] = Field([], description="Results to fix or change, such as `4-9=1-0`")
+    replay: bool = Field(False, description="Reopen the games of the last round")
+
+
+router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Refusal, "description": "Bad input"}})
+
+
+async def _answer(request: Request, command: str, form: StandingsForm) -> Response:
+    fields: dict[str, Any] = {name: None if value == "" else value for name, value in form}
+    pages = [await file.read() for file in (fields.pop("file"), *fields.pop("companions"))]
+    if regulations := form.regulations:
+        # Always as bytes: a string would be taken for a path on the server.
+        fields["regulations"] = (
+            regulations.encode() if isinstance(regulations, str) else await regulations.read()
+        )
+    workers: Workers = request.app.state.workers
+    return await workers.run(answer, visit_of(request, form.lang), command, pages, fields, heavy=True)
+
+
+@router.post("/standings", response_model=dict[str, Any])
+async def standings(request: Request, form: Annotated[StandingsForm, File()]) -> Response:
+    """The ranked table, as `tiewise standings --format json` prints it."""
+    return await _answer(request, "standings", form)
+
+
+@router.post("/explain", response_model=dict[str, Any])
+async def explain(request: Request, form: Annotated[ExplainForm, File()]) -> Response:
+    """One participant's working, as `tiewise explain --format json` prints it."""
+    return await _answer(request, "explain", form)
+
+
+@router.post("/audit", response_model=dict[str, Any])
+async def audit(request: Request, form: Annotated[AuditForm, File()]) -> Response:
+    """The check of a published table, as `tiewise audit --format json` prints it."""
+    return await _answer(request, "audit", form)
+
+
+@router.post("/whatif", response_model=dict[str, Any])
+async def whatif(request: Request, form: Annotated[WhatIfForm, File()]) -> Response:
+    """The best and worst places, as `tiewise whatif --format json` prints them."""
+    return await _answer(request, "whatif", form)

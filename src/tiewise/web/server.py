@@ -1,0 +1,85 @@
+"""Puts the app together and runs it."""
+
+from __future__ import annotations
+
+import os
+import socket
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from platformdirs import user_data_path
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from tiewise.model import limits
+from tiewise.model.errors import TiewiseError, refusal
+from tiewise.web import api, pages
+from tiewise.web.guards import Guards
+from tiewise.web.store import Store
+from tiewise.web.workers import Workers, refused, response, visit_of
+from tiewise.wording import Message
+
+# How the folder reaches each of the server's processes.
+_DATA_VARIABLE = "TIEWISE_DATA"
+
+
+def create_app(data: Path | None = None) -> FastAPI:
+    # The interactive documentation pages are off, as they load scripts from another host.
+    app = FastAPI(title="tiewise", version="1", docs_url=None, redoc_url=None)
+    app.state.store = _store(data)
+    app.state.workers = Workers()
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    app.mount("/static", StaticFiles(packages=[("tiewise.web", "static")]))
+    for kind in (TiewiseError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(Guards)
+
+    @app.get("/healthz")
+    async def healthz() -> dict[str, str]:
+        return {"status": "ok"}
+
+    return app
+
+
+def _store(data: Path | None) -> Store:
+    store = Store(Path(data or os.environ.get(_DATA_VARIABLE) or user_data_path("tiewise")).absolute())
+    store.prepare()
+    return store
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    status = None
+    if isinstance(error, RequestValidationError):
+        error = refusal(
+            "error.fields", fields=list(dict.fromkeys(str(each["loc"][:2][-1]) for each in error.errors()))
+        )
+    elif isinstance(error, HTTPException):
+        status = error.status_code
+        key = {413: "limit.file", 404: "error.not_found"}.get(status, "error.request")
+        error = refusal(key, megabytes=limits.FILE_BYTES.most // limits.MEGABYTE)
+    assert isinstance(error, TiewiseError)
+    return response(refused(visit_of(request), error, status))
+
+
+def run(host: str, port: int, data: Path | None, workers: int, lang: str) -> None:
+    folder = _store(data).folder
+    os.environ[_DATA_VARIABLE] = str(folder)
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, OverflowError, TypeError):
+        raise refusal("error.listen", host=host, port=port) from None
+    print(Message("serve.started", address=f"http://{host}:{port}/", path=str(folder)).text(lang), flush=True)
+    # No access log: an event's address is its only key.
+    uvicorn.run(
+        f"{__name__}:create_app",
+        factory=True,
+        host=host,
+        port=port,
+        workers=max(workers, 1),
+        log_level="warning",
+    )

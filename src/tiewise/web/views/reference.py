@@ -1,0 +1,64 @@
+"""The card calculator and the glossary."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+
+from tiewise.analysis.calc import calc
+from tiewise.model import limits
+from tiewise.model.errors import TiewiseError
+from tiewise.render.document import Block, Paragraph
+from tiewise.render.explanation import calculation_document
+from tiewise.render.glossary import entries, entry_section
+from tiewise.web.visit import Reply, Visit
+from tiewise.wording import Message
+
+_RESULTS = {
+    "": "page.calc_unstated",
+    "1": "own.win",
+    "=": "own.draw",
+    "0": "own.loss",
+    "FW": "kind.forfeit_win",
+    "FL": "kind.forfeit_loss",
+    "U": "kind.pairing_bye",
+    "F": "kind.full_bye",
+    "H": "kind.half_bye",
+    "Z": "kind.zero_bye",
+}
+_ROWS, _MORE_ROWS = 7, 4
+
+
+def calc_page(visit: Visit) -> Reply:
+    rounds = list(zip_longest(visit.all("result"), visit.all("score"), fillvalue=""))[: limits.ROUNDS.most]
+    words = [
+        result if result in tuple("UFHZ") else f"{result}:{score}".lstrip(":") for result, score in rounds
+    ]
+    while words and not words[-1].strip():
+        words.pop()
+    document: list[Block] = []
+    error = None
+    if visit.get("more"):
+        rounds += [("", "")] * _MORE_ROWS
+    elif rounds:
+        try:
+            document = calculation_document(calc(words, visit.get("points") or None, visit.options))
+        except TiewiseError as refused:
+            error = refused
+    return visit.page(
+        "calc.html",
+        400 if error else 200,
+        rounds=rounds or [("", "")] * _ROWS,
+        results=[(value, Message(key).text(visit.lang).capitalize()) for value, key in _RESULTS.items()],
+        document=document,
+        error=error,
+    )
+
+
+def glossary_page(visit: Visit) -> Reply:
+    document = [
+        Paragraph(Message("page.glossary_intro")),
+        *(entry_section(e, full=True) for e in entries(visit.lang)),
+    ]
+    return visit.page(
+        "document.html", heading=Message("page.glossary_title"), document=document, letter=None, notes_for=()
+    )

@@ -1,0 +1,50 @@
+"""Taking an event in, and fetching it again."""
+
+from __future__ import annotations
+
+from tiewise.model.errors import TiewiseError, refusal
+from tiewise.readers import is_link, read
+from tiewise.readers.chess_results import fetch
+from tiewise.web.store import RETENTION_DAYS
+from tiewise.web.visit import Reply, Visit, redirect
+
+
+def start_page(visit: Visit, typed: str = "", error: TiewiseError | None = None) -> Reply:
+    return visit.page("start.html", 400 if error else 200, typed=typed, error=error, days=RETENTION_DAYS)
+
+
+def accept(visit: Visit, typed: str, files: list[bytes], token: str) -> Reply:
+    """Nothing is stored unless it can be read."""
+    try:
+        if is_link(typed) and not files:
+            pages, link, at = fetch(typed)
+            upload_id = visit.store.add(pages, token, link, at)
+        else:
+            pasted = [typed.encode(errors="replace")] if typed.strip() and not is_link(typed) else []
+            upload_id = visit.store.add(_main_first(files or pasted), token)
+    except TiewiseError as error:
+        return start_page(visit, typed, error)
+    return redirect(visit.site(f"/t/{upload_id}"))
+
+
+def refresh(visit: Visit) -> Reply:
+    if visit.upload and visit.upload.link:
+        pages, _, at = fetch(visit.upload.link)
+        visit.store.refresh(visit.upload.id, pages, at)
+    return redirect(visit.event())
+
+
+def _main_first(pages: list[bytes]) -> list[bytes]:
+    """Of several files, one is the event and the others are its companions."""
+    error = refusal("error.nothing_sent")
+    for at, page in enumerate(pages):
+        companions = pages[:at] + pages[at + 1 :]
+        try:
+            read(page, companions=companions)
+        except TiewiseError as refused:
+            if not refused.key.startswith("error.page_"):
+                raise
+            error = refused
+        else:
+            return [page, *companions]
+    raise error

@@ -1,0 +1,29 @@
+import pytest
+
+import tiewise
+from tests.support import differential
+from tests.support.files import real
+from tests.support.peer import gacrux
+
+
+def test_every_mandatory_code_is_compared():
+    assert (len(set(differential.INDIVIDUAL)), len(set(differential.TEAM))) == (54, 102)
+
+
+@pytest.mark.parametrize("seed", range(32))
+def test_individual_events_agree_with_gacrux(seed):
+    assert differential.individual_differences(seed) == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_team_events_agree_with_gacrux(seed):
+    assert differential.team_differences(seed) == []
+
+
+def test_prague_open_agrees_with_gacrux():
+    path = real("trf/2026-prague*")
+    ranks, values = gacrux(path.read_text(), ["BH/C1", "BH", "SB"], after=8)
+    standings = tiewise.rank(tiewise.read(path), tiebreaks="BH/C1 BH SB")
+    assert len(standings) == 357
+    assert {row.number: row.place for row in standings} == ranks
+    assert {row.number: [row.points, *row.values.values()] for row in standings} == values

@@ -1,0 +1,178 @@
+"""Published tables of real events. These tests skip where the files are absent."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+import tiewise
+from tests.support.files import games, keys, real, refused
+from tiewise.render.note import note_for
+
+
+def columns(pattern, *companions):
+    result = tiewise.audit(tiewise.read(real(pattern), companions=[real(page) for page in companions]))
+    return result, [(c.code, c.rules, c.matched == c.total) for c in result.columns]
+
+
+@pytest.mark.parametrize(
+    ("name", "players"),
+    [
+        ("2005*", 284),
+        ("2010-gros*", 52),
+        ("2011*", 34),
+        ("2020*", 13),
+        ("2026-lichess*", 206),
+        ("2026-prague*", 357),
+    ],
+)
+def test_every_individual_trf_gives_its_own_totals(name, players):
+    tournament = tiewise.read(real(f"trf/{name}"))
+    standings = tiewise.rank(tournament)
+    assert len(standings) == players
+    assert {row.number: row.points for row in standings} == tournament.provenance.published.points
+
+
+def test_world_blitz():
+    _, found = columns("cr-text/2021-world-blitz*")
+    assert found[:2] == [("BH/C1", "pre-2023", True), ("BH", "pre-2023", True)]
+
+
+@pytest.mark.parametrize(
+    ("name", "third"),
+    [("2024-07*", "BH"), ("2024-08*", "BH"), ("2025-05*", "BH"), ("*winter-rapid*", "BH/C2")],
+)
+def test_keshmat_kept_the_virtual_opponent(name, third):
+    result, found = columns(f"cr-xlsx/{name}")
+    assert (result.verdict, found[0][0], found[1:]) == (
+        "other-rules",
+        "DE",
+        [("BH/C1", "pre-2023", True), (third, "pre-2023", True)],
+    )
+
+
+def test_arad_mixes_two_editions():
+    result, found = columns("cr-html/*arad*art5*")
+    assert found[3:] == [("BH/C1", "2026-03", True), ("BH/M1", "2024-08", True)]
+    assert "no. 140" in result.notices[0].text()
+    _, found = columns("cr-html/*arad*art5*", "cr-html/*arad*startlist*")
+    assert [(code, matches) for code, _, matches in found[:3]] == [
+        ("APRO", True),
+        ("DE", True),
+        ("ARO/C1", True),
+    ]
+
+
+@pytest.mark.parametrize("companions", [(), ("cr-html/*ussa*art2*",)])
+def test_ussa_has_one_wrong_value(companions):
+    result, _ = columns("cr-html/*ussa*art5*", *companions)
+    (finding,) = result.findings
+    assert (finding[:4], finding.cause.key) == ((2, "TB3", 20, 17.5), "cause.round_robin_as_swiss")
+    assert all(words in note_for(result, 2).text("en") for words in ("1471902", "place 3", "15.2", "= 17.5"))
+
+
+def test_zero_point_byes_that_were_allocated():
+    result, found = columns("cr-text/*tnr1477698*")
+    assert found[1:] == [("BH", "2026-03", True), ("SB", "2026-03", True)]
+    assert [(n.args["number"], n.args["round"]) for n in result.notices] == [
+        (25, 7),
+        (26, 6),
+        (27, 5),
+        (28, 2),
+        (31, 1),
+    ]
+
+
+def test_a_paste_is_explained_from_standard_input(run):
+    result = run(
+        "explain", "-", "Lagerborg", "--format", "json", stdin=real("cr-text/*swedish*").read_bytes()
+    ).json
+    assert (result["place"], result["tiebreaks"][0]["value"], result["versus"]) == (
+        4,
+        35,
+        [{"number": 3, "decided_by": "BH"}],
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "tiebreaks"),
+    [("2025-uzchess-cup", "DE SB WON BWG KS"), ("2024-world-rapid-women", "BH/C1 BH ARO/C1")],
+)
+def test_pgn_values_match_scalachess(name, tiebreaks):
+    path = real(f"pgn/{name}.pgn")
+    ids = dict(re.findall(r'\[White "([^"]+)"\](?:\n\[.*)*?\n\[WhiteFideId "(\d+)"', path.read_text()))
+    rows = re.findall(
+        r"Player\((\d+),.*\),([\d.]+),List\((.*?)\)", real(f"pgn/{name}.expected.txt").read_text()
+    )
+    expected = {
+        fide_id: [Fraction(value) for value in (score, *values.split(", "))]
+        for fide_id, score, values in rows
+    }
+    ours = {
+        ids[row.name]: [row.points, *row.values.values()]
+        for row in tiewise.rank(tiewise.read(path), tiebreaks=tiebreaks)
+    }
+    assert ours == expected
+
+
+def test_chennai_olympiad():
+    standings = tiewise.rank(tiewise.read(real("pgn/*olympiad*")), tiebreaks="EMGSB/C1 MPvGP")
+    assert [(row.name, row.points) for row in standings.rows[:3]] == [
+        ("Uzbekistan", 19),
+        ("Armenia", 19),
+        ("India 2", 18),
+    ]
+    assert tiewise.explain(standings, "Uzbekistan").versus[0].decided_by == "EMGSB/C1"
+
+
+@pytest.mark.parametrize(
+    ("name", "teams", "notice"),
+    [
+        ("trf/fide-sample*", 50, "notice.total"),
+        ("trf/*armstrong*", 12, "notice.teams_from_013"),
+        ("cr-text/*batumi*", 185, "notice.no_boards"),
+    ],
+)
+def test_team_files_are_ranked_with_notices(name, teams, notice):
+    standings = tiewise.rank(tiewise.read(real(name)))
+    assert (len(standings), notice in keys(standings)) == (teams, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "players"),
+    [
+        ("cr-text/*messy*", 43),
+        ("cr-text/*stockholm-km*", 40),
+        ("cr-html/*naantali*", 44),
+        ("cr-html/*jeddah*", 32),
+        ("pgn/*moscow*", 33),
+        ("pgn/*vega*", 11),
+        ("pgn/*candidates*", 8),
+    ],
+)
+def test_other_files_are_read(name, players):
+    assert len(games(tiewise.read(real(name)))) == players
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("cr-xlsx/*first150*", "error.first_150"),
+        ("cr-html/*first150*", "error.page_start_list"),
+        ("cr-html/*art1*", "error.page_ranking"),
+        ("cr-html/*card*", "error.page_card"),
+        ("cr-html/*borovik*art2*", "error.page_pairings"),
+        ("cr-html/*notpaired*", "error.page_not_paired"),
+    ],
+)
+def test_other_pages_are_refused_with_the_page_to_get(name, key):
+    assert refused(tiewise.read, real(name)).key == key
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", "as high as place 1"), ("ru", "в лучшем случае 1-е место")]
+)
+def test_the_british_leader_before_the_last_round(run, lang, words):
+    assert (
+        words in run("whatif", real("cr-html/*british*art5*"), "Royal", "--target", 1, "--lang", lang).words
+    )
