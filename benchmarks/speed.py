@@ -14,7 +14,7 @@ from statistics import median
 
 import gacrux
 from tiebreak_core import GameRecord, PlayerTiebreakData
-from tiebreak_core.strict import rank_descriptors_strict
+from tiebreak_core.strict import rank_standings_strict
 
 import tiewise
 from tests.support import events
@@ -22,6 +22,7 @@ from tests.support.peer import published_columns
 from tiewise import Outcome, Participant, RoundResult, Tournament
 
 CODES = ["BH/C1", "BH", "SB", "DE", "WIN", "ARO"]
+CORE_NAMES = ["buchholz_cut1", "buchholz", "sonneborn_berger", "direct_encounter", "wins", "aro"]
 TIEWISE = [sys.executable, "-m", "tiewise"]
 KINDS = {"+": "forfeit_win", "-": "forfeit_loss", "U": "pairing_bye", "F": "pairing_bye"}
 KINDS |= dict.fromkeys("HZ", "requested_bye")
@@ -48,7 +49,9 @@ def standings(path):
 def peak_megabytes(command):
     """Measured from a small parent, as a child's peak starts from its parent's."""
     code = "import os,sys;print(os.wait4(os.spawnv(os.P_NOWAIT,sys.argv[1],sys.argv[1:]),0)[2].ru_maxrss)"
-    output = subprocess.run([sys.executable, "-c", code, *command, "-o", os.devnull], capture_output=True, check=True)
+    output = subprocess.run(
+        [sys.executable, "-c", code, *command, "-o", os.devnull], capture_output=True, check=True
+    )
     return int(output.stdout) / 1024
 
 
@@ -56,10 +59,14 @@ def for_tiebreak_core(event):
     def record(at, other, colour, code):
         score = 1.0 if code in "1+UF" else 0.5 if code in "=H" else 0.0
         side = "black" if colour == "b" else "white"
-        return GameRecord(other or -1, event.ratings.get(other, 0), score, side, at, KINDS.get(code, "played"))
+        return GameRecord(
+            other or -1, event.ratings.get(other, 0), score, side, at, KINDS.get(code, "played")
+        )
 
     return {
-        n: PlayerTiebreakData(n, event.ratings[n], float(event.points(n)), [record(at, *c) for at, c in enumerate(cells, 1)])
+        n: PlayerTiebreakData(
+            n, event.ratings[n], float(event.points(n)), [record(at, *c) for at, c in enumerate(cells, 1)]
+        )
         for n, cells in event.rounds.items()
     }
 
@@ -76,7 +83,8 @@ def one_tied_group(count):
 
 
 def report(measure, ours, other_name, other):
-    print(f"{measure:44} {ours * 1000:7.0f} ms   {other_name} {other * 1000:.0f} ms   ratio {max(ours, other) / min(ours, other):.1f}")
+    ratio = max(ours, other) / min(ours, other)
+    print(f"{measure:44} {ours * 1000:7.0f} ms   {other_name} {other * 1000:.0f} ms   ratio {ratio:.1f}")
 
 
 def main():
@@ -89,12 +97,18 @@ def main():
         for count, event in made.items():
             paths[count].write_text(event.trf())
         for count, runs in ((1000, 5), (100, 21)):
-            peer = process(sys.executable, "-m", "gacrux.tiebreakchecker", "-i", paths[count], "-s", "-t", "PTS", *CODES)
+            peer = process(
+                sys.executable, "-m", "gacrux.tiebreakchecker", "-i", paths[count], "-s", "-t", "PTS", *CODES
+            )
             ours, theirs = race(process(*standings(paths[count])), peer, runs=runs)
             report(f"standings, whole process, {count} players", ours, "gacrux", theirs)
 
         tournament, players = tiewise.read(paths[1000]), for_tiebreak_core(made[1000])
-        ours, theirs = race(lambda: tiewise.rank(tournament, tiebreaks=CODES), lambda: rank_descriptors_strict(players, CODES, 11), runs=15)
+        ours, theirs = race(
+            lambda: tiewise.rank(tournament, tiebreaks=CODES),
+            lambda: rank_standings_strict(players, CORE_NAMES, 11, ruleset="fide-2026"),
+            runs=15,
+        )
         report("rank() in process, 1000 players", ours, "tiebreak-core", theirs)
 
         large, small = race(process(*standings(paths[9999])), process(*standings(paths[1000])), runs=5)
@@ -106,7 +120,9 @@ def main():
 
         table = Path(folder, "table.csv")
         table.write_text(made[1000].crosstable(*published_columns(made[1000], CODES)))
-        audit, plain = race(process(*TIEWISE, "audit", table, "--format", "json"), process(*standings(paths[1000])), runs=5)
+        audit, plain = race(
+            process(*TIEWISE, "audit", table, "--format", "json"), process(*standings(paths[1000])), runs=5
+        )
         report("audit with an unknown list, 1000 players", audit, "standings of the TRF", plain)
 
 

@@ -28,13 +28,26 @@ def main():
                     cells[-1] = (*cells[-1][:2], " ")
             path.write_text(event.trf())
             for row in tiewise.rank(tiewise.read(path), tiebreaks=LIST).rows[:10]:
-                command = [sys.executable, "-m", "tiewise", "whatif", path, str(row.number), "-t", LIST, "--format", "json"]
+                command = [
+                    sys.executable,
+                    "-m",
+                    "tiewise",
+                    "whatif",
+                    path,
+                    str(row.number),
+                    "-t",
+                    LIST,
+                    "--format",
+                    "json",
+                ]
                 start = time.perf_counter()
                 answer = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
                 times.append(time.perf_counter() - start)
                 inexact += not answer["exact"]
             print(f"event {seed}:", " ".join(f"{seconds:.1f}" for seconds in times[-10:]))
-    print(f"{len(times)} answers, {inexact} not exact; median {median(times):.1f} s, slowest {max(times):.1f} s")
+    print(
+        f"{len(times)} answers, {inexact} not exact; median {median(times):.1f} s, slowest {max(times):.1f} s"
+    )
 
 
 if __name__ == "__main__":

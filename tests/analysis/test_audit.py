@@ -205,17 +205,18 @@ def test_a_column_that_lacks_its_data_is_taken_as_published():
     assert {row.number: row.place for row in tiewise.rank(result.standings.tournament)} == ranks
 
 
+def match_cell(result):
+    score = sum({"1": 1, "=": 0.5}.get(board.outcome, 0) for board in result.boards)
+    written = result.outcome if result.outcome in "+-" else score
+    return f"{result.opponent}{result.colour}{written}" if result.opponent else result.outcome
+
+
 def test_a_team_table_is_audited():
     rows = tiewise.read(fide.team_swiss().trf().encode())
     ranks, values = gacrux(fide.team_swiss().trf(), ["MPvGP", "EMGSB/C1"])
     lines = ["No.;Team;" + ";".join(f"{at}.Rd" for at in range(1, 8)) + ";Rk.;TB1;TB2;TB3"]
     for team in rows.participants:
-        cells = [
-            f"{r.opponent}{r.colour}{r.outcome if r.outcome in '+-' else sum({'1': 1, '=': 0.5}.get(b.outcome, 0) for b in r.boards)}"
-            if r.opponent
-            else r.outcome
-            for r in team.rounds
-        ]
+        cells = [match_cell(result) for result in team.rounds]
         lines.append(
             ";".join(
                 [

@@ -136,7 +136,7 @@ def test_an_assumption_fixes_or_changes_a_result():
     )
     assert tiewise.whatif(tournament, 2, assume=["Lee-Smith-Roy=1-0"]).bounds == (2, 2)
     changed = tiewise.whatif(tournament, 3, assume=["3-1=1-0", "4-2=0-1"])
-    assert (changed.best, [move.number for move in changed.moves][0]) == (1, 3)
+    assert (changed.best, changed.moves[0].number) == (1, 3)
     assert refused(tiewise.whatif, tournament, 1, assume=["1-4=1-0"]).key == "error.assume_game"
     assert refused(tiewise.whatif, tournament, 1, assume=["1-2=2-0"]).key == "error.assume"
 

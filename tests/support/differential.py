@@ -90,14 +90,16 @@ def team_differences(seed):
         # gacrux counts the free round in the divisor of SSSC, though nobody can score in it.
         codes = [code for code in TEAM if not code.startswith("SSSC") or "/K" in code]
     if _has_bye_then_last_round_forfeit(event):
-        # With that round drawn the bye is no longer final. gacrux sees it in match points but not game points.
+        # With that round drawn the bye is no longer final, which gacrux applies to match points only.
         on_game_points = ("FB:GP", "AOB:GP/F", *["SSSC/F"] * (event.primary == "GP"))
         codes = [code for code in codes if not code.startswith(on_game_points)]
     return _differences(event.trf(), codes, seed, event.players.round_robin, None)
 
 
 def _has_bye_then_last_round_forfeit(event):
-    cards = ("".join(code for _, _, code in event.players.rounds[event.roster(team)[0]]) for team in event.teams)
+    cards = (
+        "".join(code for _, _, code in event.players.rounds[event.roster(team)[0]]) for team in event.teams
+    )
     return not event.players.round_robin and any(re.search("Z-+$", card) for card in cards)
 
 

@@ -127,5 +127,5 @@ def _field(
             raise refusal(
                 "error.calc_total" if guessed else "error.calc_sum", points=points, least=least, most=most
             )
-        card = card._replace(score=int(total * scale.unit), total=int(total * scale.unit))
+        card.score = card.total = int(total * scale.unit)
     return Field(event, base.rules, None, scale, {1: card, **cards}), total

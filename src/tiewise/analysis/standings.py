@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, Unpack
+from itertools import accumulate
+from typing import Any, NamedTuple, Unpack
 
 from tiewise.analysis.basis import Options, establish
 from tiewise.analysis.settings import Settings, settle
@@ -151,29 +152,36 @@ class Standings:
     def _rows(self) -> list[Standing]:
         ranking, participants = self.ranking, self.tournament.by_number
         order = [number for group in ranking.groups for number in group]
-        columns = {}
+        columns: dict[str, list[Any]] = {}
         for key, (values, unit) in zip(self.keys, ranking.values, strict=True):
             exact = {
                 value: None if value is None else Fraction(value, unit) for value in set(values.values())
             }
             columns[key] = [exact[values[number]] for number in order]
-        points = iter(columns.pop("PTS"))
-        keys = list(columns)
-        cells = zip(*columns.values(), strict=True) if keys else iter([()] * len(order))
-        decided = {
-            part[0]: self.key_of(split) for split in ranking.splits for part in split.parts if len(part) == 1
-        }
-        rows, place = [], 1
-        for group in ranking.groups:
-            last = place + len(group) - 1
-            for number in group:
-                own = dict(zip(keys, next(cells), strict=True))
-                name = participants[number].name
-                rows.append(
-                    Standing(place, last, number, name, next(points) or Fraction(0), own, decided.get(number))
-                )
-            place = last + 1
-        return rows
+        points, keys = columns.pop("PTS"), list(columns)
+        cells = zip(*columns.values(), strict=True) if keys else [()] * len(order)
+        decided: dict[int, str] = {}
+        for split in ranking.splits:
+            key = self.key_of(split)
+            decided |= {part[0]: key for part in split.parts if len(part) == 1}
+        lasts = accumulate(map(len, ranking.groups))
+        spans = [
+            (last - len(group) + 1, last)
+            for group, last in zip(ranking.groups, lasts, strict=True)
+            for _ in group
+        ]
+        return [
+            Standing(
+                first,
+                last,
+                number,
+                participants[number].name,
+                score,
+                dict(zip(keys, own, strict=True)),
+                decided.get(number),
+            )
+            for (first, last), number, score, own in zip(spans, order, points, cells, strict=True)
+        ]
 
     def _state_notices(self) -> Iterator[Message]:
         if self.round < self.field.event.scheduled:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -21,6 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     prepare_streams()
     try:
         options = parse(words, lang)
+        # These commands make no cycles worth collecting, and the collector's passes grow with the field.
+        if options.command not in ("serve", "whatif"):
+            gc.disable()
         status: int = getattr(commands, options.command)(options) or 0
         sys.stdout.flush()
     except TiewiseError as error:
@@ -32,4 +36,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
+    finally:
+        gc.enable()
     return status

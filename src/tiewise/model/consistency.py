@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator, Sequence
 from tiewise.model import limits
 from tiewise.model.errors import at_line
 from tiewise.model.participant import Participant
-from tiewise.model.results import BYES, OPPOSITE, Outcome, RoundResult
+from tiewise.model.results import BYES, OPPOSITE, OTHER_COLOUR, Outcome, RoundResult
 from tiewise.wording import Message
 
 # An arbiter may give a game less than a whole point, but never more.
@@ -51,6 +51,12 @@ def contradictions(
             other = by_number.get(own.opponent or 0)
             at = index if mirrors is None else mirrors.get(index, limits.ROUNDS.most)
             theirs = other.rounds[at] if other is not None and at < len(other.rounds) else None
+            if (
+                theirs
+                and theirs[:3] == (OPPOSITE.get(own.outcome), number, OTHER_COLOUR.get(own.colour))
+                and other is not participant
+            ):
+                continue  # the usual case, tested at once because there are so many
             key = _fault(number, own, other, theirs)
             if key and (own.opponent, at) not in unreadable:
                 where = Message("where.round", round=index + 1) if rounds_known else Message("where.games")

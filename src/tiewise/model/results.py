@@ -42,6 +42,7 @@ OPPOSITE = {
     Outcome.FORFEIT_LOSS: Outcome.FORFEIT_WIN,
     Outcome.UNFINISHED: Outcome.UNFINISHED,
 }
+OTHER_COLOUR: dict[Colour | None, Colour | None] = {"w": "b", "b": "w", None: None}
 
 
 def exact(value: Number) -> Fraction:

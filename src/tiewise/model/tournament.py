@@ -12,7 +12,7 @@ from tiewise.model.consistency import check_size, contradictions
 from tiewise.model.errors import refusal, refuse_if_any
 from tiewise.model.participant import Participant
 from tiewise.model.published import Published
-from tiewise.model.results import ABSENT, Outcome, RoundResult, Scoring
+from tiewise.model.results import ABSENT, PLAYED, Outcome, RoundResult, Scoring
 from tiewise.wording import Message
 
 System = Literal["swiss", "round-robin"]
@@ -85,12 +85,12 @@ class Tournament:
     @cached_property
     def paired_rounds(self) -> int:
         """The last round in which anybody has an opponent; later byes are only announcements."""
-        return self._last_round(finished=False)
+        return last_round(self.participants, finished=False)
 
     @cached_property
     def started_rounds(self) -> int:
         """The last round in which some pairing has a result."""
-        return self._last_round(finished=True)
+        return last_round(self.participants, finished=True)
 
     @cached_property
     def open_games(self) -> tuple[Game, ...]:
@@ -134,13 +134,17 @@ class Tournament:
         participants = [p._replace(rounds=rounds.get(p.number, p.rounds)) for p in self.participants]
         return replace(self, participants=participants) if changes else self
 
-    def _last_round(self, *, finished: bool) -> int:
-        last = 0
-        for participant in self.participants:
-            for index in range(len(participant.rounds) - 1, last - 1, -1):
-                result = participant.rounds[index]
-                is_open = result.outcome == Outcome.UNFINISHED and not result.game_points
-                if result.opponent and not (finished and is_open):
-                    last = index + 1
-                    break
-        return last
+
+def last_round(participants: Sequence[Participant], *, finished: bool) -> int:
+    """The last round with a pairing, or with a pairing that has a result."""
+    last = 0
+    for participant in participants:
+        for index in range(len(participant.rounds) - 1, last - 1, -1):
+            result = participant.rounds[index]
+            is_open = result.outcome == Outcome.UNFINISHED and not any(
+                board.outcome in PLAYED for board in result.boards
+            )
+            if result.opponent and not (finished and is_open):
+                last = index + 1
+                break
+    return last

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
-from typing import NamedTuple
 
 from tiewise.model.participant import Participant
-from tiewise.model.results import ABSENT, BYES, UNPLAYED, Outcome, RoundResult, exact
+from tiewise.model.results import ABSENT, BYES, UNPLAYED, Number, Outcome, RoundResult, exact
 from tiewise.model.tournament import Score, Tournament
 
 
-class Card(NamedTuple):
+@dataclass(slots=True)
+class Card:
     """Points are counted in 1/unit of the scale that made the card. Opponent 0 is nobody."""
 
     number: int
@@ -46,15 +47,16 @@ class Scale:
         self.win, self.draw, self.loss = (self.points[o] for o in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS))
 
     def card(self, participant: Participant, results: Sequence[RoundResult]) -> Card:
-        outcomes, opponents, _, stated, *_ = zip(*results, strict=True) if results else ((),) * 4
-        if self.by_boards or stated.count(None) < len(stated):
-            points = [self._points(result) for result in results]
+        outcomes = [result.outcome for result in results]
+        opponents = [result.opponent or 0 for result in results]
+        if self.by_boards:
+            points = list(map(self._points, results))
         else:
-            points = list(map(self.points.__getitem__, outcomes))
+            worth = self.points
+            points = [worth[r.outcome] if r.points is None else self._points(r) for r in results]
         unplayed: Sequence[int] = ()
         if not UNPLAYED.isdisjoint(outcomes):
             unplayed = [index for index, outcome in enumerate(outcomes) if outcome in UNPLAYED]
-            opponents = tuple(opponent or 0 for opponent in opponents)
         score = total = sum(points)
         for adjustment in participant.adjustments:
             amount = int(exact(adjustment.game_points if self.by_boards else adjustment.points) * self.unit)
@@ -75,7 +77,9 @@ class Scale:
 
 def _irregular_amounts(tournament: Tournament) -> set[Fraction]:
     participants = tournament.participants
-    amounts = {result.points for participant in participants for result in participant.rounds}
+    amounts: set[Number | None] = {
+        result.points for p in participants for result in p.rounds if result.points
+    }
     if tournament.teams:
         amounts |= {result.game_points for participant in participants for result in participant.rounds}
     for participant in participants:

@@ -11,18 +11,25 @@ def choose_cuts(
     amounts: Sequence[int], bases: Sequence[int], voluntary: Collection[int], low: int, high: int
 ) -> list[Cut]:
     """`bases` orders the terms (Art. 14.1.1); `voluntary` holds the positions of the VURs."""
-    order = sorted(zip(bases, amounts, range(len(amounts)), strict=True))
-    if voluntary:
-        order.sort(key=lambda term: (term[0], term[1], term[2] not in voluntary))
-    cuts = []
-    for _ in range(min(low, len(order))):
-        term, reason = order[0], "lowest" if bases is amounts else "weakest"
-        if voluntary and (missed := [other for other in order if other[2] in voluntary]):
-            smallest = min(missed, key=lambda other: other[1])
-            if smallest[1] >= term[1]:  # Art. 16.5.1
-                term, reason = smallest, "voluntary"
-        order.remove(term)
-        cuts.append(Cut(term[2], reason))
-    for _ in range(min(high, len(order))):
-        cuts.append(Cut(order.pop()[2], "highest"))
+    if low == 1 and not (high or voluntary) and amounts and bases is amounts:
+        return [Cut(amounts.index(min(amounts)), "lowest")]  # most cuts, found without sorting
+    order = (
+        [*voluntary, *(at for at in range(len(amounts)) if at not in voluntary)]
+        if voluntary
+        else range(len(amounts))
+    )
+    left = sorted(order, key=amounts.__getitem__)
+    if bases is not amounts:
+        left.sort(key=bases.__getitem__)
+    cuts: list[Cut] = []
+    while left and len(cuts) < low:
+        position, reason = left[0], "lowest" if bases is amounts else "weakest"
+        if voluntary and (missed := [at for at in left if at in voluntary]):
+            smallest = min(missed, key=amounts.__getitem__)
+            if amounts[smallest] >= amounts[position]:  # Art. 16.5.1
+                position, reason = smallest, "voluntary"
+        left.remove(position)
+        cuts.append(Cut(position, reason))
+    while left and len(cuts) < low + high:
+        cuts.append(Cut(left.pop(), "highest"))
     return cuts

@@ -11,6 +11,7 @@ from tiewise.model.results import Outcome, RoundResult
 from tiewise.model.tournament import Changes, Score, Tournament
 from tiewise.rules.cards import Card, Scale, counted_rounds
 from tiewise.rules.unplayed import adjusted_score
+from tiewise.rules.working import Opposition
 
 _T = TypeVar("_T")
 
@@ -37,6 +38,9 @@ class Field:
         self.score = score
         self.scale = scale
         self.cards = cards
+        # The terms of those with unplayed rounds, by whether forfeits count as games.
+        self.oppositions: dict[bool, dict[int, Opposition]] = {False: {}, True: {}}
+        self.ratings: dict[int, dict[int, int]] = {}  # by the rating of the unrated
         self._memo: dict[object, Any] = {}
         self._same_cards: Field | None = None
 
@@ -96,7 +100,8 @@ class Field:
         """The scores that opponents' tie-breaks use (Art. 16.3); a round robin adjusts nothing (15.2)."""
         method = "official" if self.event.round_robin else self.rules.adjusted_score
         draw = self.scale.draw
-        return {number: adjusted_score(card, method, draw) for number, card in self.cards.items()}
+        scores = {number: adjusted_score(card, method, draw) for number, card in self.cards.items()}
+        return {0: 0, **scores}  # a bye's opponent is number 0
 
     @cached_property
     def fore(self) -> Field:

@@ -1,134 +1,25 @@
-"""Reads a tie-break list written in codes, or in the English or Russian words of a regulation."""
+"""Reads a tie-break list, however it is written."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from tiewise.model import limits
-from tiewise.model.errors import refusal
 from tiewise.rules.codes import looks_like_code, parse_code
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
-
-_BUCHHOLZ = r"(buc?hh?ol[tz]+|бухгол)"
-_OPPONENTS = r"(opponent|соперник|противник)"
-_AVERAGE = r"(average|mean|средн)"
-_BLACK = r"(black|черн)"
-_WINS = r"(\bwins?\b|\bwon\b|victor|побед|выигр)"
-_PERFECT = r"(perfect|идеальн)"
-_PERFORMANCE = r"(performance|перф[оа]р?манс)"
-# Every pattern of a row must occur in the phrase; the first such row names it.
-_PHRASES: tuple[tuple[str, ...], ...] = (
-    ("AOB", _AVERAGE, _BUCHHOLZ),
-    ("FB", r"(\bfore\b|предварит|форе)", _BUCHHOLZ),
-    ("BH", _BUCHHOLZ),
-    ("SB", r"(sonneborn|berger|зоннеборн|бергер)"),
-    ("EDE", r"(extended|расширен)", r"(encounter|встреч)"),
-    ("DE", r"(direct encounter|head.to.head|mutual|личн\w+ встреч|между собой)"),
-    ("KS", r"(koya|\bкой[яиею])"),
-    ("PS", r"(progressi|cumulative|прогресс|нарастающ)"),
-    ("APPO", _AVERAGE, _PERFECT),
-    ("APRO", _AVERAGE, _PERFORMANCE),
-    ("PTP", _PERFECT, _PERFORMANCE),
-    ("TPR", _PERFORMANCE),
-    ("ARO", r"(rating|рейтинг)", f"({_AVERAGE}|{_OPPONENTS})"),
-    ("RTNG", r"(rating|рейтинг)"),
-    ("BWG", _WINS, _BLACK),
-    ("BPG", _BLACK),
-    ("WON", _WINS, r"(over.the.board|games won|за доской)"),
-    ("WIN", _WINS),
-    ("REP", r"(elected|(выбран|заявлен|сыгран)\w+ тур)"),
-    ("STD", r"(standard points|стандартн\w+ очк)"),
-    ("TPN", r"(pairing number|start\w* (number|rank)|стартов\w+ номер)"),
-    ("BC", r"(board count|berlin|берлин|подсчет\w* по доскам)"),
-    ("TBR", r"(top board|перв\w+ доск|верхн\w+ доск)"),
-    ("BBE", r"(bottom board|нижн\w+ доск|последн\w+ доск)"),
-    ("MPTS", r"(match ?points|(матчев|командн)\w+ очк)"),
-    ("GPTS", r"(game ?points|board points|(игров|партийн)\w+ очк|очк\w+ в партиях)"),
-    ("PTS", r"^(\w+ ){0,4}(points|score|очк\w+)$"),
-)
-_MEDIAN = re.compile(r"median|медиан|(best|highest) and|and (the )?(best|highest)|лучш\w+ и|и (\w+ )?лучш")
-_CUT = re.compile(r"\bcut|truncated|worst|lowest|weakest|усеч|худш|\bc[12]\b|-\s?[12]\b")
-_TWO = re.compile(r"(?<!\d)2\b|\btwo\b|\bдв(ух|а|е|умя)\b")
-_ONE = re.compile(r"(?<!\d)1\b|\bone\b|\bодн|худшего|(worst|lowest|weakest)(?! \w+s\b)")
-_LOTS = re.compile(r"\blots?\b|жреби|жеребь")
-# A full stop separates unless it follows an abbreviation.
-_BREAK = re.compile(r"[,;\n>→]|\bthen\b|\bзатем\b|\bдалее\b|(?<=\w{6})\.\s", re.IGNORECASE)
-_NUMBERING = re.compile(r"(?:^|(?<=[\s,;]))(?:[0-9]{1,2}[.)]|[a-zа-я]\))(?=\s*[^\W\d])", re.IGNORECASE)
-_AND = re.compile(r"\s(?:and|и)\s", re.IGNORECASE)
-# Inside brackets nothing separates, so these characters are put out of sight while splitting.
-_HIDDEN = {ord(character): 0xE000 + at for at, character in enumerate(",; \n")}
-_SHOWN = {hidden: character for character, hidden in _HIDDEN.items()}
-_HEADING = re.compile(r"^[^,;]*?:(?!\s?[MG][PMG]\b)", re.IGNORECASE)
 
 
 def parse_list(written: str | Sequence[str]) -> tuple[list[TieBreak], list[Message]]:
     """The list, and notices that echo how any words in it were read."""
     text = written if isinstance(written, str) else ",".join(written)
     limits.LIST_CHARACTERS.check(len(text))
-    tiebreaks: list[TieBreak] = []
-    echoes, doubts = [], []
-    for phrase in _phrases(text):
-        words = phrase.split()
-        if all(map(looks_like_code, words)) or (not _name(phrase) and any(map(looks_like_code, words))):
-            tiebreaks += map(parse_code, words)
-        elif _LOTS.search(phrase.lower()):
-            doubts.append(Message("notice.words_lots", words=phrase))
-        else:
-            tiebreak, doubt = _from_words(phrase)
-            tiebreaks.append(tiebreak)
-            echoes.append(Message("notice.words_item", words=phrase, code=tiebreak.code))
-            doubts += [Message(doubt, words=phrase, code=tiebreak.code)] if doubt else []
+    codes = text.replace(",", " ").split()
+    if ";" not in text and all(map(looks_like_code, codes)):
+        tiebreaks, notices = list(map(parse_code, codes)), list[Message]()
+    else:
+        from tiewise.rules.words import parse_words
+
+        tiebreaks, notices = parse_words(text)
     limits.LIST_LENGTH.check(len(tiebreaks))
-    return tiebreaks, ([Message("notice.words", items=echoes)] if echoes else []) + doubts
-
-
-def _phrases(text: str) -> list[str]:
-    heading = _HEADING.match(text)
-    if heading and _name(heading[0]) in (None, "PTS") and not looks_like_code(heading[0].split()[0]):
-        text = text[heading.end() :]
-    text = re.sub(r"\([^()]*\)", lambda bracket: bracket[0].translate(_HIDDEN), text)
-    phrases = []
-    for piece in _BREAK.split(_NUMBERING.sub(";", text)):
-        sides = _AND.split(piece)
-        for phrase in sides if all(_name(side) or looks_like_code(side) for side in sides) else [piece]:
-            phrases.append(" ".join(phrase.translate(_SHOWN).split()).strip(" .«»\"'-–—•*"))
-    return [phrase for phrase in phrases if phrase]
-
-
-def _normal(phrase: str) -> str:
-    return phrase.lower().replace("ё", "е").strip(" .:")
-
-
-def _name(phrase: str) -> str | None:
-    words = _normal(phrase)
-    return next((name for name, *patterns in _PHRASES if all(re.search(p, words) for p in patterns)), None)
-
-
-def _from_words(phrase: str) -> tuple[TieBreak, str | None]:
-    """The tie-break, and the key of a notice if the words allow another reading."""
-    name, words = _name(phrase), _normal(phrase)
-    if name is None:
-        raise refusal("error.code_unknown", code=phrase)
-    if _runs_together(phrase, name):
-        raise refusal("error.words_together", words=phrase)
-    if name == "WIN":
-        return parse_code(name), None if re.search("bye|forfeit|технич", words) else "notice.words_wins"
-    letter = "M" if _MEDIAN.search(words) else "C" if _CUT.search(words) else ""
-    if not letter or name == "BBE":
-        return parse_code(name), None
-    count = 2 if _TWO.search(words) else 1
-    if other := re.search(r"(?<!\d)[3-9]\b", words):
-        count = int(other[0])
-    stated = count > 1 or _ONE.search(words) or letter == "M"
-    return parse_code(f"{name}/{letter}{count}"), None if stated else "notice.words_cut"
-
-
-def _runs_together(phrase: str, name: str) -> bool:
-    """Whether a phrase holds a second tie-break, which reading it as one would silently lose."""
-    distinct = (_BUCHHOLZ, "berger|бергер", "encounter|встреч", "koya|койя", "progressi|прогресс", _WINS)
-    outside = re.sub(r"\([^)]*\)", "", phrase)
-    named = sum(len(re.findall(pattern, _normal(outside))) for pattern in distinct)
-    coded = [word for word in outside.split() if word.isupper() and looks_like_code(word)]
-    return named > 1 or any(not word.startswith(name) for word in coded)
+    return tiebreaks, notices

@@ -14,7 +14,7 @@ from tiewise.rules.cuts import choose_cuts
 from tiewise.rules.field import Field
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.rules.unplayed import dummy
-from tiewise.rules.working import Dummy, Working, total
+from tiewise.rules.working import NO_DUMMIES, Dummy, Opposition, Working, total
 
 # Art. 13.2: the opponent's total, and the points taken from that opponent.
 EXTENDED_FORMS: dict[str, tuple[Score, Score]] = {
@@ -81,7 +81,8 @@ def schedule_strength(field: Field, card: Card, tiebreak: TieBreak) -> Working:
     working = (fore_buchholz if tiebreak.fore else buchholz)(field, card, tiebreak)
     secondary = Fraction(field.other.cards[card.number].score * working.unit, field.other.scale.unit)
     share = Fraction(working.value or 0, strength_divisor(field, tiebreak))
-    return working._replace(value=secondary + share)
+    working.value = secondary + share
+    return working
 
 
 def strength_divisor(field: Field, tiebreak: TieBreak) -> int:
@@ -97,32 +98,33 @@ def _plain_buchholz(field: Field, number: int) -> int:
     return field.once(("BH", number), lambda: sum(_opposition(field, field.cards[number], TieBreak("BH"))[1]))
 
 
-def _opposition(
-    field: Field, card: Card, tiebreak: TieBreak
-) -> tuple[Sequence[int], list[int], Mapping[int, Dummy]]:
-    """The rounds that count, the opposing score in each, and the dummies by position."""
-    adjusted = field.adjusted
+def _opposition(field: Field, card: Card, tiebreak: TieBreak) -> Opposition:
+    known = field.oppositions[tiebreak.forfeits]
+    if card.unplayed and (opposition := known.get(card.number)):
+        return opposition
+    indexes: Sequence[int] = range(len(card.opponents))
+    scores = list(map(field.adjusted.__getitem__, card.opponents))
     if not card.unplayed:
-        return range(len(card.opponents)), list(map(adjusted.__getitem__, card.opponents)), {}
-    round_robin = field.event.round_robin
-    forfeits_are_games = (
-        tiebreak.forfeits
-        or field.rules.forfeits_as_games
-        or (round_robin and not field.rules.round_robin_as_swiss)  # Art. 15.2
-    )
-    indexes: list[int] = []
-    scores: list[int] = []
+        return indexes, scores, NO_DUMMIES
     dummies = {}
-    for index, opponent in enumerate(card.opponents):
-        if index not in card.unplayed or (opponent and forfeits_are_games):
-            scores.append(adjusted[opponent])
-        elif (opponent or not round_robin) and (stand_in := dummy(field, card, index)):
-            dummies[len(scores)] = stand_in
-            scores.append(stand_in.score)
-        else:
+    round_robin, left_out = field.event.round_robin, 0
+    for index in card.unplayed:
+        opponent = card.opponents[index]
+        if opponent and _forfeits_are_games(field, tiebreak):
             continue
-        indexes.append(index)
-    return indexes, scores, dummies
+        position = index - left_out
+        if (opponent or not round_robin) and (stand_in := dummy(field, card, index)):
+            dummies[position], scores[position] = stand_in, stand_in.score
+        else:
+            indexes, left_out = [at for at in indexes if at != index], left_out + 1
+            del scores[position]
+    known[card.number] = opposition = indexes, scores, dummies
+    return opposition
+
+
+def _forfeits_are_games(field: Field, tiebreak: TieBreak) -> bool:
+    by_article_15 = field.event.round_robin and not field.rules.round_robin_as_swiss
+    return by_article_15 or tiebreak.forfeits or field.rules.forfeits_as_games
 
 
 def voluntary_positions(

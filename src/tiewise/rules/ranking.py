@@ -9,7 +9,7 @@ from tiewise.model.regulations import Playoff, Regulations
 from tiewise.rules.boards import board_count_applies
 from tiewise.rules.field import Field
 from tiewise.rules.groups import Group, Step, split_by
-from tiewise.rules.registry import calculator, definition, field_for
+from tiewise.rules.registry import calculator, definition, everybodys_values, field_for
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.rules.working import Amount
 
@@ -46,10 +46,9 @@ def rank_field(field: Field, order: Sequence[TieBreak], regulations: Regulations
             ties.apply(position, _splitter(field, tiebreak, {}))
             values.append((_places_within(everybody, ties.splits, position), 1))
         else:
-            workings = list(map(calculator(field, tiebreak), everybody))
-            column = dict(zip(everybody, [working.value for working in workings], strict=True))
+            column, unit = everybodys_values(field, tiebreak)
             ties.apply(position, _splitter(field, tiebreak, column))
-            values.append((column, workings[0].unit))
+            values.append((column, unit))
         for playoff in regulations.playoffs:
             if position == min(points_at + playoff.after, len(order) - 1):
                 ties.play_off(playoff)

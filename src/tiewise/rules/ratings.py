@@ -11,7 +11,7 @@ from tiewise.rules.cards import Card
 from tiewise.rules.cuts import choose_cuts
 from tiewise.rules.field import Field
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.rules.working import Working, rounded_mean, total
+from tiewise.rules.working import Cut, Working, rounded_mean, total
 
 # fmt: off
 # The rating difference for a score of 50%, 51%, … 100%.
@@ -46,8 +46,10 @@ def own_rating(field: Field, card: Card, tiebreak: TieBreak) -> Working:
 def average_rating(field: Field, card: Card, tiebreak: TieBreak) -> Working:
     """Art. 10.1: the mean rating of those met over the board."""
     indexes, ratings = _opposition(field, card, tiebreak)
-    used_up = len(card.unplayed) if field.rules.unplayed_rounds_use_rating_cut else 0
-    cuts = choose_cuts(ratings, ratings, (), tiebreak.low - used_up, tiebreak.high) if tiebreak.low else ()
+    cuts: Sequence[Cut] = ()
+    if tiebreak.low:
+        used_up = min(len(card.unplayed), tiebreak.low) if field.rules.unplayed_rounds_use_rating_cut else 0
+        cuts = choose_cuts(ratings, ratings, (), tiebreak.low - used_up, tiebreak.high)
     return Working(
         rounded_mean(total(ratings, cuts), len(ratings) - len(cuts)), 1, indexes, ratings, (), cuts
     )
@@ -137,5 +139,6 @@ def _opposition(field: Field, card: Card, tiebreak: TieBreak) -> tuple[Sequence[
 
 def _ratings(field: Field, tiebreak: TieBreak) -> dict[int, int]:
     unrated = field.event.unrated or tiebreak.unrated or 0
-    participants = field.event.tournament.participants
-    return field.once(("ratings", unrated), lambda: {p.number: p.rating or unrated for p in participants})
+    if unrated not in field.ratings:
+        field.ratings[unrated] = {p.number: p.rating or unrated for p in field.event.tournament.participants}
+    return field.ratings[unrated]

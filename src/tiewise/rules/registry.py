@@ -10,7 +10,7 @@ from tiewise.rules.cards import Card
 from tiewise.rules.field import Field
 from tiewise.rules.groups import Group, Step
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.rules.working import Working
+from tiewise.rules.working import Amount, Working
 
 Compute = Callable[[Field, Card, TieBreak], Working]
 Order = Callable[[Field, Group, TieBreak], tuple[list[Group], list[Step]]]
@@ -98,6 +98,14 @@ def field_for(field: Field, tiebreak: TieBreak) -> Field:
     if field.score and definition(tiebreak).family == "count":
         return field.on("MP")  # these count matches, whichever score is primary
     return field.on(tiebreak.score)
+
+
+def everybodys_values(field: Field, tiebreak: TieBreak) -> tuple[dict[int, Amount | None], int]:
+    """The values by number, and their unit."""
+    compute, scored = definition(tiebreak).compute, field_for(field, tiebreak)
+    assert compute is not None
+    values = {number: compute(scored, card, tiebreak).value for number, card in scored.cards.items()}
+    return values, compute(scored, next(iter(scored.cards.values())), tiebreak).unit
 
 
 def calculator(field: Field, tiebreak: TieBreak) -> Callable[[int], Working]:

@@ -19,6 +19,11 @@ class Dummy(NamedTuple):
     cap: int | None = None
 
 
+NO_DUMMIES: Mapping[int, Dummy] = MappingProxyType({})
+# The rounds that count, the opposing score in each, and the dummies by position.
+Opposition = tuple[Sequence[int], list[int], Mapping[int, Dummy]]
+
+
 class Cut(NamedTuple):
     """A removed term. The reason is `lowest`, `weakest`, `voluntary`, `highest` or `first`."""
 
@@ -26,20 +31,32 @@ class Cut(NamedTuple):
     reason: str
 
 
-class Working(NamedTuple):
-    """Terms as parallel sequences, because a ranking makes one for every value.
+class Working:
+    """Terms as parallel sequences in a bare class, because a ranking makes one for every value.
 
     The value and the amounts are counted in 1/`unit`. `indexes` says which round (or board)
-    each term is. `bases` is the opponent's score or rating that a term rests on.
+    each term is. `bases` is the opponent's score that a term rests on.
     """
 
-    value: Amount | None
-    unit: int
-    indexes: Sequence[int] = ()
-    amounts: Sequence[Amount] = ()
-    bases: Sequence[int] = ()
-    cuts: Sequence[Cut] = ()
-    dummies: Mapping[int, Dummy] = MappingProxyType({})
+    __slots__ = ("amounts", "bases", "cuts", "dummies", "indexes", "unit", "value")
+
+    def __init__(
+        self,
+        value: Amount | None,
+        unit: int,
+        indexes: Sequence[int] = (),
+        amounts: Sequence[Amount] = (),
+        bases: Sequence[int] = (),
+        cuts: Sequence[Cut] = (),
+        dummies: Mapping[int, Dummy] = NO_DUMMIES,
+    ) -> None:
+        self.value = value
+        self.unit = unit
+        self.indexes = indexes
+        self.amounts = amounts
+        self.bases = bases
+        self.cuts = cuts
+        self.dummies = dummies
 
     @property
     def exact(self) -> Fraction | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tiewise.analysis.basis import Basis, Origin
@@ -95,7 +96,12 @@ def fit_table(basis: Basis) -> TableFit:
         return TableFit(basis.field, field, [], {}, by_places)
     listed = [tiebreak for tiebreak in basis.tiebreaks or () if tiebreak != POINTS]
     # A list of another length does not say which column is which.
-    per_column = listed if len(listed) == len(published.columns) else [None] * len(published.columns)
+    per_column: Sequence[TieBreak | None] = (
+        listed if len(listed) == len(published.columns) else [None] * len(published.columns)
+    )
+    own = [claim_of(field, column, None, rules_fixed=False).stated for column in published.columns]
+    if sorted(tiebreak.code for tiebreak in own if tiebreak) == sorted(tiebreak.code for tiebreak in listed):
+        per_column = [None] * len(own)  # the same tie-breaks, which the captions already place
     claims = [
         claim_of(field, column, tiebreak, rules_fixed=basis.origins["rules"].is_users)
         for column, tiebreak in zip(published.columns, per_column, strict=True)

@@ -116,7 +116,10 @@ class Places(Values):
         all_met = self.all_of(
             *(~self.all_of(member[number], self.exceeds(missing[number], 0)) for number in member)
         )
-        leads, others_best = {number: self.truth() for number in member}, self.integer()
+        leads, others_best = (
+            {number: self.truth() for number in member},
+            self.between(0, len(member) * field.scale.win * unit),
+        )
         leader = self.exceeds(sum(leads.values()), 0)
         self.model.add_at_most_one(leads.values())
         if field.event.round_robin or field.rules.encounter_only_if_all_met:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import time
 from fractions import Fraction
-from math import ceil, inf
+from math import inf
 from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
-from tiewise.analysis.whatif.algebra import Expr
 from tiewise.analysis.whatif.places import Places
 from tiewise.analysis.whatif.scenarios import RESULTS, Condition, Question, Scenario
+from tiewise.analysis.whatif.solver import solve
 from tiewise.analysis.whatif.values import Trials, Values
 from tiewise.rules.registry import calculator
 from tiewise.rules.tiebreak import TieBreak
+
+_PROOF_SHARE = 0.75
 
 
 class Extreme(NamedTuple):
@@ -47,41 +49,46 @@ class Search:
 
     def extreme(self, condition: Condition, *, worst: bool, share: float) -> Extreme:
         """The highest place taken or shared, or the lowest, within a share of the time left."""
-        deadline = time.monotonic() + self.time_left() * share
-        sign, side = (-1, 1) if worst else (1, 0)
+        seconds = self.time_left() * share
+        start, (sign, side) = time.monotonic(), (-1, 1) if worst else (1, 0)
         objective = sign * (self.places.last if worst else self.places.first)
-        self._rank(self.question.completed({game: min(allowed) for game, allowed in condition.items()}))
+        self.rank(self.question.completed({game: min(allowed) for game, allowed in condition.items()}))
         bound = -len(self.question.field.cards) if worst else 1
         while True:
-            found, witness = min(
-                ((sign * p[side], s) for s, p in self._seen(condition)), key=lambda pair: pair[0]
-            )
-            if found <= bound:
-                return Extreme(sign * found, witness, sign * found)
-            status, solver = _solve(self.places, condition, deadline, objective, below=found)
-            if status == cp_model.INFEASIBLE:
+            ranked = ((sign * places[side], scenario) for scenario, places in self.seen_under(condition))
+            found, witness = min(ranked, key=lambda pair: pair[0])
+            if found <= bound or time.monotonic() >= start + seconds:
+                return Extreme(sign * found, witness, sign * min(bound, found))
+            model = _given(self.places, condition)
+            model.add(objective < found)
+            model.minimize(objective)
+            # If the proof does not come, the last of the time goes to a better example.
+            for_proof = time.monotonic() < start + seconds * _PROOF_SHARE
+            run = solve(model, start + seconds * (_PROOF_SHARE if for_proof else 1), for_proof=for_proof)
+            if run.solution:
+                self._check(run.solution)
+            if run.proven and not run.solution:
                 bound = found
-            elif status == cp_model.UNKNOWN:
-                return Extreme(sign * found, witness, sign * bound)
-            else:
-                bound = max(bound, ceil(solver.best_objective_bound - 1e-6))
-                self._check(solver)
+            elif run.bound is not None:
+                bound = max(bound, min(run.bound, found))
 
     def example(self, condition: Condition, target: int, *, beyond: bool) -> Scenario | None:
         """A scenario whose last place is beyond the target, or within it; None if none can exist."""
         while True:
-            for scenario, (_, last) in self._seen(condition):
+            for scenario, (_, last) in self.seen_under(condition):
                 if (last > target) == beyond:
                     return scenario
-            quantity, limit = (-self.places.last, -target) if beyond else (self.places.last, target + 1)
-            status, solver = _solve(
-                self.places, condition, self.deadline, quantity, below=limit, optimise=False
-            )
-            if status == cp_model.INFEASIBLE:
+            model = _given(self.places, condition)
+            model.add(self.places.last > target if beyond else self.places.last <= target)
+            # The objective gives the search its bounds, and makes the example a telling one.
+            model.minimize(-self.places.last if beyond else self.places.last)
+            run = solve(model, self.deadline)
+            if run.solution:
+                self._check(run.solution)
+            elif run.proven:
                 return None
-            if status == cp_model.UNKNOWN:
+            else:
                 raise OutOfTimeError
-            self._check(solver)
 
     def value_range(self, tiebreak: TieBreak) -> tuple[Fraction | None, Fraction | None]:
         """The participant's least and greatest value, each computed by the engine for a scenario."""
@@ -89,20 +96,20 @@ class Search:
         value = values.integer(values.value(tiebreak, number).numerator)
         ends = []
         for sign in (1, -1):
-            status, solver = _solve(values, {}, max(self.deadline, time.monotonic() + 1), sign * value)
-            if status != cp_model.OPTIMAL:
+            values.model.minimize(sign * value)
+            run = solve(values.model, max(self.deadline, time.monotonic() + 1))
+            if not (run.solution and run.proven):
                 raise OutOfTimeError
-            ends.append(
-                calculator(self.question.played(self._scenario(values, solver)), tiebreak)(number).exact
-            )
+            field = self.question.played(self._scenario(values, run.solution))
+            ends.append(calculator(field, tiebreak)(number).exact)
         return ends[0], ends[1]
 
-    def _seen(self, condition: Condition) -> list[tuple[Scenario, tuple[int, int]]]:
+    def seen_under(self, condition: Condition) -> list[tuple[Scenario, tuple[int, int]]]:
         return [
             pair for pair in self.seen if all(pair[0][game] in allowed for game, allowed in condition.items())
         ]
 
-    def _rank(self, scenario: Scenario) -> tuple[int, int]:
+    def rank(self, scenario: Scenario) -> tuple[int, int]:
         self.seen.append((scenario, self.question.places(scenario)))
         return self.seen[-1][1]
 
@@ -116,39 +123,13 @@ class Search:
     def _check(self, solver: cp_model.CpSolver) -> None:
         scenario = self._scenario(self.places, solver)
         claimed = solver.value(self.places.first), solver.value(self.places.last)
-        if self._rank(scenario) != claimed and not self.places.learn(scenario, solver.boolean_value):
+        if self.rank(scenario) != claimed and not self.places.learn(scenario, solver.boolean_value):
             raise RuntimeError("the what-if model disagrees with the ranking engine")
 
 
-def _solve(
-    values: Values,
-    condition: Condition,
-    deadline: float,
-    quantity: Expr,
-    below: int | None = None,
-    *,
-    optimise: bool = True,
-) -> tuple[object, cp_model.CpSolver]:
-    ruled_out = [
-        ~values.result(game)[result]
-        for game, allowed in condition.items()
-        for result in RESULTS
-        if result not in allowed
-    ]
+def _given(values: Values, condition: Condition) -> cp_model.CpModel:
+    results = {game: values.result(game) for game in condition}
     model = values.model.clone()
-    model.add_bool_and(ruled_out)
-    if below is not None:
-        model.add(quantity < below)
-    if optimise:
-        model.minimize(quantity)
-    solver = cp_model.CpSolver()
-    seconds = deadline - time.monotonic()
-    if seconds <= 0:
-        return cp_model.UNKNOWN, solver
-    solver.parameters.max_time_in_seconds = seconds
-    solver.parameters.num_workers = 1
-    solver.parameters.catch_sigint_signal = False
-    status = solver.solve(model)
-    if status == cp_model.MODEL_INVALID:
-        raise RuntimeError(model.validate())
-    return status, solver
+    for game, allowed in condition.items():
+        model.add_bool_or(results[game][outcome] for outcome in allowed)
+    return model

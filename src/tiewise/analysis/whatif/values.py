@@ -11,7 +11,7 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from tiewise.analysis.whatif.algebra import BOUND, Algebra, Expr, Truth
+from tiewise.analysis.whatif.algebra import Algebra, Expr, Truth
 from tiewise.analysis.whatif.scenarios import RESULTS, Question
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Game
@@ -117,7 +117,7 @@ class Values(Algebra):
             return (
                 Value(total, len(opponents))
                 if name in ("BH", "FB")
-                else Value(self._rounded(total, len(opponents)))
+                else Value(self.rounded_mean(total, len(opponents)))
             )
         return Value(self.own(number, lambda field: int(calculator(field, tiebreak)(number).value or 0)))
 
@@ -138,7 +138,7 @@ class Values(Algebra):
         products = [
             score * field.scale.draw
             if at in working.dummies and field.rules.unplayed_as_draws
-            else self._times_points(score, number, index)
+            else self.product(score, self.points_in(number, index))
             for at, (index, score) in enumerate(zip(working.indexes, scores, strict=True))
         ]
         if field.rules.cut == "smallest":
@@ -161,14 +161,6 @@ class Values(Algebra):
             return self.own(number, lambda field: own_dummy(field).score)
         start = self.own(number, lambda field: own_dummy(field).start)
         return self.least([start, adjusted() if opponent else stand_in.cap])
-
-    def _times_points(self, amount: Expr, number: int, index: int) -> Expr:
-        points = self.points_in(number, index)
-        if isinstance(points, int):
-            return amount * points
-        product = self.integer()
-        self.model.add_multiplication_equality(product, [self.integer(amount), self.integer(points)])
-        return product
 
     def _cut_smallest(self, amounts: list[Expr], voluntary: Sequence[int], tiebreak: TieBreak) -> Expr:
         """Art. 14 and 16.5 where the smallest amount is the least significant: VURs go first."""
@@ -198,7 +190,7 @@ class Values(Algebra):
             )
             missed, smallest = self._first(voluntary, products, scores, kept)
             amount = sum(self.choose(truth, products[at]) for at, truth in weakest.items())
-            exception = self.all_of(self.exceeds(BOUND, smallest), ~self.exceeds(amount, smallest))
+            exception = self.all_of(self.exceeds(sum(missed.values()), 0), ~self.exceeds(amount, smallest))
             kept = [
                 self.all_of(
                     kept[at],
@@ -217,9 +209,10 @@ class Values(Algebra):
         self, among: Sequence[int], major: list[Expr], minor: list[Expr], kept: list[Truth]
     ) -> tuple[dict[int, Truth], Expr]:
         """Which kept position has the lowest `major`, then `minor`, then comes first; and that `major`."""
-        least = self.least([self.choose(kept[at], major[at], BOUND) for at in among] or [BOUND])
+        beyond = self.span(*major, *minor)[1] + 1
+        least = self.least([self.choose(kept[at], major[at], beyond) for at in among] or [beyond])
         level = {at: self.all_of(kept[at], ~self.exceeds(major[at], least)) for at in among}
-        second = self.least([self.choose(level[at], minor[at], BOUND) for at in among] or [BOUND])
+        second = self.least([self.choose(level[at], minor[at], beyond) for at in among] or [beyond])
         first: dict[int, Truth] = {}
         for at in among:
             first[at] = self.all_of(
@@ -251,8 +244,3 @@ class Values(Algebra):
         least, most = self.trials.span(number, half_points)
         table = [rating_for(opposition, score) for score in range(least, most + 1)]
         return self.look_up(table, self.own(number, half_points) - least)
-
-    def _rounded(self, total: Expr, count: int) -> Expr:
-        mean = self.integer()
-        self.model.add_linear_constraint(2 * total + count - 2 * count * mean, 0, 2 * count - 1)
-        return mean

@@ -8,8 +8,8 @@ from fractions import Fraction
 from tiewise.model.consistency import check_size, contradictions
 from tiewise.model.errors import TiewiseError, refuse_if_any
 from tiewise.model.participant import Participant
-from tiewise.model.results import Outcome, Scoring
-from tiewise.model.tournament import MATCH_SCORING, Provenance, TeamFormat, Tournament
+from tiewise.model.results import Scoring
+from tiewise.model.tournament import MATCH_SCORING, Provenance, TeamFormat, Tournament, last_round
 from tiewise.readers import totals
 from tiewise.readers.tables.details import Details
 from tiewise.readers.tables.games import Games
@@ -26,7 +26,7 @@ def read_crosstable(sheet: Sheet, layout: Layout) -> Tournament:
     inside = {row.line for row in (*layout.rows, layout.header) if row}
     details = Details([row for row in sheet if row.line not in inside], layout.rows[0].line)
     notices: list[Message] = []
-    cut_offs = (_started_rounds(participants), None)
+    cut_offs = (last_round(participants, finished=True), None)
     sums = totals.scores(participants, MATCH_SCORING if games.boards else Scoring(), cut_offs[0])
     published, in_rank_order = published_results(layout, details, sums, is_teams=bool(games.boards))
     scoring, teams = Scoring(), None
@@ -96,16 +96,6 @@ def _people(layout: Layout, numbers: Sequence[int]) -> list[Participant]:
         )
         for number, row in zip(numbers, layout.rows, strict=True)
     ]
-
-
-def _started_rounds(participants: Sequence[Participant]) -> int:
-    finished = (
-        index
-        for participant in participants
-        for index, result in enumerate(participant.rounds, 1)
-        if result.opponent and result.outcome != Outcome.UNFINISHED
-    )
-    return max(finished, default=0)
 
 
 def _match_scoring(

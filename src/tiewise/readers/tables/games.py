@@ -60,7 +60,8 @@ class Games:
         if self.layout.is_grid:
             # In a double round robin "10" is a win and a loss, and no cell is worth more than 2.
             return 8 * sum(2 < (number(text) or 0) < 10 for text in texts) > len(texts)
-        scores = [cell.score for text in texts if is_game(text) and (cell := round_cell(text))]
+        games = [cell for text in texts if is_game(text) and (cell := round_cell(text))]
+        scores = [cell.score for cell in games if cell.opponent]
         return 4 * sum(score > 1 for score in scores) > len(scores)
 
     def _rounds(self) -> list[Written]:

@@ -112,7 +112,7 @@ def _locate(body: list[Row], header: Row | None) -> Layout | None:
         len(diagonals) > 1 and 2 * len(diagonals) >= sum(map(_is_entry, body)) and max(diagonals.values()) < 3
     )
     if is_grid:
-        columns = list(diagonals)
+        columns = [*diagonals, *numbered]
     elif games:
         # A stray cell that looks like a game, such as a rating change, makes no round.
         usual = [at for at, count in games.items() if 4 * count >= max(games.values())]
@@ -161,8 +161,9 @@ def _fits_header(layout: Layout) -> bool:
     if name is None:
         return True
     following = layout.column(name + 1)
-    rated = layout.roles.get("rating") == name + 1 or layout.games.start == name + 1
-    spilt = rated and _mostly(following, lambda cell: cell.isalpha() and len(cell) > 3)
+    label = layout.header.cell(name + 1) if layout.header else ""
+    rated = heading_role(label) == "rating" or layout.games.start == name + 1
+    spilt = rated and _mostly(following, lambda cell: cell.isalpha() and not round_cell(cell))
     return not spilt and _mostly(layout.column(name), _WORD.search)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +9,7 @@ from tiewise.model.consistency import check_size, contradictions
 from tiewise.model.errors import TiewiseError, refuse_if_any
 from tiewise.model.published import Published
 from tiewise.model.results import Scoring
-from tiewise.model.tournament import Provenance, Tournament
+from tiewise.model.tournament import Provenance, Tournament, last_round
 from tiewise.readers import totals
 from tiewise.readers.dates import start_date
 from tiewise.readers.trf import header
@@ -39,9 +38,14 @@ def read_trf(text: str) -> Tournament:
         "start_date": start_date(records.value("042"), records.notices),
         "tiebreaks": header.tiebreaks(records),
     }
+    provenance = Provenance(trf_text=text)
+    if not (is_team_event or records.problems):
+        scoring, published = _check_totals(records, roster, stated_scoring)
+        records.notices += header.round_notices(roster.players, scheduled or 0)
+        provenance = provenance._replace(published=published, notices=tuple(records.notices))
     try:
         refuse_if_any(records.problems)
-        event = Tournament(roster.players, scoring=scoring, provenance=Provenance(trf_text=text), **details)
+        event = Tournament(roster.players, scoring=scoring, provenance=provenance, **details)
     except TiewiseError:
         refuse_if_any(_all_problems(records, roster, scoring))
         raise
@@ -49,7 +53,7 @@ def read_trf(text: str) -> Tournament:
         from tiewise.readers.trf.teams import team_event
 
         return team_event(records, event)
-    return _with_totals(records, roster, event, stated_scoring)
+    return event
 
 
 def _all_problems(records: Records, roster: Roster, scoring: Scoring) -> list[Message]:
@@ -64,11 +68,11 @@ def _all_problems(records: Records, roster: Roster, scoring: Scoring) -> list[Me
     ]
 
 
-def _with_totals(records: Records, roster: Roster, event: Tournament, stated: Scoring | None) -> Tournament:
-    notices, printed = records.notices, roster.totals
+def _check_totals(records: Records, roster: Roster, stated: Scoring | None) -> tuple[Scoring, Published]:
+    notices, printed, scoring = records.notices, roster.totals, stated or Scoring()
+    started = last_round(roster.players, finished=True)
     # A total may or may not include the byes of a round that has no results yet.
-    cut_offs = (event.started_rounds, event.paired_rounds, None)
-    scoring = event.scoring
+    cut_offs = (started, last_round(roster.players, finished=False), None)
     sums = totals.disagreements(roster.players, printed, scoring, cut_offs)
     if sums:
         scoring = stated or totals.scoring_from_totals(roster.players, printed, cut_offs, notices)
@@ -77,10 +81,7 @@ def _with_totals(records: Records, roster: Roster, event: Tournament, stated: Sc
         sums = totals.disagreements(roster.players, printed, scoring, cut_offs)
         notices += totals.total_notices(roster.players, printed, sums)
     points: dict[int, Fraction] = printed
-    if any(len(player.rounds) > event.started_rounds for player in roster.players):
-        counted = totals.scores(roster.players, scoring, event.started_rounds)
+    if any(len(player.rounds) > started for player in roster.players):
+        counted = totals.scores(roster.players, scoring, started)
         points = {number: printed[number] if number in sums else counted[number] for number in printed}
-    notices += header.round_notices(event)
-    published = Published(points, totals.real_ranks(roster.ranks, printed))
-    provenance = event.provenance._replace(published=published, notices=tuple(notices))
-    return replace(event, participants=roster.players, scoring=scoring, provenance=provenance)
+    return scoring, Published(points, totals.real_ranks(roster.ranks, printed))

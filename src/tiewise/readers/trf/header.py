@@ -6,8 +6,9 @@ import re
 from fractions import Fraction
 
 from tiewise.model.errors import refusal
+from tiewise.model.participant import Participant
 from tiewise.model.results import Colour, Outcome, Scoring
-from tiewise.model.tournament import System, Tournament
+from tiewise.model.tournament import System, last_round
 from tiewise.readers.trf.records import Records
 from tiewise.wording import Message
 
@@ -64,11 +65,11 @@ def scheduled_rounds(records: Records) -> int | None:
     return (records.whole(lines[0], lines[0].text[3:].strip(), "rounds") or None) if lines else None
 
 
-def round_notices(event: Tournament) -> list[Message]:
-    scheduled, paired = event.scheduled_rounds or 0, event.paired_rounds
+def round_notices(players: list[Participant], scheduled: int) -> list[Message]:
+    paired = last_round(players, finished=False)
     if 0 < scheduled < paired:
         return [Message("notice.extra_rounds", scheduled=scheduled, paired=paired)]
-    longest = max(len(participant.rounds) for participant in event.participants)
+    longest = max((len(player.rounds) for player in players), default=0)
     return [Message("notice.announced_byes", round=paired + 1)] if longest > paired else []
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tiewise.model import limits
-from tiewise.model.results import Board, Colour, Outcome, RoundResult
+from tiewise.model.results import OTHER_COLOUR, Board, Colour, Outcome, RoundResult
 from tiewise.model.tournament import Tournament
 from tiewise.readers.matches import match_result
 from tiewise.readers.trf.records import Line, Records
@@ -45,8 +45,7 @@ class Matches:
                 own, theirs = ([self._board(seat[side], index) for seat in seats] for side in (0, 1))
                 colour = self._colour(seats, index)
                 rounds[team, index] = match_result(opponent, colour, own, theirs, worth)
-                reverse: Colour | None = colour and ("b" if colour == "w" else "w")
-                rounds[opponent, index] = match_result(team, reverse, theirs, own, worth)
+                rounds[opponent, index] = match_result(team, OTHER_COLOUR[colour], theirs, own, worth)
                 if len(seats) != self.boards:
                     short.append(self._name(team, opponent, index))
         if short:

@@ -29,6 +29,11 @@ _BYES = {
 }
 _RESULTS_AS_BYES = {"1": Outcome.PAIRING_BYE, "=": Outcome.HALF_BYE, "0": Outcome.ZERO_BYE}
 _COLOURS: dict[str, Colour | None] = {"W": "w", "B": "b", "-": None, " ": None}
+_GAME_ENDINGS = {
+    f" {letter} {code}  ": (game, colour)
+    for letter, colour in _COLOURS.items()
+    for code, game in _GAMES.items()
+}
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
 _LINED_UP = re.compile(r".{47} [ 0-9]{4} .{26} ([ 0-9.,-]{3}[0-9]| {4}) [ 0-9]{4}  [ 0-9]{4} [-wbWB ] ")
 _CELL = re.compile(r"([ 0-9]{4}) (.) (.)  ")
@@ -129,9 +134,11 @@ def _fields(cell: str) -> tuple[int, Colour | None, str] | None:
 
 def _regular(cell: str) -> RoundResult | None:
     """A cell that means the same whatever the rest of the file says."""
-    opponent, colour, code = _fields(cell) or (0, None, "")
+    if (game := _GAME_ENDINGS.get(cell[4:].upper())) and (opponent := whole(cell[:4])):
+        return RoundResult(game[0], opponent, game[1])
+    opponent, _, code = _fields(cell) or (0, None, "")
     if opponent:
-        return RoundResult(_GAMES[code], opponent, colour) if code in _GAMES else None
+        return None
     return RoundResult(_BYES[code]) if (code in _BYES and cell.split() != ["-"]) or code == "-" else None
 
 

@@ -1,0 +1,50 @@
+"""Invented pages, workbooks and PGN files in the shapes that real ones have."""
+
+import io
+from html import escape
+
+import xlsxwriter
+
+
+def page(rows, heading="Starting rank crosstable", *, legend=(), details=(), event=1234):
+    """With the stray markup, entities and menu table of a Chess-Results page."""
+
+    def cells(row):
+        return "".join(
+            f"<td Class=CRc & colsp &>{escape(str(cell)).replace('½', '&frac12;')}</td>" for cell in row
+        )
+
+    about = "".join(
+        f'<tr><td class="CR">{label}</td><td class="CR">{value}</td></tr>' for label, value in details
+    )
+    body = "".join(f'<tr class="CRg{1 + at % 2}">{cells(row)}</tr>' for at, row in enumerate(rows))
+    return (
+        f'<!DOCTYPE html><html><body><form action="./tnr{event}.aspx?lan=1"><h2>Harbour\n Open</h2>'
+        f"<table><tr><td><table>{about}</table></td></tr></table><h2>{heading}</h2>"
+        f'<table class="CRs1">{body}</table>'
+        f'<p class="CR">Annotation:<br>{"<br>".join(legend)}</p></form></body></html>'
+    )
+
+
+def rows_of(text, separator=";"):
+    return [line.split(separator) for line in text.strip().splitlines()]
+
+
+def workbook(rows):
+    """Whatever looks like a number is stored as one, so that the bye -0 becomes 0."""
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"strings_to_numbers": True}) as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate(rows):
+            sheet.write_row(at, 0, row)
+    return data.getvalue()
+
+
+def pgn(*games):
+    """Each game is (round, white, black, result), with further tags in a dict."""
+    sections = []
+    for round_tag, white, black, result, *more in games:
+        tags = {"Event": "Harbour Open", "Round": round_tag, "White": white, "Black": black, "Result": result}
+        lines = [f'[{name} "{value}"]' for name, value in (tags | dict(*more)).items()]
+        sections.append("\n".join([*lines, "", "1. e4 {[%clk 1:30:00]} e5 *", ""]))
+    return "\n".join(sections)

@@ -1,0 +1,116 @@
+"""Every message exists in both languages, with the same arguments."""
+
+import ast
+import re
+from fractions import Fraction
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+from tests.support.files import ROOT
+from tiewise.model import limits
+from tiewise.model.editions import EDITIONS, SWITCHES, UNPLAYED_CHOICES
+from tiewise.rules.registry import REGISTRY
+from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Message
+
+
+def catalogue(lang):
+    with (LOCALE_FOLDER / lang / "LC_MESSAGES" / "tiewise.po").open("rb") as file:
+        return {
+            entry.id[0] if entry.pluralizable else entry.id: entry.string
+            for entry in read_po(file)
+            if entry.id
+        }
+
+
+CATALOGUES = {lang: catalogue(lang) for lang in LANGUAGES}
+ENGLISH = CATALOGUES["en"]
+GROUPS = {key.partition(".")[0] for key in ENGLISH}
+
+
+def fields(text):
+    return [(name, style) for _, name, style, _ in Formatter().parse(text) if name]
+
+
+def keys_in_source():
+    """Whole keys, and the fixed beginnings of those that are put together."""
+    whole, beginnings = set(), set()
+    for path in (ROOT / "src").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Constant) and re.fullmatch(r"[a-z]+\.[\w.-]*", str(node.value)):
+                (beginnings if node.value.endswith((".", "_")) else whole).add(node.value)
+    for path in (ROOT / "src").rglob("*.html"):
+        for key in re.findall(r"""["']([a-z]+\.[\w-]*)["']""", path.read_text(encoding="utf-8")):
+            (beginnings if key.endswith(".") else whole).add(key)
+    return {
+        key for key in whole if key.partition(".")[0] in GROUPS and not key.endswith((".html", ".csv"))
+    }, beginnings
+
+
+def test_both_languages_have_every_message():
+    assert CATALOGUES["ru"].keys() == ENGLISH.keys()
+    assert all(
+        all(text) if isinstance(text, tuple) else text
+        for each in CATALOGUES.values()
+        for text in each.values()
+    )
+
+
+def test_translations_take_the_same_arguments_and_known_units():
+    for key, english in ENGLISH.items():
+        if isinstance(english, str):
+            both = fields(english), fields(CATALOGUES["ru"][key])
+            assert {name for name, _ in both[0]} == {name for name, _ in both[1]}, key
+            styles = {style for found in both for _, style in found} - {
+                "",
+                "+",
+                "and",
+                "or",
+                "plus",
+                "clauses",
+            }
+            assert all(f"unit.{style}" in ENGLISH for style in styles), key
+
+
+def test_russian_is_not_left_in_english():
+    for key, text in CATALOGUES["ru"].items():
+        words = re.sub(r"\{.*?\}", "", "".join(text))
+        assert re.search("[а-я]", words, re.IGNORECASE) or not re.search("[a-z]{3}", words), key
+        assert "тай-брейк" not in words
+
+
+def test_every_key_in_the_source_is_translated_and_every_translation_is_used():
+    whole, beginnings = keys_in_source()
+    assert whole - ENGLISH.keys() == set()
+    unused = {key for key in ENGLISH if not key.startswith((*whole, *beginnings))}
+    assert unused == set()
+
+
+def test_keys_that_are_put_together():
+    expected = [f"{group}.{name}" for name in REGISTRY if name != "PTS" for group in ("name", "about")]
+    expected += [f"{group}.{edition}" for edition in EDITIONS for group in ("rules", "edition")]
+    expected += [f"limit.{limit.name}" for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
+    for name, values in (UNPLAYED_CHOICES | SWITCHES).items():
+        differing = [
+            value for value in values if any(getattr(rules, name) != value for rules in EDITIONS.values())
+        ]
+        expected += [f"choice.{name}.{str(value).lower()}" for value in differing]
+    assert set(expected) - ENGLISH.keys() == set()
+
+
+@pytest.mark.parametrize(
+    ("points", "english", "russian"),
+    [
+        (1, "1 point", "1 очко"),
+        (3, "3 points", "3 очка"),
+        (11, "11 points", "11 очков"),
+        (21, "21 points", "21 очко"),
+        (Fraction(11, 2), "5.5 points", "5,5 очка"),
+    ],
+)
+def test_plurals_and_the_decimal_comma(points, english, russian):
+    assert [Message("answer.points_own", points=points).text(lang) for lang in LANGUAGES] == [
+        english,
+        russian,
+    ]

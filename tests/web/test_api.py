@@ -1,0 +1,72 @@
+import pytest
+
+from tests.support.files import EXAMPLES, LAST_ROUND, RIVERSIDE
+
+
+def post(client, command, source=RIVERSIDE, **fields):
+    return client.post(f"/api/v1/{command}", files={"file": source.read_bytes()}, data=fields)
+
+
+@pytest.mark.parametrize(
+    ("command", "source", "fields", "arguments"),
+    [
+        ("standings", RIVERSIDE, {"tiebreaks": "SB", "round": 3, "rules": ""}, ["-t", "SB", "--round", 3]),
+        (
+            "explain",
+            RIVERSIDE,
+            {"player": "орлова", "against": 5, "lang": "ru"},
+            ["орлова", "--against", 5, "--lang", "ru"],
+        ),
+        ("audit", RIVERSIDE, {"rules": "plain"}, ["--rules", "plain"]),
+        (
+            "whatif",
+            LAST_ROUND,
+            {"player": 7, "target": 3, "assume": ["5-4=1-0"]},
+            [7, "--target", 3, "--assume", "5-4=1-0"],
+        ),
+    ],
+)
+def test_the_api_returns_the_json_of_the_command_and_stores_nothing(
+    client, data_folder, run, command, source, fields, arguments
+):
+    stored = (data_folder / "uploads.sqlite3").read_bytes()
+    assert (
+        post(client, command, source, **fields).json()
+        == run(command, source, *arguments, "--format", "json").json
+    )
+    assert (data_folder / "uploads.sqlite3").read_bytes() == stored
+
+
+def test_regulations_are_a_file_or_its_text_and_never_a_path(client):
+    files = {"file": RIVERSIDE.read_bytes(), "regulations": (EXAMPLES / "regulations.toml").read_bytes()}
+    assert client.post("/api/v1/standings", files=files).json()["tiebreaks"] == ["BH/C1", "BH"]
+    assert post(client, "standings", regulations='tiebreaks = "SB"').json()["tiebreaks"] == ["SB"]
+    assert (
+        post(client, "standings", regulations=str(EXAMPLES / "regulations.toml")).json()["error"]["key"]
+        == "error.toml"
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "key"),
+    [
+        ("standings", {"tiebreaks": "XYZ"}, "error.code_unknown"),
+        ("standings", {"round": "x"}, "error.fields"),
+        ("standings", {"rules": "1999"}, "error.choice"),
+        ("explain", {}, "error.fields"),
+        ("nothing", {}, "error.not_found"),
+    ],
+)
+def test_bad_input(client, command, fields, key):
+    response = post(client, command, **fields)
+    assert response.is_client_error
+    assert (response.json()["error"]["key"], bool(response.json()["error"]["message"])) == (key, True)
+
+
+def test_the_openapi_document(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    assert paths.keys() == {
+        "/healthz",
+        *(f"/api/v1/{name}" for name in ("standings", "explain", "audit", "whatif")),
+    }
+    assert "multipart/form-data" in paths["/api/v1/explain"]["post"]["requestBody"]["content"]

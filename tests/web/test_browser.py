@@ -1,0 +1,181 @@
+"""The app in the system's Chromium."""
+
+import os
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import fide
+from tests.support.files import LAST_ROUND, LEAGUE, rank
+from tests.support.peer import published_columns
+from tests.support.server import upload
+from tiewise.render.report import report_html
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def table_with_an_error():
+    event = fide.swiss()
+    event.names = {4: HOSTILE}
+    columns, ranks = published_columns(event, ["BH/C1", "SB"])
+    columns["TB1"][4] += 1
+    return event.crosstable(columns, ranks, "\t", above=[HOSTILE])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        assert not os.environ.get("CI"), "CI has to run the browser tests"
+        pytest.skip("Chromium is not installed, so the browser tests are skipped")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+@pytest.fixture
+def visit(browser, client):
+    """Opens a page, and fails the test on a dialog, a script error or a breach of the security policy."""
+    contexts, trouble = [], []
+
+    def open_page(locale, width, **options):
+        contexts.append(
+            browser.new_context(
+                base_url=str(client.base_url),
+                locale=locale,
+                viewport={"width": width, "height": 740},
+                **options,
+            )
+        )
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+        page.on("pageerror", trouble.append)
+        page.on(
+            "console", lambda message: "Content Security" in message.text and trouble.append(message.text)
+        )
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert trouble == []
+
+
+def check(page):
+    violations = (
+        Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    )
+    assert [
+        (each["id"], each["nodes"][0]["html"])
+        for each in violations
+        if each["impact"] in ("serious", "critical")
+    ] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("locale", "width", "words"),
+    [
+        (
+            "ru-RU",
+            360,
+            [
+                "Показать таблицу",
+                "не сходится",
+                "3-е место",
+                "Обращение к судье",
+                "Скопировать текст",
+                "в таблице 12,5, а по правилам 11,5",
+            ],
+        ),
+        (
+            "en-GB",
+            1280,
+            [
+                "Show the standings",
+                "does not follow",
+                "in place 3",
+                "Note to the arbiter",
+                "Copy the note",
+                "has 12.5, but the rules give 11.5",
+            ],
+        ),
+    ],
+)
+def test_from_a_paste_to_the_explanation_to_the_note(visit, locale, width, words):
+    show, verdict, place, note, copy, finding = words
+    page = visit(locale, width, permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/")
+    check(page)
+    page.locator("#text").fill(table_with_an_error())
+    page.get_by_role("button", name=show).click()
+    expect(page.locator("a.banner")).to_contain_text(verdict, timeout=60_000)
+    check(page)
+    page.locator("#find").fill("img")
+    expect(page.locator(".standings tbody tr:visible")).to_have_count(1)
+    page.get_by_role("link", name=HOSTILE).click()
+    expect(page.locator(".lead")).to_contain_text(place)
+    expect(page.locator("h1")).to_have_text(HOSTILE)
+    expect(page.locator("tr.dummy.cut progress").first).to_be_visible()
+    check(page)
+    page.get_by_role("link", name=note).click()
+    page.get_by_role("button", name=copy).click()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert finding in copied
+    assert HOSTILE in copied
+    check(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_other_pages_are_accessible(visit, client, scheme):
+    event, league = upload(client, table_with_an_error()), upload(client, LEAGUE.read_text())
+    page = visit("ru-RU", 360, color_scheme=scheme)
+    views = [
+        "?tiebreaks=DE",
+        "/audit",
+        "/p/4?against=3",
+        "/p/1?tiebreaks=DE+KS",
+        "/whatif/4?replay=1&target=3",
+        "/p/99",
+    ]
+    for address in [*(event + view for view in views), f"{league}/p/3", "/calc?result=1&score=3"]:
+        page.goto(address)
+        page.evaluate("document.querySelectorAll('details').forEach((part) => { part.open = true; })")
+        check(page)
+    page.goto("/glossary")
+    check(page)
+
+
+def test_the_example_opens_in_one_tap_and_its_list_can_be_reordered_by_keyboard(visit):
+    page = visit("en-GB", 360)
+    page.goto("/")
+    page.get_by_role("link", name="Open an example").click()
+    page.locator("#basis summary").press("Enter")
+    page.get_by_role("link", name="Move up: Sonneborn-Berger").press("Enter")
+    expect(page.locator("#basis summary")).to_contain_text("Buchholz, Sonneborn-Berger, direct encounter")
+    expect(page.get_by_text("Nobody's place changes")).to_be_visible()
+    expect(page.locator("a.banner")).to_contain_text("The table is right")
+
+
+def test_tapping_a_result_updates_the_table(visit, client):
+    page = visit("en-GB", 360)
+    page.goto(upload(client, LAST_ROUND.read_text()) + "/whatif/7")
+    expect(page.locator("tr.own b")).to_have_text("3")
+    page.locator(".game").first.get_by_role("link", name="1–0").click()
+    expect(page.locator("tr.own b")).to_have_text("4", timeout=60_000)
+    assert "assume=7-1" in page.url
+
+
+def test_the_report_works_offline(visit, tmp_path):
+    path = tmp_path / "report.html"
+    path.write_text(report_html(rank(table_with_an_error()), "en"), encoding="utf-8")
+    page = visit("en-GB", 360, offline=True)
+    page.goto(path.as_uri())
+    check(page)
+    page.get_by_role("link", name=HOSTILE).click()
+    expect(page.locator("#p4 .lead")).to_contain_text(f"{HOSTILE} is in place 3")
+    check(page)

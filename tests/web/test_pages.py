@@ -1,0 +1,149 @@
+import socket
+
+import anyio
+import httpx
+import pytest
+
+from tests.support import fide
+from tests.support.files import LAST_ROUND, LEAGUE, RIVERSIDE
+from tests.support.pages import page, rows_of
+from tests.support.server import serving, upload
+from tiewise.model import limits
+from tiewise.readers.chess_results import Fetched
+from tiewise.web.store import Store
+from tiewise.web.views import standings, uploads
+from tiewise.web.visit import Visit
+from tiewise.web.workers import Workers
+
+VIEWS = [
+    "",
+    "/p/3",
+    "/p/3?against=2",
+    "/audit",
+    "/note/3",
+    "?tiebreaks=DE+WIN&rules=plain&round=3",
+    "/standings.xlsx",
+]
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("source", [RIVERSIDE, LAST_ROUND, LEAGUE])
+def test_every_view_opens(client, source, lang):
+    address = upload(client, source.read_text())
+    for view in VIEWS:
+        response = client.get(address + view, headers={"accept-language": f"de, {lang};q=0.8"})
+        assert response.status_code == 200
+        assert "default-src 'none'" in response.headers["content-security-policy"]
+        assert view.endswith("xlsx") or f'<html lang="{lang}">' in response.text
+
+
+def test_a_refusal_keeps_what_was_typed(client):
+    response = client.post("/", data={"text": "No.;Name;Rtg\n1;<b>A;1500\n2;B;1400"})
+    assert response.status_code == 400
+    assert "1;&lt;b&gt;A;1500" in response.text
+    assert "Starting rank crosstable" in response.text
+
+
+def test_companions_are_chosen_with_the_table_in_any_order(client):
+    rows = rows_of(fide.swiss().crosstable())
+    files = [
+        ("file", page([row[:3] for row in rows]).encode()),
+        ("file", page([row[:2] + row[3:] for row in rows]).encode()),
+    ]
+    address = client.post("/", files=files).headers["location"]
+    assert client.get(f"{address}/standings.json?tiebreaks=ARO").json()["standings"][0]["values"] == {
+        "ARO": 1880
+    }
+
+
+def test_settings_are_in_the_address_and_the_page_shows_who_moves(client):
+    text = client.get("/t/example-en", params={"tiebreaks": "number of wins", "lang": "en"}).text
+    assert "the place changes for" in text
+    assert "/t/example-en/p/7?tiebreaks=number+of+wins&amp;lang=en" in text
+    refused = client.get("/t/example-en", params={"tiebreaks": "nonsense"})
+    assert (refused.status_code, ">nonsense</textarea>" in refused.text) == (400, True)
+
+
+def test_finding_a_name_in_the_other_alphabet(client):
+    assert client.get("/t/example-ru", params={"find": "orlova"}).headers["location"] == "/t/example-ru/p/7"
+
+
+def test_the_calculator_and_the_glossary(client):
+    card = {
+        "result": ["", "", "H", "", "", "", "", ""],
+        "score": ["6", "5", "", "4,5", "4", "3", "2", ""],
+        "points": 5,
+    }
+    assert "28 − 3.5 = 24.5" in client.get("/calc", params=card).text
+    assert "Зоннеборна-Бергера" in client.get("/glossary?lang=ru").text
+
+
+def test_private_details_are_never_shown(client):
+    lines = [
+        line[:69] + "2013/05/17" + line[79:] if line[:3] == "001" else line
+        for line in RIVERSIDE.read_text().splitlines()
+    ]
+    address = upload(client, "\n".join([*lines, "102 Arbiter, parent@example.org", "DAT parent@example.org"]))
+    for view in [*VIEWS[:-1], "/standings.csv", "/standings.json", "/standings.trf"]:
+        assert not any(secret in client.get(address + view).text for secret in ("2013", "parent@"))
+
+
+def test_only_the_uploader_can_delete(client):
+    address = upload(client, RIVERSIDE.read_text())
+    with httpx.Client(base_url=client.base_url, trust_env=False) as stranger:
+        assert (stranger.get(address).status_code, stranger.post(f"{address}/delete").status_code) == (
+            200,
+            403,
+        )
+    assert client.post(f"{address}/delete").status_code == 303
+    assert (client.get(address).status_code, client.get("/t/").status_code) == (404, 404)
+
+
+def test_the_upload_limit_holds_while_streaming(client):
+    def body():
+        yield b'--x\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n'
+        yield from [b"0" * limits.MEGABYTE] * 22
+
+    response = client.post(
+        "/api/v1/standings", content=body(), headers={"content-type": "multipart/form-data; boundary=x"}
+    )
+    assert (response.status_code, response.json()["error"]["key"]) == (413, "limit.file")
+
+
+def test_links_survive_a_kill_during_an_upload(tmp_path):
+    with serving(tmp_path) as (client, process):
+        address = upload(client, RIVERSIDE.read_text())
+        with socket.create_connection((client.base_url.host, client.base_url.port)) as connection:
+            connection.sendall(
+                b"POST / HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+            )
+            connection.sendall(b"Content-Length: 100000\r\n\r\ntext=001")
+            process.kill()
+    with serving(tmp_path) as (client, _):
+        assert "Orlova Vera" in client.get(address).text
+
+
+def test_a_fetched_event_shows_its_time_and_can_be_refreshed(tmp_path, monkeypatch):
+    link = "https://chess-results.com/tnr1234.aspx"
+    versions = [Fetched([LAST_ROUND.read_bytes()], link, 0.5), Fetched([RIVERSIDE.read_bytes()], link, 3600)]
+    monkeypatch.setattr(uploads, "fetch", lambda _: versions.pop(0))
+    visit = Visit("en", "/", (), Store(tmp_path))
+    visit.store.prepare()
+    upload_id = uploads.accept(visit, link, [], "token").headers["Location"].removeprefix("/t/")
+    for expected in (
+        b"Provisional standings, round 4 \xc2\xb7 fetched 1970-01-01 00:00",
+        b"round 5 \xc2\xb7 fetched 1970-01-01 01:00",
+    ):
+        visit = visit._replace(upload=visit.store.find(upload_id))
+        assert expected in standings.standings_page(visit).body
+        if versions:
+            uploads.refresh(visit)
+
+
+def test_work_past_the_time_limit_is_stopped(tmp_path):
+    async def ask():
+        return await Workers(seconds=0.001).run(
+            uploads.start_page, Visit("en", "/api/v1/x", (), Store(tmp_path))
+        )
+
+    assert anyio.run(ask).status_code == 503

@@ -1,0 +1,67 @@
+import hashlib
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from tests.support.files import refused
+from tiewise.web.store import RETENTION_DAYS, Store
+
+SCHEMA_1 = """
+    CREATE TABLE uploads (id TEXT PRIMARY KEY, owner TEXT NOT NULL, created REAL NOT NULL,
+        size INTEGER NOT NULL, link TEXT, fetched REAL);
+    CREATE TABLE pages (upload TEXT NOT NULL REFERENCES uploads ON DELETE CASCADE,
+        position INTEGER NOT NULL, content BLOB NOT NULL, PRIMARY KEY (upload, position));
+    CREATE INDEX uploads_by_age ON uploads (created);
+    PRAGMA user_version = 1;
+"""
+
+
+def execute(folder, script):
+    with closing(sqlite3.connect(folder / "uploads.sqlite3")) as db:
+        db.executescript(script)
+
+
+@pytest.fixture
+def store(tmp_path):
+    prepared = Store(tmp_path, quota=25_000)
+    prepared.prepare()
+    return prepared
+
+
+def test_a_store_of_schema_1_opens_whole(tmp_path):
+    owner = hashlib.sha256(b"token").hexdigest()
+    rows = f"INSERT INTO uploads VALUES ('a', '{owner}', {time.time()}, 2, 'link', 5);"
+    execute(tmp_path, SCHEMA_1 + rows + "INSERT INTO pages VALUES ('a', 0, x'41'), ('a', 1, x'42');")
+    store = Store(tmp_path)
+    store.prepare()
+    assert (store.pages("a"), store.find("a")[2:], store.find("a").is_owned_by("token")) == (
+        [b"A", b"B"],
+        ("link", 5),
+        True,
+    )
+
+
+def test_a_newer_store_is_left_alone(store):
+    execute(store.folder, "PRAGMA user_version = 99")
+    assert refused(store.prepare).key == "error.store_newer"
+
+
+def test_a_full_store_refuses_the_newcomer_and_keeps_the_rest(store):
+    first = store.add([b"x" * 20_000], "token")
+    assert refused(store.add, [b"y" * 20_000], "token").key == "error.store_full"
+    assert store.pages(first) == [b"x" * 20_000]
+
+
+def test_old_uploads_expire_and_free_their_room(store):
+    old = store.add([b"x" * 20_000], "token")
+    execute(store.folder, f"UPDATE uploads SET created = created - {(RETENTION_DAYS + 1) * 86400}")
+    assert store.find(old) is None
+    store.add([b"y" * 20_000], "token")
+    assert store.pages(old) == []
+
+
+def test_deleting_erases_the_bytes(store):
+    store.delete(store.add([b"private " * 500], "token"))
+    assert b"private" not in (store.folder / "uploads.sqlite3").read_bytes()
