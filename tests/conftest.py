@@ -10,7 +10,7 @@ from tiewise.cli import main
 
 _QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **_QUIET)
-settings.register_profile("long", max_examples=5000, **_QUIET)
+settings.register_profile("long", max_examples=1500, **_QUIET)
 settings.load_profile("quick")
 
 

@@ -138,6 +138,30 @@ def test_a_weak_fit_is_not_presented_as_found():
     assert (result.verdict, found(result)) == ("discrepancy", [(None, None)])
 
 
+def test_a_typed_column_that_is_no_tiebreak_is_set_aside():
+    event = fide.swiss()
+    columns, ranks = published_columns(event, ["BH"])
+    result = audit(event, {"Prize": {number: 100 * number for number in ranks}, **columns}, ranks)
+    assert (result.verdict, found(result), keys(result)) == (
+        "confirmed",
+        [("BH", "2026-03")],
+        ["notice.other_columns"],
+    )
+
+
+@pytest.mark.parametrize("heading", ["Усеч. Бухгольц", "Бергер", "BH/C1"])
+def test_a_heading_is_a_claim(heading):
+    columns, _ = published_columns(fide.swiss(), ["BH"])
+    assert audit(fide.swiss(), {heading: columns["TB1"]}).verdict == "other-rules"
+
+
+def test_a_table_that_does_not_use_the_stated_list_is_not_confirmed():
+    assert (
+        audit(fide.swiss(), published_columns(fide.swiss(), ["BH"])[0], tiebreaks="WIN SB").verdict
+        == "other-rules"
+    )
+
+
 def test_equal_fits_are_reported():
     event = events.swiss(10, 20, 5, 0)
     (column,) = audit(event, *published_columns(event, ["WON"])).columns

@@ -32,6 +32,12 @@ def test_a_playoff_not_yet_held_keeps_its_places_open():
     assert spans(playoffs=[Playoff(2, 3)]) == [(2, 5, None)] * 4
 
 
+def test_a_playoff_result_that_fits_no_group_is_pointed_out():
+    assert "notice.playoff_unused" in keys(
+        rank(fide.swiss(), "BH", regulations=Regulations(playoffs=[Playoff(1, 1, 0, [[2], [1]])]))
+    )
+
+
 def test_a_playoff_before_the_tiebreaks_leaves_them_what_it_did_not_decide():
     result = [[16], [1], [4, 3]]
     assert spans(playoffs=[Playoff(2, 3, 0, result)]) == [

@@ -47,6 +47,13 @@ def test_without_rounds_what_cannot_be_computed_is_named():
     assert refused(rank, text, round=1).key == "error.round_unknown"
 
 
+def test_a_second_event_and_a_contradicted_result_are_pointed_out():
+    assert "notice.pgn_events" in keys(
+        rank(pgn(*GAMES, ("3", "Ashby", "Costa", "1-0", {"Event": "Play-off"})))
+    )
+    assert "notice.pgn_endings" in keys(rank(pgn(*GAMES).replace("e5 *", "e5 0-1")))
+
+
 def test_problems_name_the_line():
     assert "line 9: the Result tag is “2-0”" in str(
         refused(read, pgn(("1", "A", "B", "1-0"), ("1", "C", "D", "2-0")))

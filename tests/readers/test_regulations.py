@@ -29,7 +29,7 @@ def test_a_file_of_format_1_keeps_its_meaning():
         match_scoring = { win = 3 }
         unplayed = { dummy = "virtual" }
         switches = { double_forfeit_is_half = true }
-        ties = { end = "shared", lots = [[3, 1], [9, 8]] }
+        ties = { end = "lots", lots = [[3, 1], [9, 8]] }
         playoff = [{ places = 1, after = 2, result = [4, [2, 5]] }]"""
     )
     assert vars(regulations) == {
@@ -43,7 +43,7 @@ def test_a_file_of_format_1_keeps_its_meaning():
         "scoring": {"win": 3, "draw": 1, "half_bye": 0.5},
         "match_scoring": {"win": 3},
         "choices": {"dummy": "virtual", "double_forfeit_is_half": True},
-        "ties": "shared",
+        "ties": "lots",
         "lots": [3, 1, 9, 8],
         "playoffs": [(1, 1, 2, [[4], [2, 5]])],
     }
@@ -64,6 +64,7 @@ def test_as_notepad_saves_it(encoding):
         ('rules = "2019"', '“rules” must be "2026-03"'),
         ('[unplayed]\ndummy = "x"', "“unplayed.dummy”"),
         ("[scoring]\ndraw = -1", "“scoring.draw”"),
+        ('[ties]\nend = "shared"\nlots = [1]', "“ties.lots”"),
         ("scoring = 3", "“scoring” must be a section"),
         ("[[playoff]]\nafter = 1", "“playoff.places”"),
         ("[ties]\nlots = [1, 1]", "“ties.lots”"),

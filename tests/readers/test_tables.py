@@ -70,6 +70,8 @@ def test_a_clean_table():
         BODY.replace(";", "\t").replace("Omar\t", "Omar\t\t\t").replace("Ines\t", "Ines "),
         BODY.replace(";", " "),
         CLEAN.replace(";", "  "),
+        RUSSIAN.replace("Фамилия, имя", "ФИО").replace(";", " "),
+        "\n".join(";".join(row[:3] + row[6:] + row[3:6]) for row in rows_of(CLEAN)),
         page(rows_of(CLEAN)),
         page(rows_of(RUSSIAN), "Стартовая таблица участников"),
     ],
@@ -181,6 +183,31 @@ def test_team_crosstables_have_no_boards(text):
     standings = rank(text, "MPvGP BC")
     assert (column(standings, "points"), column(standings, "MPvGP")) == ([5, 4, 2, 1], [8, 8.5, 5, 2.5])
     assert {"notice.no_boards", "dropped.boards"} <= set(keys(standings))
+
+
+def test_cells_may_hold_the_points_of_3_1_0():
+    standings = rank("No,Player,1,2,3,Pts\n1,A,X,3,1,4\n2,B,0,X,3,3\n3,C,1,0,X,1", "WIN")
+    assert (column(standings, "points"), column(standings, "WIN")) == ([4, 3, 1], [1, 1, 0])
+    assert refused(read, "No;Name;1;2;3\n1;A;X;1,5;2\n2;B;0,5;X;1\n3;C;0;1;X").key == "error.summed_cells"
+
+
+def test_teams_ranked_by_game_points():
+    grid = "№;Команда;1;2;3;Очки;Место\n1;А;х;2,5;2,5;5;2\n2;Б;1,5;х;4;5,5;1\n3;В;1,5;0;х;1,5;3"
+    assert column(rank(grid), "place") == [2, 1, 3]
+    assert column(rank(grid, "MPTS GPTS"), "points") == [4, 2, 0]
+
+
+def test_empty_round_columns_are_rounds_to_come():
+    assert rank("No;Name;R1;R2\n1;A;2w1;\n2;B;1b0;").provisional
+
+
+def test_family_and_given_names_in_two_columns():
+    assert read("№;Фамилия;Имя;1 тур\n1;Ким;Юля;2б1\n2;Ким;Лев;1ч0").by_number[2].name == "Ким Лев"
+
+
+def test_a_published_number_that_is_none_leaves_the_audit_incomplete():
+    audit = tiewise.audit(read(CLEAN.replace("5w+;2,5", "5w+;2.май")))
+    assert (audit.complete, keys(audit)) == (False, ["notice.unread_cells"])
 
 
 def test_a_mistyped_cell_is_named():

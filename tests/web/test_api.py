@@ -63,6 +63,10 @@ def test_bad_input(client, command, fields, key):
     assert (response.json()["error"]["key"], bool(response.json()["error"]["message"])) == (key, True)
 
 
+def test_a_misspelt_field_is_pointed_out(client):
+    assert post(client, "standings", tiebreak="SB").json()["notices"][-1]["key"] == "notice.unknown_fields"
+
+
 def test_the_openapi_document(client):
     paths = client.get("/openapi.json").json()["paths"]
     assert paths.keys() == {

@@ -62,7 +62,8 @@ class Audit(NamedTuple):
 
     @property
     def complete(self) -> bool:
-        return self.order_checked and not any(column.fit.unchecked for column in self.columns)
+        unread = any(notice.key == "notice.unread_cells" for notice in self.notices)
+        return self.order_checked and not unread and not any(column.fit.unchecked for column in self.columns)
 
 
 def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
@@ -87,7 +88,11 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
     moves = due.moves_from(standings) if has_list else []
     by_other_rules = bool(fit.byes) or not all(column.is_as_claimed for column in fit.columns)
     if has_list and (basis.tiebreaks is not None or not fit.columns):
-        by_other_rules |= bool(due.misplaced())
+        # A list may be longer or shorter than the columns, but it must begin with them.
+        another_list = any(
+            made != stated for made, stated in zip(standings.tiebreaks, due.tiebreaks, strict=False)
+        )
+        by_other_rules |= bool(due.misplaced() or (another_list and moves))
     verdict = "other-rules" if by_other_rules else "confirmed"
     if findings:
         verdict = "discrepancy"

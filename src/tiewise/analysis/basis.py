@@ -15,7 +15,7 @@ from tiewise.model.results import Number, Scoring
 from tiewise.model.tournament import SYSTEMS, Tournament
 from tiewise.rules.field import Event, Field
 from tiewise.rules.lists import parse_list
-from tiewise.rules.tiebreak import TieBreak
+from tiewise.rules.tiebreak import POINTS, TieBreak
 from tiewise.wording import Message
 
 
@@ -76,6 +76,10 @@ def establish(tournament: Tournament, options: Options) -> Basis:
                 raise
             raise TiewiseError(Message(f"error.list_in_{origin.kind}"), [error.message]) from None
         notices += echoes
+        if tournament.teams and tiebreaks and tiebreaks[0].name == "PTS" and tiebreaks[0].score:
+            # A list that opens with match points or game points names the primary score.
+            teams = tournament.teams._replace(primary=tiebreaks[0].score)
+            event, tiebreaks[0] = event._replace(tournament=replace(tournament, teams=teams)), POINTS
     return Basis(Field.of(event, rules), regulations, tiebreaks, origins, notices)
 
 

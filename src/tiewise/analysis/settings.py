@@ -59,7 +59,7 @@ def settle(basis: Basis, fit: TableFit | None = None) -> Settings:
         tiebreaks, origins["tiebreaks"] = [parse_code(code) for code in default.split()], Origin("default")
         notices.append(Message("notice.default_list"))
     order, dropped = ranking_order(field, tiebreaks, basis.regulations)
-    return Settings(field, order, basis.regulations, origins, notices + dropped + _free_round_notices(field))
+    return Settings(field, order, basis.regulations, origins, notices + dropped + _round_robin_notices(field))
 
 
 def ranking_order(
@@ -80,10 +80,12 @@ def _needs_fit(basis: Basis) -> bool:
     return bool(published.columns) and not basis.origins["rules"].is_users
 
 
-def _free_round_notices(field: Field) -> list[Message]:
+def _round_robin_notices(field: Field) -> list[Message]:
     tournament, rounds = field.event.tournament, field.event.rounds
     if not (field.event.round_robin and tournament.provenance.rounds_known):
         return []
+    if field.event.scheduled < len(field.cards) - 1:
+        return [Message("notice.not_all_play_all", rounds=field.event.scheduled, players=len(field.cards))]
     free = free_rounds(counted_rounds(tournament, rounds, round_robin=False), rounds)
     awarded = any(tournament.result(*cell).outcome != Outcome.ZERO_BYE for cell in free)
     return [Message("notice.free_round")] if awarded else []

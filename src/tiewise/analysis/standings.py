@@ -200,6 +200,16 @@ class Standings:
                 places=ranges[:12] + ["…"] * (len(ranges) > 12),
                 ending=Message(f"ending.{ending}"),
             )
+        played = {
+            n
+            for split in self.ranking.splits
+            if split.by == PLAYOFF and split.parts[1:]
+            for p in split.parts
+            for n in p
+        }
+        for playoff in self.settings.regulations.playoffs:
+            if unused := [number for part in playoff.result for number in part if number not in played]:
+                yield Message("notice.playoff_unused", numbers=unused)
         if any(step.kind == "unequal" for split in self.ranking.splits for step in split.steps):
             yield Message("notice.board_count_skipped")
 

@@ -37,5 +37,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     finally:
+        gc.freeze()  # which also spares the pass at exit
         gc.enable()
     return status

@@ -53,7 +53,8 @@ def standings(options: Namespace) -> None:
         standings_trf(table) if kind == "trf" else standings_csv(table, for_excel=bool(options.output)),
     )
     # These two formats have no room for the assumptions, which must still be stated.
-    return complain("\n".join(line.text(options.lang) for line in [*settings_lines(table), *table.notices]))
+    lines = [*settings_lines(table), *table.notices, *[Message("notice.trf_export")] * (kind == "trf")]
+    return complain("\n".join(line.text(options.lang) for line in lines))
 
 
 def explain(options: Namespace) -> None:

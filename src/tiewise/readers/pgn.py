@@ -68,6 +68,17 @@ def read_pgn(text: str) -> Tournament:
         notices.append(Message("notice.pgn_no_rounds"))
     notices.append(Message("notice.pgn_missed", count=missed) if missed else Message("notice.pgn_all_played"))
     events = Counter(game.tags["event"] for game in games if game.tags.get("event", "?") != "?")
+    # Some sites give every game an Event of its own.
+    if 1 < len(events) <= (len(games) + 1) // 2:
+        notices.append(
+            Message("notice.pgn_events", events=[f"“{event}”" for event, _ in events.most_common(5)])
+        )
+    if odd := [
+        g.line
+        for g in games
+        if " ending" in g.tags and _RESULTS[g.tags[" ending"]] != g.codes.replace("+", "1").replace("-", "0")
+    ]:
+        notices.append(Message("notice.pgn_endings", count=len(odd), line=odd[0]))
     name, count = next(iter(events.most_common(1)), ("", 0))
     days = [game.tags[tag] for tag in ("eventdate", "date", "utcdate") for game in games if tag in game.tags]
     known_days = [day for day in days if not day.startswith("?")]
@@ -88,13 +99,19 @@ def _tag_sections(text: str) -> Iterator[tuple[int, dict[str, str]]]:
         name = match[1].lower()
         if not tags or name in tags or text[end : match.start()].strip():
             if tags:
-                yield line, tags
+                yield line, tags | _ending(text[max(end, match.start() - 40) : match.start()])
             line += text.count("\n", start, match.start())
             tags, start = {}, match.start()
         tags[name] = tidy(match[2].replace('\\"', '"').replace("\\\\", "\\"))
         end = match.end()
     if tags:
-        yield line, tags
+        yield line, tags | _ending(text[end:].rstrip()[-40:])
+
+
+def _ending(moves: str) -> dict[str, str]:
+    """The result that closes the moves, under a name that no tag can have."""
+    last = "".join(moves.split()[-1:])
+    return {" ending": last} if last in ("1-0", "0-1", "1/2-1/2") else {}
 
 
 def _games(text: str, notices: list[Message]) -> list[_Game]:

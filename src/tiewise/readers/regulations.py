@@ -16,7 +16,7 @@ from tiewise.model.errors import refusal, refuse_if_any
 from tiewise.model.regulations import Playoff, Regulations
 from tiewise.model.results import SCORING_KEYS
 from tiewise.model.tournament import SYSTEMS
-from tiewise.readers.text import decode, number, read_bytes, tidy
+from tiewise.readers.text import decode, number, read_bytes, tidy, whole
 from tiewise.wording import Message
 
 FORMAT = 1
@@ -32,13 +32,15 @@ def read_regulations(source: str | os.PathLike[str] | bytes) -> Regulations:
     """Read a regulations file from a path or from its bytes."""
     data = source if isinstance(source, bytes) else read_bytes(Path(source), limits.REGULATIONS_BYTES)
     limits.REGULATIONS_BYTES.check(len(data))
-    text = decode(data)
+    text = decode(data).replace("\xa0", " ")  # as pasted from a word processor
     try:
         document = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise _syntax_error(text, str(error)) from None
     problems: list[Message] = []
     values = _table(document, _top_level(problems), "", problems)
+    if values.get("ties", {}).get("end") == "shared" and values["ties"].get("lots"):
+        problems.append(Message("problem.lots_shared"))
     refuse_if_any(problems)
     values.pop("format", None)
     ties = values.pop("ties", {})
@@ -129,9 +131,10 @@ def _one_of(allowed: Collection[str | bool]) -> _Check:
 
 def _whole(least: int, most: int) -> _Check:
     def check(value: Any) -> int:
-        if type(value) is not int or not least <= value <= most:
+        found = whole(str(value))
+        if found is None or not least <= found <= most:
             raise _UnexpectedError(Message("expected.whole", least=least, most=most))
-        return value
+        return found
 
     return check
 

@@ -13,7 +13,9 @@ from tiewise.model.limits import Limit
 
 _ENCODINGS = ["utf_8", "utf_8_sig", "utf_16", "cp1252", "cp1251", "cp866"]
 _NUMBER = re.compile(r"([+-]?)([0-9]{0,6})(?:[.,]([0-9]{0,18})|\s?(½))?")
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
 _LONGEST_TEXT = 300
 
 

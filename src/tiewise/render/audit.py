@@ -108,7 +108,7 @@ def _order_remarks(audit: Audit) -> Iterator[Message]:
     standings = audit.standings
     published = standings.tournament.provenance.published
     faulty = {finding.column for finding in audit.findings}
-    if not published.points:
+    if not (published.points or published.game_points):
         yield Message("audit.no_points")
     elif "points" not in faulty:
         yield Message("audit.points_agree")

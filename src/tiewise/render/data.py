@@ -30,11 +30,15 @@ RESULT_CODES = {Outcome.WIN: "1-0", Outcome.DRAW: "1/2", Outcome.LOSS: "0-1"}
 
 def to_json(data: Data, lang: str) -> bytes:
     def plain(value: object) -> object:
-        if isinstance(value, Fraction):
-            return value.numerator if value.denominator == 1 else value.numerator / value.denominator
+        if type(value) is Fraction:
+            numerator, denominator = value.as_integer_ratio()
+            return numerator if denominator == 1 else numerator / denominator
         return say(value, lang)
 
-    return json.dumps(data, default=plain, ensure_ascii=False).encode(errors="replace") + b"\n"
+    return (
+        json.dumps(data, default=plain, ensure_ascii=False, check_circular=False).encode(errors="replace")
+        + b"\n"
+    )
 
 
 def error_data(error: TiewiseError, lang: str) -> Data:

@@ -49,7 +49,12 @@ def whatif_answer(whatif: WhatIf) -> list[Block]:
         blocks.append(Paragraph(Message("whatif.this_round", round=standings.round), "note"))
     if whatif.target:
         blocks.append(
-            Section(Message("whatif.target", target=whatif.target), [Items(list(target_lines(whatif)))])
+            Section(
+                Message(
+                    "whatif.target" if whatif.target > 1 else "whatif.target_first", target=whatif.target
+                ),
+                [Items(list(target_lines(whatif)))],
+            )
         )
     if whatif.own_game:
         columns = [

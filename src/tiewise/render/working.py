@@ -127,7 +127,9 @@ def reasons(account: Account) -> Iterator[Message]:
         yield Message("why.fore" if field.event.rounds == field.event.scheduled else "why.fore_early")
     for term in account.terms:
         yield from _term_reasons(account, term)
-    for term in account.terms:
+    for term in sorted(
+        account.terms, key=lambda term: (term.cut_reason != "voluntary", term.basis or 0, term.value)
+    ):
         if term.cut:
             yield Message(
                 f"why.cut_{term.cut_reason}",

@@ -28,7 +28,8 @@ EXTENDED_FORMS: dict[str, tuple[Score, Score]] = {
 def buchholz(field: Field, card: Card, tiebreak: TieBreak) -> Working:
     """Art. 8.1: the sum of the opponents' scores."""
     indexes, scores, dummies = _opposition(field, card, tiebreak)
-    return _cut_sum(field, card, tiebreak, field.scale.unit, indexes, scores, scores, dummies)
+    working = Working(sum(scores), field.scale.unit, indexes, scores, scores, (), dummies)
+    return _cut(field, card, tiebreak, working) if tiebreak.low else working
 
 
 def fore_buchholz(field: Field, card: Card, tiebreak: TieBreak) -> Working:
@@ -50,12 +51,13 @@ def sonneborn_berger(field: Field, card: Card, tiebreak: TieBreak) -> Working:
     indexes, scores, dummies = _opposition(field, card, tiebreak)
     taken_on = multiplier_field(field, tiebreak)
     taken = taken_on.cards[card.number].points
-    if card.unplayed:
+    if len(indexes) < len(taken) or field.rules.unplayed_as_draws:
         drawn = dummies if field.rules.unplayed_as_draws else ()
         taken = [taken_on.scale.draw if at in drawn else taken[index] for at, index in enumerate(indexes)]
     products = list(map(mul, scores, taken))
     unit = field.scale.unit * taken_on.scale.unit
-    return _cut_sum(field, card, tiebreak, unit, indexes, products, scores, dummies)
+    working = Working(sum(products), unit, indexes, products, scores, (), dummies)
+    return _cut(field, card, tiebreak, working) if tiebreak.low else working
 
 
 def multiplier_field(field: Field, tiebreak: TieBreak) -> Field:
@@ -136,19 +138,10 @@ def voluntary_positions(
     return [position for position in dummies if card.outcomes[indexes[position]] in VOLUNTARY]
 
 
-def _cut_sum(
-    field: Field,
-    card: Card,
-    tiebreak: TieBreak,
-    unit: int,
-    indexes: Sequence[int],
-    amounts: list[int],
-    scores: list[int],
-    dummies: Mapping[int, Dummy],
-) -> Working:
-    if not tiebreak.low:
-        return Working(sum(amounts), unit, indexes, amounts, scores, (), dummies)
-    voluntary = voluntary_positions(field, card, indexes, dummies) if dummies else ()
-    order = amounts if field.rules.cut == "smallest" else scores
-    cuts = choose_cuts(amounts, order, voluntary, tiebreak.low, tiebreak.high)
-    return Working(total(amounts, cuts), unit, indexes, amounts, scores, cuts, dummies)
+def _cut(field: Field, card: Card, tiebreak: TieBreak, working: Working) -> Working:
+    amounts, dummies = working.amounts, working.dummies
+    voluntary = voluntary_positions(field, card, working.indexes, dummies) if dummies else ()
+    order = amounts if field.rules.cut == "smallest" else working.bases
+    working.cuts = choose_cuts(amounts, order, voluntary, tiebreak.low, tiebreak.high)
+    working.value = total(amounts, working.cuts)
+    return working

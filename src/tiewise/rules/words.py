@@ -6,6 +6,7 @@ import re
 
 from tiewise.model.errors import refusal
 from tiewise.rules.codes import looks_like_code, parse_code
+from tiewise.rules.registry import REGISTRY
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
 
@@ -47,9 +48,30 @@ _PHRASES: tuple[tuple[str, ...], ...] = (
     ("PTS", r"^(\w+ ){0,4}(points|score|очк\w+)$"),
 )
 _MEDIAN = re.compile(r"median|медиан|(best|highest) and|and (the )?(best|highest)|лучш\w+ и|и (\w+ )?лучш")
-_CUT = re.compile(r"\bcut|truncated|worst|lowest|weakest|усеч|худш|\bc[12]\b|-\s?[12]\b")
-_TWO = re.compile(r"(?<!\d)2\b|\btwo\b|\bдв(ух|а|е|умя)\b")
-_ONE = re.compile(r"(?<!\d)1\b|\bone\b|\bодн|худшего|(worst|lowest|weakest)(?! \w+s\b)")
+_CUT = re.compile(r"\bcut|truncated|worst|lowest|weakest|усеч|худш|наименьш|\bc[12]\b|-\s?[12]\b")
+_COUNTS = {
+    **{count: rf"(?<!\d){count}\b" for count in range(4, 10)},
+    3: r"(?<!\d)3\b|\bthree\b|\bтр(и|ех)\b",
+    2: r"(?<!\d)2\b|\btwo\b|\bдв(ух|а|е|умя)\b",
+    1: r"(?<!\d)1\b|\bone\b|\bодн|худшего|наименьшего|(worst|lowest|weakest)(?! \w+s\b)",
+}
+_PLAYOFF = re.compile(
+    r"play.?off|armageddon|blitz|rapid|плей|армагеддон|блиц|дополнительн\w+ (матч|парти)|перебо"
+)
+_FORFEITS = r"(forfeit|bye|default|unplayed|техничес|неявк|несыгран)"
+_EXCLUDING = re.compile(
+    rf"(без|не считая|кроме|without|exclud|not count).*{_FORFEITS}|{_FORFEITS}.*(exclud|not|не )"
+)
+_FEWER = re.compile(r"\b(lower|lowest|fewe|least|less|(наи)?меньш)")
+# Words that change a tie-break into something that C.07 does not have.
+_BEYOND_C07 = re.compile(
+    r"(?<!50)(?<!50 )%|sum of .*buchh|сумм\w+ (коэффициентов|бухг)|of opposition|без лучш(?!.*худш)"
+)
+# A comma before a participle or a preposition continues the same name.
+_CONTINUATION = re.compile(
+    r",(?=\s*(без |с учет|с учёт|включая|сыгранн|выигранн|одержанн|набранн|without|excluding|including))",
+    re.IGNORECASE,
+)
 _LOTS = re.compile(r"\blots?\b|жреби|жеребь")
 # A full stop separates unless it follows an abbreviation.
 _BREAK = re.compile(r"[,;\n>→]|\bthen\b|\bзатем\b|\bдалее\b|(?<=\w{6})\.\s", re.IGNORECASE)
@@ -69,6 +91,8 @@ def parse_words(text: str) -> tuple[list[TieBreak], list[Message]]:
         words = phrase.split()
         if all(map(looks_like_code, words)) or (not _name(phrase) and any(map(looks_like_code, words))):
             tiebreaks += map(parse_code, words)
+        elif _PLAYOFF.search(phrase.lower()):
+            doubts.append(Message("notice.words_playoff", words=phrase))
         elif _LOTS.search(phrase.lower()):
             doubts.append(Message("notice.words_lots", words=phrase))
         else:
@@ -85,7 +109,7 @@ def _phrases(text: str) -> list[str]:
         text = text[heading.end() :]
     text = re.sub(r"\([^()]*\)", lambda bracket: bracket[0].translate(_HIDDEN), text)
     phrases = []
-    for piece in _BREAK.split(_NUMBERING.sub(";", text)):
+    for piece in _BREAK.split(_NUMBERING.sub(";", _CONTINUATION.sub("", text))):
         sides = _AND.split(piece)
         for phrase in sides if all(_name(side) or looks_like_code(side) for side in sides) else [piece]:
             phrases.append(" ".join(phrase.translate(_SHOWN).split()).strip(" .«»\"'-–—•*"))
@@ -108,16 +132,30 @@ def _from_words(phrase: str) -> tuple[TieBreak, str | None]:
         raise refusal("error.code_unknown", code=phrase)
     if _runs_together(phrase, name):
         raise refusal("error.words_together", words=phrase)
+    cuts = "C" in REGISTRY[name].options if name in REGISTRY else False
+    if _BEYOND_C07.search(words) or (
+        _FEWER.search(words) and not cuts and name not in ("RTNG", "TPN", "BC", "BBE")
+    ):
+        raise refusal("error.words_qualifier", words=phrase, code=name)
+    forfeits = re.search(_FORFEITS, words)
     if name == "WIN":
-        return parse_code(name), None if re.search("bye|forfeit|технич", words) else "notice.words_wins"
+        return parse_code(
+            "WON" if _EXCLUDING.search(words) else name
+        ), None if forfeits else "notice.words_wins"
+    if name == "RTNG":
+        return parse_code(name + "/R" * bool(_FEWER.search(words))), None
+    if name == "AOB":
+        return parse_code(name), None if re.search(_OPPONENTS, words) else "notice.words_average"
+    counted = "/P" * bool(
+        forfeits and name in ("DE", "EDE", "BH", "FB", "SB") and not _EXCLUDING.search(words)
+    )
     letter = "M" if _MEDIAN.search(words) else "C" if _CUT.search(words) else ""
     if not letter or name == "BBE":
-        return parse_code(name), None
-    count = 2 if _TWO.search(words) else 1
-    if other := re.search(r"(?<!\d)[3-9]\b", words):
-        count = int(other[0])
-    stated = count > 1 or _ONE.search(words) or letter == "M"
-    return parse_code(f"{name}/{letter}{count}"), None if stated else "notice.words_cut"
+        return parse_code(name + counted), None
+    count = next((count for count, pattern in _COUNTS.items() if re.search(pattern, words)), None)
+    return parse_code(
+        f"{name}/{letter}{count or 1}{counted}"
+    ), None if count or letter == "M" else "notice.words_cut"
 
 
 def _runs_together(phrase: str, name: str) -> bool:

@@ -45,7 +45,7 @@ class Working:
         value: Amount | None,
         unit: int,
         indexes: Sequence[int] = (),
-        amounts: Sequence[Amount] = (),
+        amounts: Sequence[int] = (),
         bases: Sequence[int] = (),
         cuts: Sequence[Cut] = (),
         dummies: Mapping[int, Dummy] = NO_DUMMIES,

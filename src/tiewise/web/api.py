@@ -20,7 +20,7 @@ class Refusal(BaseModel):
     error: Problem
 
 
-class StandingsForm(BaseModel):
+class StandingsForm(BaseModel, extra="allow"):
     file: UploadFile = Field(description="A TRF, a crosstable or a PGN")
     companions: list[UploadFile] = Field(
         [], alias="with", description="Start list, pairings or not-paired list"
@@ -57,6 +57,7 @@ router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Refusal, "descr
 async def _answer(request: Request, command: str, form: StandingsForm) -> Response:
     fields: dict[str, Any] = {name: None if value == "" else value for name, value in form}
     pages = [await file.read() for file in (fields.pop("file"), *fields.pop("companions"))]
+    fields["unknown"] = [name[:40] for name in form.model_extra or () if name not in ("format", "with")]
     if regulations := form.regulations:
         # Always as bytes: a string would be taken for a path on the server.
         fields["regulations"] = (

@@ -29,8 +29,11 @@ class TableFit(NamedTuple):
     by_places: tuple[list[TieBreak], Rules] | None = None
 
     def reading_notices(self) -> list[Message]:
-        by_number = self.field.event.tournament.by_number
-        return [
+        by_number, judged = self.field.event.tournament.by_number, [fit.claim.column for fit in self.columns]
+        ignored = [
+            c.header for c in self.field.event.tournament.provenance.published.columns if c not in judged
+        ]
+        return [Message("notice.other_columns", headers=ignored)] * bool(ignored) + [
             Message(
                 "notice.bye_requested" if bye.outcome in REQUESTED_BYES else "notice.bye_allocated",
                 number=number,

@@ -41,12 +41,19 @@ class Claim(NamedTuple):
     def stated(self) -> TieBreak | None:
         return self.codes[0]._replace(rules=self.rules) if self.exact else None
 
+    @property
+    def is_headed_by_name(self) -> bool:
+        """Whether it has a typed heading, and not TB1 or none, which would promise a tie-break."""
+        return self.column.legend is not None and self.column.legend.codes == (self.column.header,)
+
     def allows(self, tiebreak: TieBreak) -> bool:
         """Whether this is the tie-break claimed, under the rules claimed or due."""
         if tiebreak.rules != self.rules:
             return False
         if self.exact:
             return tiebreak.code == self.codes[0].code
+        if self.codes and self.codes[0].low and not tiebreak.low:
+            return False  # "cut", though it is not said by how many
         return not tiebreak.forfeits and (
             not self.codes or tiebreak.name in {code.name for code in self.codes}
         )
@@ -64,9 +71,10 @@ def claim_of(field: Field, column: Column, listed: TieBreak | None, *, rules_fix
     doubts: list[Message] = []
     for written in legend.codes if legend else ():
         with suppress(TiewiseError):  # a heading that names no tie-break claims nothing
-            parsed, doubts = parse_list(written)
+            parsed, notices = parse_list(written)
+            doubts = [notice for notice in notices if notice.key != "notice.words"]
             codes += [for_event(field, tiebreak) for tiebreak in parsed]
-    # A heading that is itself a code, such as BH/C1, states its options; one in words may not.
+    # A typed heading states its options unless its words are ambiguous.
     typed = legend is not None and legend.codes == (column.header,) and not doubts
     return Claim(
         column, codes, len(codes) == 1 and bool(legend and (typed or not legend.vague)), rules, bool(edition)

@@ -65,7 +65,8 @@ def assumed(settings: Settings, assumptions: Sequence[str]) -> tuple[Settings, d
     changes = {}
     for text in assumptions:
         game, outcome = _assumption(tournament, text)
-        results[game] = outcome
+        if results.setdefault(game, outcome) != outcome:
+            raise refusal("error.assume_twice", text=text)
         for number, index, own in (
             (game.white, game.white_index, outcome),
             (game.black, game.black_index, OPPOSITE[outcome]),
@@ -111,6 +112,9 @@ def _assumption(tournament: Tournament, text: str) -> tuple[Game, Outcome]:
     ]
     if not indexes:
         raise refusal("error.assume_game", white=tournament.by_number[one], black=tournament.by_number[other])
+    finished = [at for at in indexes if rounds[at].outcome != Outcome.UNFINISHED]
+    if len(finished) == len(indexes) > 1 and sum(rounds[at].colour == "w" for at in finished) != 1:
+        raise refusal("error.assume_which", choices=[f"{one}-{other}@{at + 1}={match[3]}" for at in finished])
     index = max(
         indexes, key=lambda at: (rounds[at].colour == "w", rounds[at].outcome == Outcome.UNFINISHED, at)
     )

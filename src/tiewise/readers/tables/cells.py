@@ -49,6 +49,7 @@ _ROLES = {
     "tiebreak": r"(tb|доп|wtg|desp?|дп)\.? ?[0-9]{1,2}",
     "ignored": r"rp|n|w|we|w-we|k|rtg ?\+/-|bo\.|fide-?id|id|sex|typ|gr|games|"
     r"\+|=|-|год.{0,10}|г\.? ?р\.?|year|age|born|"
+    r"(new|нов\w+|итог\w+|изм\w*\.?) (rating|рейтинг\w*)|rating change|"
     r".*(birth|рожд|phone|тел[е.]|mail|почта).*",
 }
 _ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))

@@ -8,13 +8,14 @@ from fractions import Fraction
 from tiewise.model.consistency import check_size, contradictions
 from tiewise.model.errors import TiewiseError, refuse_if_any
 from tiewise.model.participant import Participant
+from tiewise.model.published import Published
 from tiewise.model.results import Scoring
 from tiewise.model.tournament import MATCH_SCORING, Provenance, TeamFormat, Tournament, last_round
 from tiewise.readers import totals
 from tiewise.readers.tables.details import Details
 from tiewise.readers.tables.games import Games
 from tiewise.readers.tables.layout import Layout
-from tiewise.readers.tables.results import published_results
+from tiewise.readers.tables.results import published_results, unread_cells
 from tiewise.readers.tables.sheets import Sheet
 from tiewise.readers.text import whole
 from tiewise.wording import Message
@@ -27,24 +28,32 @@ def read_crosstable(sheet: Sheet, layout: Layout) -> Tournament:
     details = Details([row for row in sheet if row.line not in inside], layout.rows[0].line)
     notices: list[Message] = []
     cut_offs = (last_round(participants, finished=True), None)
-    sums = totals.scores(participants, MATCH_SCORING if games.boards else Scoring(), cut_offs[0])
+    sums = totals.scores(
+        participants, MATCH_SCORING if games.boards else games.scoring or Scoring(), cut_offs[0]
+    )
     published, in_rank_order = published_results(layout, details, sums, is_teams=bool(games.boards))
     scoring, teams = Scoring(), None
     if games.boards:
         teams = TeamFormat(
             games.boards, match_scoring=_match_scoring(participants, published.points, notices)
         )
+        if _ranked_by_game_points(published, totals.scores(participants, teams.match_scoring)):
+            teams = teams._replace(primary="GP")
+            notices.append(Message("notice.game_points_first"))
         notices.append(Message("notice.no_boards", boards=games.boards))
     else:
-        scoring = totals.scoring_from_totals(participants, published.points, cut_offs, notices)
+        scoring = games.scoring or totals.scoring_from_totals(
+            participants, published.points, cut_offs, notices
+        )
         wrong = totals.disagreements(participants, published.points, scoring, cut_offs)
         notices += totals.total_notices(participants, published.points, wrong)
+    notices += unread_cells(layout, participants)
     start_date = details.start_date(notices)
     return Tournament(
         participants,
         name=details.name,
         system="round-robin" if layout.is_grid else details.system,
-        scheduled_rounds=None if layout.is_grid else details.scheduled_rounds,
+        scheduled_rounds=None if layout.is_grid else details.scheduled_rounds or len(layout.games),
         start_date=start_date,
         scoring=scoring,
         teams=teams,
@@ -75,7 +84,8 @@ def _games(layout: Layout) -> tuple[Games, bool]:
             found = contradictions(
                 games.participants, rounds_known=not layout.is_grid, unreadable=games.unreadable
             )
-            refuse_if_any(games.problems + found)
+            # In a grid an unreadable cell shifts the games after it, so contradictions would mislead.
+            refuse_if_any(games.problems + ([] if layout.is_grid and games.problems else found))
         except TiewiseError as error:
             refusals.append(error)
         else:
@@ -88,7 +98,7 @@ def _people(layout: Layout, numbers: Sequence[int]) -> list[Participant]:
     return [
         Participant(
             number,
-            row.cell(role("name")),
+            " ".join(filter(None, map(row.cell, layout.name_columns()))),
             rating=whole(row.cell(role("rating")).replace(" ", "")) or None,
             title=row.cell(role("title")),
             federation=row.cell(role("federation")),
@@ -96,6 +106,17 @@ def _people(layout: Layout, numbers: Sequence[int]) -> list[Participant]:
         )
         for number, row in zip(numbers, layout.rows, strict=True)
     ]
+
+
+def _ranked_by_game_points(published: Published, match_points: Mapping[int, Fraction]) -> bool:
+    def follows(scores: Mapping[int, Fraction]) -> bool:
+        in_order = [
+            scores.get(number, Fraction(0))
+            for number in sorted(published.places, key=published.places.__getitem__)
+        ]
+        return in_order == sorted(in_order, reverse=True)
+
+    return bool(published.game_points) and follows(published.game_points) and not follows(match_points)
 
 
 def _match_scoring(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
@@ -10,11 +11,12 @@ from tiewise.model import limits
 from tiewise.model.consistency import problem_of
 from tiewise.model.errors import refusal
 from tiewise.model.participant import Participant
-from tiewise.model.results import ABSENT, Outcome, RoundResult
+from tiewise.model.results import ABSENT, Outcome, RoundResult, Scoring
 from tiewise.readers.matches import match_outcome
 from tiewise.readers.tables.cells import (
     Cell,
     grid_cells,
+    heading_role,
     is_diagonal,
     is_game,
     is_result_first,
@@ -44,6 +46,7 @@ class Games:
         self.written = {person.number: row for person, row in zip(people, rows, strict=True)}
         self._refuse_partial_field()
         self.boards = self._count_boards() if self.is_teams else None
+        self.scoring = None if self.is_teams else self._scoring_of_cells()
         self.participants = [
             person._replace(rounds=[self._result(person, index, *cell) for index, cell in enumerate(row)])
             for person, row in zip(people, rows, strict=True)
@@ -56,6 +59,8 @@ class Games:
         roles = self.layout.roles
         if "team" in roles and roles["team"] == roles.get("name"):
             return True
+        if self.layout.header and heading_role(self.layout.header.cell(roles.get("name"))) == "name":
+            return False
         texts = [text for row in self._texts()[:50] for text in row]
         if self.layout.is_grid:
             # In a double round robin "10" is a win and a loss, and no cell is worth more than 2.
@@ -109,6 +114,18 @@ class Games:
             row, index = [item for item in row if item[1] and item[1].opponent == number], earlier
         return row[index][1] if index < len(row) else None
 
+    def _scoring_of_cells(self) -> Scoring | None:
+        """Cells may hold the points of 3-1-0 or 2-1-0; a single odd number is a typing error."""
+        scores = Counter(
+            cell.score for row in self.written.values() for _, cell in row if cell and cell.opponent
+        )
+        top = max(scores, default=0)
+        if sum(count for score, count in scores.items() if score > 1) < 2:
+            return None
+        if top in (2, 3) and scores.keys() <= {0, 1, top}:
+            return Scoring(top, 1)
+        raise refusal("error.summed_cells")
+
     def _count_boards(self) -> int:
         sizes = [
             cell.score + answer.score
@@ -125,6 +142,9 @@ class Games:
             return RoundResult(cell.outcome, cell.opponent, cell.colour)
         if cell and self.boards and cell.score <= self.boards:
             return self._match(person.number, index, cell)
+        if cell and self.scoring:
+            worth = {self.scoring.win: Fraction(1), 1: _HALF, 0: Fraction(0)}
+            cell = cell._replace(score=worth[cell.score]) if cell.score in worth else None
         if cell and cell.score in _GAMES:
             if cell.opponent is not None:
                 return RoundResult(_GAMES[cell.score], cell.opponent, cell.colour)

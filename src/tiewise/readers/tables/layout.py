@@ -14,6 +14,7 @@ from tiewise.readers.text import number, whole
 
 _FEDERATION = re.compile("[A-Z]{3}")
 _NAME_THEN_RATING = re.compile(r"(?<=[^\W\d]{2}) (?=[0-9]{4}$)")
+_TIEBREAK = re.compile(r"^(BH|FB|SB|DE|WIN|WON|BPG|BWG|PS|KS|ARO)\b|buchh|berger|бухг|бергер", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]")
 
 
@@ -29,13 +30,28 @@ class Layout:
     def column(self, column: int | None) -> list[str]:
         return [row.cell(column) for row in self.rows]
 
+    def name_columns(self) -> list[int]:
+        """A family name and a given name may each have a column."""
+        first = self.roles.get("name")
+        if first is None:
+            return []
+        return (
+            [first, first + 1]
+            if self.header and heading_role(self.header.cell(first + 1)) == "name"
+            else [first]
+        )
+
     def numeric_columns(self) -> list[int]:
-        """The columns after the games that hold numbers."""
-        width = max(len(row.cells) for row in self.rows)
-        return [
+        """The columns of numbers after the games, and those before them that are headed as tie-breaks."""
+        labels = self.header.cells[: self.games.start] if self.header else []
+        before = [
             at
-            for at in range(self.games.stop, width)
-            if _mostly(self.column(at), lambda c: number(c) is not None)
+            for at, label in enumerate(labels)
+            if heading_role(label) == "tiebreak" or _TIEBREAK.search(label)
+        ]
+        after = range(self.games.stop, max(len(row.cells) for row in self.rows))
+        return [
+            at for at in (*before, *after) if _mostly(self.column(at), lambda cell: number(cell) is not None)
         ]
 
 
@@ -177,7 +193,8 @@ def _assign_roles(layout: Layout) -> None:
     if "team" in roles:
         roles.setdefault("name", roles["team"])
     for at in range(layout.games.start):
-        if at not in roles.values() and not (layout.header and heading_role(layout.header.cell(at))):
+        label = layout.header.cell(at) if layout.header else ""
+        if at not in roles.values() and not heading_role(label) and not _TIEBREAK.search(label):
             role = _role_by_content(layout.column(at), named="name" in roles)
             if role and not (role == "position" and ("rank" in roles or "number" in roles) and at):
                 roles.setdefault(role, at)

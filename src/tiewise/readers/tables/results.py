@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
 from tiewise.model import limits
+from tiewise.model.consistency import problem_of
+from tiewise.model.participant import Participant
 from tiewise.model.published import Column, Legend, Published
 from tiewise.readers.tables.cells import heading_role
 from tiewise.readers.tables.details import Details
 from tiewise.readers.tables.layout import Layout
 from tiewise.readers.text import number, whole
+from tiewise.wording import Message
 
 Values = dict[int, Fraction]
 
@@ -49,6 +52,19 @@ def published_results(
     if is_teams and _are_game_points(points, sums):
         published = published._replace(points={}, game_points=points)
     return published, in_rank_order
+
+
+def unread_cells(layout: Layout, participants: Sequence[Participant]) -> list[Message]:
+    """Published numbers that are not numbers, such as a 2.5 that a spreadsheet has turned into a date."""
+    problems = [
+        problem_of(participant, Message("where.column", column=at + 1), Message("problem.quote", cell=text))
+        for at in layout.numeric_columns()
+        if at != layout.roles.get("rank")
+        and not (layout.header and heading_role(layout.header.cell(at)) == "ignored")
+        for participant, text in zip(participants, layout.column(at), strict=True)
+        if text.strip("-–") and number(text) is None
+    ]
+    return [Message("notice.unread_cells", count=len(problems), first=problems[0])] if problems else []
 
 
 def _are_game_points(points: Values, match_points: Mapping[int, Fraction]) -> bool:

@@ -16,6 +16,7 @@ from tiewise.readers.text import tidy
 
 _HTML = re.compile(r"<(!doctype html|html|body|table)\b", re.IGNORECASE)
 _SEPARATORS = "\t;,|"
+_WORD = re.compile(r"[0-9]{1,2} тур\b|round [0-9]{1,2}\b|\S+", re.IGNORECASE)
 _SAMPLE_LINES = 200
 
 
@@ -64,13 +65,16 @@ def _text_rows(text: str) -> Iterable[list[str]]:
     sample = [line[:2000] for line in islice(filter(str.strip, io.StringIO(text)), _SAMPLE_LINES)]
 
     def recognised(separator: str) -> int:
-        cells = (cell.strip(' "\n') for line in sample if separator in line for cell in line.split(separator))
+        cells = (
+            cell.strip(' "\t\n') for line in sample if separator in line for cell in line.split(separator)
+        )
         return sum(is_game(cell) or is_diagonal(cell) or bool(heading_role(cell)) for cell in cells)
 
     separator = max(_SEPARATORS, key=recognised)
-    if recognised(separator) < 2:
+    if 2 * recognised(separator) < max(4, recognised(" ")):
         # Messengers turn tabs into spaces; the layout joins the words of a name again.
-        return (line.split(maxsplit=limits.TABLE_CELLS.most) for line in text.split("\n"))
+        limits.TABLE_CELLS.check(text.count(" ") // 4)
+        return (_WORD.findall(line) for line in text.split("\n"))
     try:
         quoting: Any = csv.QUOTE_NONE if separator == "\t" and '\t"' not in text else csv.QUOTE_MINIMAL
         return list(

@@ -11,6 +11,7 @@ from tiewise.model.errors import TiewiseError
 from tiewise.render import data
 from tiewise.render.note import note_for
 from tiewise.web.visit import OPTIONS, SEARCH_SECONDS, Reply, Visit
+from tiewise.wording import Message
 
 
 def json_refusal(error: TiewiseError, lang: str, status: int = 400) -> Reply:
@@ -37,4 +38,7 @@ def answer(visit: Visit, command: str, pages: list[bytes], fields: dict[str, Any
         result = data.whatif_data(
             tiewise.whatif(tournament, fields["player"], time_limit=SEARCH_SECONDS, **asked, **options)
         )
+    if fields["unknown"]:
+        notice = Message("notice.unknown_fields", fields=fields["unknown"])
+        result["notices"].append({"key": notice.key, "message": notice})
     return Reply(data.to_json(result, visit.lang), 200, "application/json")

@@ -28,7 +28,14 @@ _PRESETS = {
     (True, True): ("EDE MPvGP EMMSB",),
 }
 # Notices that stay in view, because the table is not what the visitor would take it for.
-_CAUTIONS = ("dropped.", "notice.words_", "notice.more_totals", "notice.pgn_missed")
+_CAUTIONS = (
+    "dropped.",
+    "notice.words_",
+    "notice.more_totals",
+    "notice.pgn_missed",
+    "notice.pgn_events",
+    "notice.unread_cells",
+)
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
