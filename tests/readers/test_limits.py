@@ -35,6 +35,8 @@ def far_away_cell():
         (zip_bomb, "limit.workbook"),
         (far_away_cell, "limit.cells"),
         (lambda: "<html>" + "<div>" * 100_000, "limit.nesting"),
+        (lambda: "<html><p " + " ".join(f"a{at}=1" for at in range(9000)) + ">", "limit.attributes"),
+        (lambda: "<html><script>" + "if (a<b) c();" * 500 + "</script>", "error.page_unknown"),
         (lambda: "a;b\n" * 60_000, "limit.rows"),
         (lambda: TRF * 5000, "limit.participants"),
         (lambda: TRF.replace("142 1", "142 999999"), "limit.rounds"),

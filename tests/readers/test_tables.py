@@ -210,6 +210,10 @@ def test_a_published_number_that_is_none_leaves_the_audit_incomplete():
     assert (audit.complete, keys(audit)) == (False, ["notice.unread_cells"])
 
 
+def test_unreadable_numbers_in_two_unheaded_columns():
+    assert "notice.unread_cells" in keys(rank(BODY.replace("2b0;1;3", "2b0;?;3").replace("4;4,5", "?;4,5")))
+
+
 def test_a_mistyped_cell_is_named():
     assert "line 4: no. 3 Costa Omar, round 2: “5w2”" in str(refused(read, CLEAN.replace("5w1", "5w2")))
 

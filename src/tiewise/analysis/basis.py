@@ -150,8 +150,11 @@ def _round(tournament: Tournament, regulations: Regulations, notices: list[Messa
         if started < paired:
             notices.append(Message("notice.round_not_started", round=started + 1))
         return started
-    if not 1 <= regulations.round <= paired:
-        raise refusal("error.round", round=regulations.round, last=paired)
+    last = max(paired, tournament.scheduled_rounds or 0)
+    if not 1 <= regulations.round <= last:
+        raise refusal("error.round", round=regulations.round, last=last)
+    if regulations.round > paired:
+        notices.append(Message("notice.round_not_paired", round=paired + 1))
     return regulations.round
 
 

@@ -103,7 +103,9 @@ class Standings:
 
     @property
     def provisional(self) -> bool:
-        return self.round < self.field.event.scheduled or bool(self.open_games)
+        return min(self.round, self.tournament.paired_rounds) < self.field.event.scheduled or bool(
+            self.open_games
+        )
 
     @cached_property
     def notices(self) -> list[Message]:

@@ -29,7 +29,7 @@ def reopened(settings: Settings, *, replay: bool) -> Settings:
     """The settings for every paired round, with the games that are still to be decided open."""
     event = settings.field.event
     tournament = event.tournament
-    rounds = settings.regulations.round or tournament.paired_rounds
+    rounds = min(settings.regulations.round or tournament.paired_rounds, tournament.paired_rounds)
     if rounds < tournament.paired_rounds:
         participants = [p._replace(rounds=p.rounds[:rounds]) for p in tournament.participants]
         tournament = replace(tournament, participants=participants, scheduled_rounds=event.scheduled)
@@ -50,7 +50,7 @@ def reopened(settings: Settings, *, replay: bool) -> Settings:
         raise refusal("error.whatif_given", tiebreaks=given)
     field = _field(settings, tournament)
     order, dropped = ranking_order(field, settings.order, settings.regulations)
-    notices = [n for n in settings.notices if n.key != "notice.round_not_started"]
+    notices = [n for n in settings.notices if not n.key.startswith("notice.round_not_")]
     notices += [notice for notice in dropped if notice.key.startswith("dropped.")]
     if settings.regulations.playoffs or settings.regulations.lots:
         notices.append(Message("notice.whatif_endings"))

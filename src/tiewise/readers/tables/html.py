@@ -10,6 +10,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from tiewise.model import limits
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
+_ATTRIBUTE = r"""[\s/]*+[^\s/=<>]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
+_CROWDED_TAG = re.compile(rf"<[a-zA-Z]++(?:{_ATTRIBUTE}){{{limits.HTML_ATTRIBUTES.most + 1}}}")
 _NEVER_NESTED = frozenset(
     [
         "area",
@@ -72,11 +74,15 @@ def _rows(table: LexborNode) -> Iterator[list[LexborNode]]:
 
 
 def _check_nesting(text: str) -> None:
-    """The parser's time grows with the square of the depth, so depth is measured first."""
+    """The parser's time grows with the square of the depth, and of a tag's attributes, so they come first."""
     limits.TABLE_CELLS.check(text.count("<") // 2)
     opened: list[str] = []
     for match in _TAG.finditer(text):
         name = match[2].lower()
+        if opened[-1:] == ["script"] and not (match[1] and name == "script"):
+            continue  # a comparison in a script is no tag
+        if _CROWDED_TAG.match(text, match.start()):
+            limits.HTML_ATTRIBUTES.check(limits.HTML_ATTRIBUTES.most + 1)
         if name in ("td", "th", "tr"):
             while "table" in opened and opened[-1] != "table":
                 opened.pop()

@@ -146,6 +146,7 @@ def _locate(body: list[Row], header: Row | None) -> Layout | None:
     rows = _participant_rows(body, span)
     if len(rows) < 2:
         return None
+    limits.TABLE_CELLS.check(len(rows) * max(len(row.cells) for row in rows))
     layout = Layout(rows, header, span, is_grid)
     _assign_roles(layout)
     return layout

@@ -91,7 +91,7 @@ def _rank_column(layout: Layout, columns: Mapping[int, Values], points: Mapping[
         return layout.roles["rank"]
     for at, values in columns.items():
         unnamed = not (layout.header and heading_role(layout.header.cell(at)))
-        if unnamed and len(values) == len(points) and _is_ranking(values, points):
+        if unnamed and values.keys() == points.keys() and _is_ranking(values, points):
             return at
     descending = all(higher >= lower for higher, lower in pairwise(points.values()))
     return layout.roles.get("position") if descending and columns else None

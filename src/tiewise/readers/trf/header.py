@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
+from tiewise.model import limits
 from tiewise.model.errors import refusal
 from tiewise.model.participant import Participant
 from tiewise.model.results import Colour, Outcome, Scoring
@@ -88,9 +89,11 @@ def tiebreaks(records: Records) -> tuple[str, ...]:
 
 def pairs(records: Records, code: str, keys: set[str]) -> list[tuple[str, Fraction]]:
     """The `KEY value` or `KEY=value` pairs of a record, in order."""
-    found = []
+    found, count = [], 0
     for line in records.lines(code):
         words = line.text[3:].upper().replace("=", " ").split()
+        count += len(words)
+        limits.TABLE_CELLS.check(count)
         for key, text in zip(words[::2], [*words[1::2], "?"], strict=False):
             if key not in keys:
                 records.complain(line, "scoring", key)
