@@ -120,6 +120,7 @@ def test_help_follows_the_locale(run, command, monkeypatch, capsys):
         (["standings", RIVERSIDE, "-o", "no/such/folder.csv"], "cannot be written"),
         (["explain", RIVERSIDE, "--lang=ru"], "не хватает аргументов: PLAYER"),
         (["explain", RIVERSIDE, "\x1b[2J"], "“\ufffd[2J”"),
+        (["whatif", LAST_ROUND, "1", "--time-limit", "nan"], "time limit"),
         (["whatif", LEAGUE, "1"], "individual events only"),
     ],
 )

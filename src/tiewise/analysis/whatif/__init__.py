@@ -73,6 +73,8 @@ def whatif(
     number = find_player(tournament, player).number
     if target is not None and not 1 <= target <= len(tournament.participants):
         raise refusal("error.target", last=len(tournament.participants))
+    if not time_limit >= 0:
+        raise refusal("error.time_limit")
     settled = settle(establish(tournament, options))
     before = reopened(settled, replay=replay)
     settings, results = assumed(before, assume)
