@@ -40,6 +40,12 @@ def test_value_tables(code, rules):
     assert [round(value, 1 if code == "SSSC" else 2) for value in values[: len(expected)]] == expected
 
 
+def test_the_weakest_opponent_is_cut_before_2023_too():
+    # Team 2 lost 0–4 to team 5, the smallest product; team 10 has the fewest match points.
+    (account,) = tiewise.explain(rank(fide.team_swiss(), "EMGSB/C1", rules="pre-2023"), 2).tiebreaks
+    assert [term.opponent for term in account.terms if term.cut] == [10]
+
+
 def test_match_points_then_game_points_and_the_reverse():
     assert order("MPvGP", 5, 1, 2, 4, 3, 8, 6, 9, 7, 13, 10, 11, 14, 12) == numbers(
         "1 2 3 3 5 6 7 8 9 9 11 12 12 14"

@@ -141,7 +141,9 @@ def voluntary_positions(
 def _cut(field: Field, card: Card, tiebreak: TieBreak, working: Working) -> Working:
     amounts, dummies = working.amounts, working.dummies
     voluntary = voluntary_positions(field, card, working.indexes, dummies) if dummies else ()
-    order = amounts if field.rules.cut == "smallest" else working.bases
+    # The team forms dropped the weakest opponent before 2023 too, as the Olympiad's rules did.
+    by_opponent = field.rules.cut != "smallest" or (field.score and field.rules.edition == "pre-2023")
+    order = working.bases if by_opponent else amounts
     working.cuts = choose_cuts(amounts, order, voluntary, tiebreak.low, tiebreak.high)
     working.value = total(amounts, working.cuts)
     return working
