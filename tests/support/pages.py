@@ -6,7 +6,7 @@ from html import escape
 import xlsxwriter
 
 
-def page(rows, heading="Starting rank crosstable", *, legend=(), details=(), event=1234):
+def page(rows, heading="Starting rank crosstable", *, legend=(), event=1234):
     """With the stray markup, entities and menu table of a Chess-Results page."""
 
     def cells(row):
@@ -14,20 +14,17 @@ def page(rows, heading="Starting rank crosstable", *, legend=(), details=(), eve
             f"<td Class=CRc & colsp &>{escape(str(cell)).replace('½', '&frac12;')}</td>" for cell in row
         )
 
-    about = "".join(
-        f'<tr><td class="CR">{label}</td><td class="CR">{value}</td></tr>' for label, value in details
-    )
     body = "".join(f'<tr class="CRg{1 + at % 2}">{cells(row)}</tr>' for at, row in enumerate(rows))
     return (
         f'<!DOCTYPE html><html><body><form action="./tnr{event}.aspx?lan=1"><h2>Harbour\n Open</h2>'
-        f"<table><tr><td><table>{about}</table></td></tr></table><h2>{heading}</h2>"
+        f"<table><tr><td><table></table></td></tr></table><h2>{heading}</h2>"
         f'<table class="CRs1">{body}</table>'
         f'<p class="CR">Annotation:<br>{"<br>".join(legend)}</p></form></body></html>'
     )
 
 
-def rows_of(text, separator=";"):
-    return [line.split(separator) for line in text.strip().splitlines()]
+def rows_of(text):
+    return [line.split(";") for line in text.strip().splitlines()]
 
 
 def workbook(rows):

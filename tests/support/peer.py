@@ -6,18 +6,18 @@ from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
 
-def gacrux(trf, codes, *, round_robin=False, after=-1, unrated=None, score="PTS"):
-    """Each participant's rank, and their values for the score and then for `codes`."""
+def gacrux(trf, codes, *, round_robin=False, after=-1):
+    """Each participant's rank, and their values for the points and then for `codes`."""
     reader = trf2json()
     reader.parse_file(trf, 0)
     assert reader.get_status() == 0, reader.chessjson["status"]
     tournament = reader.get_tournament(1)
     options = {
-        "tiebreak": [score, *codes],
+        "tiebreak": ["PTS", *codes],
         "check": False,
         "pre_determined": round_robin,
         "swiss": not round_robin,
-        "unrated": unrated,
+        "unrated": None,
     }
     rows = tiebreak(tournament, after, options).compute_tiebreaks(tournament, options)["competitors"]
     ranks = {row["cid"]: row["rank"] for row in rows}

@@ -26,6 +26,11 @@ class Column(NamedTuple):
     decimals: int
     legend: Legend | None = None
 
+    @property
+    def is_headed_by_name(self) -> bool:
+        """Whether it has a typed heading, and not TB1 or none, which would promise a tie-break."""
+        return self.legend is not None and self.legend.codes == (self.header,)
+
 
 class Published(NamedTuple):
     """Points, places and tie-break columns by participant number; a team's points are its match points."""

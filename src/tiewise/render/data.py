@@ -45,7 +45,7 @@ def error_data(error: TiewiseError, lang: str) -> Data:
     return {"error": {"key": error.key, "message": error.text(lang)}}
 
 
-def _notices(notices: Iterable[Message]) -> list[Data]:
+def notices_data(notices: Iterable[Message]) -> list[Data]:
     return [{"key": notice.key, "message": notice} for notice in notices]
 
 
@@ -67,7 +67,7 @@ def standings_data(standings: Standings) -> Data:
         **_settings(standings),
         "tiebreaks": standings.tiebreaks,
         "standings": [row._asdict() for row in standings],
-        "notices": _notices(standings.notices),
+        "notices": notices_data(standings.notices),
     }
 
 
@@ -124,7 +124,7 @@ def explanation_data(explanation: Explanation) -> Data:
         **_settings(explanation.standings),
         **_participant(explanation),
         "against": _participant(explanation.against) if explanation.against else None,
-        "notices": _notices(explanation.standings.notices),
+        "notices": notices_data(explanation.standings.notices),
     }
 
 
@@ -138,7 +138,7 @@ def calculation_data(calculation: Calculation) -> Data:
         "rules": calculation.basis.field.rules.edition,
         "points": calculation.points,
         "tiebreaks": accounts,
-        "notices": _notices(calculation.notices),
+        "notices": notices_data(calculation.notices),
     }
 
 
@@ -195,7 +195,7 @@ def audit_data(audit: Audit, lang: str, note: Note | None = None) -> Data:
         "findings": [finding._asdict() for finding in audit.findings],
         "moves": _moves(audit.moves),
         "note": note.text(lang) if note and note.lines else None,
-        "notices": _notices(audit.notices),
+        "notices": notices_data(audit.notices),
     }
 
 
@@ -253,7 +253,7 @@ def whatif_data(whatif: WhatIf) -> Data:
         "games_that_matter": list(map(_game, whatif.games_that_matter)),
         "target": {"place": whatif.target, "by_result": needs} if whatif.target else None,
         "moves": _moves(whatif.moves),
-        "notices": _notices(
+        "notices": notices_data(
             [Message("whatif.no_forfeits"), *_this_round(whatif), *whatif.standings.settings.notices]
         ),
     }

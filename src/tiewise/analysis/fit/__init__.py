@@ -11,6 +11,7 @@ from tiewise.analysis.fit.columns import Attempt, Claim, claim_of, missing_data,
 from tiewise.analysis.fit.judgement import ColumnFit, best_of, judge
 from tiewise.analysis.fit.order import fit_order
 from tiewise.model.editions import Rules
+from tiewise.model.published import Column
 from tiewise.model.results import REQUESTED_BYES
 from tiewise.model.tournament import Changes
 from tiewise.rules.field import Field
@@ -97,14 +98,7 @@ def fit_table(basis: Basis) -> TableFit:
             fit_order(field, published.places) if published.places and basis.tiebreaks is None else None
         )
         return TableFit(basis.field, field, [], {}, by_places)
-    listed = [tiebreak for tiebreak in basis.tiebreaks or () if tiebreak != POINTS]
-    # A list of another length does not say which column is which.
-    per_column: Sequence[TieBreak | None] = (
-        listed if len(listed) == len(published.columns) else [None] * len(published.columns)
-    )
-    own = [claim_of(field, column, None, rules_fixed=False).stated for column in published.columns]
-    if sorted(tiebreak.code for tiebreak in own if tiebreak) == sorted(tiebreak.code for tiebreak in listed):
-        per_column = [None] * len(own)  # the same tie-breaks, which the captions already place
+    per_column = _listed_by_column(field, published.columns, basis.tiebreaks or ())
     claims = [
         claim_of(field, column, tiebreak, rules_fixed=basis.origins["rules"].is_users)
         for column, tiebreak in zip(published.columns, per_column, strict=True)
@@ -117,6 +111,19 @@ def fit_table(basis: Basis) -> TableFit:
         field, asked = (Field.of(f.event._replace(tournament=tournament), f.rules) for f in (field, asked))
         searched = _search_values(field, claims)
     return TableFit(asked, field, judge(field, claims, searched), byes)
+
+
+def _listed_by_column(
+    field: Field, columns: Sequence[Column], tiebreaks: Sequence[TieBreak]
+) -> Sequence[TieBreak | None]:
+    """The user's tie-break for each column, where the list says more than the captions."""
+    listed = [tiebreak for tiebreak in tiebreaks if tiebreak != POINTS]
+    if len(listed) != len(columns):
+        return [None] * len(columns)  # a list of another length does not say which column is which
+    own = [claim_of(field, column, None, rules_fixed=False).stated for column in columns]
+    if sorted(tiebreak.code for tiebreak in own if tiebreak) == sorted(tiebreak.code for tiebreak in listed):
+        return [None] * len(columns)  # the same tie-breaks, which the captions already place
+    return listed
 
 
 def _search_values(field: Field, claims: list[Claim]) -> list[list[Attempt]]:

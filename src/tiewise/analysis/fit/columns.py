@@ -41,11 +41,6 @@ class Claim(NamedTuple):
     def stated(self) -> TieBreak | None:
         return self.codes[0]._replace(rules=self.rules) if self.exact else None
 
-    @property
-    def is_headed_by_name(self) -> bool:
-        """Whether it has a typed heading, and not TB1 or none, which would promise a tie-break."""
-        return self.column.legend is not None and self.column.legend.codes == (self.column.header,)
-
     def allows(self, tiebreak: TieBreak) -> bool:
         """Whether this is the tie-break claimed, under the rules claimed or due."""
         if tiebreak.rules != self.rules:
@@ -75,7 +70,7 @@ def claim_of(field: Field, column: Column, listed: TieBreak | None, *, rules_fix
             doubts = [notice for notice in notices if notice.key != "notice.words"]
             codes += [for_event(field, tiebreak) for tiebreak in parsed]
     # A typed heading states its options unless its words are ambiguous.
-    typed = legend is not None and legend.codes == (column.header,) and not doubts
+    typed = column.is_headed_by_name and not doubts
     return Claim(
         column, codes, len(codes) == 1 and bool(legend and (typed or not legend.vague)), rules, bool(edition)
     )

@@ -72,7 +72,7 @@ def judge(field: Field, claims: list[Claim], searched: list[list[Attempt]]) -> l
         if not fit.convincing and not fit.unchecked and field.event.tournament.open_games:
             # Programs differ on games without a result, so nothing can be called wrong yet.
             fit = ColumnFit(claim, unchecked="open_games")
-        if not (fit.tiebreak or claim.codes) and claim.is_headed_by_name:
+        if not (fit.tiebreak or claim.codes) and claim.column.is_headed_by_name:
             continue  # a column of prizes or the like
         fits.append(fit)
         ranked = fit.for_ranking()

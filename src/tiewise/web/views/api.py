@@ -39,6 +39,5 @@ def answer(visit: Visit, command: str, pages: list[bytes], fields: dict[str, Any
             tiewise.whatif(tournament, fields["player"], time_limit=SEARCH_SECONDS, **asked, **options)
         )
     if fields["unknown"]:
-        notice = Message("notice.unknown_fields", fields=fields["unknown"])
-        result["notices"].append({"key": notice.key, "message": notice})
+        result["notices"] += data.notices_data([Message("notice.unknown_fields", fields=fields["unknown"])])
     return Reply(data.to_json(result, visit.lang), 200, "application/json")
