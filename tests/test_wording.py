@@ -70,6 +70,7 @@ def test_translations_take_the_same_arguments_and_known_units():
             styles = {style for found in both for _, style in found} - {
                 "",
                 "+",
+                "money",
                 "and",
                 "or",
                 "plus",
@@ -127,7 +128,9 @@ def test_a_sentence_leaves_the_number_of_an_article_to_the_rule_set():
     # These speak of Article 16 by name, or of the edition of 2026 alone.
     naming = {"cite.fide", "choice.adjusted_score.article-16", "choice.dummy.capped", "dropped.round_robin"}
     for catalogue in CATALOGUES.values():
-        assert {key for key, text in catalogue.items() if re.search(r"\b(Art|[Сс]т)\. ", str(text))} == naming
+        assert {
+            key for key, text in catalogue.items() if re.search(r"\b(Art|[Сс]т)\. [0-9{]", str(text))
+        } == naming
 
 
 @pytest.mark.parametrize(

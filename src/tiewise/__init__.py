@@ -9,7 +9,10 @@ if TYPE_CHECKING:
     from tiewise.analysis.audit.findings import Finding
     from tiewise.analysis.audit.verdict import Verdict
     from tiewise.analysis.calc import Calculation, calc
+    from tiewise.analysis.clubs import Club, ClubTable, clubs
     from tiewise.analysis.explain import Explanation, Versus, explain
+    from tiewise.analysis.prizes.answer import Award, PrizeList
+    from tiewise.analysis.prizes.ask import prizes
     from tiewise.analysis.standings import Move, Standing, Standings, rank
     from tiewise.analysis.whatif.answer import Need, NeedStatus, WhatIf
     from tiewise.analysis.whatif.ask import whatif
@@ -22,14 +25,17 @@ if TYPE_CHECKING:
     from tiewise.model.tournament import Tournament
     from tiewise.readers import read
     from tiewise.readers.regulations import read_regulations
-    from tiewise.render.results import to_json, to_text
+    from tiewise.render.results import to_bytes, to_json, to_text
     from tiewise.wording import Message, TiewiseError
 
 __all__ = [
     "Account",
     "Audit",
+    "Award",
     "Board",
     "Calculation",
+    "Club",
+    "ClubTable",
     "ColumnCheck",
     "Explanation",
     "Finding",
@@ -41,6 +47,7 @@ __all__ = [
     "Notice",
     "Outcome",
     "Participant",
+    "PrizeList",
     "Regulations",
     "RoundResult",
     "Scoring",
@@ -55,10 +62,13 @@ __all__ = [
     "WhatIf",
     "audit",
     "calc",
+    "clubs",
     "explain",
+    "prizes",
     "rank",
     "read",
     "read_regulations",
+    "to_bytes",
     "to_json",
     "to_text",
     "whatif",
@@ -71,7 +81,10 @@ _HOMES = {
     "analysis.audit.findings": ("Finding",),
     "analysis.audit.verdict": ("Verdict",),
     "analysis.calc": ("Calculation", "calc"),
+    "analysis.clubs": ("Club", "ClubTable", "clubs"),
     "analysis.explain": ("Explanation", "Versus", "explain"),
+    "analysis.prizes.answer": ("Award", "PrizeList"),
+    "analysis.prizes.ask": ("prizes",),
     "analysis.standings": ("Move", "Standing", "Standings", "rank"),
     "analysis.whatif.answer": ("Need", "NeedStatus", "WhatIf"),
     "analysis.whatif.ask": ("whatif",),
@@ -84,7 +97,7 @@ _HOMES = {
     "model.tournament": ("Tournament",),
     "readers": ("read",),
     "readers.regulations": ("read_regulations",),
-    "render.results": ("to_json", "to_text"),
+    "render.results": ("to_bytes", "to_json", "to_text"),
     "wording": ("Message", "TiewiseError"),
 }
 

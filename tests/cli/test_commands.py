@@ -46,6 +46,8 @@ def test_standings_json(run, swiss):
         "decided_by": None,
         "published_place": None,
         "withdrawn": False,
+        "overall_place": 4,
+        "excluded": False,
     }
     assert result["notices"][0].keys() == {"key", "message"}
 
@@ -144,7 +146,7 @@ def test_names_stay_text(run, tmp_path):
     )
     assert rows[0]["name"] == "'" + HOSTILE[1]
     run("standings", "-", "-o", tmp_path / "out.xlsx", "--encoding", "utf-8", stdin=source)
-    assert CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()[1][3:5] == [
+    assert CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()[1][2:4] == [
         HOSTILE[1],
         1,
     ]

@@ -32,7 +32,7 @@ def test_a_file_of_format_1_keeps_its_meaning():
         ties = { end = "lots", lots = [[3, 1], [9, 8]] }
         playoff = [{ places = 1, after = 2, result = [4, [2, 5]] }]"""
     )
-    assert vars(regulations) == {
+    assert vars(regulations) == vars(tiewise.Regulations()) | {
         "tiebreaks": ["BH/C1", "SB"],
         "rules": "2024-08",
         "system": "swiss",

@@ -11,6 +11,7 @@ ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 RIVERSIDE = EXAMPLES / "riverside.trf"
 LAST_ROUND = EXAMPLES / "riverside-last-round.trf"
+SPRING_CUP, SPRING_RULES = EXAMPLES / "spring-cup.csv", EXAMPLES / "spring-cup.toml"
 LEAGUE = ROOT / "src/tiewise/render/samples/league.trf"
 _REAL = ROOT.parent / "shared" / "real"
 
@@ -30,6 +31,10 @@ def read(text, *companions):
 
 def rank(text, tiebreaks=None, **options):
     return tiewise.rank(read(text), tiebreaks=tiebreaks, **options)
+
+
+def regulations(text):
+    return tiewise.read_regulations(f"{text}\n# end".encode())
 
 
 def column(standings, key):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.files import EXAMPLES, LAST_ROUND, RIVERSIDE
+from tests.support.files import EXAMPLES, LAST_ROUND, RIVERSIDE, SPRING_CUP, SPRING_RULES
 
 
 def post(client, command, source=RIVERSIDE, **fields):
@@ -71,7 +71,7 @@ def test_the_openapi_document(client):
     paths = client.get("/openapi.json").json()["paths"]
     assert paths.keys() == {
         "/healthz",
-        *(f"/api/v1/{name}" for name in ("standings", "explain", "audit", "whatif")),
+        *(f"/api/v1/{name}" for name in ("standings", "explain", "audit", "whatif", "prizes", "clubs")),
     }
     assert "multipart/form-data" in paths["/api/v1/explain"]["post"]["requestBody"]["content"]
 
@@ -82,3 +82,33 @@ def test_a_table_and_a_rating_can_be_chosen(client):
     fields = {"table": "Girls", "rating": "national", "tiebreaks": "ARO"}
     answer = client.post("/api/v1/standings", files=files, data=fields).json()
     assert (answer["reading"]["table"], answer["standings"][0]["values"]) == (2, {"ARO": 1300})
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "arguments"),
+    [
+        ("prizes", {"assume": ["4-2=0-1"]}, ["--assume", "4-2=0-1"]),
+        ("clubs", {"best": 2}, ["--best", 2]),
+        ("standings", {"category": "U10", "crosstable": True}, ["--category", "U10", "--crosstable"]),
+        ("explain", {"player": "Kim", "category": "Girls"}, ["Kim", "--category", "Girls"]),
+        (
+            "whatif",
+            {"player": "Kim", "category": "Girls", "replay": True},
+            ["Kim", "--category", "Girls", "--replay"],
+        ),
+    ],
+)
+def test_what_follows_the_places(client, run, command, fields, arguments):
+    reply = post(client, command, SPRING_CUP, regulations=SPRING_RULES.read_text(), **fields)
+    assert (
+        reply.json()
+        == run(command, SPRING_CUP, *arguments, "--regulations", SPRING_RULES, "--format", "json").json
+    )
+
+
+def test_a_format_is_taken_only_where_it_was_never_ignored(client):
+    table = post(client, "standings", SPRING_CUP, crosstable=True, format="html")
+    assert table.headers["content-type"].startswith("text/html")
+    assert "Chief arbiter" in table.text
+    assert post(client, "standings", format="csv").json()["schema"] == 1
+    assert post(client, "clubs", SPRING_CUP, format="pdf").json()["error"]["key"] == "error.choice"

@@ -83,7 +83,7 @@ def calc(
 
 def calculate(card: PlayerCard, options: Options, points: str | None = None) -> Calculation:
     """Whatever the card can give is computed, and the rest is named. If that is nothing, it is refused."""
-    stated = state(tournament_of(card), options)
+    stated = state(tournament_of(card), options, with_rulings=False)
     if points is None and card.points is not None:
         points = str(card.points)
     field, total = field_of(stated, card, points)

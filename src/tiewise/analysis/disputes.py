@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tiewise.analysis.settings.setting import Setting
 from tiewise.model.choices import Switch, in_words
-from tiewise.model.notices import Notice, NoticeKind, info
+from tiewise.model.notices import Notice, NoticeKind, first_of, info
 from tiewise.rules.applicability import switches_of
 from tiewise.rules.applying import Applied
 from tiewise.rules.citations import Rulebook
@@ -78,10 +78,12 @@ def dispute_notice(standings: Standings, dispute: Dispute) -> Notice:
     names = standings.tournament.by_number
     moves = [
         Message("dispute.move", name=names[number], place=span.label, now=standings.spans[number].label)
-        for number, span in list(dispute.places.items())[:_PLAYERS_NAMED]
+        for number, span in dispute.places.items()
     ]
-    if len(dispute.places) > len(moves):
-        moves.append(Message("error.more", count=len(dispute.places) - len(moves)))
     return info(
-        NoticeKind.DISPUTED, "notice.disputed", reading=dispute.reading, moves=moves, switch=dispute.switch
+        NoticeKind.DISPUTED,
+        "notice.disputed",
+        reading=dispute.reading,
+        moves=first_of(moves, _PLAYERS_NAMED),
+        switch=dispute.switch,
     )

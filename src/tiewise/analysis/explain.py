@@ -10,8 +10,8 @@ from tiewise.analysis.accounting import account_of
 from tiewise.analysis.accounts import Account
 from tiewise.analysis.players import find_player
 from tiewise.analysis.settings.options import Options
-from tiewise.analysis.standings import Standings, rank
-from tiewise.model.errors import ArgumentError, refusal
+from tiewise.analysis.standings import Standings, standings_of
+from tiewise.model.errors import refusal
 from tiewise.model.games import Game
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
@@ -20,7 +20,6 @@ from tiewise.rules.definition import ON_OPPONENTS, Depends, GroupRule
 from tiewise.rules.field import with_last_round_drawn
 from tiewise.rules.points import POINTS
 from tiewise.rules.ranking import Split
-from tiewise.wording import Message
 
 
 class Versus(NamedTuple):
@@ -29,6 +28,13 @@ class Versus(NamedTuple):
     number: int
     decided_by: str | None
     split: Split | None
+
+
+class CategoryPlace(NamedTuple):
+    name: str
+    place: int
+    last_place: int
+    members: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +51,8 @@ class Explanation:
     standings: Standings
     # A team's match points, round by round.
     matches: Account | None
+    overall_place: int
+    categories: tuple[CategoryPlace, ...]
     against: Explanation | None = None
 
 
@@ -56,9 +64,7 @@ def explain(
     **options: Unpack[Options],
 ) -> Explanation:
     """A player is a number or part of a name. Standings may be passed in to explain many players."""
-    if isinstance(tournament, Standings) and options:
-        raise ArgumentError(Message("error.standings_options"))
-    standings = tournament if isinstance(tournament, Standings) else rank(tournament, **options)
+    standings = standings_of(tournament, options)
     number = find_player(standings.tournament, player).number
     if against is None:
         points = standings.row(number).points
@@ -76,9 +82,12 @@ def _explanation(standings: Standings, number: int, rivals: list[int]) -> Explan
     accounts, involved = [], {number}
     for position, entry in enumerate(standings.entries):
         if entry.tiebreak != POINTS:
-            accounts.append(account_of(entry, number, splits.get(position)))
+            split = splits.get(position)
+            if entry.tiebreak.orders_groups:
+                split = standings.split_in_whole_field(number, position)
+            accounts.append(account_of(entry, number, split))
             if standings.open_games:
-                involved |= _can_move(entry, number, splits.get(position))
+                involved |= _can_move(entry, number, split)
     matches = None
     if standings.tournament.teams:
         matches = account_of(Applied(standings.field.on("MP"), POINTS), number)
@@ -92,6 +101,12 @@ def _explanation(standings: Standings, number: int, rivals: list[int]) -> Explan
         open_games=tuple(game for game in standings.open_games if {game.white, game.black} & involved),
         standings=standings,
         matches=matches,
+        overall_place=standings.overall[number].first,
+        categories=tuple(
+            CategoryPlace(name, spans[number].first, spans[number].last, members=len(spans))
+            for name, spans in standings.spans_by_category.items()
+            if number in spans
+        ),
     )
 
 

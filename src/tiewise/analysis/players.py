@@ -29,16 +29,28 @@ _SIMILAR = 75
 
 
 def find_player(tournament: Tournament, query: int | str) -> Participant:
+    found = _find_among_all(tournament, query)
+    if found.number not in tournament.by_number:
+        raise TiewiseError(Message("error.player_annulled", name=found))
+    return tournament.by_number[found.number]
+
+
+def named_in_regulations(tournament: Tournament, key: str, query: int | str) -> Participant:
+    try:
+        return _find_among_all(tournament, query)
+    except TiewiseError as error:
+        raise TiewiseError(Message("error.in_key", key=key, problem=error.message), error.problems) from None
+
+
+def _find_among_all(tournament: Tournament, query: int | str) -> Participant:
+    """Those whose games are annulled can still be named."""
     if annulled := tournament.source.annulled:
         listed = replace(
             tournament,
             participants=[each._replace(rounds=()) for each in (*tournament.participants, *annulled)],
             source=Source(),
         )
-        found = _find(listed, query)
-        if found.number not in tournament.by_number:
-            raise TiewiseError(Message("error.player_annulled", name=found))
-        return tournament.by_number[found.number]
+        return _find(listed, query)
     return _find(tournament, query)
 
 

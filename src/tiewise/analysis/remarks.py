@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from tiewise.analysis.disputes import dispute_notice
 from tiewise.analysis.settings.setting import Origin
-from tiewise.model.notices import Notice, NoticeKind, caution, info
+from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
 from tiewise.model.regulations import Ending, Regulations
 from tiewise.rules.definition import ValueRule
 from tiewise.rules.ranking import OffBoard
@@ -22,6 +22,8 @@ _SHARED_PLACES_NAMED, _MOVES_NAMED = 12, 4
 def remarks_on(standings: Standings) -> list[Notice]:
     return [
         *withdrawal_notices(standings),
+        *_moves(standings),
+        *standings.unclassed_notices,
         *_state(standings),
         *_ties(standings),
         *(dispute_notice(standings, dispute) for dispute in standings.disputes),
@@ -41,7 +43,9 @@ def withdrawal_notices(standings: Standings) -> Iterator[Notice]:
         return
     # Printed values belong to the games as counted, and lots or a play-off to these places.
     settings = standings.settings.ordered_by([each for each in standings.order if not each.as_published])
-    settings = settings._replace(withdrawals=None, regulations=Regulations())
+    settings = settings._replace(
+        withdrawals=None, regulations=Regulations(), excluded=frozenset(), category=None
+    )
     counted, annulled = (
         standings.reranked(settings),
         standings.reranked(settings._replace(event=withdrawals.annulled)),
@@ -65,10 +69,59 @@ def withdrawal_notices(standings: Standings) -> Iterator[Notice]:
     yield caution(NoticeKind.WITHDRAWAL, "notice.would_annul", names=names, moves=moves)
 
 
+def _moves(standings: Standings) -> Iterator[Notice]:
+    if not standings.corrected:
+        return
+    moves = [
+        Message(
+            "ruling.move",
+            name=standings.tournament.by_number[move.number],
+            before=move.before.places,
+            after=move.after.places,
+        )
+        for move in standings.moves
+    ]
+    yield caution(NoticeKind.MOVES, "ruling.moves" if moves else "ruling.no_moves", moves=first_of(moves))
+
+
+def unclassed_notices(standings: Standings, categories: Iterable[str]) -> list[Notice]:
+    """The highest placed are named first, as they are the likeliest to miss a prize."""
+    memberships = [standings.memberships[name] for name in categories]
+    people, notices = standings.tournament.by_number, []
+    # Categories that lack the same thing about the same people are named together.
+    lacking: dict[tuple[str, tuple[int, ...]], tuple[Message, list[str]]] = {}
+    for membership in memberships:
+        placed = sorted(
+            membership.unclassed.keys() & standings.overall.keys(), key=standings.overall.__getitem__
+        )
+        for lack in dict.fromkeys(membership.unclassed[number] for number in placed):
+            numbers = tuple(number for number in placed if membership.unclassed[number] is lack)
+            lacking.setdefault((repr(lack), numbers), (lack, []))[1].append(membership.category.name)
+    for (_, numbers), (lack, names) in lacking.items():
+        named = first_of([people[number] for number in numbers])
+        notices.append(
+            caution(NoticeKind.UNCLASSED, "notice.unclassed", categories=names, lack=lack, names=named)
+        )
+    if any(membership.category.sex for membership in memberships):
+        notices += unmarked_notices(standings)
+    return notices
+
+
+def unmarked_notices(standings: Standings) -> list[Notice]:
+    if not standings.register.marks_only_women:
+        return []
+    people = (standings.tournament.by_number[number] for number in standings.overall)
+    return [
+        info(
+            NoticeKind.UNCLASSED, "notice.unmarked", names=first_of([each for each in people if not each.sex])
+        )
+    ]
+
+
 def why_not_as_published(standings: Standings) -> Message:
     """What this table is, if it is not the published one."""
     settings, tournament = standings.settings, standings.tournament
-    if tournament.original:
+    if settings.is_corrected:
         return Message("published.other_results")
     if tournament.rounds_known and standings.round != tournament.started_rounds:
         return Message("published.other_round", round=standings.round)
@@ -84,7 +137,8 @@ def why_not_as_published(standings: Standings) -> Message:
 
 
 def _published(standings: Standings) -> Iterator[Notice]:
-    if standings.is_of_published_games and (count := len(standings.misplaced())):
+    is_comparable = standings.is_of_published_games and not standings.corrected
+    if is_comparable and (count := len(standings.misplaced())):
         yield info(
             NoticeKind.PUBLISHED, "notice.places_differ", count=count, why=why_not_as_published(standings)
         )
@@ -102,7 +156,7 @@ def _state(standings: Standings) -> Iterator[Notice]:
 
 def _ties(standings: Standings) -> Iterator[Notice]:
     shared: dict[Ending, list[int]] = {}
-    for first, *others in standings.ranking.groups:
+    for first, *others in standings.groups:
         if others:
             shared.setdefault(standings.kind_of_ending(first), []).append(first)
     for numbers in shared.values():

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from tiewise.analysis.disputes import Dispute, disputes_in
-from tiewise.analysis.remarks import remarks_on
+from tiewise.analysis.remarks import remarks_on, unclassed_notices
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.resolved import Settings, settings_for
 from tiewise.model.editions import Edition
-from tiewise.model.errors import refusal
+from tiewise.model.errors import ArgumentError, TiewiseError, refusal
 from tiewise.model.formats import System
 from tiewise.model.games import Game
 from tiewise.model.notices import Notice
@@ -24,12 +24,15 @@ from tiewise.model.tournament import Tournament
 from tiewise.rules.applying import Applied
 from tiewise.rules.citations import Provision
 from tiewise.rules.field import Field
-from tiewise.rules.groups import members_of, places_within
+from tiewise.rules.groups import Group, members_of, places_within
 from tiewise.rules.points import POINTS
-from tiewise.rules.ranking import OffBoard, Span, Split, rank_field
+from tiewise.rules.ranking import OffBoard, Span, Split, groups_among, rank_field, spans_of
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.rules.unplayed import has_left
 from tiewise.wording import Message
+
+if TYPE_CHECKING:
+    from tiewise.analysis.categories import Membership, Register
 
 _ENDINGS = {
     Ending.PLAYOFF: "ending.playoff",
@@ -74,6 +77,15 @@ def rank(tournament: Tournament, **options: Unpack[Options]) -> Standings:
     return Standings(settings_for(tournament, options))
 
 
+def standings_of(tournament: Tournament | Standings, options: Options) -> Standings:
+    """For the functions that take either, so that one ranking can serve many questions."""
+    if not isinstance(tournament, Standings):
+        return rank(tournament, **options)
+    if options:
+        raise ArgumentError(Message("error.standings_options"))
+    return tournament
+
+
 class Standings:
     """Iterating gives the rows in order of place. Values that no tie needed are worked out with the rows."""
 
@@ -88,20 +100,23 @@ class Standings:
         self.entries = [Applied(self.field, tiebreak) for tiebreak in self.order]
         for entry in self.entries:
             entry.check()
-        self.ranking = rank_field(self.field, self.entries, settings.regulations)
+        self.ranking = rank_field(self.field, self.entries, settings.regulations, settings.excluded)
+        self._is_of_everybody = settings.category is None and not settings.excluded
+        if self.category and not self.groups:
+            raise TiewiseError(Message("error.category_empty", name=self.category), self.unclassed_notices)
 
     def __iter__(self) -> Iterator[Standing]:
         return iter(self.rows)
 
     def __len__(self) -> int:
-        return len(self.tournament.participants)
+        return len(self.spans)
 
     def __repr__(self) -> str:
         return f"<Standings {self.tournament.name!r} after round {self.round}: {' '.join(self.keys)}>"
 
     @cached_property
     def rows(self) -> list[Standing]:
-        numbers = members_of(self.ranking.groups)
+        numbers = members_of(self.groups)
         columns = {key: self._column(position, numbers) for position, key in enumerate(self.keys)}
         scores = columns.pop(POINTS.code)
         decided_by = self._last_deciders()
@@ -115,7 +130,14 @@ class Standings:
         return rows
 
     def row(self, number: int) -> Standing:
-        return self._by_number[self.tournament.participant(number).number]
+        participant = self.tournament.participant(number)
+        if participant.number not in self.spans:
+            raise TiewiseError(self._why_unplaced(participant))
+        return self._by_number[participant.number]
+
+    def points_of(self, number: int) -> Fraction:
+        """Also of one who has no place."""
+        return self.field.scale.in_points(self.field.cards[number].total)
 
     def around(self, number: int, reach: int) -> list[Standing]:
         """A participant's row, with so many rows on either side."""
@@ -165,7 +187,62 @@ class Standings:
     @property
     def annulled(self) -> list[Participant]:
         """Those who are listed without a place, as their games do not count."""
-        return list(self.tournament.source.annulled)
+        return [] if self.category else list(self.tournament.source.annulled)
+
+    @property
+    def excluded(self) -> list[Participant]:
+        """Those who are listed without a place, though their games count."""
+        numbers = self.settings.excluded
+        if self.settings.category:
+            numbers &= self.memberships[self.settings.category.name].members
+        return [
+            self.tournament.by_number[number]
+            for number in members_of(self.ranking.groups)
+            if number in numbers
+        ]
+
+    @property
+    def category(self) -> str | None:
+        """The name of the category within which the places are."""
+        return self.settings.category.name if self.settings.category else None
+
+    @cached_property
+    def register(self) -> Register:
+        from tiewise.analysis.categories import Register
+
+        return Register(self.tournament, self.settings.event.unrated)
+
+    @cached_property
+    def memberships(self) -> dict[str, Membership]:
+        return {each.name: self.register.membership(each) for each in self.settings.regulations.categories}
+
+    @cached_property
+    def spans_by_category(self) -> dict[str, dict[int, Span]]:
+        return {
+            name: spans_of(groups_among(self.overall_groups, membership.members))
+            for name, membership in self.memberships.items()
+        }
+
+    @property
+    def unclassed_notices(self) -> list[Notice]:
+        return unclassed_notices(self, [self.category]) if self.category else []
+
+    def within(self, category: str | None) -> Standings:
+        """The same table for a category of the regulations, or with None for the whole field."""
+        membership = None if category is None else self.memberships[category]
+        return Standings(self.settings._replace(category=membership.category if membership else None))
+
+    @property
+    def corrected(self) -> bool:
+        return self.settings.is_corrected
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """Whose places the rulings change."""
+        if not self.corrected:
+            return []
+        event = self.settings.uncorrected or self.settings.event
+        return self.moves_from(Standings(self.settings._replace(event=event, excluded=frozenset())))
 
     @cached_property
     def withdrawn(self) -> set[int]:
@@ -182,23 +259,49 @@ class Standings:
         return Standings(settings)
 
     @cached_property
+    def overall_groups(self) -> list[Group]:
+        """Those who take or share each place in the whole field."""
+        if not self.settings.excluded:
+            return self.ranking.groups
+        return groups_among(self.ranking.groups, self.tournament.by_number.keys() - self.settings.excluded)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        if self.category is None:
+            return self.overall_groups
+        return groups_among(self.overall_groups, self.memberships[self.category].members)
+
+    @cached_property
+    def overall(self) -> dict[int, Span]:
+        return spans_of(self.overall_groups)
+
+    @cached_property
     def spans(self) -> dict[int, Span]:
-        """Everybody's places, in order of place."""
-        spans: dict[int, Span] = {}
-        for group in self.ranking.groups:
-            span = Span(first=len(spans) + 1, last=len(spans) + len(group))
-            for number in group:
-                spans[number] = span
-        return spans
+        """The places of this table, in their order."""
+        return self.overall if self.category is None else spans_of(self.groups)
+
+    @cached_property
+    def splits(self) -> list[Split]:
+        """The steps of the ranking, among those who are in this table."""
+        if self._is_of_everybody:
+            return self.ranking.splits
+        splits = (split.among(self.spans) for split in self.ranking.splits)
+        first = next(splits, None)
+        return [first, *(split for split in splits if len(split.members) > 1)] if first else []
 
     @cached_property
     def splits_of(self) -> dict[int, list[Split]]:
         """Every step that was applied to a group with this participant in it, in order."""
-        splits: dict[int, list[Split]] = {number: [] for number in self.tournament.by_number}
-        for split in self.ranking.splits:
+        splits: dict[int, list[Split]] = {number: [] for number in self.spans}
+        for split in self.splits:
             for number in split.members:
                 splits[number].append(split)
         return splits
+
+    def split_in_whole_field(self, number: int, position: int) -> Split | None:
+        """Direct encounter compares everybody who is tied, whatever their categories."""
+        splits = self.splits_of[number] if self._is_of_everybody else self.ranking.splits
+        return next((split for split in splits if split.by == position and number in split.members), None)
 
     def key_of(self, split: Split) -> str:
         return split.by if isinstance(split.by, OffBoard) else self.keys[split.by]
@@ -218,7 +321,7 @@ class Standings:
         return self._in_words(self.kind_of_ending(number))
 
     def moves_from(self, earlier: Standings) -> list[Move]:
-        moved = [number for number, span in self.spans.items() if earlier.spans[number] != span]
+        moved = [number for number, span in self.spans.items() if earlier.spans.get(number, span) != span]
         return [Move(number, before=earlier.row(number), after=self.row(number)) for number in moved]
 
     @property
@@ -243,7 +346,7 @@ class Standings:
         if not published:
             return []
         misplaced, unranked = [], 0
-        for number, span in self.spans.items():
+        for number, span in self.overall.items():
             # A source may leave some participants without a place and number the rest without gaps.
             if number not in published:
                 unranked += 1
@@ -264,11 +367,15 @@ class Standings:
     def _last_deciders(self) -> dict[int, str]:
         """For each participant whose place is not shared: the step that left them alone."""
         return {
-            part[0]: self.key_of(split)
-            for split in self.ranking.splits
-            for part in split.parts
-            if len(part) == 1
+            part[0]: self.key_of(split) for split in self.splits for part in split.parts if len(part) == 1
         }
+
+    def _why_unplaced(self, participant: Participant) -> Message:
+        if self.category is None or participant.number in self.settings.excluded:
+            return Message("error.player_excluded", name=participant)
+        if lack := self.memberships[self.category].unclassed.get(participant.number):
+            return Message("category.unclassed", name=participant, category=self.category, lack=lack)
+        return Message("error.not_in_category", name=participant, category=self.category)
 
     def _column(self, position: int, numbers: list[int]) -> list[Fraction | None]:
         if not self.order[position].orders_groups:
@@ -277,7 +384,7 @@ class Standings:
         for split in self.ranking.splits:
             if split.by == position and split.separates:
                 places |= {number: Fraction(place) for number, place in places_within(split.parts).items()}
-        return list(places.values())
+        return [places[number] for number in numbers]
 
     def kind_of_ending(self, number: int) -> Ending:
         last = self.splits_of[number][-1]

@@ -12,13 +12,24 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
-from tiewise.cli.output import FORMATS, text_width
+from tiewise.cli.output import formats_of, text_width
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
 from tiewise.model.formats import SYSTEMS
 from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Message
 
-COMMANDS = ("standings", "explain", "calc", "tiebreaks", "audit", "whatif", "report", "serve")
+COMMANDS = (
+    "standings",
+    "explain",
+    "calc",
+    "tiebreaks",
+    "audit",
+    "whatif",
+    "prizes",
+    "clubs",
+    "report",
+    "serve",
+)
 
 
 def language(words: Sequence[str]) -> str:
@@ -91,6 +102,10 @@ class _Options:
             self._source()
         if command in ("explain", "whatif"):
             self.add("player", metavar="PLAYER")
+        if command in ("standings", "explain", "whatif", "prizes", "clubs", "report"):
+            self.add("--assume", action="append", default=[], metavar="WHITE-BLACK=RESULT")
+        if command in ("standings", "explain", "whatif"):
+            self.add("--category", metavar="NAME")
         if own := getattr(self, f"_{command}", None):
             own()
         if command != "serve":
@@ -100,7 +115,7 @@ class _Options:
             self.add("--system", type=str.lower, choices=SYSTEMS)
             self.add("--regulations", metavar="FILE.toml")
         if command not in ("report", "serve"):
-            self.add("--format", type=str.lower, choices=FORMATS if command == "standings" else FORMATS[:2])
+            self.add("--format", type=str.lower, choices=formats_of(command))
         if command != "serve":
             self.add("-o", "--output", type=Path, metavar="FILE", required=command == "report")
             self.add("--force", action="store_true")
@@ -114,6 +129,14 @@ class _Options:
         self.add("--rating", metavar="COLUMN")
         self.add("--round", type=int, metavar="N")
         self.add("--unrated", type=int, metavar="N")
+
+    def _standings(self) -> None:
+        self.add("--crosstable", action="store_true")
+        self.add("--birth-years", action="store_true")
+
+    def _clubs(self) -> None:
+        self.add("--by", metavar="COLUMN")
+        self.add("--best", type=int, metavar="N")
 
     def _explain(self) -> None:
         self.add("--against", metavar="PLAYER")
@@ -130,7 +153,6 @@ class _Options:
 
     def _whatif(self) -> None:
         self.add("--target", type=int, metavar="PLACE")
-        self.add("--assume", action="append", default=[], metavar="WHITE-BLACK=RESULT")
         self.add("--replay", action="store_true")
         self.add("--time-limit", type=float, metavar="SECONDS")
 

@@ -5,21 +5,25 @@ from __future__ import annotations
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import tiewise
 from tiewise.analysis.settings.options import Options
-from tiewise.cli.output import chosen_format, complain, deliver, print_document
+from tiewise.cli.output import chosen_format, complain, deliver, print_document, text_width
 from tiewise.model import limits
 from tiewise.model.card import CardError
 from tiewise.model.errors import refusal
 from tiewise.model.tournament import Tournament
 from tiewise.render import data
+from tiewise.render.formats import PLAIN_FORMATS, Format
 from tiewise.wording import Message
 
 
 def run_command(options: Namespace) -> int:
     command = getattr(sys.modules[__name__], options.command)
+    if options.command != "serve":
+        options.format = chosen_format(options)
     try:
         return command(options) or 0
     except CardError as error:
@@ -41,6 +45,8 @@ def _settings(options: Namespace) -> Options:
         unrated=options.unrated,
         rating=options.rating,
         regulations=options.regulations,
+        assume=getattr(options, "assume", None),
+        category=getattr(options, "category", None),
     )
 
 
@@ -49,29 +55,73 @@ def _print_json(options: Namespace, result: data.Data) -> None:
 
 
 def standings(options: Namespace) -> None:
-    table, kind = tiewise.rank(_tournament(options), **_settings(options)), chosen_format(options)
-    if kind == "json":
+    table = tiewise.rank(_tournament(options), **_settings(options))
+    is_plain = not (options.crosstable or options.birth_years)
+    if options.format is Format.JSON and is_plain:
         return _print_json(options, data.standings_data(table))
     from tiewise.render.standings import settings_lines, standings_document
 
-    if kind == "text":
+    if options.format is Format.TEXT and is_plain:
         return print_document(options, standings_document(table))
-    from tiewise.render.spreadsheets import standings_csv, standings_xlsx
-    from tiewise.render.trf.export import standings_trf
+    if options.format is Format.TRF:
+        from tiewise.render.trf.export import standings_trf
 
-    if kind == "xlsx":
-        if not options.output and sys.stdout.isatty():
-            raise refusal("error.xlsx_terminal")
-        return deliver(options, standings_xlsx(table, options.lang))
-    # The other two formats have no room for the assumptions, which must still be stated.
-    lines: list[Message] = [*settings_lines(table), *table.notices]
-    if kind == "trf":
         export = standings_trf(table)
         deliver(options, export.content)
-        lines += export.notices
+        return _remark(options, [*settings_lines(table), *table.notices, *export.notices])
+    if options.format is Format.CSV and is_plain:
+        from tiewise.render.spreadsheets import standings_csv_rows
+
+        return _print_csv(options, standings_csv_rows(table), [*settings_lines(table), *table.notices])
+    return _write(options, table, crosstable=options.crosstable, birth_years=options.birth_years)
+
+
+def prizes(options: Namespace) -> None:
+    from tiewise.render import prizes as render
+
+    result = tiewise.prizes(_tournament(options), **_settings(options))
+    if options.format is Format.JSON:
+        return _print_json(options, render.prizes_data(result))
+    if options.format is Format.TEXT:
+        return print_document(options, render.prizes_document(result))
+    if options.format is Format.CSV:
+        return _print_csv(options, render.prizes_csv_rows(result), render.prizes_remarks(result))
+    return _write(options, result)
+
+
+def clubs(options: Namespace) -> None:
+    from tiewise.render import clubs as render
+
+    result = tiewise.clubs(_tournament(options), by=options.by, best=options.best, **_settings(options))
+    if options.format is Format.TEXT:
+        return print_document(options, render.clubs_document(result))
+    if options.format is Format.CSV:
+        return _print_csv(options, render.clubs_csv_rows(result), render.clubs_remarks(result))
+    return _write(options, result)
+
+
+def _print_csv(options: Namespace, rows: Iterable[Sequence[object]], remarks: Iterable[Message]) -> None:
+    from tiewise.render.spreadsheets import csv_bytes
+
+    deliver(options, csv_bytes(rows, options.lang, for_excel=bool(options.output)))
+    _remark(options, remarks)
+
+
+def _remark(options: Namespace, lines: Iterable[Message]) -> None:
+    """CSV and TRF have no room for the assumptions, which must still be stated."""
+    complain("\n".join(line.text(options.lang) for line in lines))
+
+
+def _write(
+    options: Namespace, result: tiewise.Standings | tiewise.PrizeList | tiewise.ClubTable, **layout: bool
+) -> None:
+    if options.format is Format.XLSX and not options.output and sys.stdout.isatty():
+        raise refusal("error.xlsx_terminal")
+    if options.format is Format.TEXT and not options.output:
+        # As text, so that a console which lacks a letter gets another.
+        print(tiewise.to_text(result, options.lang, width=text_width(), **layout), end="")
     else:
-        deliver(options, standings_csv(table, for_excel=bool(options.output)))
-    return complain("\n".join(line.text(options.lang) for line in lines))
+        deliver(options, tiewise.to_bytes(result, options.format, options.lang, **layout))
 
 
 def explain(options: Namespace) -> None:
@@ -80,7 +130,7 @@ def explain(options: Namespace) -> None:
     result = tiewise.explain(
         _tournament(options), options.player, against=options.against, **_settings(options)
     )
-    if chosen_format(options) == "json":
+    if options.format is Format.JSON:
         return _print_json(options, data.explanation_data(result))
     return print_document(options, explanation_document(result))
 
@@ -107,7 +157,7 @@ def calc(options: Namespace) -> None:
 
 def _calculate_card(options: Namespace, error: CardError) -> None:
     """A player's card gives no standings, but it does give that player's values."""
-    if options.command not in ("standings", "explain") or chosen_format(options) not in ("text", "json"):
+    if options.command not in ("standings", "explain") or options.format not in PLAIN_FORMATS:
         raise error
     from tiewise.analysis.calc import calculate
 
@@ -117,7 +167,7 @@ def _calculate_card(options: Namespace, error: CardError) -> None:
 def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
     from tiewise.render.calculation import calculation_document
 
-    if chosen_format(options) == "json":
+    if options.format is Format.JSON:
         return _print_json(options, data.calculation_data(result))
     return print_document(options, calculation_document(result))
 
@@ -126,7 +176,7 @@ def tiebreaks(options: Namespace) -> None:
     from tiewise.render.glossary import entries, glossary_document
 
     found = entries(options.lang, options.code, options.rules)
-    if chosen_format(options) == "json":
+    if options.format is Format.JSON:
         return _print_json(options, data.glossary_data(found))
     return print_document(options, glossary_document(found, full=bool(options.code)))
 
@@ -137,7 +187,7 @@ def audit(options: Namespace) -> int:
 
     result = tiewise.audit(_tournament(options), **_settings(options))
     note = note_for(result, options.note) if options.note else None
-    if chosen_format(options) == "json":
+    if options.format is Format.JSON:
         _print_json(options, data.audit_data(result, note))
     else:
         print_document(options, note_document(result, note) if note else audit_document(result))
@@ -159,13 +209,12 @@ def whatif(options: Namespace) -> None:
         _tournament(options),
         options.player,
         target=options.target,
-        assume=options.assume,
         replay=options.replay,
         time_limit=TIME_LIMIT if options.time_limit is None else options.time_limit,
         progress=progress,
         **_settings(options),
     )
-    if chosen_format(options) == "json":
+    if options.format is Format.JSON:
         return _print_json(options, data.whatif_data(result))
     return print_document(options, whatif_document(result))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -13,11 +14,21 @@ from typing import TYPE_CHECKING
 
 from tiewise.files import write_atomically
 from tiewise.model.errors import refusal
+from tiewise.render.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMATS, Format
+from tiewise.wording import Message
 
 if TYPE_CHECKING:
     from tiewise.render.document import Block
 
-FORMATS = ("text", "json", "csv", "xlsx", "trf")
+_FORMATS = {
+    "standings": STANDINGS_FORMATS,
+    "prizes": TABLE_FORMATS,
+    "clubs": TABLE_FORMATS,
+    "report": (Format.HTML,),
+}
+_ENDINGS = {each.value: each for each in Format} | {"htm": Format.HTML}
+# Endings that promise a format which no command writes.
+_OTHER_ENDINGS = re.compile("pdf|docx?|odt|rtf|xlsm?|ods|numbers|png|jpe?g|svg|xml|pgn|zip|tsv|ya?ml|toml")
 _PIPE_WIDTH, _WIDEST = 80, 110
 
 
@@ -42,10 +53,29 @@ def complain(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
-def chosen_format(options: Namespace) -> str:
-    suffix = options.output.suffix.lower().lstrip(".") if options.output else ""
-    allowed = FORMATS if options.command == "standings" else FORMATS[:2]
-    return options.format or (suffix if suffix in allowed else "text")
+def formats_of(command: str) -> Sequence[Format]:
+    return _FORMATS.get(command, PLAIN_FORMATS)
+
+
+def chosen_format(options: Namespace) -> Format:
+    """By `--format`, or else by the ending of the file, which must not promise anything else."""
+    ending = options.output.suffix.lower().lstrip(".") if options.output else ""
+    allowed, promised = formats_of(options.command), _ENDINGS.get(ending)
+    stated = getattr(options, "format", None)
+    chosen = promised if promised and promised in allowed else allowed[0]
+    if stated:
+        chosen = Format(stated)
+    if (
+        _OTHER_ENDINGS.fullmatch(ending)
+        or promised not in (None, chosen)
+        or (ending == "txt" and chosen is Format.XLSX)
+    ):
+        endings = [
+            ".txt" if each is Format.TEXT else f".{each}" for each in ([chosen] if stated else allowed)
+        ]
+        advice = Message("error.ending_pdf") if ending == "pdf" and Format.HTML in allowed else ""
+        raise refusal("error.ending", path=str(options.output), ending=ending, endings=endings, advice=advice)
+    return chosen
 
 
 def print_document(options: Namespace, blocks: Sequence[Block]) -> None:

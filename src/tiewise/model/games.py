@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiewise.model.results import OPPOSITE, Outcome, RoundResult
+from tiewise.model.results import FORFEITS, OPPOSITE, PLAYED, SIGNS, Outcome, RoundResult
+from tiewise.wording import Message
 
 
 class Slot(NamedTuple):
@@ -52,6 +53,18 @@ class GameResult(NamedTuple):
     def for_white(cls, outcome: Outcome) -> GameResult:
         return cls(outcome, OPPOSITE[outcome])
 
+    @property
+    def label(self) -> Message:
+        if self.white_points is not None and self.white in PLAYED:
+            return Message("match.score", own=self.white_points, theirs=self.black_points)
+        if self.white is Outcome.UNFINISHED:
+            return Message("game.no_result")
+        key = "game.forfeited" if self.white in FORFEITS else "game.played"
+        return Message(key, white=SIGNS[self.white], black=SIGNS[self.black])
+
+    def reversed(self) -> GameResult:
+        return GameResult(self.black, self.white, self.black_points, self.white_points)
+
 
 _SPELLINGS = {
     GameResult.for_white(Outcome.WIN): "1-0 1:0 1",
@@ -67,7 +80,7 @@ _WRITTEN = {text: result for result, spellings in _SPELLINGS.items() for text in
 
 def written_result(text: str) -> GameResult | None:
     """The result of one game as people write it, or as the value of White's `Outcome`."""
-    return _WRITTEN.get(text.replace(" ", "").replace("–", "-"))
+    return _WRITTEN.get(text.replace(" ", "").replace("–", "-").replace("−", "-"))
 
 
 def answering_position(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tiewise.model.enums import Word
@@ -25,6 +25,9 @@ class NoticeKind(Word):
     OFF_BOARD = "off-board"  # play-offs and lots
     DISPUTED = "disputed"  # places that another reading of the rules would change
     WITHDRAWAL = "withdrawal"  # games of a round robin that do not count, or might not
+    RULING = "ruling"  # a corrected result, a penalty or an exclusion
+    MOVES = "moves"  # whose places the rulings change
+    UNCLASSED = "unclassed"  # those of whom the source says too little for a category or a club
     PUBLISHED = "published"  # how this table stands to the published one
     REQUEST = "request"  # what became of the question that was asked
 
@@ -54,3 +57,10 @@ def caution(kind: NoticeKind, key: str, /, **args: Any) -> Notice:
 
 def without(notices: Iterable[Notice], *kinds: NoticeKind) -> list[Notice]:
     return [notice for notice in notices if notice.kind not in kinds]
+
+
+def first_of(items: Sequence[object], most: int = 12) -> list[object]:
+    """As many as a sentence can hold, and the number of the rest."""
+    if len(items) <= most:
+        return list(items)
+    return [*items[:most], Message("error.more", count=len(items) - most)]

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import NamedTuple
 
+from tiewise.model.awards import Category, ClubRules, PrizeRules, Who
 from tiewise.model.choices import Choice
 from tiewise.model.editions import Edition
 from tiewise.model.enums import Word
@@ -47,6 +49,43 @@ class Playoff(NamedTuple):
         return [number for part in self.result for number in part]
 
 
+class Correction(NamedTuple):
+    """Another result for the `game` between two participants, such as `4-9`, from the first one's side."""
+
+    game: str
+    result: str
+    round: int | None = None
+    reason: str = ""
+
+    @property
+    def as_assumption(self) -> str:
+        return f"{self.game}={self.result}"
+
+
+class Penalty(NamedTuple):
+    """Points that are added, and so negative unless it is a bonus. Without a round, only the total has it."""
+
+    player: Who
+    points: Fraction = Fraction(0)
+    game_points: Fraction = Fraction(0)
+    round: int | None = None
+    reason: str = ""
+
+    @property
+    def is_bonus(self) -> bool:
+        return self.points + self.game_points > 0
+
+
+class Masthead(NamedTuple):
+    """For the table to sign, where the source does not say."""
+
+    name: str = ""
+    dates: str = ""
+    venue: str = ""
+    chief_arbiter: str = ""
+    secretary: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Regulations:
     """The content of a regulations file. Whatever is left out is taken from the source."""
@@ -66,3 +105,21 @@ class Regulations:
     ties: Ending | None = None
     playoffs: Sequence[Playoff] = ()
     lots: Sequence[int] = ()
+    corrections: Sequence[Correction] = ()
+    penalties: Sequence[Penalty] = ()
+    excluded: Sequence[Who] = ()
+    categories: Sequence[Category] = ()
+    prizes: PrizeRules | None = None
+    clubs: ClubRules | None = None
+    event: Masthead | None = None
+
+    @property
+    def has_prizes(self) -> bool:
+        return bool(self.prizes and self.prizes.places) or any(each.prizes for each in self.categories)
+
+    def without_rulings(self) -> Regulations:
+        return replace(self, corrections=(), penalties=(), excluded=())
+
+    def for_places(self) -> Regulations:
+        """Without what comes after the places."""
+        return replace(self, categories=(), prizes=None, clubs=None, event=None)

@@ -50,6 +50,8 @@ POSSIBLE_PAIRS = frozenset(OPPOSITE.items()) | {
     (Outcome.LOSS, Outcome.LOSS),
     (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS),
 }
+# As a crosstable shows each kind of round.
+SIGNS = {outcome: outcome.value for outcome in Outcome} | {Outcome.DRAW: "½", Outcome.FORFEIT_LOSS: "−"}
 OTHER_COLOUR: dict[Colour | None, Colour | None] = {"w": "b", "b": "w", None: None}
 
 

@@ -104,6 +104,7 @@ class Source(NamedTuple):
     notices: tuple[Notice, ...] = ()
     event_id: str | None = None
     updated: date | None = None
+    end_date: date | None = None
     # The rules that an exported file carries with it.
     regulations: Regulations | None = None
     # For an export that keeps the file's own lines and its encoding.

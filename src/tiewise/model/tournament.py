@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import KW_ONLY, InitVar, dataclass, field, replace
 from datetime import date
+from fractions import Fraction
 from functools import cached_property
 
 from tiewise.model import arguments
@@ -130,6 +131,19 @@ class Tournament:
         rounds = self.by_number[slot.number].rounds
         return rounds[slot.position] if slot.position < len(rounds) else ABSENT
 
+    def game_points(self, result: RoundResult) -> Fraction | None:
+        """What a team made on the boards in one round, where the source says."""
+        if result.game_points is not None:
+            return exact(result.game_points)
+        worth = self.scoring.table()
+        return sum((worth[board.outcome] for board in result.boards), Fraction(0)) if result.boards else None
+
+    def name_of(self, game: Game) -> Message:
+        white, black = self.by_number[game.white], self.by_number[game.black]
+        if game.round and game.round < self.paired_rounds:
+            return Message("game.in_round", white=white, black=black, round=game.round)
+        return Message("game.pair", white=white, black=black)
+
     def opposite(self, slot: Slot) -> Slot:
         """The other side of the same game."""
         opponent = self.by_number[self.result(slot).opponent or 0]
@@ -147,7 +161,7 @@ class Tournament:
         if arguments.instance("game", game, Game) not in self.games_between(game.white, game.black):
             names = self.by_number
             raise refusal("error.assume_game", white=names[game.white], black=names[game.black])
-        return self.with_results({game: self._result_written_as(arguments.instance("result", result, str))})
+        return self.with_results({game: self.result_written_as(arguments.instance("result", result, str))})
 
     def with_results(self, results: Mapping[Game, GameResult]) -> Tournament:
         """What the source published no longer follows from the games, so it stays with the original."""
@@ -191,7 +205,7 @@ class Tournament:
             own[slot.position] = result
         return [each._replace(rounds=rounds.get(each.number, each.rounds)) for each in self.participants]
 
-    def _result_written_as(self, text: str) -> GameResult:
+    def result_written_as(self, text: str) -> GameResult:
         result = written_result(text)
         if not self.teams:
             if result is None:

@@ -1,4 +1,4 @@
-"""Reads a start date, which matters only because it chooses the edition."""
+"""Reads an event's dates. The start chooses the edition, and the end is only printed."""
 
 from __future__ import annotations
 
@@ -42,6 +42,15 @@ def start_date(
     key = "notice.date_ambiguous" if readings else "notice.date_unreadable"
     notices.append(info(NoticeKind.READING, key, text=text))
     return None
+
+
+def end_date(start: date | None, text: str) -> date | None:
+    """Only where one reading alone can be the end of an event that starts on that day."""
+    if start is None or not text.strip(" ?./-0"):
+        return None
+    readings = {day for order in _possible_orders(text) for day in _readings(text, order)}
+    possible = [day for day in readings if 0 <= (day - start).days <= _LONGEST_EVENT_DAYS]
+    return possible[0] if len(possible) == 1 else None
 
 
 def _possible_orders(text: str) -> list[DateOrder]:

@@ -15,7 +15,7 @@ from tiewise.render.table import OFF_BOARD_NAMES
 from tiewise.rules.citations import Provision
 from tiewise.rules.definition import GroupRule
 from tiewise.rules.points import POINTS
-from tiewise.rules.ranking import OffBoard, Split
+from tiewise.rules.ranking import OffBoard, Span, Split
 from tiewise.wording import Message
 
 _NAMED = 3
@@ -49,6 +49,7 @@ def answer(explanation: Explanation) -> list[Block]:
     if sharing:
         key = "answer.shared" if len(sharing) <= _NAMED else "answer.shared_many"
         lead.append(Message(key, names=_names(standings, sharing), ending=standings.ending(own.number)))
+    lead += _categories(explanation)
     surprises = [message for pair in nearest for message in _surprises(standings, pair)]
     disputed = [
         Message("answer.disputed", reading=dispute.reading, place=dispute.places[own.number].label)
@@ -56,6 +57,30 @@ def answer(explanation: Explanation) -> list[Block]:
         if own.number in dispute.places
     ]
     return [Paragraph(lead, Tone.LEAD), Items([*disputed, *surprises])]
+
+
+def _categories(explanation: Explanation) -> Iterator[Message]:
+    standings, number = explanation.standings, explanation.number
+    places = [
+        Message(
+            "answer.in_category",
+            category=each.name,
+            place=Span(each.place, each.last_place).label,
+            members=each.members,
+        )
+        for each in explanation.categories
+        if each.name != standings.category
+    ]
+    if standings.category:
+        overall = standings.overall[number].label
+        places.insert(0, Message("answer.overall", place=overall, members=len(standings.overall)))
+    if places:
+        yield Message("answer.categories", places=places)
+    for name, membership in standings.memberships.items():
+        if lack := membership.unclassed.get(number):
+            yield Message(
+                "category.unclassed", name=standings.tournament.by_number[number], category=name, lack=lack
+            )
 
 
 def _not_as_published(explanation: Explanation) -> list[int]:
@@ -96,12 +121,14 @@ def _opening(
 ) -> Message:
     standings = explanation.standings
     who = _standing(standings, own)
-    if differing:
+    if standings.category:
+        who = Message("answer.within", category=standings.category, who=who)
+    elif differing:
         who = Message("answer.here", who=who)
     if explanation.against:
         return Message("answer.pair", one=who, other=_standing(standings, rivals[0]))
     if not rivals:
-        return Message("answer.alone", who=who)
+        return Message("answer.alone_within" if standings.category else "answer.alone", who=who)
     key = "answer.level" if len(rivals) <= _NAMED else "answer.level_many"
     return Message(key, who=who, names=_names(standings, rivals))
 

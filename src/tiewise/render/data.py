@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from tiewise.model.errors import TiewiseError
     from tiewise.model.games import Game
     from tiewise.model.notices import Notice
+    from tiewise.model.participant import Participant
     from tiewise.model.tournament import Tournament
+    from tiewise.render.crosstable import Printout
     from tiewise.render.glossary import Entry
     from tiewise.render.note import Note
 
@@ -55,7 +57,7 @@ def notices_data(notices: Iterable[Notice]) -> list[Data]:
     return [{"key": notice.key, "message": notice} for notice in notices]
 
 
-def _settings(standings: Standings) -> Data:
+def settings_data(standings: Standings) -> Data:
     settings = standings.settings
     by_name = {
         "tiebreaks": settings.order,
@@ -72,6 +74,8 @@ def _settings(standings: Standings) -> Data:
         "system": standings.system,
         "round": standings.round,
         "provisional": standings.provisional,
+        "corrected": standings.corrected,
+        "category": standings.category,
         "origins": {name: setting.origin for name, setting in by_name.items() if setting},
         **_reading(standings.tournament),
     }
@@ -96,32 +100,65 @@ def _reading(tournament: Tournament) -> Data:
 
 def standings_data(standings: Standings) -> Data:
     return {
-        **_settings(standings),
+        **settings_data(standings),
         "tiebreaks": standings.tiebreaks,
-        "standings": [*(_row(standings, row) for row in standings), *_annulled_rows(standings)],
+        "standings": standings_rows(standings),
+        "moves": moves_data(standings.moves),
         "notices": notices_data(standings.notices),
     }
 
 
-def _row(standings: Standings, row: Standing) -> Data:
-    published = standings.published_places.get(row.number)
-    return {**row._asdict(), "published_place": published, "withdrawn": row.number in standings.withdrawn}
-
-
-def _annulled_rows(standings: Standings) -> list[Data]:
-    unplaced = dict.fromkeys(("place", "last_place", "decided_by", "published_place"))
-    values = dict.fromkeys(standings.columns)
+def standings_rows(standings: Standings) -> list[Data]:
+    unplaced = (*standings.excluded, *standings.annulled)
     return [
-        {
-            **unplaced,
-            "number": each.number,
-            "name": each.name,
-            "points": 0,
-            "values": values,
-            "withdrawn": True,
-        }
-        for each in standings.annulled
+        *(_row(standings, row) for row in standings),
+        *(_unplaced_row(standings, each) for each in unplaced),
     ]
+
+
+def _row(standings: Standings, row: Standing) -> Data:
+    return {
+        **row._asdict(),
+        "overall_place": standings.overall[row.number].first,
+        "published_place": standings.published_places.get(row.number),
+        "withdrawn": row.number in standings.withdrawn,
+        "excluded": False,
+    }
+
+
+def _unplaced_row(standings: Standings, participant: Participant) -> Data:
+    is_annulled = participant.number not in standings.tournament.by_number
+    return {
+        **dict.fromkeys(("place", "last_place", "overall_place", "decided_by", "published_place")),
+        "number": participant.number,
+        "name": participant.name,
+        "points": 0 if is_annulled else standings.points_of(participant.number),
+        "values": dict.fromkeys(standings.columns),
+        "withdrawn": is_annulled or participant.number in standings.withdrawn,
+        "excluded": not is_annulled,
+    }
+
+
+def crosstable_data(printout: Printout) -> Data:
+    standings, data = printout.standings, standings_data(printout.standings)
+    event = standings.settings.event_with_all_games
+    for row in data["standings"]:
+        participant = event.tournament.by_number[row["number"]]
+        row["rating"] = participant.rating
+        if printout.birth_years:
+            row["born"] = participant.born
+        if printout.games:
+            row["games"] = [
+                {
+                    "round": event.tournament.round_at(position),
+                    "opponent": result.opponent,
+                    "colour": result.colour,
+                    "result": result.outcome,
+                    "game_points": event.tournament.game_points(result) if event.tournament.teams else None,
+                }
+                for position, result in enumerate(event.results[participant.number])
+            ]
+    return data
 
 
 def _account(account: Account) -> Data:
@@ -157,6 +194,8 @@ def _participant(explanation: Explanation) -> Data:
         "place": explanation.place,
         "last_place": explanation.last_place,
         "published_place": explanation.standings.published_places.get(explanation.number),
+        "overall_place": explanation.overall_place,
+        "categories": [each._asdict() for each in explanation.categories],
         "points": explanation.points,
         "tiebreaks": [
             {**_account(a), "reached": a.reached, "steps": _steps(a)} for a in explanation.tiebreaks
@@ -168,9 +207,10 @@ def _participant(explanation: Explanation) -> Data:
 
 def explanation_data(explanation: Explanation) -> Data:
     return {
-        **_settings(explanation.standings),
+        **settings_data(explanation.standings),
         **_participant(explanation),
         "against": _participant(explanation.against) if explanation.against else None,
+        "moves": moves_data(explanation.standings.moves),
         "notices": notices_data(explanation.standings.notices),
     }
 
@@ -203,7 +243,7 @@ def glossary_data(entries: list[Entry]) -> Data:
     }
 
 
-def _moves(moves: list[Move]) -> list[Data]:
+def moves_data(moves: list[Move]) -> list[Data]:
     return [{"number": move.number, "from": move.before.place, "to": move.after.place} for move in moves]
 
 
@@ -229,7 +269,7 @@ def audit_data(audit: Audit, note: Note | None = None) -> Data:
     from tiewise.render.headline import verdict_line
 
     return {
-        **_settings(audit.due),
+        **settings_data(audit.due),
         "verdict": audit.verdict,
         "message": verdict_line(audit),
         "complete": audit.complete,
@@ -238,7 +278,7 @@ def audit_data(audit: Audit, note: Note | None = None) -> Data:
         "tiebreaks": audit.standings.tiebreaks,
         "columns": list(map(_column, audit.columns)),
         "findings": [finding._asdict() for finding in audit.findings],
-        "moves": _moves(audit.moves),
+        "moves": moves_data(audit.moves),
         "note": note if note and note.lines else None,
         "note_effect": {"kind": note.effect, "message": note.warning} if note else None,
         "notices": notices_data(audit.notices),
@@ -285,7 +325,7 @@ def whatif_data(whatif: WhatIf) -> Data:
         if case.own
     ]
     return {
-        **_settings(whatif.standings),
+        **settings_data(whatif.standings),
         "number": whatif.number,
         "exact": whatif.exact,
         "best": whatif.best,
@@ -300,6 +340,6 @@ def whatif_data(whatif: WhatIf) -> Data:
         ],
         "games_that_matter": list(map(_game, whatif.games_that_matter)),
         "target": {"place": whatif.target, "by_result": needs} if whatif.target else None,
-        "moves": _moves(whatif.moves),
+        "moves": moves_data(whatif.moves),
         "notices": notices_data(whatif.notices),
     }

@@ -6,6 +6,7 @@ The terminal, the web pages and the report all print these, so they cannot say d
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from tiewise.model.enums import Word
@@ -22,7 +23,13 @@ class Tone(Word):
     LEAD = "lead"
     TOTAL = "total"
     NOTE = "note"
+    CAUTION = "caution"
     VERBATIM = "verbatim"
+    # The parts of a paper that is signed.
+    TITLE = "title"
+    SUBTITLE = "subtitle"
+    SIGNATURE = "signature"
+    SMALL_PRINT = "small-print"
 
 
 class Holds(Word):
@@ -32,7 +39,9 @@ class Holds(Word):
     VALUE = "value"  # a number under a long title
     TEXT = "text"
     NAME = "name"
+    GAME = "game"
     EXTRA = "extra"  # may be left out
+    DETAIL = "detail"  # words that may be left out
 
 
 class Tag(Word):
@@ -44,6 +53,17 @@ class Tag(Word):
     @property
     def caption(self) -> Message:
         return Message(f"tag.{self}")
+
+
+class Money(NamedTuple):
+    amount: Fraction
+    currency: str
+
+    @property
+    def label(self) -> Message:
+        if self.currency:
+            return Message("money.in_currency", amount=self.amount, currency=self.currency)
+        return Message("money.plain", amount=self.amount)
 
 
 class Paragraph(NamedTuple):
@@ -70,7 +90,7 @@ class Column(NamedTuple):
 
     @property
     def is_wordy(self) -> bool:
-        return self.holds in (Holds.TEXT, Holds.NAME)
+        return self.holds in (Holds.TEXT, Holds.NAME, Holds.DETAIL)
 
 
 class Row(NamedTuple):

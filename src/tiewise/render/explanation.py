@@ -25,7 +25,7 @@ from tiewise.render.document import (
 )
 from tiewise.render.funnel import funnel
 from tiewise.render.rounds import mark_of, opponent_cell, result_text
-from tiewise.render.standings import game_name, heading, settings_lines
+from tiewise.render.standings import heading, settings_lines
 from tiewise.render.table import name_title, shown_value
 from tiewise.render.working import working
 from tiewise.rules.definition import ValueRule
@@ -42,6 +42,8 @@ def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[B
     """`brief` names only the nearest of those level on points, for a report that holds everybody."""
     standings = explanation.standings
     blocks = answer(explanation)
+    if standings.corrected:
+        blocks.append(Paragraph(_correction(explanation), Tone.CAUTION))
     if standings.provisional:
         blocks.append(Paragraph(Message("explain.provisional"), Tone.NOTE))
     games = list(explanation.open_games)
@@ -51,11 +53,18 @@ def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[B
     else:
         blocks += _own_sections(explanation, brief=brief)
     if games:
-        listed = Items([game_name(standings.tournament, game) for game in dict.fromkeys(games)])
+        listed = Items([standings.tournament.name_of(game) for game in dict.fromkeys(games)])
         blocks.append(
             Section(Message("explain.open_games"), [Paragraph(Message("explain.open_why")), listed])
         )
     return blocks
+
+
+def _correction(explanation: Explanation) -> Message:
+    move = next((move for move in explanation.standings.moves if move.number == explanation.number), None)
+    return (
+        Message("explain.corrected_move", place=move.before.places) if move else Message("explain.corrected")
+    )
 
 
 def context_section(standings: Standings) -> Section:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from tiewise.render.document import sentence
+from tiewise.render.document import Block, Table, sentence
 from tiewise.wording import Front, Message
+
+# How many characters fit across the page, by the classes of `paper.css`.
+_PAPER_WIDTHS = {"": 105, "wide": 155, "wider": 190}
+_WRAPPED_WIDTH = 22
 
 
 @cache
@@ -26,6 +30,7 @@ def environment(lang: str, *packages: str) -> Environment:
     jinja.filters["say"] = lambda text: sentence(text, lang, Front.PAGE)
     jinja.filters["in_full"] = lambda error: error.text(lang, Front.PAGE)
     jinja.filters["kind"] = lambda block: type(block).__name__
+    jinja.filters["paper_width"] = lambda document: _paper_width(document, lang)
     helpers: Mapping[str, Any] = {
         "lang": lang,
         "t": lambda key, **args: Message(key, **args).text(lang, Front.PAGE),
@@ -36,4 +41,20 @@ def environment(lang: str, *packages: str) -> Environment:
 
 @cache
 def stylesheet() -> str:
-    return (files("tiewise.render") / "templates" / "style.css").read_text(encoding="utf-8")
+    folder = files("tiewise.render") / "templates"
+    return "".join((folder / name).read_text(encoding="utf-8") for name in ("style.css", "paper.css"))
+
+
+def printed_page(document: Sequence[Block], lang: str) -> str:
+    return environment(lang).get_template("printout.html").render(document=document, css=stylesheet())
+
+
+def _paper_width(document: Sequence[Block], lang: str) -> str:
+    """The class that makes a document's table fit an A4 page. Words can wrap, and so count for less."""
+    table = next(block for block in document if isinstance(block, Table))
+    characters = 0
+    for at, column in enumerate(table.columns):
+        heading = max(map(len, sentence(column.title, lang).split()), default=0)
+        longest = max((len(sentence(row.cells[at].text, lang)) for row in table.rows), default=0)
+        characters += max(heading, min(longest, _WRAPPED_WIDTH) if column.is_wordy else longest) + 1
+    return next((name for name, most in _PAPER_WIDTHS.items() if characters <= most), "widest")

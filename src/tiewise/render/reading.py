@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from tiewise.model.notices import first_of
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.wording import Message
-
-_COLUMNS_NAMED = 12
 
 
 def reading_lines(tournament: Tournament) -> list[Message]:
@@ -16,10 +15,7 @@ def reading_lines(tournament: Tournament) -> list[Message]:
         return []
     parts = [_what(reading), _size(tournament)]
     if reading.set_aside:
-        named: list[Message | str] = [*reading.set_aside[:_COLUMNS_NAMED]]
-        if len(reading.set_aside) > len(named):
-            named.append(Message("error.more", count=len(reading.set_aside) - len(named)))
-        parts.append(Message("reading.set_aside", columns=named))
+        parts.append(Message("reading.set_aside", columns=first_of(reading.set_aside)))
     chosen, *others = [column.heading for column in tournament.source.ratings] or [""]
     if others:
         parts.append(Message("reading.rating", chosen=chosen, others=others))

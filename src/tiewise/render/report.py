@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
+from tiewise.analysis.clubs import clubs
 from tiewise.analysis.explain import explain
+from tiewise.analysis.prizes.ask import prizes
+from tiewise.analysis.remarks import unclassed_notices
 from tiewise.analysis.standings import Standings
-from tiewise.render.document import Block, Paragraph, Section, Tone
+from tiewise.model.notices import NoticeKind, without
+from tiewise.render import prizes as render_prizes
+from tiewise.render.clubs import clubs_body
+from tiewise.render.document import Block, Items, Paragraph, Section, Tone
 from tiewise.render.explanation import explanation_body
 from tiewise.render.html import environment, stylesheet
 from tiewise.render.standings import settings_lines, state_of
-from tiewise.render.table import standings_layout
+from tiewise.render.table import category_table, standings_layout
+from tiewise.wording import Message
 
 # A participant's share of 5 MB for 300. Past it, tie-breaks that decided nothing lose their tables.
 _BYTES_PER_PARTICIPANT = 15_000
@@ -23,8 +31,8 @@ def report_html(standings: Standings, lang: str) -> str:
     def link(number: int) -> str:
         return f"#p{number}"
 
-    def html_of(blocks: list[Block]) -> str:
-        return re.sub(r">\n\s*", ">", str(macros.blocks(blocks, link, 3)))  # type: ignore[attr-defined]
+    def html_of(blocks: list[Block], level: int = 3) -> str:
+        return re.sub(r">\n\s*", ">", str(macros.blocks(blocks, link, level)))  # type: ignore[attr-defined]
 
     bodies = {row.number: explanation_body(explain(standings, row.number), brief=True) for row in standings}
     pages = {number: html_of(blocks) for number, blocks in bodies.items()}
@@ -32,13 +40,31 @@ def report_html(standings: Standings, lang: str) -> str:
         pages = {number: html_of(list(map(_deciding_only, blocks))) for number, blocks in bodies.items()}
     return jinja.get_template("report.html").render(
         standings=standings,
-        layout=standings_layout(standings),
+        layout=standings_layout(standings, moves=standings.moves),
         state=state_of(standings),
-        settings=settings_lines(standings),
+        cautions=[notice for notice in standings.notices if notice.kind is NoticeKind.RULING],
+        basis=[*settings_lines(standings), *without(standings.notices, NoticeKind.RULING)],
         pages=pages,
+        sections=html_of(list(_after_the_places(standings)), level=2),
         link=link,
         css=stylesheet(),
     )
+
+
+def _after_the_places(standings: Standings) -> Iterator[Block]:
+    regulations = standings.settings.regulations
+    if regulations.has_prizes and standings.tournament.started_rounds:
+        prize_list = prizes(standings)
+        body = [
+            *render_prizes.prizes_body(prize_list),
+            Items(render_prizes.rule_lines(prize_list), Tone.NOTE),
+        ]
+        yield Section(Message("sheet.prizes"), body, important=False)
+    for name, spans in standings.spans_by_category.items():
+        notices = Items(unclassed_notices(standings, [name]), Tone.NOTE)
+        yield Section(name, [notices, category_table(standings, name)], value=len(spans), important=False)
+    if regulations.clubs:
+        yield Section(Message("sheet.clubs"), clubs_body(clubs(standings)), important=False)
 
 
 def _deciding_only(block: Block) -> Block:

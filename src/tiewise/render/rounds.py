@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from tiewise.analysis.accounts import Played
-from tiewise.model.results import PLAYED, REQUESTED_BYES, UNPLAYED, Outcome, RoundResult
+from tiewise.model.results import PLAYED, REQUESTED_BYES, SIGNS, UNPLAYED, Outcome, RoundResult
 from tiewise.render.document import Cell, Text
 from tiewise.wording import Message
 
-_MARKS = {Outcome.DRAW: "½", Outcome.FORFEIT_LOSS: "−", Outcome.UNFINISHED: "…"}
 _UNPLAYED_KINDS = {
     Outcome.FORFEIT_WIN: "kind.forfeit_win",
     Outcome.FORFEIT_LOSS: "kind.forfeit_loss",
@@ -19,7 +18,7 @@ _UNPLAYED_KINDS = {
 
 
 def mark_of(outcome: Outcome) -> str:
-    return _MARKS.get(outcome, outcome.value)
+    return "…" if outcome is Outcome.UNFINISHED else SIGNS[outcome]
 
 
 def kind_of(result: RoundResult) -> Message:

@@ -1,77 +1,84 @@
-"""Standings as CSV and xlsx."""
+"""Rows as CSV, and the standings as a spreadsheet has them."""
 
 from __future__ import annotations
 
 import csv
 import io
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 
 from tiewise.analysis.standings import Standings
-from tiewise.render.data import plain_number
+from tiewise.render.data import plain_number, standings_rows
+from tiewise.render.document import Block, Column, Holds, Paragraph, Row, Table, Text, cells, column, sentence
 from tiewise.render.standings import heading, settings_lines
-from tiewise.render.table import name_title, points_title
-from tiewise.wording import Message, say
+from tiewise.render.table import OFF_BOARD_NAMES, standings_layout
+from tiewise.wording import Message
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def _rows(standings: Standings) -> list[list[Any]]:
-    rows = []
-    for row in standings:
-        numbers = [
-            None if value is None else plain_number(value) for value in (row.points, *row.values.values())
-        ]
-        rows.append([row.place, row.last_place, row.number, row.name, *numbers, row.decided_by])
-    blank = [None] * (len(standings.columns) + 2)
-    return rows + [[None, None, each.number, each.name, *blank] for each in standings.annulled]
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a name such as "=cmd|…"; an apostrophe keeps it text."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
-
-
-def standings_csv(standings: Standings, *, for_excel: bool) -> bytes:
-    """The headings are the JSON keys. Excel reads UTF-8 only after a byte-order mark."""
+def csv_bytes(rows: Iterable[Sequence[Text]], lang: str, *, for_excel: bool) -> bytes:
+    """Excel reads UTF-8 only after a byte-order mark."""
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(
-        ["place", "last_place", "number", "name", "points", *map(_as_text, standings.columns), "decided_by"]
-    )
-    for row in _rows(standings):
-        writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
+    csv.writer(text, lineterminator="\n").writerows([_csv_cell(cell, lang) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig" if for_excel and not text.getvalue().isascii() else "utf-8")
 
 
-def standings_xlsx(standings: Standings, lang: str) -> bytes:
-    import xlsxwriter
+def _csv_cell(cell: Text, lang: str) -> object:
+    """A spreadsheet would run a name such as "=cmd|…"; an apostrophe keeps it text."""
+    if cell is None or isinstance(cell, int | Fraction):
+        return cell if cell is None else plain_number(Fraction(cell))
+    text = sentence(cell, lang)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 
-    data = io.BytesIO()
-    with xlsxwriter.Workbook(data, {"in_memory": True}) as workbook:
-        bold = workbook.add_format({"bold": True})
-        deciding = workbook.add_format({"bold": True, "bg_color": "#FFF1B8"})
-        sheet = workbook.add_worksheet(Message("sheet.standings").text(lang))
-        fixed = [
-            Message("column.place"),
-            Message("column.last_place"),
-            Message("column.number"),
-            name_title(standings),
-            points_title(standings),
-        ]
-        titles = [say(title, lang) for title in (*fixed, *standings.columns, Message("column.decided"))]
-        for column, title in enumerate(titles):
-            sheet.write_string(0, column, title, bold)
-        for line, cells in enumerate(_rows(standings), 1):
-            *_, decided_by = cells
-            for column, cell in enumerate(cells):
-                style = deciding if titles[column] == decided_by else None
-                if isinstance(cell, str):
-                    sheet.write_string(line, column, str(cell), style)
-                elif cell is not None:
-                    sheet.write_number(line, column, cell, style)
-        sheet.freeze_panes(1, 0)
-        sheet.autofit()
-        about = workbook.add_worksheet(Message("sheet.basis").text(lang))
-        for line, message in enumerate([heading(standings), *settings_lines(standings), *standings.notices]):
-            about.write_string(line, 0, message.text(lang))
-    return data.getvalue()
+
+def document_rows(blocks: Iterable[Block]) -> Iterator[list[Text]]:
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield [block.text]
+        elif isinstance(block, Table):
+            yield [each.title for each in block.columns]
+            yield from ([_as_printed(cell.text) for cell in row.cells] for row in block.rows)
+
+
+def _as_printed(text: Text) -> Text:
+    return round(text, 3) if isinstance(text, Fraction) else text
+
+
+def standings_csv_rows(standings: Standings) -> Iterator[list[Text]]:
+    """The headings are the JSON keys."""
+    first = ["place", "last_place", "number", "name", "points"]
+    last = ["decided_by", "overall_place"] if standings.category else ["decided_by"]
+    yield [*first, *standings.columns, *last]
+    for row in standings_rows(standings):
+        yield [*(row[key] for key in first), *row["values"].values(), *(row[key] for key in last)]
+
+
+def standings_sheets(standings: Standings) -> dict[Message, list[Block]]:
+    layout = standings_layout(standings)
+    columns = [column("column.place"), column("column.number"), Column(layout.name_title, Holds.NAME)]
+    columns += [
+        Column(layout.points_title),
+        *map(Column, layout.tiebreaks),
+        column("column.decided", Holds.TEXT),
+    ]
+    rows = []
+    for line in layout.lines:
+        row = line.standing
+        decider = line.decider.tiebreak if line.decider else OFF_BOARD_NAMES.get(row.decided_by or "", "")
+        place = row.places if row.is_shared else row.place
+        rows.append(Row(cells(place, row.number, row.name, row.points, *line.values, decider)))
+    for each in layout.unplaced:
+        blanks = [""] * len(layout.tiebreaks)
+        rows.append(
+            Row(cells(None, each.participant.number, each.participant.name, each.points, *blanks, each.why))
+        )
+    if standings.category:
+        columns.append(column("column.overall"))
+        overall = [*(line.overall for line in layout.lines), *[None] * len(layout.unplaced)]
+        rows = [Row(cells(*row.cells, place)) for row, place in zip(rows, overall, strict=True)]
+    basis = [heading(standings), *settings_lines(standings), *standings.notices]
+    return {
+        Message("sheet.standings"): [Table(columns, rows)],
+        Message("sheet.basis"): [Paragraph(line) for line in basis],
+    }

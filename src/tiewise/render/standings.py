@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from tiewise.analysis.settings.setting import Setting
 from tiewise.analysis.standings import Standings
-from tiewise.model.games import Game
 from tiewise.model.notices import NoticeKind, without
 from tiewise.model.results import Scoring, exact
-from tiewise.model.tournament import Tournament
-from tiewise.render.document import Block, Items, Paragraph, Tone
+from tiewise.render.document import Block, Items, Paragraph, Section, Tone
 from tiewise.render.reading import reading_lines
-from tiewise.render.table import standings_layout
+from tiewise.render.table import moves_table, standings_layout
 from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import SCORE_NAMES
 from tiewise.wording import Message
 
+_SAID_FIRST = (NoticeKind.WITHDRAWAL, NoticeKind.RULING, NoticeKind.UNCLASSED)
 _SYSTEM_NAMES = {"swiss": "system.swiss", "round-robin": "system.round-robin"}
 
 
@@ -22,12 +21,22 @@ def standings_document(standings: Standings) -> list[Block]:
     layout = standings_layout(standings)
     return [
         Paragraph(heading(standings), Tone.LEAD),
-        *(Paragraph(notice) for notice in standings.notices if notice.kind is NoticeKind.WITHDRAWAL),
+        *(Paragraph(notice) for notice in standings.notices if notice.kind in _SAID_FIRST),
         Items(settings_lines(standings)),
         layout.as_table(),
         Paragraph(layout.key, Tone.NOTE),
-        Items(without(standings.notices, NoticeKind.WITHDRAWAL), Tone.NOTE),
+        *moves_blocks(standings),
+        Items(without(standings.notices, *_SAID_FIRST, NoticeKind.MOVES), Tone.NOTE),
     ]
+
+
+def moves_blocks(standings: Standings) -> list[Block]:
+    if not standings.corrected:
+        return []
+    if not standings.moves:
+        return [Paragraph(Message("ruling.no_moves"))]
+    table = moves_table(standings, standings.moves, Message("column.before"), Message("column.after"))
+    return [Section(Message("ruling.who_moves"), [table])]
 
 
 def heading(standings: Standings) -> Message:
@@ -37,6 +46,13 @@ def heading(standings: Standings) -> Message:
 
 
 def state_of(standings: Standings) -> Message:
+    state = _progress(standings)
+    if standings.category:
+        state = Message("standings.of_category", state=state, category=standings.category)
+    return Message("standings.corrected", state=state) if standings.corrected else state
+
+
+def _progress(standings: Standings) -> Message:
     if not standings.tournament.paired_rounds:
         return Message("standings.not_started")
     if not standings.tournament.rounds_known:
@@ -84,10 +100,3 @@ def rules_lines(standings: Standings) -> list[Message]:
 
 def _scale(scoring: Scoring) -> dict[str, object]:
     return {"win": exact(scoring.win), "draw": exact(scoring.draw), "loss": exact(scoring.loss)}
-
-
-def game_name(tournament: Tournament, game: Game) -> Message:
-    white, black = tournament.by_number[game.white], tournament.by_number[game.black]
-    if game.round and game.round < tournament.paired_rounds:
-        return Message("game.in_round", white=white, black=black, round=game.round)
-    return Message("game.pair", white=white, black=black)

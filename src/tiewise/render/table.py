@@ -39,6 +39,15 @@ class Line(NamedTuple):
     published: int | None
     has_withdrawn: bool
     is_disputed: bool
+    # In a category's table, the places in the whole field.
+    overall: str | None
+
+
+class Unplaced(NamedTuple):
+    participant: Participant
+    # Empty where the games are annulled.
+    points: Text
+    why: Message
 
 
 class StandingsLayout(NamedTuple):
@@ -46,7 +55,7 @@ class StandingsLayout(NamedTuple):
     points_title: Message
     tiebreaks: Sequence[TieBreak]
     lines: Sequence[Line]
-    annulled: Sequence[Participant]
+    unplaced: Sequence[Unplaced]
 
     @property
     def groups(self) -> list[list[Line]]:
@@ -63,6 +72,8 @@ class StandingsLayout(NamedTuple):
         columns += [Column(self.points_title), *(Column(tiebreak.short_code) for tiebreak in self.tiebreaks)]
         if off_board:
             columns.append(column("column.decided", Holds.TEXT))
+        if any(line.overall for line in self.lines):
+            columns.append(column("column.overall"))
         differs = any(line.published for line in self.lines)
         if differs:
             columns.append(column("column.published"))
@@ -78,11 +89,15 @@ class StandingsLayout(NamedTuple):
             row += [Cell(standing.points), *line.values]
             if off_board:
                 row.append(Cell(line.off_board or ""))
+            if line.overall:
+                row.append(Cell(line.overall))
             if differs:
                 row.append(Cell(line.published or ""))
             rows.append(Row(row, own=line.own))
-        for participant in self.annulled:
-            row = cells(None, participant.number, f"{participant.name or participant.label} {WITHDRAWN_MARK}")
+        for participant, points, _ in self.unplaced:
+            name = participant.name or participant.label
+            row = cells(None, participant.number, f"{name} {WITHDRAWN_MARK}" if points == "" else name)
+            row += cells(*([participant.rating] if rated else []), points)
             rows.append(Row(row + [Cell("")] * (len(columns) - len(row))))
         return Table(columns, rows)
 
@@ -90,7 +105,7 @@ class StandingsLayout(NamedTuple):
     def key(self) -> list[Message]:
         """What the marks of `as_table` mean."""
         key = [Message("standings.mark")]
-        if self.annulled or any(line.has_withdrawn for line in self.lines):
+        if any(each.points == "" for each in self.unplaced) or any(line.has_withdrawn for line in self.lines):
             key.append(Message("standings.withdrawn", mark=WITHDRAWN_MARK))
         if any(line.is_disputed for line in self.lines):
             key.append(Message("standings.disputed", mark=DISPUTED_MARK))
@@ -106,7 +121,8 @@ def standings_layout(
 ) -> StandingsLayout:
     """Of all the rows, or of those given."""
     before = {move.number: move.before for move in moves}
-    misplaced = standings.not_as_published if standings.is_of_published_games else set()
+    is_comparable = standings.is_of_published_games and not standings.corrected
+    misplaced = standings.not_as_published if is_comparable else set()
     disputed = {number for dispute in standings.disputes for number in dispute.places}
     lines = []
     for row in standings if rows is None else rows:
@@ -129,6 +145,7 @@ def standings_layout(
             published=standings.published_places[row.number] if row.number in misplaced else None,
             has_withdrawn=row.number in standings.withdrawn,
             is_disputed=row.number in disputed,
+            overall=standings.overall[row.number].label if standings.category else None,
         )
         lines.append(line)
     return StandingsLayout(
@@ -136,8 +153,16 @@ def standings_layout(
         points_title(standings),
         list(standings.columns.values()),
         lines,
-        standings.annulled if rows is None else [],
+        _unplaced(standings) if rows is None else [],
     )
+
+
+def _unplaced(standings: Standings) -> list[Unplaced]:
+    excluded = [
+        Unplaced(each, standings.points_of(each.number), Message("line.excluded"))
+        for each in standings.excluded
+    ]
+    return [*excluded, *(Unplaced(each, "", Message("line.annulled")) for each in standings.annulled)]
 
 
 def moves_table(standings: Standings, moves: Iterable[Move], before: Message, after: Message) -> Table:
@@ -151,6 +176,22 @@ def moves_table(standings: Standings, moves: Iterable[Move], before: Message, af
     for move in moves:
         name = Cell(standings.tournament.by_number[move.number], player=move.number)
         rows.append(Row(cells(name, move.after.points, move.before.places, move.after.places)))
+    return Table(columns, rows)
+
+
+def category_table(standings: Standings, category: str) -> Table:
+    columns = [
+        column("column.place"),
+        Column(name_title(standings), Holds.NAME),
+        Column(points_title(standings)),
+        column("column.overall"),
+    ]
+    rows = []
+    for number, span in standings.spans_by_category[category].items():
+        name = Cell(standings.tournament.by_number[number], player=number)
+        rows.append(
+            Row(cells(span.label, name, standings.points_of(number), standings.overall[number].label))
+        )
     return Table(columns, rows)
 
 

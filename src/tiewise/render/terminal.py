@@ -32,8 +32,8 @@ class Terminal:
     def _lines(self, block: Block) -> Iterator[str]:
         if isinstance(block, Paragraph):
             text = self._words(block.text)
-            lines = text.split("\n") if block.tone is Tone.VERBATIM else self._wrap(text)
-            yield from map(self._strong, lines) if block.tone is Tone.LEAD else lines
+            lines = text.split("\n") if block.tone in (Tone.VERBATIM, Tone.SMALL_PRINT) else self._wrap(text)
+            yield from map(self._strong, lines) if block.tone in (Tone.LEAD, Tone.TITLE) else lines
         elif isinstance(block, Items):
             for item in block.items:
                 yield from self._wrap(self._words(item), "- ", "  ")
@@ -60,6 +60,9 @@ class Terminal:
         for row in table.rows:
             marks = ["*" if cell.decided else blank for cell, blank in zip(row.cells, room, strict=True)]
             grid.append([self._words(cell.text) + mark for cell, mark in zip(row.cells, marks, strict=True)])
+        for at in (at for at, kind in enumerate(kinds) if kind is Holds.GAME):
+            for line in grid[1:]:
+                line[at] = line[at].replace(" ", "/")  # a space would read as the start of another column
         if any(row.tags or row.own for row in table.rows):
             kinds.append(Holds.TEXT)
             for line, note in zip(grid, ["", *map(self._note, table.rows)], strict=True):
@@ -82,17 +85,21 @@ class Terminal:
     def _widths(self, grid: list[list[str]], kinds: list[Holds]) -> list[int]:
         """A column of no width is left out."""
         widths = [max(_width(line[at]) for line in grid) for at in range(len(kinds))]
-        for giving_way in (Holds.EXTRA, Holds.VALUE, Holds.TEXT, Holds.NAME):
+        if Holds.GAME in kinds:
+            return widths  # a crosstable is wider than any terminal, and is read by scrolling
+        for giving_way in (Holds.DETAIL, Holds.EXTRA, Holds.VALUE, Holds.TEXT, Holds.NAME):
             for at, kind in enumerate(kinds):
                 excess = sum(width + len(_GAP) for width in widths if width) - len(_GAP) - self.width
                 if kind is giving_way and excess > 0:
                     narrowest = min(widths[at], _NARROWEST_NAME)
-                    widths[at] = 0 if kind is Holds.EXTRA else max(narrowest, widths[at] - excess)
+                    widths[at] = (
+                        0 if kind in (Holds.EXTRA, Holds.DETAIL) else max(narrowest, widths[at] - excess)
+                    )
         return widths
 
     def _pad(self, text: str, kind: Holds, width: int) -> str:
         padding = " " * (width - _width(text))
-        if kind in (Holds.TEXT, Holds.NAME):
+        if kind in (Holds.TEXT, Holds.NAME, Holds.DETAIL):
             return text + padding
         return padding + (self._strong(text) if text.endswith("*") else text)
 

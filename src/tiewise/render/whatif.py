@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from tiewise.analysis.whatif.answer import Condition, Extreme, Need, NeedStatus, Scenario, WhatIf
-from tiewise.model.games import Game
+from tiewise.model.games import Game, GameResult
 from tiewise.model.notices import NoticeKind, without
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
@@ -20,7 +22,7 @@ from tiewise.render.document import (
     cells,
     column,
 )
-from tiewise.render.standings import game_name, heading, settings_lines
+from tiewise.render.standings import heading, settings_lines
 from tiewise.render.table import moves_table
 from tiewise.wording import Message
 
@@ -53,6 +55,8 @@ def whatif_document(whatif: WhatIf) -> list[Block]:
 
 def whatif_answer(whatif: WhatIf) -> list[Block]:
     blocks: list[Block] = [Paragraph(_lead(whatif), Tone.LEAD)]
+    if category := whatif.standings.category:
+        blocks.append(Paragraph(Message("whatif.in_category", category=category)))
     blocks += [
         Paragraph(notice, Tone.NOTE) for notice in whatif.notices if notice.kind is NoticeKind.PROVISIONAL
     ]
@@ -66,9 +70,7 @@ def whatif_answer(whatif: WhatIf) -> list[Block]:
             for case in whatif.cases
             if case.own
         ]
-        blocks.append(
-            Section(game_name(whatif.standings.tournament, whatif.own_game), [Table(columns, rows)])
-        )
+        blocks.append(Section(whatif.standings.tournament.name_of(whatif.own_game), [Table(columns, rows)]))
     return blocks
 
 
@@ -79,11 +81,11 @@ def whatif_details(whatif: WhatIf, *, with_games: bool = True) -> list[Block]:
         effect: Block = Paragraph(Message("whatif.nobody_moves"))
         if whatif.moves:
             effect = moves_table(standings, whatif.moves, Message("column.before"), Message("column.after"))
-        assumed = [Items(_results(tournament, whatif.assumed)), effect]
+        assumed = [Items(_results(tournament, whatif.results)), effect]
         blocks.append(Section(Message("whatif.assumed"), assumed, important=with_games))
     if standings.open_games:
         if with_games and whatif.games_that_matter:
-            names = [game_name(tournament, game) for game in whatif.games_that_matter[:GAMES_SHOWN]]
+            names = [tournament.name_of(game) for game in whatif.games_that_matter[:GAMES_SHOWN]]
             blocks.append(Section(Message("whatif.games"), [Items(names)]))
         columns = [column("column.tiebreak", Holds.NAME), column("column.least"), column("column.most")]
         rows = [Row(cells(each.tiebreak, each.least, each.most)) for each in whatif.ranges]
@@ -122,17 +124,17 @@ def _place(end: Extreme) -> Text:
 def _witness(whatif: WhatIf, title: Message, scenario: Scenario) -> Section:
     """Decisive games are listed; all the rest are draws, which makes the list complete."""
     order = dict.fromkeys([*whatif.games_that_matter, *scenario])
-    listed = {game: scenario[game] for game in order if scenario[game] != Outcome.DRAW}
+    listed = {game: GameResult.for_white(scenario[game]) for game in order if scenario[game] != Outcome.DRAW}
     blocks: list[Block] = [Items(_results(whatif.standings.tournament, listed))]
     if len(listed) < len(scenario):
         blocks.append(Paragraph(Message("whatif.rest_drawn" if listed else "whatif.all_drawn")))
     return Section(title, blocks, important=False)
 
 
-def _results(tournament: Tournament, scenario: Scenario) -> list[Message]:
+def _results(tournament: Tournament, results: Mapping[Game, GameResult]) -> list[Message]:
     return [
-        Message("game.result", game=game_name(tournament, game), result=RESULT_SIGNS[outcome])
-        for game, outcome in scenario.items()
+        Message("game.result", game=tournament.name_of(game), result=result)
+        for game, result in results.items()
     ]
 
 
@@ -164,4 +166,4 @@ def _demand(tournament: Tournament, game: Game, allowed: frozenset[Outcome]) -> 
     own_games = [each for each in tournament.open_games if subject.number in (each.white, each.black)]
     if len(own_games) == 1:
         return demand
-    return Message("demand.in_game", demand=demand, game=game_name(tournament, game))
+    return Message("demand.in_game", demand=demand, game=tournament.name_of(game))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Container, Iterable, Sequence, Set
 from typing import NamedTuple
 
 from tiewise.model.enums import Word
@@ -42,6 +42,10 @@ class Split(NamedTuple):
     def members(self) -> Group:
         return members_of(self.parts)
 
+    def among(self, numbers: Container[int]) -> Split:
+        """With the others left out of its parts."""
+        return self._replace(parts=groups_among(self.parts, numbers))
+
 
 class Ranking(NamedTuple):
     groups: list[Group]
@@ -55,12 +59,34 @@ class Span(NamedTuple):
     last: int
 
     @property
+    def is_shared(self) -> bool:
+        return self.first != self.last
+
+    @property
     def label(self) -> str:
         return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
 
 
-def rank_field(field: Field, order: Sequence[Applied], regulations: Regulations) -> Ranking:
-    ties = _Ties(sorted(field.cards))
+def groups_among(groups: Iterable[Group], numbers: Container[int]) -> list[Group]:
+    """A category's order is the overall order with the others left out."""
+    kept = ([number for number in group if number in numbers] for group in groups)
+    return [group for group in kept if group]
+
+
+def spans_of(groups: Iterable[Group]) -> dict[int, Span]:
+    spans: dict[int, Span] = {}
+    for group in groups:
+        span = Span(first=len(spans) + 1, last=len(spans) + len(group))
+        for number in group:
+            spans[number] = span
+    return spans
+
+
+def rank_field(
+    field: Field, order: Sequence[Applied], regulations: Regulations, excluded: Collection[int] = ()
+) -> Ranking:
+    """The excluded are ranked too, as they count in direct encounter, but no play-off or lots awaits them."""
+    ties = _Ties(sorted(field.cards), excluded)
     points_at = next(position for position, entry in enumerate(order) if entry.tiebreak.rule is PTS)
     for position, entry in enumerate(order):
         ties.apply(position, entry)
@@ -72,24 +98,29 @@ def rank_field(field: Field, order: Sequence[Applied], regulations: Regulations)
     return Ranking(ties.groups(), ties.splits)
 
 
-def place_of(field: Field, order: Sequence[TieBreak], number: int) -> Span:
+def place_of(field: Field, order: Sequence[TieBreak], number: int, among: Set[int] | None = None) -> Span:
     """One participant's places by the list, working out only the values that takes."""
+
+    def size(part: Group) -> int:
+        return len(part) if among is None else len(among & set(part))
+
     group, place = list(field.cards), 1
     for tiebreak in order:
         for part in Applied(field, tiebreak).order(group).parts:
             if number in part:
                 group = part
                 break
-            place += len(part)
-        if len(group) == 1:
+            place += size(part)
+        if size(group) == 1:
             break
-    return Span(place, place + len(group) - 1)
+    return Span(place, place + size(group) - 1)
 
 
 class _Ties:
     """Groups by their first place: those still to be split, and those that are final."""
 
-    def __init__(self, everybody: Group) -> None:
+    def __init__(self, everybody: Group, excluded: Collection[int]) -> None:
+        self.placed = set(everybody).difference(excluded)
         self.open: dict[int, Group] = {}
         self.final: dict[int, Group] = {}
         self.splits: list[Split] = []
@@ -102,19 +133,32 @@ class _Ties:
 
     def play_off(self, playoff: Playoff) -> None:
         """Art. 3.1."""
+        spans = spans_of(groups_among(self.groups(), self.placed))
         for place, group in list(self.open.items()):
-            if place <= playoff.last and place + len(group) > playoff.first:
-                self._record(Split(OffBoard.PLAYOFF, place, _as_entered(group, playoff.result)))
-                if not set(group) <= set(playoff.players):
+            tied = [number for number in group if number in self.placed]
+            if (
+                len(tied) > 1
+                and spans[tied[0]].first <= playoff.last
+                and spans[tied[0]].last >= playoff.first
+            ):
+                self._record(Split(OffBoard.PLAYOFF, place, self._as_entered(group, playoff.result)))
+                if not set(tied) <= set(playoff.players):
                     # Until the games are played, later tie-breaks must not decide these places.
                     self.final[place] = self.open.pop(place)
 
     def draw_lots(self, drawn: Sequence[int]) -> None:
         for place, group in list(self.open.items()):
-            self._record(Split(OffBoard.LOTS, place, _as_entered(group, [[number] for number in drawn])))
+            self._record(Split(OffBoard.LOTS, place, self._as_entered(group, [[number] for number in drawn])))
 
     def groups(self) -> list[Group]:
         return [group for _, group in sorted((self.final | self.open).items())]
+
+    def _as_entered(self, group: Group, order: Sequence[Sequence[int]]) -> list[Group]:
+        """The group in an order decided off the board, provided that it names everybody who has a place."""
+        position = {number: at for at, part in enumerate(order) for number in part}
+        if any(number not in position for number in group if number in self.placed):
+            return [group]
+        return split_by(group, {number: position.get(number) for number in group}, lowest_first=True)
 
     def _record(self, split: Split) -> None:
         self.splits.append(split)
@@ -128,11 +172,3 @@ class _Ties:
             else:
                 self.final[place] = part
             place += len(part)
-
-
-def _as_entered(group: Group, order: Sequence[Sequence[int]]) -> list[Group]:
-    """The group in an order decided off the board, provided that it names every member."""
-    position = {number: at for at, part in enumerate(order) for number in part}
-    if any(number not in position for number in group):
-        return [group]
-    return split_by(group, position, lowest_first=True)

@@ -20,7 +20,7 @@ class Refusal(BaseModel):
     error: Problem
 
 
-class StandingsForm(BaseModel, extra="allow"):
+class SourceForm(BaseModel, extra="allow"):
     file: UploadFile = Field(description="A TRF, a crosstable or a PGN")
     companions: list[UploadFile] = Field(
         [], alias="with", description="Start list, pairings or not-paired list"
@@ -41,26 +41,48 @@ class StandingsForm(BaseModel, extra="allow"):
     lang: Literal["en", "ru"] | None = Field(None, description="By default from Accept-Language")
 
 
-class ExplainForm(StandingsForm):
+class RankingForm(SourceForm):
+    assume: list[str] = Field([], description="Results to fix or change, such as `4-9=1-0`")
+
+
+class CategoryForm(RankingForm):
+    category: str | None = Field(None, description="Give places within this category of the regulations")
+
+
+class StandingsForm(CategoryForm):
+    crosstable: bool = Field(False, description="With the games of each round")
+    birth_years: bool = Field(False, description="With the years of birth")
+    format: str | None = Field(None, description="With `crosstable`: json, text, csv, xlsx or html")
+
+
+class PrizesForm(RankingForm):
+    format: str | None = Field(None, description="json, text, csv, xlsx or html")
+
+
+class ClubsForm(PrizesForm):
+    by: str | None = Field(None, description="The heading of the column that names the clubs")
+    best: int | None = Field(None, description="How many members of each club count")
+
+
+class ExplainForm(CategoryForm):
     player: str = Field(description="A number or part of a name")
     against: str | None = Field(None, description="Compare with this participant")
 
 
-class AuditForm(StandingsForm):
+class AuditForm(SourceForm):
     note: str | None = Field(None, description="Write a note to the chief arbiter for this participant")
 
 
-class WhatIfForm(StandingsForm):
+class WhatIfForm(CategoryForm):
     player: str = Field(description="A number or part of a name")
     target: int | None = Field(None, description="Say what is needed for this place or a higher one")
-    assume: list[str] = Field([], description="Results to fix or change, such as `4-9=1-0`")
     replay: bool = Field(False, description="Reopen the games of the last round")
 
 
 router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Refusal, "description": "Bad input"}})
 
 
-async def _answer(request: Request, command: str, form: StandingsForm) -> Response:
+async def _answer(request: Request, command: str, form: SourceForm) -> Response:
     fields: dict[str, Any] = {name: None if value == "" else value for name, value in form}
     pages = [await file.read() for file in (fields.pop("file"), *fields.pop("companions"))]
     fields["unknown"] = [name[:40] for name in form.model_extra or () if name not in ("format", "with")]
@@ -95,3 +117,15 @@ async def audit(request: Request, form: Annotated[AuditForm, File()]) -> Respons
 async def whatif(request: Request, form: Annotated[WhatIfForm, File()]) -> Response:
     """The best and worst places, as `tiewise whatif --format json` prints them."""
     return await _answer(request, "whatif", form)
+
+
+@router.post("/prizes", response_model=dict[str, Any])
+async def prizes(request: Request, form: Annotated[PrizesForm, File()]) -> Response:
+    """The prize list of the regulations, as `tiewise prizes --format json` prints it."""
+    return await _answer(request, "prizes", form)
+
+
+@router.post("/clubs", response_model=dict[str, Any])
+async def clubs(request: Request, form: Annotated[ClubsForm, File()]) -> Response:
+    """The table of clubs or schools, as `tiewise clubs --format json` prints it."""
+    return await _answer(request, "clubs", form)

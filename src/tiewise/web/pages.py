@@ -88,7 +88,7 @@ async def table(request: Request) -> Response:
 
 @router.get("/t/{upload}/standings.{kind}")
 async def download(request: Request, kind: str) -> Response:
-    if kind not in standings.MEDIA_TYPES:
+    if kind not in standings.DOWNLOADS:
         raise NotFoundError(Message("error.not_found"))
     return await _show(request, standings.download, kind)
 

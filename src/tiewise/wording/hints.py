@@ -11,6 +11,8 @@ class Front(Enum):
 # By the topic that a catalogue entry names, as in `{hint:companions}`.
 COMMAND_HINTS = {
     "audit": "audit",
+    "best": "--best",
+    "by": "--by",
     "calc": "calc",
     "companions": "--with",
     "encoding": "--encoding",
@@ -18,6 +20,7 @@ COMMAND_HINTS = {
     "list": "-t",
     "points": "--points",
     "rating": "--rating",
+    "regulations": "--regulations",
     "replay": "--replay",
     "round": "--round",
     "rules": "--rules",

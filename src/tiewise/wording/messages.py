@@ -15,6 +15,7 @@ LANGUAGES = ("en", "ru")
 LOCALE_FOLDER = Path(__file__).parent / "locale"
 # Enough to tell apart any two averages of a real event.
 _DECIMALS = 3
+_GROUPED_FROM = 10_000
 _SEPARATORS = {"plus": " + ", "space": " ", "clauses": "; ", "lines": "\n"}
 
 
@@ -22,8 +23,8 @@ class Message:
     """A sentence not yet put into a language: a stable key and its arguments.
 
     In a catalogue, `{n:round}` prints a number with the right form of the entry `unit.round`,
-    `{n:+}` prints its sign, `{xs:and}`, `{xs:or}` or `{xs:plus}` join a list, and `{hint:rules}`
-    leaves room for the way to choose the rules.
+    `{n:+}` prints its sign and `{n:money}` its cents. `{xs:and}`, `{xs:or}` or `{xs:plus}` join a list,
+    and `{hint:rules}` leaves room for the way to choose the rules.
     """
 
     __slots__ = ("args", "key")
@@ -119,6 +120,8 @@ def decimal(value: int | Fraction, lang: str = "en") -> str:
 
 
 def _quantity(value: int | Fraction, lang: str, style: str) -> str:
+    if style == "money":
+        return _money(value, lang)
     number = decimal(value, lang)
     if style == "+":
         return f"+{number}" if value >= 0 else number.replace("-", "−")
@@ -128,6 +131,12 @@ def _quantity(value: int | Fraction, lang: str, style: str) -> str:
     count = abs(value.numerator) if value.denominator == 1 else 2
     unit = f"unit.{style}"
     return f"{number} {_catalogue(lang).ngettext(unit, unit, count)}"
+
+
+def _money(value: int | Fraction, lang: str) -> str:
+    whole, cents = divmod(round(value * 100), 100)
+    digits = f"{whole:,}".replace(",", "\u00a0") if whole >= _GROUPED_FROM else str(whole)
+    return f"{digits}{',' if lang == 'ru' else '.'}{cents:02}" if cents else digits
 
 
 def _join(items: list[str], lang: str, style: str) -> str:

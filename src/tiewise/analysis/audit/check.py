@@ -72,7 +72,7 @@ class Audit:
 def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
     """Check the table that the source published. It is of the source's own results, whatever was replaced."""
     original = arguments.instance("tournament", tournament, Tournament).original
-    stated = state(original or tournament, options)
+    stated = state(original or tournament, options, with_rulings=False)
     if stated.event.rounds != stated.published_event.rounds:
         raise refusal("error.audit_round", round=stated.published_event.rounds)
     fit = fit_table(stated)

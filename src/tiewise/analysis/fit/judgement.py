@@ -72,7 +72,8 @@ class ColumnFit:
     @property
     def is_understood(self) -> bool:
         """Whether it is known to rank, and in which direction."""
-        return self.tiebreak is not None or (isinstance(self.unchecked, Lack) and bool(self.claim.codes))
+        is_a_named_value = bool(self.claim.codes) and not self.claim.is_of_a_group
+        return self.tiebreak is not None or (isinstance(self.unchecked, Lack) and is_a_named_value)
 
     @property
     def also_fits(self) -> list[TieBreak]:
@@ -92,8 +93,8 @@ class ColumnFit:
         if self.tiebreak:
             return self.tiebreak
         claim = self.claim
-        # A group tie-break is printed now as places and now as points, so it is always recomputed.
-        if claim.is_of_a_group:
+        # A group tie-break is printed now as places and now as points, so it is recomputed if it can be.
+        if claim.is_of_a_group and not isinstance(self.unchecked, Lack):
             return claim.codes[0]
         return self.as_printed(lowest_first=bool(claim.codes) and claim.codes[0].lowest_first)
 

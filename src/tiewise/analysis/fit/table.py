@@ -182,7 +182,9 @@ def _listed_by_column(
         return [None] * len(columns)  # a list of another length does not say which column is which
     own = [claim_of(field, column, None, rules_fixed=False).stated for column in columns]
     if sorted(tiebreak.code for tiebreak in own if tiebreak) == sorted(tiebreak.code for tiebreak in listed):
-        return [None] * len(columns)  # the same tie-breaks, which the captions already place
+        # The captions already place these tie-breaks, but the list may give one of them its own edition.
+        with_edition = {tiebreak.code: tiebreak for tiebreak in listed if tiebreak.rules}
+        return [with_edition.get(tiebreak.code) if tiebreak else None for tiebreak in own]
     for at, column in enumerate(columns):
         fitting = [each for each in listed if _gives(field, each, column)]
         if fitting and listed[at] not in fitting and len(set(column.values.values())) > 2:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from typing import TypedDict
 
-from tiewise.model import arguments
+from tiewise.model import arguments, limits
 from tiewise.model.editions import Edition
 from tiewise.model.errors import ArgumentError, refusal
 from tiewise.model.formats import SYSTEMS
@@ -24,6 +24,8 @@ class Options(TypedDict, total=False):
     unrated: int | None
     rating: str | None
     regulations: Regulations | str | os.PathLike[str] | None
+    assume: str | Sequence[str] | None
+    category: str | None
 
 
 # Those that are one value each, and so can be a field of a form or part of an address.
@@ -33,7 +35,7 @@ SETTING_NAMES = ("tiebreaks", "rules", "system", "round", "unrated", "rating")
 def chosen_by(options: Options) -> Regulations:
     """The options themselves, checked, in the form that a regulations file has."""
     if unknown := sorted(options.keys() - Options.__optional_keys__):
-        known = [*SETTING_NAMES, "regulations"]
+        known = [*SETTING_NAMES, "regulations", "assume", "category"]
         raise ArgumentError(Message("error.option_unknown", name=unknown[0], known=known))
     tiebreaks, rules, system = options.get("tiebreaks"), options.get("rules"), options.get("system")
     round_number, unrated, rating = options.get("round"), options.get("unrated"), options.get("rating")
@@ -54,6 +56,12 @@ def regulations_in(options: Options) -> Regulations:
     from tiewise.readers.regulations import read_regulations
 
     return read_regulations(regulations)
+
+
+def assumed_in(options: Options) -> list[str]:
+    assumptions = arguments.texts("assume", options.get("assume") or ())
+    limits.PARTICIPANTS.check(len(assumptions))
+    return assumptions
 
 
 def edition_named(name: object) -> Edition:

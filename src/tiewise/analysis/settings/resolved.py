@@ -11,6 +11,8 @@ from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.stated import Stated, state
 from tiewise.analysis.settings.withdrawals import Withdrawals
+from tiewise.model import arguments
+from tiewise.model.awards import Category
 from tiewise.model.formats import System
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.regulations import Regulations
@@ -37,6 +39,10 @@ class Settings(NamedTuple):
     regulations: Regulations
     notices: Sequence[Notice]
     withdrawals: Withdrawals | None
+    excluded: frozenset[int] = frozenset()
+    # The event as the source has it, where rulings have changed a result or a total.
+    uncorrected: Event | None = None
+    category: Category | None = None
 
     @property
     def list_is_assumed(self) -> bool:
@@ -46,7 +52,20 @@ class Settings(NamedTuple):
     def has_users_choices(self) -> bool:
         """Whether an option or the regulations file, and not only the source, says how to rank."""
         carried = self.event.tournament.source.regulations or Regulations()
-        return replace(self.regulations, tiebreaks=None, system=None) != carried or self.system.is_users
+        stated = replace(self.regulations.for_places(), tiebreaks=None, system=None)
+        return stated != replace(carried.for_places(), tiebreaks=None, system=None) or self.system.is_users
+
+    @property
+    def is_corrected(self) -> bool:
+        """Whether a ruling makes this another table than the source's."""
+        placed = (self.event.tournament.original or self.event.tournament).source.published.places
+        is_excluded_there = bool(placed) and self.excluded.isdisjoint(placed)
+        return self.uncorrected is not None or (bool(self.excluded) and not is_excluded_there)
+
+    @property
+    def event_with_all_games(self) -> Event:
+        """Annulled games stay in a crosstable, as they count for rating."""
+        return self.withdrawals.counted if self.withdrawals else self.event
 
     def ordered_by(self, order: list[TieBreak]) -> Settings:
         return self._replace(order=Setting(order, self.order.origin))
@@ -60,7 +79,13 @@ def settings_for(tournament: Tournament, options: Options) -> Settings:
         from tiewise.analysis.fit.table import fit_table
 
         inferred = infer(stated, fit_table(stated))
-    return resolve(stated, inferred)
+    settings = resolve(stated, inferred)
+    if (name := options.get("category")) is None:
+        return settings
+    from tiewise.analysis.categories import category_named
+
+    name = arguments.instance("category", name, str)
+    return settings._replace(category=category_named(settings.regulations.categories, name))
 
 
 def resolve(stated: Stated, inferred: Inferred) -> Settings:
@@ -84,7 +109,17 @@ def resolve(stated: Stated, inferred: Inferred) -> Settings:
         regulations=stated.regulations,
         notices=[*notices, *dropped, *_round_robin_notices(event)],
         withdrawals=stated.withdrawals,
+        excluded=stated.excluded,
+        uncorrected=_uncorrected(stated, inferred),
     )
+
+
+def _uncorrected(stated: Stated, inferred: Inferred) -> Event | None:
+    if not stated.event.tournament.original:
+        return None
+    event = stated.published_event
+    rounds = stated.event.rounds if stated.round else event.rounds
+    return replace(event, tournament=event.tournament.with_byes(inferred.byes), rounds=rounds)
 
 
 def ranking_order(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple, TypeVar
 
-from tiewise.analysis.settings.options import Options, chosen_by, regulations_in
+from tiewise.analysis.settings.options import Options, assumed_in, chosen_by, regulations_in
 from tiewise.analysis.settings.ratings import with_rating, with_rating_of_kind
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.withdrawals import Withdrawals, withdrawals_from
@@ -45,6 +45,7 @@ class Stated(NamedTuple):
     regulations: Regulations
     notices: Sequence[Notice]
     withdrawals: Withdrawals | None
+    excluded: frozenset[int]
 
     @property
     def published_event(self) -> Event:
@@ -89,12 +90,15 @@ class _Statements:
         return merged
 
 
-def state(tournament: Tournament, options: Options) -> Stated:
+def state(tournament: Tournament, options: Options, *, with_rulings: bool = True) -> Stated:
+    """Without the rulings, the event is the one that the source publishes."""
     statements = _Statements(arguments.instance("tournament", tournament, Tournament), options)
     regulations = statements.merged()
-    notices = list(tournament.source.notices)
+    notices = []
     if tournament.original:
-        notices.append(caution(NoticeKind.PUBLISHED, "notice.results_replaced"))
+        notices.append(caution(NoticeKind.RULING, "notice.results_replaced"))
+    tournament, excluded, rulings = _after_rulings(tournament, regulations, options, with_rulings)
+    notices = [*tournament.source.notices, *notices, *rulings]
     asked_round = statements.first(lambda stated: stated.round)
     rounds = _rounds(tournament, regulations.round, notices)
     written = statements.first(lambda stated: stated.tiebreaks)
@@ -133,7 +137,23 @@ def state(tournament: Tournament, options: Options) -> Stated:
         regulations=regulations,
         notices=notices,
         withdrawals=withdrawals,
+        excluded=excluded,
     )
+
+
+def _after_rulings(
+    tournament: Tournament, regulations: Regulations, options: Options, with_rulings: bool
+) -> tuple[Tournament, frozenset[int], list[Notice]]:
+    assumed = assumed_in(options)
+    if not assumed and regulations == regulations.without_rulings():
+        return tournament, frozenset(), []
+    from tiewise.analysis.settings import rulings
+
+    # A penalty shows in the printed totals only on the scale of the event.
+    tournament = _rescored(tournament, regulations, None)
+    if with_rulings:
+        return rulings.ruled(tournament, regulations, assumed)
+    return rulings.as_published(tournament, regulations, assumed)
 
 
 def _rule_set(tournament: Tournament, statements: _Statements, written: _Written | None) -> Setting[RuleSet]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tiewise.analysis.standings import Move, Standings
 from tiewise.model.enums import Word
-from tiewise.model.games import Game
+from tiewise.model.games import Game, GameResult
 from tiewise.model.notices import Notice
 from tiewise.model.results import Outcome
 from tiewise.rules.tiebreak import TieBreak
@@ -83,6 +83,8 @@ class WhatIf:
     target: int | None
     needs: list[Need]
     assumed: Scenario
+    # The assumed results in full, which tell a double forfeit from a single one.
+    results: Mapping[Game, GameResult]
     moves: list[Move]
     standings: Standings
     notices: list[Notice]

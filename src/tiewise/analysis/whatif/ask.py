@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 from typing import Unpack
 
 from tiewise.analysis.players import find_player
-from tiewise.analysis.settings.options import Options
+from tiewise.analysis.settings.options import Options, assumed_in
 from tiewise.analysis.settings.resolved import Settings, settings_for
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.answer import RESULTS, Case, Condition, Extreme, ValueRange, WhatIf
@@ -35,7 +35,6 @@ def whatif(
     player: int | str,
     *,
     target: int | None = None,
-    assume: Sequence[str] = (),
     replay: bool = False,
     time_limit: float = TIME_LIMIT,
     progress: Progress | None = None,
@@ -47,11 +46,14 @@ def whatif(
     if progress is not None and not callable(progress):
         raise arguments.unexpected("progress", progress, Message("expected.function"))
     number = find_player(tournament, player).number
-    target, seconds = _target(tournament, target), _seconds(time_limit)
-    before = reopened(settings_for(tournament, options), replay=replay)
-    settings, results = assumed(before, arguments.texts("assume", assume or ()))
+    seconds = _seconds(time_limit)
+    # The results are assumed once the games are open, as some of those games are not yet paired.
+    before = reopened(settings_for(tournament, {**options, "assume": None}), replay=replay)
+    settings, results = assumed(before, assumed_in(options))
     standings = Standings(settings)
-    question = Question(standings.field, standings.order, number, standings.open_games)
+    standings.row(number)  # which refuses one who has no place here
+    target = _target(standings, target)
+    question = Question(standings.field, standings.order, number, standings.open_games, set(standings.spans))
     # What the solver has no formula for is learnt case by case, and that may take any time.
     is_quick = len(question.games) <= ALWAYS_EXACT and all(is_modelled(each.rule) for each in question.order)
     search = Search(question, inf if is_quick else seconds)
@@ -78,19 +80,20 @@ def whatif(
         games_that_matter=games,
         target=target,
         needs=needs,
-        assumed=results,
+        assumed={game: result.white for game, result in results.items()},
+        results=results,
         moves=standings.moves_from(Standings(before)) if results else [],
         standings=standings,
-        notices=_notices(settings),
+        notices=[*_notices(settings), *standings.unclassed_notices],
     )
 
 
-def _target(tournament: Tournament, target: int | None) -> int | None:
+def _target(standings: Standings, target: int | None) -> int | None:
     if target is None:
         return None
     place = arguments.whole_number("target", target)
-    if not 1 <= place <= len(tournament.participants):
-        raise refusal("error.target", last=len(tournament.participants))
+    if not 1 <= place <= len(standings):
+        raise refusal("error.target", last=len(standings))
     return place
 
 

@@ -10,7 +10,6 @@ from tiewise.analysis.whatif.answer import RESULTS
 from tiewise.analysis.whatif.scenarios import with_scenario
 from tiewise.analysis.whatif.search import Search
 from tiewise.model.games import Game
-from tiewise.rules.ranking import place_of
 
 # The work allowed, in participants ranked: about half a second.
 _BUDGET = 250_000
@@ -29,10 +28,10 @@ def influential_games(search: Search) -> list[Game]:
     stop = max(search.deadline, time.monotonic() + 1)
     for scenario in (worst.scenario, best.scenario, *sampled):
         field = question.played(scenario)
-        before = place_of(field, question.order, question.number)
+        before = question.places_in(field)
         for game in games:
             for outcome in RESULTS:
                 if outcome != scenario[game] and time.monotonic() < stop:
-                    after = place_of(with_scenario(field, {game: outcome}), question.order, question.number)
+                    after = question.places_in(with_scenario(field, {game: outcome}))
                     moved[game] += abs(after.first - before.first) + abs(after.last - before.last)
     return [game for game, places in moved.most_common() if places]

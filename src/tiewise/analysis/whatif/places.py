@@ -48,12 +48,13 @@ class Places(Values):
         rivals = self._rivals()
         level: Level = dict.fromkeys(rivals.within_reach, self.true)
         ahead: list[Truth] = []
+        among = self.question.among
         for position, tiebreak in enumerate(self.question.order):
             above, below = self._comparison(position, tiebreak, level)
-            ahead += [self.all_of(level[rival], above[rival]) for rival in level]
+            ahead += [self.all_of(level[rival], above[rival]) for rival in level if rival in among]
             level = {rival: self.all_of(level[rival], ~above[rival], ~below[rival]) for rival in level}
         self.first: Expr = self.integer(1 + rivals.out_of_reach + sum(ahead))
-        self.last: Expr = self.integer(self.first + sum(level.values()))
+        self.last: Expr = self.integer(self.first + sum(level[rival] for rival in level if rival in among))
 
     def learn(self, scenario: Scenario, holds: Holds) -> bool:
         """Correct the first open entry that a solution got wrong. False if there is none."""
@@ -82,7 +83,7 @@ class Places(Values):
 
         own, theirs = points(question.number), {number: points(number) for number in others}
         return _Rivals(
-            out_of_reach=sum(each.least > own.most for each in theirs.values()),
+            out_of_reach=sum(each.least > own.most for n, each in theirs.items() if n in question.among),
             within_reach=[
                 n for n, each in theirs.items() if each.least <= own.most and each.most >= own.least
             ],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from tiewise.analysis.whatif.answer import RESULTS, Scenario
 from tiewise.model.games import Game, GameResult
@@ -24,7 +24,11 @@ def with_scenario(field: Field, scenario: Scenario) -> Field:
 class Question:
     """One participant's place, as it depends on the open games."""
 
-    def __init__(self, field: Field, order: Sequence[TieBreak], number: int, games: Sequence[Game]) -> None:
+    def __init__(
+        self, field: Field, order: Sequence[TieBreak], number: int, games: Sequence[Game], among: Set[int]
+    ) -> None:
+        """The place is that `among` some participants, such as those of a category."""
+        self.among = among
         self.field = field
         self.order = order
         self.number = number
@@ -38,7 +42,10 @@ class Question:
         return with_scenario(self.field, scenario)
 
     def places(self, scenario: Scenario) -> Span:
-        return place_of(self.played(scenario), self.order, self.number)
+        return self.places_in(self.played(scenario))
+
+    def places_in(self, field: Field) -> Span:
+        return place_of(field, self.order, self.number, self.among)
 
     def completed(self, partial: Scenario) -> dict[Game, Outcome]:
         """Games that cannot matter are given as draws."""

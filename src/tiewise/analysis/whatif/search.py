@@ -61,7 +61,7 @@ class Search:
         seconds, start = self.time_left() * share, time.monotonic()
         objective = end.objective(self.places.first, self.places.last)
         self.rank(self.question.completed({game: min(allowed) for game, allowed in condition.items()}))
-        bound = end.objective(1, len(self.question.field.cards))
+        bound = end.objective(1, len(self.question.among))
         while True:
             witness = min(self.seen_under(condition), key=lambda ranked: end.objective(*ranked.places))
             found = end.objective(*witness.places)

@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 
-from tiewise.analysis.players import find_player
+from tiewise.analysis.settings.assumptions import as_correction, results_of
 from tiewise.analysis.settings.resolved import Settings, ranking_order
 from tiewise.model import limits
-from tiewise.model.errors import TiewiseError, refusal
-from tiewise.model.games import Game, GameResult, Slot, written_result
+from tiewise.model.errors import refusal
+from tiewise.model.games import Game, GameResult, Slot
 from tiewise.model.notices import NoticeKind, info, without
-from tiewise.model.results import OPPOSITE, PLAYED, Outcome, RoundResult
+from tiewise.model.results import PLAYED, Outcome, RoundResult
 from tiewise.model.tournament import Tournament
 from tiewise.rules.event import Event
-
-_ASSUMPTION = re.compile(r"(?P<players>[^=]{1,200}?)(?:@(?P<round>[0-9]{1,3}))?=(?P<result>.{1,12})")
 
 
 def reopened(settings: Settings, *, replay: bool) -> Settings:
@@ -44,19 +40,12 @@ def reopened(settings: Settings, *, replay: bool) -> Settings:
     return settings.ordered_by(order)._replace(event=event, regulations=regulations, notices=notices)
 
 
-def assumed(settings: Settings, assumptions: Sequence[str]) -> tuple[Settings, dict[Game, Outcome]]:
-    """The settings with these results in place, and White's outcome in each of those games."""
-    limits.PARTICIPANTS.check(len(assumptions))
+def assumed(settings: Settings, assumptions: Sequence[str]) -> tuple[Settings, dict[Game, GameResult]]:
+    """The settings with these results in place."""
     tournament = settings.event.tournament
-    outcomes: dict[Game, Outcome] = {}
-    for text in assumptions:
-        game, outcome = _assumption(tournament, text)
-        if outcomes.setdefault(game, outcome) != outcome:
-            raise refusal("error.assume_twice", text=text)
-    results = {game: GameResult.for_white(outcome) for game, outcome in outcomes.items()}
-    return settings._replace(
-        event=replace(settings.event, tournament=tournament.with_results(results))
-    ), outcomes
+    results = results_of(tournament, map(as_correction, assumptions))
+    event = replace(settings.event, tournament=tournament.with_results(results))
+    return settings._replace(event=event), results
 
 
 def _up_to_round(event: Event, last: int) -> Tournament:
@@ -98,39 +87,3 @@ def _with_remaining_games(tournament: Tournament) -> Tournament:
                 rounds += [RoundResult(Outcome.UNFINISHED, other)] * (cycles - met[other])
         participants.append(participant._replace(rounds=rounds))
     return replace(tournament, participants=participants, scheduled_rounds=None, rounds_known=False)
-
-
-def _assumption(tournament: Tournament, text: str) -> tuple[Game, Outcome]:
-    """`4-9=1-0`, where the result is the first-named player's; `4-9@3=1-0` picks one of two meetings."""
-    match = _ASSUMPTION.fullmatch(text.strip().replace("–", "-"))
-    result = written_result(match["result"]) if match else None
-    if not match or not result or result.white not in PLAYED or "-" not in match["players"]:
-        raise refusal("error.assume", text=text)
-    one, other = _pair(tournament, match["players"])
-    # The first-named player's side of each of their games.
-    sides = {
-        game: game.white_slot if game.white == one else game.black_slot
-        for game in tournament.games_between(one, other)
-    }
-    if match["round"]:
-        sides = {game: slot for game, slot in sides.items() if str(slot.position + 1) == match["round"]}
-    if not sides:
-        raise refusal("error.assume_game", white=tournament.by_number[one], black=tournament.by_number[other])
-    as_white = [game for game, slot in sides.items() if tournament.result(slot).colour == "w"]
-    still_open = [game for game in sides if game in tournament.open_games]
-    if len(sides) > 1 and not still_open and len(as_white) != 1:
-        choices = [f"{one}-{other}@{slot.position + 1}={match['result']}" for slot in sides.values()]
-        raise refusal("error.assume_which", choices=choices)
-    game = max(sides, key=lambda game: (game in as_white, game in still_open, sides[game].position))
-    return game, result.white if game.white == one else OPPOSITE[result.white]
-
-
-def _pair(tournament: Tournament, text: str) -> tuple[int, int]:
-    """A name may have a hyphen of its own, so each one is tried as the divider."""
-    *earlier, last = [at for at, character in enumerate(text) if character == "-"][:6]
-    for at in earlier:
-        with suppress(TiewiseError):
-            one, other = (find_player(tournament, side).number for side in (text[:at], text[at + 1 :]))
-            if one != other:
-                return one, other
-    return find_player(tournament, text[:last]).number, find_player(tournament, text[last + 1 :]).number

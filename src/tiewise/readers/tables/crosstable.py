@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from tiewise.model import arguments
 from tiewise.model.formats import TeamFormat
 from tiewise.model.notices import Notice, NoticeKind, caution, info
+from tiewise.model.regulations import Regulations
 from tiewise.model.results import Scoring
 from tiewise.model.source import Legend, Published, Reading, Source
 from tiewise.model.tournament import Tournament, last_round
@@ -19,7 +21,7 @@ from tiewise.readers.tables.games import Games
 from tiewise.readers.tables.layout import Layout
 from tiewise.readers.tables.people import People
 from tiewise.readers.tables.places import counting_column, places_in, rank_column
-from tiewise.readers.tables.readings import Numbering, best_reading
+from tiewise.readers.tables.readings import Numbering, best_reading, with_start_numbers
 from tiewise.readers.tables.teams import primary_score, team_scores
 from tiewise.readers.vocabulary.headings import Role
 
@@ -41,6 +43,8 @@ class _Results:
 def read_crosstable(layout: Layout, details: Details, *, doubt_totals: bool) -> Tournament:
     people = People(layout)
     games, numbering = best_reading(layout, people.participants)
+    if details.regulations:
+        numbering = with_start_numbers(layout, games, numbering)
     return tournament_of(people, games, numbering, details, doubt_totals=doubt_totals)
 
 
@@ -64,10 +68,14 @@ def tournament_of(
         layout.heading(column) or f"#{column + 1}" for column in layout.other_columns if column not in used
     ]
     has_start_numbers = numbering.column not in (None, results.places, results.counting)
+    carried = details.regulations or Regulations()
+    if details.regulations:
+        has_start_numbers = numbering.column != layout.first(Role.NUMBER)
     return Tournament(
         participants,
         name=details.name,
-        system="round-robin" if layout.is_grid else details.system,
+        system="round-robin" if layout.is_grid else carried.system or details.system,
+        tiebreaks=arguments.texts("tiebreaks", carried.tiebreaks or ()),
         scheduled_rounds=details.scheduled_rounds or len(layout.games) or None
         if games.rounds_known
         else None,
@@ -82,8 +90,11 @@ def tournament_of(
             notices=tuple(notices),
             event_id=details.event_id,
             updated=details.updated,
+            end_date=details.end_date(start_date),
+            regulations=details.regulations,
             reading=Reading(
-                program=layout.program.name, set_aside=(*set_aside, *dict.fromkeys(layout.unused))
+                program="tiewise" if details.regulations else layout.program.name,
+                set_aside=(*set_aside, *dict.fromkeys(layout.unused)),
             ),
             ratings=people.rating_columns(numbering.numbers),
             usual_rules=None if results.teams else layout.program.rules,
@@ -104,11 +115,12 @@ def _sheet_notices(layout: Layout) -> list[Notice]:
 
 def _player_results(layout: Layout, games: Games, details: Details, doubt: bool) -> _Results:
     players = games.participants
-    sums = totals.scores(players, games.scale or Scoring(), last_round(players, finished=True))
+    scale = Scoring(**details.regulations.scoring) if details.regulations else games.scale
+    sums = totals.scores(players, scale or Scoring(), last_round(players, finished=True))
     columns = published.result_columns(layout, list(sums))
     points_at = published.points_column(layout, columns, sums)
     points = {} if points_at is None else columns[points_at]
-    agreed = agreement(players, points, games.scale, is_grid=layout.is_grid, doubt=doubt)
+    agreed = agreement(players, points, scale, is_grid=layout.is_grid, doubt=doubt)
     rank_at = rank_column(
         layout, {at: each for at, each in columns.items() if at != points_at}, points or sums
     )

@@ -11,8 +11,10 @@ from functools import cached_property
 from tiewise.model.editions import edition_on
 from tiewise.model.formats import System
 from tiewise.model.notices import Notice, NoticeKind, info
+from tiewise.model.regulations import Regulations
 from tiewise.model.source import Legend
-from tiewise.readers.dates import DateOrder, start_date
+from tiewise.readers.carried import footer_regulations
+from tiewise.readers.dates import DateOrder, end_date, start_date
 from tiewise.readers.sheets.rows import Row
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.legends import legend_of
@@ -30,6 +32,8 @@ _NO_TITLE = re.compile(
     r"^(итоговая|турнирная) таблица$|tabelle\b|^paarung|^rangliste|^grille|classement",
     re.IGNORECASE,
 )
+# tiewise's own table starts with its title, or else with this.
+_STATE_OF_A_TABLE = re.compile("(Final|Provisional) standings|(Итоговая|Предварительная) таблица")
 _DATE_LABEL = re.compile(
     r"[# ]*(?:(?:start(?:ing)?|event|tournament) )?"
     r"(?:dates?|дат[аы](?:\(ы\))?(?: (?:начала|проведения|турнира))?|сроки?(?: проведения)?|начало|"
@@ -95,6 +99,8 @@ class Details:
 
     @cached_property
     def name(self) -> str:
+        if self.regulations and self.above and not self.shares_sheet:
+            return "" if _STATE_OF_A_TABLE.match(self.above[0].text) else self.above[0].text
         title = self.own_name or (self._own_heading() if self.shares_sheet else self._title())
         return title or (self.block.sheet.name if self.shares_file else "")
 
@@ -146,6 +152,16 @@ class Details:
             notices.append(info(NoticeKind.READING, "notice.several_dates", dates=[day for day, _ in days]))
             return None
         return found
+
+    def end_date(self, start: date | None) -> date | None:
+        """The second date of the line that says it is the date."""
+        labelled = next((match[1] for match in map(_DATE_LABEL.fullmatch, self.lines) if match), "")
+        after_the_start = labelled.partition(first_day_in(labelled) or labelled or " ")[2]
+        return end_date(start, first_day_in(after_the_start) or "")
+
+    @cached_property
+    def regulations(self) -> Regulations | None:
+        return footer_regulations(row.text for row in self.below)
 
     def legends(self) -> dict[int, Legend]:
         """By the number of the tie-break column."""

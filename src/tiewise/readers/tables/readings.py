@@ -17,7 +17,7 @@ from tiewise.readers.tables.layout import Layout
 from tiewise.readers.tables.published import values_in
 from tiewise.readers.tables.written import Written, likely_notations, written_rounds
 from tiewise.readers.text import number
-from tiewise.readers.vocabulary.headings import Role, role_of
+from tiewise.readers.vocabulary.headings import Role, counts_games, role_of
 from tiewise.readers.vocabulary.notations import match_score
 from tiewise.readers.vocabulary.programs import TYPED
 from tiewise.readers.vocabulary.values import place_in, whole_in
@@ -31,6 +31,10 @@ class Numbering(NamedTuple):
 
     numbers: list[int]
     column: int | None
+
+    @property
+    def is_usable(self) -> bool:
+        return all(self.numbers) and len(set(self.numbers)) == len(self.numbers)
 
 
 def best_reading(layout: Layout, people: Sequence[Participant]) -> tuple[Games, Numbering]:
@@ -49,21 +53,40 @@ def best_reading(layout: Layout, people: Sequence[Participant]) -> tuple[Games, 
     raise AssertionError("a failed reading has problems")
 
 
-def _numberings(layout: Layout) -> list[Numbering]:
-    """Opponents are start numbers where the table has them, or else positions, or places."""
-    positions = Numbering(list(range(1, len(layout.rows) + 1)), None)
-    stated = [
+def with_start_numbers(layout: Layout, games: Games, numbering: Numbering) -> Numbering:
+    """tiewise's own table names opponents by their lines, and has the start numbers in a second column."""
+    stated = _stated_numberings(layout)
+    if len(stated) < 2 or stated[0] != numbering or not stated[1].is_usable:
+        return numbering
+    own = dict(zip(numbering.numbers, stated[1].numbers, strict=True))
+    games.participants = [
+        each._replace(
+            number=own[each.number],
+            rounds=[result._replace(opponent=own.get(result.opponent or 0)) for result in each.rounds],
+        )
+        for each in games.participants
+    ]
+    return stated[1]
+
+
+def _stated_numberings(layout: Layout) -> list[Numbering]:
+    return [
         Numbering([whole_in(cell) or 0 for cell in layout.column(column)], column)
         for column in layout.columns_of(Role.NUMBER, Role.POSITION)[:2]
     ]
+
+
+def _numberings(layout: Layout) -> list[Numbering]:
+    """Opponents are start numbers where the table has them, or else positions, or places."""
+    positions = Numbering(list(range(1, len(layout.rows) + 1)), None)
     places = [
         Numbering([place_in(cell) or 0 for cell in layout.column(column)], column)
         for column in layout.columns_of(Role.RANK)[:1]
     ]
     usable: list[Numbering] = []
-    for each in [*stated, positions, *places]:
+    for each in [*_stated_numberings(layout), positions, *places]:
         is_new = all(each.numbers != other.numbers for other in usable)
-        if is_new and all(each.numbers) and len(set(each.numbers)) == len(each.numbers):
+        if is_new and each.is_usable:
             usable.append(each)
     return usable[:1] if layout.is_grid else usable
 
@@ -82,10 +105,20 @@ def _attempts(layout: Layout, people: Sequence[Participant]) -> list[Games | Tie
         if is_teams is None:
             is_teams = has_matches(rows)
         try:
-            attempts.append(Games(people, rows, rounds_known=True, is_teams=is_teams))
+            attempts.append(_games(layout, people, rows, is_teams=is_teams))
         except TiewiseError as error:
             attempts.append(error)
     return attempts
+
+
+def _games(
+    layout: Layout, people: Sequence[Participant], rows: list[list[Written]], *, is_teams: bool
+) -> Games:
+    games = Games(people, rows, rounds_known=True, is_teams=is_teams)
+    if games.problems and all(counts_games(layout.heading(column)) for column in layout.games):
+        filled = [[written for written in row if written.text] for row in rows]
+        return Games(people, filled, rounds_known=False, is_teams=is_teams)
+    return games
 
 
 def _is_headed_as_teams(layout: Layout) -> bool | None:

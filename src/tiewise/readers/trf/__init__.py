@@ -14,7 +14,7 @@ from tiewise.model.source import Published, Reading, Source
 from tiewise.model.tournament import Tournament, last_round
 from tiewise.readers import totals
 from tiewise.readers.choice import Found
-from tiewise.readers.dates import start_date
+from tiewise.readers.dates import end_date, start_date
 from tiewise.readers.text import Decoded, tidy
 from tiewise.readers.trf import header
 from tiewise.readers.trf.abnormal import revalue
@@ -70,6 +70,7 @@ def _read(file: Decoded, first_line: int) -> Tournament:
         "tiebreaks": header.tiebreaks(records),
     }
     source = Source(
+        end_date=end_date(details["start_date"], records.value("052")),
         trf_text=file.text,
         encoding=file.encoding,
         regulations=carried_regulations(records),

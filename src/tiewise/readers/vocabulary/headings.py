@@ -120,6 +120,11 @@ def column_number(heading: str) -> int | None:
     return place_in(match[1] or match[2]) if match else None
 
 
+def counts_games(heading: str) -> bool:
+    """`Game 3` is a participant's third game, in whichever round that was."""
+    return bool(re.fullmatch(r"(game|партия) [0-9]{1,3}", heading.lower()))
+
+
 def round_named_in(line: str) -> int | None:
     """`Round 3 on 2026/08/08`, `Paarungen der 3. Runde`."""
     match = _ROUND_IN_A_LINE.search(line.lower())

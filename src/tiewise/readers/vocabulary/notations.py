@@ -90,6 +90,8 @@ OPPONENT_FIRST = Notation(
         rf"(?!1/2$){_OPPONENT} ?[:/ -] ?{_RESULT}(?::00)?(?: ?{_COLOUR})?",
         rf"{_OPPONENT}(?P<result>[½=+*-])(?: ?{_COLOUR})?",
         rf"{_COLOUR} ?{_OPPONENT}[ :/]+{_RESULT}",
+        # A forfeited match that brings other game points than all or none.
+        rf"{_OPPONENT}(?:{_COLOUR}|[ /])(?P<result>{_POINTS})(?P<forfeit>[+-])",
     ),
     results=_SIGNS,
     byes=_TRF_BYES,
@@ -194,7 +196,8 @@ def _game(parts: Mapping[str, str], notation: Notation) -> Cell | None:
     if not opponent:
         return Cell(score=score)
     if parts.get("forfeit"):
-        return Cell(opponent, "", Outcome.FORFEIT_WIN if score else Outcome.FORFEIT_LOSS, score)
+        is_won = parts["forfeit"] == "+" or (parts["forfeit"] == "f" and score > 0)
+        return Cell(opponent, "", Outcome.FORFEIT_WIN if is_won else Outcome.FORFEIT_LOSS, score)
     colour = parts.get("colour", "")
     if isinstance(result, Outcome):
         return Cell(opponent, colour, result)

@@ -10,8 +10,8 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.readers import read
 from tiewise.readers.trf.comments import MARK, PLACEHOLDER_MARK
+from tiewise.render.carried import trf_comments
 from tiewise.render.trf import header
-from tiewise.render.trf.carried import carried_lines
 from tiewise.render.trf.lines import Lines
 from tiewise.render.trf.players import write_players
 from tiewise.render.trf.teams import write_teams
@@ -29,6 +29,8 @@ def standings_trf(standings: Standings) -> Export:
         raise refusal("error.trf_rounds")
     if standings.annulled:
         raise refusal("error.trf_annulled")
+    if standings.category:
+        raise refusal("error.trf_category")
     source = (tournament.original or tournament).source
     lines = Lines(source.trf_text) if source.trf_text else header.new_lines(standings)
     if tournament.teams:
@@ -37,7 +39,7 @@ def standings_trf(standings: Standings) -> Export:
         write_players(lines, standings)
     header.write_system(lines, standings)
     header.write_list(lines, standings)
-    carried = carried_lines(standings)
+    carried = trf_comments(standings)
     lines.set_comments(MARK, carried)
 
     encoding = _encoding(source.encoding)

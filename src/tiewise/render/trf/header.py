@@ -36,7 +36,7 @@ def new_lines(standings: Standings) -> Lines:
     lines = [f"012 {tournament.name}"]
     if tournament.start_date:
         lines.append(f"042 {tournament.start_date:%Y/%m/%d}")
-    lines.append(f"062 {len(standings)}")
+    lines.append(f"062 {len(tournament.participants)}")
     lines += [person_line(player) for _, player in sorted(tournament.by_number.items())]
     return Lines("\n".join(lines))
 

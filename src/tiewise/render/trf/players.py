@@ -37,6 +37,10 @@ def person_line(player: Participant) -> str:
     return f"001 {player.number:4}  {who}"
 
 
+def rank_of(standings: Standings, number: int) -> str:
+    return str(standings.spans[number].first) if number in standings.spans else ""
+
+
 def write_players(lines: Lines, standings: Standings) -> None:
     tournament, event = standings.tournament, standings.settings.event
     rounds = dict(event.results)
@@ -55,7 +59,7 @@ def write_players(lines: Lines, standings: Standings) -> None:
         player = tournament.by_number[whole(line[_NUMBER]) or 0]
         total = sum((_points(result, worth) for result in rounds[player.number]), Fraction(0))
         total += sum(exact(change.points) for change in _adjustments(player, event.rounds))
-        return _player_line(line, rounds[player.number], total, standings.spans[player.number].first)
+        return _player_line(line, rounds[player.number], total, rank_of(standings, player.number))
 
     lines.rewrite("001", with_results)
     lines.remove(*_OTHER_SCORING_RECORDS)
@@ -95,7 +99,7 @@ def _placeholder_comments(rounds: Mapping[int, Sequence[RoundResult]]) -> list[s
     ]
 
 
-def _player_line(line: str, results: Sequence[RoundResult], total: Fraction, place: int) -> str:
+def _player_line(line: str, results: Sequence[RoundResult], total: Fraction, place: str) -> str:
     aligned = lined_up(line)
     # A name that its program padded by bytes stays padded so.
     width = _PERSON_WIDTH - (len(aligned) - len(line))
@@ -103,7 +107,7 @@ def _player_line(line: str, results: Sequence[RoundResult], total: Fraction, pla
     for position, result in enumerate(results):
         start = FIRST_ROUND + position * ROUND_WIDTH
         cells.append(_cell(result, aligned[start : start + ROUND_WIDTH].ljust(ROUND_WIDTH)))
-    return f"{line[:width].ljust(width)}{points_field(total)} {place:4}  {''.join(cells)}".removesuffix("  ")
+    return f"{line[:width].ljust(width)}{points_field(total)} {place:>4}  {''.join(cells)}".removesuffix("  ")
 
 
 def _cell(result: RoundResult, as_written: str) -> str:

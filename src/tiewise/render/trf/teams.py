@@ -8,6 +8,7 @@ from tiewise.model.results import exact
 from tiewise.readers.text import whole
 from tiewise.readers.totals import scores
 from tiewise.render.trf.lines import Lines, points_field
+from tiewise.render.trf.players import rank_of
 
 _NUMBER, _MATCH_POINTS, _RANK = slice(4, 7), slice(54, 60), slice(68, 71)
 
@@ -26,7 +27,7 @@ def write_teams(lines: Lines, standings: Standings) -> None:
 
     def with_results(line: str) -> str:
         number = whole(line[_NUMBER]) or 0
-        line = _with_field(line, _RANK, str(standings.spans[number].first))
+        line = _with_field(line, _RANK, rank_of(standings, number))
         if regulations.match_scoring:
             line = _with_field(line, _MATCH_POINTS, points_field(match_points[number], _width(_MATCH_POINTS)))
         return line

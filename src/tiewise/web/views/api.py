@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
 import tiewise
 from tiewise.analysis.settings.options import SETTING_NAMES, Options
+from tiewise.model import arguments
 from tiewise.model.errors import TiewiseError
 from tiewise.model.notices import NoticeKind, info
 from tiewise.render import data
+from tiewise.render.formats import MEDIA_TYPES, TABLE_FORMATS, Format
 from tiewise.render.note import note_for
+from tiewise.render.results import Result, data_of, to_bytes
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 
 
@@ -18,29 +21,48 @@ def json_refusal(error: TiewiseError, lang: str, status: int = 400) -> Reply:
 
 
 def answer(visit: Visit, command: str, pages: list[bytes], fields: dict[str, Any]) -> Reply:
+    """`fields` has those of the command's form, and under `unknown` the names of any others."""
     tournament = tiewise.read(
         pages[0], companions=pages[1:], encoding=fields["encoding"], table=fields["table"]
     )
-    options: Options = {name: fields[name] for name in SETTING_NAMES}  # type: ignore[assignment]
+    known = {name: value for name, value in fields.items() if name not in fields["unknown"]}
+    options = cast(Options, {name: known.get(name) for name in (*SETTING_NAMES, "category")})
+    options["assume"] = list(filter(None, known.get("assume", ())))
     if fields["regulations"]:
         options["regulations"] = tiewise.read_regulations(fields["regulations"])
-    if command == "standings":
-        result = data.standings_data(tiewise.rank(tournament, **options))
-    elif command == "explain":
-        result = data.explanation_data(
-            tiewise.explain(tournament, fields["player"], against=fields["against"], **options)
-        )
-    elif command == "audit":
-        audit = tiewise.audit(tournament, **options)
-        note = note_for(audit, fields["note"]) if fields["note"] else None
-        result = data.audit_data(audit, note)
+    result = _result(command, tournament, known, options)
+    layout = {name: known.get(name, False) for name in ("crosstable", "birth_years")}
+    # Programs may have sent a format to the other routes, and count on getting JSON.
+    takes_a_format = command in ("prizes", "clubs") or layout["crosstable"]
+    wanted = (
+        arguments.one_of("format", fields["format"] or "json", TABLE_FORMATS)
+        if takes_a_format
+        else Format.JSON
+    )
+    if wanted is not Format.JSON:
+        return Reply(to_bytes(result, wanted, visit.lang, **layout), 200, MEDIA_TYPES[wanted])
+    if isinstance(result, tiewise.Audit) and fields["note"]:
+        answered = data.audit_data(result, note_for(result, fields["note"]))
     else:
-        asked = {name: fields[name] for name in ("target", "assume", "replay")}
-        result = data.whatif_data(
-            tiewise.whatif(tournament, fields["player"], time_limit=SEARCH_SECONDS, **asked, **options)
-        )
+        answered = data_of(result, **layout)
     if fields["unknown"]:
-        result["notices"] += data.notices_data(
+        answered["notices"] += data.notices_data(
             [info(NoticeKind.REQUEST, "notice.unknown_fields", fields=fields["unknown"])]
         )
-    return Reply(data.json_bytes(result, visit.lang), 200, "application/json")
+    return Reply(data.json_bytes(answered, visit.lang), 200, MEDIA_TYPES[Format.JSON])
+
+
+def _result(command: str, tournament: tiewise.Tournament, fields: dict[str, Any], options: Options) -> Result:
+    match command:
+        case "standings":
+            return tiewise.rank(tournament, **options)
+        case "explain":
+            return tiewise.explain(tournament, fields["player"], against=fields["against"], **options)
+        case "audit":
+            return tiewise.audit(tournament, **options)
+        case "prizes":
+            return tiewise.prizes(tournament, **options)
+        case "clubs":
+            return tiewise.clubs(tournament, by=fields["by"], best=fields["best"], **options)
+    asked = {name: fields[name] for name in ("target", "replay")}
+    return tiewise.whatif(tournament, fields["player"], time_limit=SEARCH_SECONDS, **asked, **options)

@@ -14,9 +14,9 @@ from tiewise.model.errors import TiewiseError
 from tiewise.model.formats import EventKind
 from tiewise.model.notices import NoticeKind, Severity, without
 from tiewise.model.source import Reading
-from tiewise.render.data import json_bytes, standings_data
+from tiewise.render.formats import MEDIA_TYPES, Format
 from tiewise.render.headline import short_verdict
-from tiewise.render.spreadsheets import standings_csv, standings_xlsx
+from tiewise.render.results import to_bytes
 from tiewise.render.standings import settings_lines, state_of
 from tiewise.render.table import standings_layout
 from tiewise.rules.codes import parse_codes, spell
@@ -34,11 +34,7 @@ _PRESETS = {
     EventKind.TEAM_SWISS: ("MPvGP EDE BH:MP", "EDE MPvGP EMMSB"),
     EventKind.TEAM_ROUND_ROBIN: ("EDE MPvGP EMMSB",),
 }
-MEDIA_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "json": "application/json",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
+DOWNLOADS = (Format.CSV, Format.JSON, Format.XLSX)
 
 
 class _Change(NamedTuple):
@@ -85,17 +81,12 @@ def standings_page(visit: Visit) -> Reply:
 
 
 def download(visit: Visit, kind: str) -> Reply:
-    standings = standings_of(visit)
-    if kind == "json":
-        body = json_bytes(standings_data(standings), visit.lang)
-    else:
-        body = (
-            standings_xlsx(standings, visit.lang)
-            if kind == "xlsx"
-            else standings_csv(standings, for_excel=True)
-        )
+    body = to_bytes(standings_of(visit), kind, visit.lang)
     return Reply(
-        body, 200, MEDIA_TYPES[kind], {"Content-Disposition": f'attachment; filename="standings.{kind}"'}
+        body,
+        200,
+        MEDIA_TYPES[Format(kind)],
+        {"Content-Disposition": f'attachment; filename="standings.{kind}"'},
     )
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tiewise.analysis.settings.options import Options
 from tiewise.analysis.whatif.ask import whatif
 from tiewise.model.games import Game
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
 from tiewise.render.data import RESULT_CODES
-from tiewise.render.standings import game_name
 from tiewise.render.table import standings_layout
 from tiewise.render.whatif import GAMES_SHOWN, RESULT_SIGNS, whatif_answer, whatif_details
 from tiewise.web.events import tournament_of
@@ -37,10 +37,9 @@ def whatif_page(visit: Visit, number: int) -> Reply:
         tournament_of(visit),
         number,
         target=visit.number("target"),
-        assume=visit.all("assume"),
         replay=bool(visit.get("replay")),
         time_limit=SEARCH_SECONDS,
-        **visit.options,
+        **visit.options | Options(assume=visit.all("assume")),
     )
     standings = answer.standings
     first = dict.fromkeys(
@@ -78,4 +77,4 @@ def _game_row(visit: Visit, tournament: Tournament, assumed: Mapping[Game, Outco
             for g, result in results.items()
         ]
         choices.append(_Choice(sign, visit.here(assume=written), chosen))
-    return _GameRow(game_name(tournament, game), f"g{game.white}-{game.white_position}", choices)
+    return _GameRow(tournament.name_of(game), f"g{game.white}-{game.white_position}", choices)

@@ -1,0 +1,1 @@
+"""From places to prizes. `ask` runs the whole, and `answer` has what it gives."""

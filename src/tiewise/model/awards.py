@@ -1,0 +1,86 @@
+"""What regulations say about categories, prizes and clubs. None of it is in C.07."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiewise.model.enums import Word
+from tiewise.model.participant import Sex
+
+CENT = Fraction(1, 100)
+# A participant as regulations name one: by number, or by part of the name.
+Who = int | str
+
+
+class Prize(NamedTuple):
+    """Money, a thing, or both. `item_value` is never paid: it only says which of two prizes is better."""
+
+    amount: Fraction = Fraction(0)
+    item: str = ""
+    item_value: Fraction = Fraction(0)
+
+    @property
+    def value(self) -> Fraction:
+        return self.amount + self.item_value
+
+
+class Sharing(Word):
+    """What those on equal points get of the money for their places."""
+
+    NONE = "none"
+    EQUAL = "equal"
+    HORT = "hort"
+    US_CHESS = "uschess"  # rule 32B3, which pools the money of all the lists
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrizeRules:
+    places: Sequence[Prize] = ()
+    sharing: Sharing = Sharing.NONE
+    currency: str = ""
+    smallest_share: Fraction = Fraction(0)
+    round_to: Fraction = CENT
+    # Whether a participant may win a prize of every list, and not only the best one.
+    together: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Category:
+    """A member meets every criterion that is given, or is among `also`."""
+
+    name: str
+    sex: Sex | None = None
+    born_from: int | None = None
+    born_to: int | None = None
+    rating_from: int | None = None
+    rating_below: int | None = None
+    # By heading, the cells that qualify.
+    column: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    players: Sequence[Who] | None = None
+    also: Sequence[Who] = ()
+    prizes: Sequence[Prize] = ()
+    sharing: Sharing = Sharing.NONE
+    together: bool = False
+
+
+class ClubScore(Word):
+    POINTS = "points"
+    PLACES = "places"
+
+
+class ClubTies(Word):
+    PLACES = "places"  # the smaller sum of places, then the best place, as in Russia
+    TIEBREAKS = "tiebreaks"  # the sums of the members' tie-breaks, as in US scholastic events
+    SHARED = "shared"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClubRules:
+    by: str | None = None
+    best: int | None = None
+    at_least: Mapping[Sex, int] = field(default_factory=dict)
+    score: ClubScore = ClubScore.POINTS
+    ties: ClubTies | None = None

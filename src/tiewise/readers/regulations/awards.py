@@ -1,0 +1,145 @@
+"""The sections on prizes, categories and clubs."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from tiewise.model import limits
+from tiewise.model.awards import Category, ClubRules, ClubScore, ClubTies, Prize, PrizeRules, Sharing
+from tiewise.model.participant import Sex
+from tiewise.model.regulations import HIGHEST_RATING, Regulations
+from tiewise.readers.regulations.checks import (
+    Check,
+    Checker,
+    UnexpectedError,
+    as_list,
+    one_of,
+    players,
+    truth,
+    whole_between,
+    words,
+)
+from tiewise.readers.text import name_key
+from tiewise.readers.vocabulary.values import sex_in
+from tiewise.wording import Message
+
+_MONEY = re.compile(r"[0-9]{1,12}(?:[.,][0-9]{1,2})?")
+# Taken for a thing, `500 EUR` or `1,000` would silently drop out of the sharing and the total.
+_LOOKS_LIKE_MONEY = re.compile(
+    r"[-+0-9., ]*[0-9][0-9., ]*(?:[A-Z]{3}|(?i:euros?|eur|usd|rub|dollars?|евро|р|руб\w*|тыс\w*|k))?\.?|"
+    r".*[$€£₽₴₸₹].*"
+)
+_SHARING_SPELLINGS = dict.fromkeys(("us", "pool", "pooled", "us-chess"), Sharing.US_CHESS)
+
+
+def award_checks(checker: Checker) -> dict[str, Check]:
+    prize_list = partial(_prizes, checker)
+    year, rating = whole_between(1850, 2200), whole_between(0, HIGHEST_RATING)
+    prizes: dict[str, Check] = {
+        "places": prize_list,
+        "sharing": one_of(list(Sharing), _SHARING_SPELLINGS),
+        "currency": words,
+        "smallest_share": _money,
+        "round_to": _step,
+        "together": truth,
+    }
+    category: dict[str, Check] = {
+        "name": words,
+        "sex": _sex,
+        "born_from": year,
+        "born_to": year,
+        "rating_from": rating,
+        "rating_below": rating,
+        "column": _cells_by_heading,
+        "players": players,
+        "also": players,
+        "prizes": prize_list,
+        "sharing": one_of((Sharing.NONE, Sharing.EQUAL, Sharing.HORT)),
+        "together": truth,
+    }
+    clubs = {
+        "by": words,
+        "best": whole_between(1, limits.PARTICIPANTS.most),
+        "at_least": _quota,
+        "score": one_of(list(ClubScore)),
+        "ties": one_of(list(ClubTies)),
+    }
+    return {
+        "prizes": checker.section("prizes", prizes, PrizeRules),
+        "category": checker.sections("category", category, Category, required=["name"]),
+        "clubs": checker.section("clubs", clubs, ClubRules),
+    }
+
+
+def award_contradictions(regulations: Regulations) -> list[Message]:
+    limits.CATEGORIES.check(len(regulations.categories))
+    names = Counter(name_key(category.name) for category in regulations.categories)
+    problems = [Message("problem.category_twice", name=name) for name, count in names.items() if count > 1]
+    prizes = regulations.prizes or PrizeRules()
+    for category in regulations.categories:
+        no_year = category.born_from and category.born_to and category.born_from > category.born_to
+        no_rating = category.rating_below is not None and (category.rating_from or 0) >= category.rating_below
+        if no_year or no_rating:
+            problems.append(Message("problem.category_empty", name=category.name))
+        if category.sharing is not Sharing.NONE and not (category.together or prizes.together):
+            problems.append(Message("problem.category_sharing", name=category.name))
+    if prizes.smallest_share and prizes.sharing is Sharing.US_CHESS:
+        problems.append(Message("problem.smallest_pooled"))
+    return problems
+
+
+def _money(value: Any) -> Fraction:
+    text = str(value).replace(" ", "")
+    if not _MONEY.fullmatch(text):
+        raise UnexpectedError(Message("expected.money"))
+    return Fraction(text.replace(",", "."))
+
+
+def _step(value: Any) -> Fraction:
+    if not _money(value):
+        raise UnexpectedError(Message("expected.money_step"))
+    return _money(value)
+
+
+def _prizes(checker: Checker, value: Any) -> list[Prize]:
+    return [_prize(checker, each) for each in as_list(value)]
+
+
+def _prize(checker: Checker, value: Any) -> Prize:
+    """`100`, `"a book"`, `[100, "a cup"]` or `{ amount = 100, item = "a clock", value = 40 }`."""
+    if isinstance(value, dict):
+        parts = checker.values(value, {"amount": _money, "item": words, "value": _money}, "prize.")
+        return Prize(parts.get("amount", Fraction(0)), parts.get("item", ""), parts.get("value", Fraction(0)))
+    amounts, items = [], []
+    for part in as_list(value):
+        if isinstance(part, str) and not _LOOKS_LIKE_MONEY.fullmatch(words(part)):
+            items.append(words(part))
+        else:
+            amounts.append(_money(part))
+    if len(amounts) > 1:
+        raise UnexpectedError(Message("expected.prize"))
+    return Prize(sum(amounts, Fraction(0)), ", ".join(items))
+
+
+def _sex(value: Any) -> Sex:
+    sex = sex_in(str(value).strip())
+    if sex is None:
+        raise UnexpectedError(Message("expected.one_of", choices=['"f"', '"m"']))
+    return sex
+
+
+def _cells_by_heading(value: Any) -> dict[str, list[str]]:
+    if not isinstance(value, dict):
+        raise UnexpectedError(Message("expected.column"))
+    return {words(heading): list(map(words, as_list(cells))) for heading, cells in value.items()}
+
+
+def _quota(value: Any) -> dict[Sex, int]:
+    if not isinstance(value, dict) or not all(map(sex_in, value)):
+        raise UnexpectedError(Message("expected.quota"))
+    count = whole_between(0, limits.PARTICIPANTS.most)
+    return {_sex(sex): count(least) for sex, least in value.items()}

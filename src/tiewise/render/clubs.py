@@ -1,0 +1,203 @@
+"""The table of clubs: to read, to sign, and as data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from tiewise.analysis.clubs import Club, ClubTable, place_counted
+from tiewise.model.awards import ClubScore
+from tiewise.model.notices import NoticeKind, Severity, first_of, without
+from tiewise.render.data import Data, moves_data, notices_data, settings_data
+from tiewise.render.document import (
+    Block,
+    Column,
+    Holds,
+    Items,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Text,
+    Tone,
+    cells,
+    column,
+)
+from tiewise.render.masthead import event_name, masthead, signatures
+from tiewise.render.standings import list_line, rules_lines, settings_lines, state_of
+from tiewise.rules.ranking import Span
+from tiewise.wording import Message
+
+_QUOTAS = {"f": "clubs.quota_f", "m": "clubs.quota_m"}
+_UNFILLED = {"f": "clubs.unfilled_f", "m": "clubs.unfilled_m"}
+
+
+def clubs_document(table: ClubTable) -> list[Block]:
+    name = event_name(table.standings)
+    title = Message("standings.named", name=name, state=_subject(table)) if name else _subject(table)
+    basis: list[Block] = [
+        Items(settings_lines(table.standings)),
+        Items(
+            [each for each in without(table.notices, NoticeKind.SHARED) if each.severity is Severity.INFO],
+            Tone.NOTE,
+        ),
+    ]
+    return [Paragraph(title, Tone.LEAD), *clubs_body(table), Section(Message("explain.basis"), basis)]
+
+
+def clubs_body(table: ClubTable) -> list[Block]:
+    sums = [Message("clubs.line", name=club.name, working=_working(table, club)) for club in table.clubs]
+    return [
+        *(Paragraph(notice, Tone.CAUTION) for notice in _cautions(table)),
+        Paragraph(rule_lines(table)),
+        _table(table),
+        Items(list(_ties(table))),
+        Section(Message("clubs.who_counts"), [Items(sums)]),
+    ]
+
+
+def clubs_printout(table: ClubTable) -> list[Block]:
+    plain, standings = _table(table), table.standings
+    rows = [
+        Row(cells(*row.cells, _working(table, club)))
+        for row, club in zip(plain.rows, table.clubs, strict=True)
+    ]
+    notes = [
+        *rule_lines(table),
+        *_ties(table),
+        *_cautions(table),
+        list_line(standings),
+        *rules_lines(standings),
+    ]
+    return [
+        *masthead(standings, _subject(table)),
+        Table([*plain.columns, column("clubs.who_counts", Holds.TEXT)], rows),
+        *(Paragraph(note, Tone.NOTE) for note in notes),
+        *signatures(standings),
+    ]
+
+
+def clubs_data(table: ClubTable) -> Data:
+    rules = table.rules
+    return {
+        **settings_data(table.standings),
+        "by": rules.by,
+        "best": rules.best,
+        "at_least": rules.at_least,
+        "score": rules.score,
+        "ties": rules.ties,
+        "clubs": [
+            {
+                **club._asdict(),
+                "decided_by": _decided_by(table, at),
+                "reason": Message("verdict.line", parts=_working(table, club)),
+            }
+            for at, club in enumerate(table.clubs)
+        ],
+        "moves": moves_data(table.standings.moves),
+        "notices": notices_data(table.notices),
+    }
+
+
+def clubs_csv_rows(table: ClubTable) -> Iterator[Sequence[Text]]:
+    keys = [measure.key for measure in table.measures if measure.key != "points"]
+    yield ["place", "last_place", "name", "points", *keys, "members"]
+    for club in table.clubs:
+        values = (club.values[key] for key in keys)
+        yield [club.place, club.last_place, club.name, club.points, *values, club.members]
+
+
+def clubs_remarks(table: ClubTable) -> list[Message]:
+    return [*rule_lines(table), *table.notices]
+
+
+def rule_lines(table: ClubTable) -> list[Message]:
+    rules = table.rules
+    by_places = rules.score is ClubScore.PLACES
+    lines = [
+        Message("clubs.by_places" if by_places else "clubs.by_points", heading=rules.by, best=rules.best)
+    ]
+    if quotas := [Message(_QUOTAS[sex], count=count) for sex, count in rules.at_least.items() if count]:
+        lines.append(Message("clubs.quota", quotas=quotas))
+    later = [each.name for each in table.measures[2 if by_places else 1 :]]
+    return [*lines, Message("clubs.ties" if later else "clubs.no_ties", measures=later)]
+
+
+def _subject(table: ClubTable) -> Message:
+    return Message("clubs.title", state=state_of(table.standings))
+
+
+def _cautions(table: ClubTable) -> list[Message]:
+    return [
+        each
+        for each in table.notices
+        if each.severity is Severity.CAUTION or each.kind is NoticeKind.PROVISIONAL
+    ]
+
+
+def _decided_by(table: ClubTable, at: int) -> str | None:
+    """The last measure that it takes to set a club apart from both neighbours."""
+    club = table.clubs[at]
+    if club.place != club.last_place:
+        return None
+    neighbours = [other for other in table.clubs[max(0, at - 1) : at + 2] if other is not club]
+    deciding = [table.separation(club, other) for other in neighbours]
+    return next((each.key for each in reversed(table.measures) if each in deciding), table.measures[0].key)
+
+
+def _table(table: ClubTable) -> Table:
+    """A measure has a column if it is the score, or has decided something."""
+    used = [table.separation(*pair) for pair in pairwise(table.clubs)]
+    score = "places" if table.rules.score is ClubScore.PLACES else "points"
+    shown = [each for each in table.measures if each.key == score or each in used]
+    columns = [column("column.place"), Column(table.rules.by, Holds.NAME)]
+    columns += [Column(each.name, Holds.VALUE) for each in shown]
+    rows = [
+        Row(cells(_places(club), club.name, *(club.values[each.key] for each in shown)))
+        for club in table.clubs
+    ]
+    return Table(columns, rows)
+
+
+def _places(club: Club) -> Text:
+    return club.place if club.place == club.last_place else Span(club.place, club.last_place).label
+
+
+def _ties(table: ClubTable) -> Iterator[Message]:
+    for higher, lower in pairwise(table.clubs):
+        measure, names = table.separation(higher, lower), {"higher": higher.name, "lower": lower.name}
+        if measure is None:
+            yield Message("clubs.level", **names)
+        elif measure is not table.measures[0] and (
+            table.rules.score is ClubScore.POINTS or measure.key != "places"
+        ):
+            key = "answer.by_lowest" if measure.lowest_first else "answer.by_value"
+            yield Message(
+                key,
+                tiebreak=measure.name,
+                own=higher.values[measure.key],
+                theirs=lower.values[measure.key],
+                **names,
+            )
+
+
+def _working(table: ClubTable, club: Club) -> list[Message]:
+    standings, by_places = table.standings, table.rules.score is ClubScore.PLACES
+    people = standings.tournament.by_number
+    terms = [
+        Message("clubs.place_term", name=people[row.number], place=place_counted(row))
+        if by_places
+        else Message("clubs.term", name=people[row.number], points=row.points, place=row.places)
+        for row in map(standings.row, club.members)
+    ]
+    working = (
+        [Message("clubs.sum", terms=terms, total=club.values["places"] if by_places else club.points)]
+        if terms
+        else []
+    )
+    working += [Message(_UNFILLED[sex], count=count) for sex, count in club.unfilled.items()]
+    if club.reserves:
+        working.append(
+            Message("clubs.reserves", names=first_of([people[number] for number in club.reserves], 6))
+        )
+    return working
