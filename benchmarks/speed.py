@@ -82,6 +82,16 @@ def one_tied_group(count):
     return lambda: tiewise.rank(tournament, tiebreaks="DE")
 
 
+def twenty_categories():
+    """Rating bands that overlap, with five prizes each, beside thirty main prizes."""
+    sections = [f'[prizes]\nsharing = "hort"\nplaces = {list(range(3000, 0, -100))}']
+    for limit in range(1450, 2450, 50):
+        sections.append(
+            f'[[category]]\nname = "U{limit}"\nrating_below = {limit}\nprizes = [500, 300, 200, 100, 50]'
+        )
+    return "\n".join(sections)
+
+
 def report(measure, ours, other_name, other):
     ratio = max(ours, other) / min(ours, other)
     print(f"{measure:44} {ours * 1000:7.0f} ms   {other_name} {other * 1000:.0f} ms   ratio {ratio:.1f}")
@@ -126,6 +136,13 @@ def main():
             process(*TIEWISE, "audit", table, "--format", "json"), process(*standings(paths[1000])), runs=5
         )
         report("audit with an unknown list, 1000 players", audit, "standings of the TRF", plain)
+
+        path, rules = Path(folder, "2000.trf"), Path(folder, "prizes.toml")
+        path.write_text(events.swiss(2000, 2000, 11, 0.02).trf())
+        rules.write_text(twenty_categories())
+        asked = [*TIEWISE, "prizes", path, "-t", " ".join(CODES), "--regulations", rules, "--format", "json"]
+        prizes, plain = race(process(*asked), process(*standings(path)))
+        report("prizes in 20 categories, 2000 players", prizes, "standings", plain)
 
 
 if __name__ == "__main__":

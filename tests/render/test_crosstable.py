@@ -18,7 +18,8 @@ from tests.support.files import (
     real,
     regulations,
 )
-from tiewise.rules.registry import RULE_SETS
+from tiewise.rules.definition import Needs
+from tiewise.rules.registry import REGISTRY, RULE_SETS
 
 FORMS = [("html", "ru"), ("xlsx", "en"), ("xlsx", "ru"), ("csv", "en"), ("text", "ru")]
 WITHDRAWN = "2w1 3b1 4w+\n1b0 4w+ 3w=\n4b1 1w0 2b=\n3w0 2b- 1b-"
@@ -35,6 +36,7 @@ CASES = {
     ),
     "lots": (events.swiss(7, players=90), f'tiebreaks = "WIN"\nties.lots = {list(range(90, 0, -1))}'),
     "round robin": (events.round_robin(1, players=7), ""),
+    "a grid, which has no colours": (events.round_robin(5, players=10), 'tiebreaks = "BPG PS SB"'),
     "double round robin": (events.round_robin(2, cycles=2), ""),
     "triple round robin": (events.round_robin(2, players=4, cycles=3), ""),
     "annulled": (events.from_cells(WITHDRAWN, round_robin=True), 'withdrawn = "annul"'),
@@ -82,7 +84,9 @@ def test_teams_and_a_play_off_read_back(kind, lang):
 @pytest.mark.parametrize("edition", ["2026-03", "uschess"])
 def test_every_tie_break_is_known_by_its_heading(edition, lang):
     tournament = read(events.swiss(8, players=24))
-    for code in RULE_SETS[edition].articles.keys() - {"PTS"}:
+    for code in RULE_SETS[edition].articles:
+        if Needs.TEAMS in REGISTRY[code].needs:
+            continue
         standings = tiewise.rank(tournament, rules=edition, tiebreaks=[code, "BPG"])
         assert_reads_back(standings, "csv", lang)
 
@@ -116,7 +120,7 @@ def test_what_the_table_has():
     assert rows[4][:7] == ["№", "Участник", "Ст. №", "Рейтинг", "Пол", "School", "Тур 1"]
     assert rows[4][11:13] == ["Очки", "Усечённый Бухгольц-1"]
     # The winner, start number 4, began with White against start number 11, who came last.
-    assert (rows[5][1], rows[5][6], rows[5][-1], rows[23][2]) == ("Dahl Emma", "19б1", 1, 11)
+    assert (rows[5][1], rows[5][6], rows[5][-1], rows[23][2]) == ("Dahl Emma", "19Б1", 1, 11)
     text = " ".join(str(row[0]) for row in rows)
     assert re.search("Главный судья +_+ +A. Judge Главный секретарь", text)
     sheet = zipfile.ZipFile(io.BytesIO(workbook)).read("xl/worksheets/sheet1.xml").decode()

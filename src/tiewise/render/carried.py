@@ -49,7 +49,7 @@ def _of_a_table(standings: Standings) -> Iterator[_Statement]:
     yield "rules", standings.rules
     yield "system", standings.system
     listed = standings.order[1:] if standings.order[0] == POINTS else standings.order
-    if not any(tiebreak.as_published for tiebreak in listed):
+    if all(tiebreak.is_identified for tiebreak in listed):
         yield "tiebreaks", " ".join(map(spell, listed or [POINTS]))
     if settings.unrated:
         yield "unrated", settings.unrated.value

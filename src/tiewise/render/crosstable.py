@@ -34,6 +34,7 @@ from tiewise.rules.groups import members_of
 from tiewise.wording import Message
 
 _DIAGONAL = "×"
+# In Russian they are capitals, as «19б1» would look like a number.
 _COLOURS = {"w": "colour.letter_w", "b": "colour.letter_b"}
 _SCORE_TITLES = {"MP": "column.match_points", "GP": "column.game_points"}
 _SAID_ABOVE_THE_SIGNATURES = (NoticeKind.SHARED, NoticeKind.PROVISIONAL, NoticeKind.COLUMN)

@@ -13,7 +13,7 @@ from tiewise.render.document import Block, Table, sentence
 from tiewise.wording import Front, Message
 
 # How many characters fit across the page, by the classes of `paper.css`.
-_PAPER_WIDTHS = {"": 105, "wide": 155, "wider": 190}
+_PAPER_WIDTHS = {"": 105, "tight": 125, "wide": 155, "wider": 190}
 _WRAPPED_WIDTH = 22
 
 

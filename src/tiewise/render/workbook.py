@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import textwrap
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 import xlsxwriter
 
 from tiewise.render.data import plain_number
-from tiewise.render.document import Block, Cell, Column, Holds, Money, Paragraph, Table, Tone, sentence
+from tiewise.render.document import Block, Cell, Column, Holds, Money, Paragraph, Table, Text, Tone, sentence
 from tiewise.wording import Message
 
 _A4 = 9
@@ -90,12 +91,23 @@ class _Sheet:
         )
         for at, column in enumerate(table.columns):
             self.sheet.write_string(self.line, at, sentence(column.title, self.lang), heading)
+        self._fit_height(self.line, [column.title for column in table.columns])
         self.sheet.repeat_rows(self.line)
         self.sheet.freeze_panes(self.line + 1, 0)
         for line, row in enumerate(table.rows, self.line + 1):
             for at, (cell, column) in enumerate(zip(row.cells, table.columns, strict=True)):
                 self._cell(line, at, cell, column)
+            self._fit_height(line, [cell.text for cell in row.cells])
         self.line += len(table.rows) + 2
+
+    def _fit_height(self, line: int, texts: Sequence[Text]) -> None:
+        """Not every spreadsheet program does so on opening a file."""
+        wrapped = (
+            textwrap.wrap(text, int(width), break_long_words=False)
+            for text, width in zip((sentence(each, self.lang) for each in texts), self.widths, strict=True)
+            if len(text) > width
+        )
+        self.sheet.set_row(line, max(map(len, wrapped), default=1) * _LINE_HEIGHT)
 
     def _cell(self, line: int, at: int, cell: Cell, column: Column) -> None:
         style: dict[str, Any] = {"border": 1, "valign": "top"}

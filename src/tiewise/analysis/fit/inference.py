@@ -26,6 +26,8 @@ def infer(stated: Stated, fit: TableFit) -> Inferred:
         tiebreaks = Setting(fit.by_places.tiebreaks, Origin.PLACES)
     elif stated.tiebreaks is None and fit.table_list:
         tiebreaks = _columns_as_list(stated, fit, fit.table_list, (rules or fit.due).value, notices)
+    elif stated.tiebreaks and not stated.tiebreaks.is_users and fit.table_list:
+        tiebreaks = _with_printed_values(stated, stated.tiebreaks, fit.table_list, notices)
     return Inferred(rules=rules or fit.due, tiebreaks=tiebreaks, byes=fit.byes, notices=notices)
 
 
@@ -72,9 +74,8 @@ def _columns_as_list(
         if not tiebreak.as_published and column.tiebreak and not column.is_as_claimed:
             tiebreak = column.claim.stated or tiebreak
         if tiebreak.as_published:
-            holds = stated.event.rounds == fit.field.event.rounds and not stated.event.tournament.original
-            remarks.append(_published_notice(stated, column, holds=holds))
-            if not holds:
+            remarks.append(_published_notice(stated, column))
+            if not _printed_values_hold(stated):
                 continue
         own = None if stated.rules.is_users else _own_rules(tiebreak, rules)
         if own:
@@ -93,10 +94,26 @@ def _columns_as_list(
     return Setting(tiebreaks, Origin.SOURCE if is_stated else Origin.FIT)
 
 
-def _published_notice(stated: Stated, column: ColumnFit, *, holds: bool) -> Notice:
-    """Printed values hold only for the round and the results that they were printed for."""
+def _with_printed_values(
+    stated: Stated, listed: Setting[list[TieBreak]], found: TableList, notices: list[Notice]
+) -> Setting[list[TieBreak]]:
+    """Where the source lacks what an entry of its own list needs, the column stands in for it."""
+    printed = {}
+    for tiebreak, column in found.entries:
+        if column and tiebreak.as_published and tiebreak.is_identified and _printed_values_hold(stated):
+            printed[tiebreak.code] = tiebreak
+            notices.append(_published_notice(stated, column))
+    return listed._replace(value=[printed.get(tiebreak.code, tiebreak) for tiebreak in listed.value])
+
+
+def _printed_values_hold(stated: Stated) -> bool:
+    """They hold only for the round and the results that they were printed for."""
+    return not stated.event.tournament.original and stated.event.rounds == stated.published_event.rounds
+
+
+def _published_notice(stated: Stated, column: ColumnFit) -> Notice:
     header, why = column.claim.column.header, (column.unchecked or Obstacle.ROUNDED).reason
-    if holds:
+    if _printed_values_hold(stated):
         return info(NoticeKind.COLUMN, "notice.as_published", header=header, why=why)
     if stated.event.tournament.original:
         return caution(NoticeKind.COLUMN, "notice.not_for_results", header=header, why=why)

@@ -94,7 +94,7 @@ def resolve(stated: Stated, inferred: Inferred) -> Settings:
     if inferred.byes:
         event = replace(event, tournament=event.tournament.with_byes(inferred.byes))
     notices = [*stated.notices, *inferred.notices]
-    tiebreaks = stated.tiebreaks or inferred.tiebreaks
+    tiebreaks = inferred.tiebreaks or stated.tiebreaks
     if tiebreaks is None:
         tiebreaks = Setting(parse_codes(rules.value.rule_set.default_lists[event.kind]), Origin.DEFAULT)
         notices.append(_default_list_notice(rules.value))

@@ -60,7 +60,8 @@ def _separator(text: str) -> str | None:
                 return separator
 
     def recognised(separator: str) -> int:
-        cells = (cell for cells in _sample(text, separator) for cell in cells)
+        # Between two decimal commas of a spaced table, `5    4` is no game.
+        cells = (cell for cells in _sample(text, separator) for cell in cells if "  " not in cell)
         return sum(bool(role_of(cell) or is_game(cell) or is_diagonal(cell)) for cell in cells)
 
     counts = {separator: recognised(separator) for separator in _SEPARATORS}
