@@ -95,3 +95,9 @@ def test_an_explanation_gives_the_place_in_each_category(run):
 def test_the_report_has_the_prizes_the_categories_and_the_clubs():
     page = report_html(tiewise.rank(tiewise.read(SPRING_CUP), regulations=SPRING_RULES), "en")
     assert all(f"<h2>{title}</h2>" in page for title in ("Prizes", "Girls U10", "Clubs"))
+
+
+@pytest.mark.parametrize("year", ["2016", "2 016", "2,016", "04.03.2016", "4.3.16"])
+def test_a_year_as_a_spreadsheet_saves_it(year):
+    tournament = read(f"No;Name;Born;R1\n1;Ann;{year};2w1\n2;Bob;2010;1b0\n")
+    assert [row.name for row in within(tournament, "born_from = 2016")] == ["Ann"]

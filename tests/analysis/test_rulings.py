@@ -104,17 +104,18 @@ def test_a_match_is_corrected_by_its_score():
 
 
 @pytest.mark.parametrize(
-    ("ruling", "points", "berger"),
+    ("ruling", "points", "after_round_1"),
     [
-        # No. 2 beat 3 and 4, who have 0.5 and 1.
-        ("[[penalty]]\nplayer = 4\npoints = 0.5", 0.5, 1.5),
-        ("[[penalty]]\nplayer = 4\npoints = -0.5\nround = 2", 0.5, 1),
-        ("[[bonus]]\nplayer = 4\npoints = 1\nround = 1", 2, 2.5),
+        ("[[penalty]]\nplayer = 4\npoints = 0.5", 0.5, 0),
+        ("[[penalty]]\nplayer = 4\npoints = -0.5\nround = 2", 0.5, 0.5),
+        ("[[bonus]]\nplayer = 4\npoints = 1\nround = 1", 2, 1.5),
     ],
 )
-def test_a_penalty_reaches_the_opponents_only_if_it_has_a_round(ruling, points, berger):
+def test_a_penalty_changes_the_total_and_not_the_opponents_berger(ruling, points, after_round_1):
     standings = ranked(ruling)
-    assert (standings.row(4).points, standings.row(2).values["SB"]) == (points, berger)
+    # No. 2 beat 3 and 4, who made 0.5 and 1 over the board.
+    assert (standings.row(4).points, standings.row(2).values["SB"]) == (points, 1.5)
+    assert ranked(ruling, round=1).row(4).points == after_round_1
     assert standings.corrected
 
 

@@ -112,9 +112,7 @@ def _penalty_notice(tournament: Tournament, penalty: Penalty) -> Notice:
         name=tournament.by_number[_penalised(tournament, penalty)],
         amount=amount,
         reason=_reason(penalty.reason),
-        effect=Message("ruling.from_round", round=penalty.round)
-        if penalty.round
-        else Message("ruling.final_only"),
+        since=Message("ruling.from_round", round=penalty.round) if penalty.round else "",
     )
 
 

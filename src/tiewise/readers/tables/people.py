@@ -22,6 +22,8 @@ from tiewise.wording import Message
 _SEX_SIGN = re.compile("[♂♀]")
 _CONTACT = re.compile(r"@|://|\bt\.me\b|\+[0-9]{9}|[0-9]{2}[ .()-]+[0-9]{2,4}[ .-][0-9]{2}")
 _DATE = re.compile(r"\b[0-9]{1,2}([./-])(?:[0-9]{1,2}|[^\W\d]{3})\1(?:[0-9]{2})?([0-9]{2})\b")
+# A spreadsheet may format a year as it does any large number.
+_GROUPED_YEAR = re.compile(r"^([12])[ ,.]([0-9]{3})$")
 _BIRTH_AFTER_A_NAME = re.compile(
     r"[ ,(]+((?:[0-9]{1,2}\.){2}[0-9]{2,4}|(?:19|20)[0-9]{2})(?: ?г\.? ?р?\.?)?\)?$"
 )
@@ -154,6 +156,7 @@ def _is_private(layout: Layout, column: int) -> bool:
 
 
 def _year_of_birth(text: str) -> int | None:
+    text = _GROUPED_YEAR.sub(r"\1\2", text)
     if (year := year_in(text)) or not (short := _DATE.search(text)):
         return year
     year = 2000 + int(short[2])
