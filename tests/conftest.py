@@ -38,3 +38,10 @@ def run(capsys, monkeypatch):
         return Run(main([str(argument) for argument in arguments]), *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture(params=["enumerated", "sampled and proven"])
+def by_either_method(request, monkeypatch):
+    """Small events are enumerated, so the solver has to be asked for."""
+    if request.param != "enumerated":
+        monkeypatch.setattr("tiewise.analysis.whatif.scenarios.MOST_ENUMERATED", 1)

@@ -125,7 +125,7 @@ def test_help_follows_the_locale(run, command, monkeypatch, capsys):
         (["explain", RIVERSIDE, "--lang=ru"], "не хватает аргументов: PLAYER"),
         (["explain", RIVERSIDE, "\x1b[2J"], "“\ufffd[2J”"),
         (["whatif", LAST_ROUND, "1", "--time-limit", "nan"], "time limit"),
-        (["whatif", LEAGUE, "1"], "individual events only"),
+        (["whatif", LEAGUE, "1", "--target", "99"], "must be a place from 1"),
     ],
 )
 def test_bad_input_exits_with_2_and_a_message(run, arguments, message):

@@ -51,7 +51,7 @@ def open_event(code, chance):
 
 
 @pytest.mark.parametrize("code", PLAYERS_CODES)
-def test_whatif_equals_brute_force(code):
+def test_whatif_equals_brute_force(code, by_either_method):
     chance = random.Random(code)
     # Ahead of the points a tie-break compares everybody, and after them only those who end level.
     for listed in ([code, "DE"], [code, "PTS"]):

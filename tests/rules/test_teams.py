@@ -116,4 +116,3 @@ def test_sssc_asks_for_a_divisor_where_there_is_none():
 def test_codes_of_the_wrong_kind_of_event():
     assert refused(rank, fide.swiss(), "EMGSB").key == "error.code_teams"
     assert "dropped.team_ratings" in keys(rank(fide.team_swiss(), "ARO"))
-    assert refused(tiewise.whatif, read(fide.team_swiss()), 1).key == "error.whatif_teams"

@@ -28,3 +28,32 @@ def browser():
         pytest.skip("Chromium is not installed, so the browser tests are skipped")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+@pytest.fixture
+def visit(browser, client):
+    """Opens a page, and fails the test on a dialog, a script error or a breach of the security policy."""
+    contexts, trouble = [], []
+
+    def open_page(locale, width, **options):
+        contexts.append(
+            browser.new_context(
+                base_url=str(client.base_url),
+                locale=locale,
+                viewport={"width": width, "height": 740},
+                **options,
+            )
+        )
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+        page.on("pageerror", trouble.append)
+        page.on(
+            "console", lambda message: "Content Security" in message.text and trouble.append(message.text)
+        )
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert trouble == []

@@ -1,11 +1,11 @@
 """The app in the system's Chromium."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support import fide
-from tests.support.files import LAST_ROUND, LEAGUE, rank
+from tests.support.browser import check
+from tests.support.files import LEAGUE, rank
 from tests.support.peer import published_columns
 from tests.support.server import upload
 from tiewise.render.report import report_html
@@ -19,48 +19,6 @@ def table_with_an_error():
     columns, ranks = published_columns(event, ["BH/C1", "SB"])
     columns["TB1"][4] += 1
     return event.crosstable(columns, ranks, "\t", above=[HOSTILE])
-
-
-@pytest.fixture
-def visit(browser, client):
-    """Opens a page, and fails the test on a dialog, a script error or a breach of the security policy."""
-    contexts, trouble = [], []
-
-    def open_page(locale, width, **options):
-        contexts.append(
-            browser.new_context(
-                base_url=str(client.base_url),
-                locale=locale,
-                viewport={"width": width, "height": 740},
-                **options,
-            )
-        )
-        page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
-        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-        page.on("pageerror", trouble.append)
-        page.on(
-            "console", lambda message: "Content Security" in message.text and trouble.append(message.text)
-        )
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert trouble == []
-
-
-def check(page):
-    violations = (
-        Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
-    )
-    assert [
-        (each["id"], each["nodes"][0]["html"])
-        for each in violations
-        if each["impact"] in ("serious", "critical")
-    ] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert page.locator("img").count() == 0
 
 
 @pytest.mark.parametrize(
@@ -145,15 +103,6 @@ def test_the_example_opens_in_one_tap_and_its_list_can_be_reordered_by_keyboard(
     expect(page.locator("#basis summary")).to_contain_text("Buchholz, Sonneborn-Berger, direct encounter")
     expect(page.get_by_text("Nobody's place changes")).to_be_visible()
     expect(page.locator("a.banner")).to_contain_text("The published table is right")
-
-
-def test_tapping_a_result_updates_the_table(visit, client):
-    page = visit("en-GB", 360)
-    page.goto(upload(client, LAST_ROUND.read_text()) + "/whatif/7")
-    expect(page.locator("tr.own b")).to_have_text("3")
-    page.locator(".game").first.get_by_role("link", name="1–0").click()
-    expect(page.locator("tr.own b")).to_have_text("4", timeout=60_000)
-    assert "assume=7-1" in page.url
 
 
 def test_the_report_works_offline(visit, tmp_path):

@@ -152,7 +152,8 @@ class _Options:
         self.add("--note", metavar="PLAYER")
 
     def _whatif(self) -> None:
-        self.add("--target", type=int, metavar="PLACE")
+        self.add("--target", metavar="PLACE")
+        self.add("--odds", type=str.lower, choices=("rating", "equal"))
         self.add("--replay", action="store_true")
         self.add("--time-limit", type=float, metavar="SECONDS")
 

@@ -197,6 +197,7 @@ def audit(options: Namespace) -> int:
 def whatif(options: Namespace) -> None:
     from tiewise.analysis.whatif.ask import TIME_LIMIT
     from tiewise.render.whatif import whatif_document
+    from tiewise.render.whatif_data import whatif_data
 
     def progress(done: int, total: int) -> None:
         if sys.stderr.isatty():
@@ -210,12 +211,13 @@ def whatif(options: Namespace) -> None:
         options.player,
         target=options.target,
         replay=options.replay,
+        odds=options.odds,
         time_limit=TIME_LIMIT if options.time_limit is None else options.time_limit,
         progress=progress,
         **_settings(options),
     )
     if options.format is Format.JSON:
-        return _print_json(options, data.whatif_data(result))
+        return _print_json(options, whatif_data(result))
     return print_document(options, whatif_document(result))
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiewise.model.results import FORFEITS, OPPOSITE, PLAYED, SIGNS, Outcome, RoundResult
-from tiewise.wording import Message
+from tiewise.wording import Message, decimal
 
 
 class Slot(NamedTuple):
@@ -61,6 +61,13 @@ class GameResult(NamedTuple):
             return Message("game.no_result")
         key = "game.forfeited" if self.white in FORFEITS else "game.played"
         return Message(key, white=SIGNS[self.white], black=SIGNS[self.black])
+
+    @property
+    def written(self) -> str:
+        """As `--assume` takes it."""
+        if self.white_points is not None and self.black_points is not None and self.white in PLAYED:
+            return f"{decimal(self.white_points)}-{decimal(self.black_points)}"
+        return _SPELLINGS[GameResult(self.white, self.black)].split()[0]
 
     def reversed(self) -> GameResult:
         return GameResult(self.black, self.white, self.black_points, self.white_points)

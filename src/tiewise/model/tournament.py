@@ -131,6 +131,10 @@ class Tournament:
         rounds = self.by_number[slot.number].rounds
         return rounds[slot.position] if slot.position < len(rounds) else ABSENT
 
+    def result_of(self, game: Game) -> GameResult:
+        white, black = self.result(game.white_slot), self.result(game.black_slot)
+        return GameResult(white.outcome, black.outcome, self.game_points(white), self.game_points(black))
+
     def game_points(self, result: RoundResult) -> Fraction | None:
         """What a team made on the boards in one round, where the source says."""
         if result.game_points is not None:

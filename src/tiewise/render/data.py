@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from tiewise.model.results import Outcome
 from tiewise.render.reading import reading_lines
 from tiewise.wording import say
 
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from tiewise.analysis.calc import Calculation
     from tiewise.analysis.explain import Explanation
     from tiewise.analysis.standings import Move, Standing, Standings
-    from tiewise.analysis.whatif.answer import Condition, Scenario, WhatIf
     from tiewise.model.errors import TiewiseError
     from tiewise.model.games import Game
     from tiewise.model.notices import Notice
@@ -29,8 +27,6 @@ if TYPE_CHECKING:
 
 Data = dict[str, Any]
 SCHEMA = 1
-RESULT_CODES = {Outcome.WIN: "1-0", Outcome.DRAW: "1/2", Outcome.LOSS: "0-1"}
-_OWN_RESULTS = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss"}
 
 
 def plain_number(value: Fraction) -> int | float:
@@ -201,7 +197,7 @@ def _participant(explanation: Explanation) -> Data:
             {**_account(a), "reached": a.reached, "steps": _steps(a)} for a in explanation.tiebreaks
         ],
         "versus": [{"number": rival.number, "decided_by": rival.decided_by} for rival in explanation.versus],
-        "open_games": list(map(_game, explanation.open_games)),
+        "open_games": list(map(game_data, explanation.open_games)),
     }
 
 
@@ -285,61 +281,5 @@ def audit_data(audit: Audit, note: Note | None = None) -> Data:
     }
 
 
-def _game(game: Game) -> Data:
+def game_data(game: Game) -> Data:
     return {"white": game.white, "black": game.black}
-
-
-def _scenario(scenario: Scenario) -> list[Data]:
-    return [{**_game(game), "result": RESULT_CODES[outcome]} for game, outcome in scenario.items()]
-
-
-def _condition(condition: Condition) -> list[Data]:
-    return [
-        {**_game(game), "results": [code for outcome, code in RESULT_CODES.items() if outcome in allowed]}
-        for game, allowed in condition.items()
-    ]
-
-
-def whatif_data(whatif: WhatIf) -> Data:
-    from tiewise.render.whatif import need_line
-
-    needs = [
-        {
-            "own": _OWN_RESULTS[need.own] if need.own else None,
-            "status": need.status,
-            "conditions": list(map(_condition, need.conditions)),
-            "message": need_line(whatif, need),
-        }
-        for need in whatif.needs
-    ]
-    cases = [
-        {
-            "own": _OWN_RESULTS[case.own],
-            "best": case.best.place,
-            "worst": case.worst.place,
-            "bounds": [case.best.bound, case.worst.bound],
-            "best_if": _scenario(case.best.witness),
-            "worst_if": _scenario(case.worst.witness),
-        }
-        for case in whatif.cases
-        if case.own
-    ]
-    return {
-        **settings_data(whatif.standings),
-        "number": whatif.number,
-        "exact": whatif.exact,
-        "best": whatif.best,
-        "worst": whatif.worst,
-        "bounds": whatif.bounds,
-        "best_if": _scenario(whatif.best_if),
-        "worst_if": _scenario(whatif.worst_if),
-        "by_result": cases,
-        "tiebreaks": whatif.standings.tiebreaks,
-        "ranges": [
-            {"code": each.tiebreak.code, "min": each.least, "max": each.most} for each in whatif.ranges
-        ],
-        "games_that_matter": list(map(_game, whatif.games_that_matter)),
-        "target": {"place": whatif.target, "by_result": needs} if whatif.target else None,
-        "moves": moves_data(whatif.moves),
-        "notices": notices_data(whatif.notices),
-    }

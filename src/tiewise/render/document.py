@@ -40,6 +40,7 @@ class Holds(Word):
     TEXT = "text"
     NAME = "name"
     GAME = "game"
+    BAR = "bar"  # a share, with a bar beside it
     EXTRA = "extra"  # may be left out
     DETAIL = "detail"  # words that may be left out
 
@@ -82,6 +83,8 @@ class Cell(NamedTuple):
     text: Text
     decided: bool = False
     player: int | None = None
+    # In per cent.
+    bar: int | None = None
 
 
 class Column(NamedTuple):

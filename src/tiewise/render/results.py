@@ -23,6 +23,7 @@ from tiewise.render.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMA
 from tiewise.render.standings import standings_document
 from tiewise.render.terminal import Terminal
 from tiewise.render.whatif import whatif_document
+from tiewise.render.whatif_data import whatif_data
 from tiewise.wording import Message, known_language
 
 Result = Standings | Explanation | Calculation | Audit | WhatIf | PrizeList | ClubTable
@@ -74,7 +75,7 @@ _FORMS = {
     Explanation: _Forms(data.explanation_data, explanation_document),
     Calculation: _Forms(data.calculation_data, calculation_document),
     Audit: _Forms(data.audit_data, audit_document),
-    WhatIf: _Forms(data.whatif_data, whatif_document),
+    WhatIf: _Forms(whatif_data, whatif_document),
 }
 
 

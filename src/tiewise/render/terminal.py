@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from tiewise.render.document import Block, Holds, Items, Paragraph, Row, Section, Table, Tone, sentence
+from tiewise.render.document import Block, Cell, Holds, Items, Paragraph, Row, Section, Table, Tone, sentence
 from tiewise.wording import say
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -15,6 +15,7 @@ _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 _MAYBE_NOT_ONE_CELL = re.compile("[^ -~¡-¬®-ɏЀ-џ–—…−№]")
 _NARROWEST_NAME = 14
 _GAP = "  "
+_PER_CENT_IN_A_SIGN = 8
 
 
 def printable(text: str) -> str:
@@ -59,7 +60,7 @@ class Terminal:
         ]
         for row in table.rows:
             marks = ["*" if cell.decided else blank for cell, blank in zip(row.cells, room, strict=True)]
-            grid.append([self._words(cell.text) + mark for cell, mark in zip(row.cells, marks, strict=True)])
+            grid.append([self._cell(cell) + mark for cell, mark in zip(row.cells, marks, strict=True)])
         for at in (at for at, kind in enumerate(kinds) if kind is Holds.GAME):
             for line in grid[1:]:
                 line[at] = line[at].replace(" ", "/")  # a space would read as the start of another column
@@ -76,6 +77,10 @@ class Terminal:
                     self._pad(piece, kinds[at], widths[at]) for piece, at in zip(pieces, shown, strict=True)
                 ]
                 yield _GAP.join(padded).rstrip()
+
+    def _cell(self, cell: Cell) -> str:
+        words = self._words(cell.text)
+        return words if cell.bar is None else f"{words:>4} {'#' * round(cell.bar / _PER_CENT_IN_A_SIGN)}"
 
     def _note(self, row: Row) -> str:
         if row.tags:
@@ -99,7 +104,7 @@ class Terminal:
 
     def _pad(self, text: str, kind: Holds, width: int) -> str:
         padding = " " * (width - _width(text))
-        if kind in (Holds.TEXT, Holds.NAME, Holds.DETAIL):
+        if kind in (Holds.TEXT, Holds.NAME, Holds.DETAIL, Holds.BAR):
             return text + padding
         return padding + (self._strong(text) if text.endswith("*") else text)
 

@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from tiewise.analysis.whatif.answer import Condition, Extreme, Need, NeedStatus, Scenario, WhatIf
+from tiewise.analysis.whatif.answer import (
+    RESULTS,
+    Chances,
+    End,
+    Extreme,
+    NeedStatus,
+    Odds,
+    Scenario,
+    WhatIf,
+    in_full,
+)
 from tiewise.model.games import Game, GameResult
-from tiewise.model.notices import NoticeKind, without
+from tiewise.model.notices import NoticeKind, Severity
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
+from tiewise.render.chart import OWN_RESULTS, places_chart
 from tiewise.render.document import (
     Block,
+    Cell,
+    Column,
     Holds,
     Items,
     Paragraph,
@@ -22,109 +35,202 @@ from tiewise.render.document import (
     cells,
     column,
 )
-from tiewise.render.standings import heading, settings_lines
+from tiewise.render.needs import demand_in_words, need_in_words, percent, verdict_of
+from tiewise.render.standings import heading, list_line, settings_lines
 from tiewise.render.table import moves_table
+from tiewise.rules.ranking import Span
 from tiewise.wording import Message
 
-RESULT_SIGNS = {Outcome.WIN: "1–0", Outcome.DRAW: "½–½", Outcome.LOSS: "0–1"}
 GAMES_SHOWN = 6
-_OWN_RESULTS = {Outcome.WIN: "own.win", Outcome.DRAW: "own.draw", Outcome.LOSS: "own.loss"}
-# As the subject of a sentence.
-_OWN_RESULT_IS = {Outcome.WIN: "need.win", Outcome.DRAW: "need.draw", Outcome.LOSS: "need.loss"}
-_NEEDS = {
-    NeedStatus.CERTAIN: "need.certain",
-    NeedStatus.IMPOSSIBLE: "need.impossible",
-    NeedStatus.CONDITIONAL: "need.conditional",
-    NeedStatus.SHARED: "need.shared",
-    NeedStatus.POSSIBLE: "need.possible",
-    NeedStatus.UNKNOWN: "need.unknown",
-}
-_NEEDS_WITHOUT_A_GAME = {
-    NeedStatus.CERTAIN: "need.idle_certain",
-    NeedStatus.IMPOSSIBLE: "need.idle_impossible",
-    NeedStatus.CONDITIONAL: "need.idle_conditional",
-    NeedStatus.SHARED: "need.idle_shared",
-    NeedStatus.POSSIBLE: "need.idle_possible",
-    NeedStatus.UNKNOWN: "need.idle_unknown",
-}
 
 
 def whatif_document(whatif: WhatIf) -> list[Block]:
     return [*whatif_answer(whatif), *whatif_details(whatif)]
 
 
+def in_brief(whatif: WhatIf) -> list[Message]:
+    """The answer in a line or two, for a page to keep in view."""
+    if whatif.target and whatif.standings.open_games:
+        return [verdict_of(whatif, need) for need in whatif.needs]
+    return [_lead(whatif)]
+
+
 def whatif_answer(whatif: WhatIf) -> list[Block]:
+    standings = whatif.standings
     blocks: list[Block] = [Paragraph(_lead(whatif), Tone.LEAD)]
-    if category := whatif.standings.category:
-        blocks.append(Paragraph(Message("whatif.in_category", category=category)))
-    blocks += [
-        Paragraph(notice, Tone.NOTE) for notice in whatif.notices if notice.kind is NoticeKind.PROVISIONAL
-    ]
+    if standings.category:
+        blocks.append(Paragraph(Message("whatif.in_category", category=standings.category)))
+    if standings.settings.list_is_assumed:
+        blocks.append(Paragraph(list_line(standings), Tone.CAUTION))
+    for notice in whatif.notices:
+        if notice.kind is NoticeKind.PROVISIONAL or notice.severity is Severity.CAUTION:
+            blocks.append(Paragraph(notice, Tone.NOTE if notice.severity is Severity.INFO else Tone.CAUTION))
     if whatif.target:
         title = Message("whatif.target" if whatif.target > 1 else "whatif.target_first", target=whatif.target)
-        blocks.append(Section(title, [Items(_target_lines(whatif))]))
-    if whatif.own_game:
-        columns = [column("column.own_result", Holds.NAME), column("column.best"), column("column.worst")]
-        rows = [
-            Row(cells(Message(_OWN_RESULTS[case.own]), _place(case.best), _place(case.worst)))
-            for case in whatif.cases
-            if case.own
-        ]
-        blocks.append(Section(whatif.standings.tournament.name_of(whatif.own_game), [Table(columns, rows)]))
+        blocks.append(Section(title, list(_target_blocks(whatif))))
+    if whatif.other_results:
+        keys = (
+            ["whatif.same_pairings", "whatif.narrowest"]
+            if standings.tournament.teams
+            else ["whatif.same_pairings"]
+        )
+        note = Paragraph(list(map(Message, keys)), Tone.NOTE)
+        blocks.append(Section(Message("whatif.one_result"), [_other_results_table(whatif), note]))
+    if standings.open_games and (places := list(_places_blocks(whatif))):
+        game = whatif.own_game
+        blocks.append(
+            Section(standings.tournament.name_of(game) if game else Message("whatif.spread"), places)
+        )
     return blocks
 
 
-def whatif_details(whatif: WhatIf, *, with_games: bool = True) -> list[Block]:
+def whatif_details(whatif: WhatIf, *, folded: bool = False) -> list[Block]:
     standings, tournament = whatif.standings, whatif.standings.tournament
     blocks: list[Block] = []
-    if whatif.assumed:
+    if whatif.results:
         effect: Block = Paragraph(Message("whatif.nobody_moves"))
         if whatif.moves:
             effect = moves_table(standings, whatif.moves, Message("column.before"), Message("column.after"))
         assumed = [Items(_results(tournament, whatif.results)), effect]
-        blocks.append(Section(Message("whatif.assumed"), assumed, important=with_games))
+        blocks.append(Section(Message("whatif.assumed"), assumed, important=not folded))
+    if hopes := list(_hopes(whatif))[:GAMES_SHOWN]:
+        blocks.append(Section(Message("whatif.hopes"), [Items(hopes)]))
     if standings.open_games:
-        if with_games and whatif.games_that_matter:
-            names = [tournament.name_of(game) for game in whatif.games_that_matter[:GAMES_SHOWN]]
-            blocks.append(Section(Message("whatif.games"), [Items(names)]))
-        columns = [column("column.tiebreak", Holds.NAME), column("column.least"), column("column.most")]
-        rows = [Row(cells(each.tiebreak, each.least, each.most)) for each in whatif.ranges]
-        blocks.append(Section(Message("whatif.values"), [Table(columns, rows)]))
+        blocks.append(Section(Message("whatif.values"), _values_blocks(whatif), important=not folded))
         blocks.append(_witness(whatif, Message("whatif.best_if", place=whatif.best), whatif.best_if))
         blocks.append(_witness(whatif, Message("whatif.worst_if", place=whatif.worst), whatif.worst_if))
+    remarks = [
+        each
+        for each in whatif.notices
+        if each.severity is Severity.INFO and each.kind is not NoticeKind.PROVISIONAL
+    ]
     basis: list[Block] = [
         Paragraph(heading(standings)),
         Items(settings_lines(standings)),
-        Items(without(whatif.notices, NoticeKind.PROVISIONAL), Tone.NOTE),
+        Items(remarks, Tone.NOTE),
     ]
-    return [*blocks, Section(Message("explain.basis"), basis)]
-
-
-def need_line(whatif: WhatIf, need: Need) -> Message:
-    conditions = [_condition(whatif.standings.tournament, condition) for condition in need.conditions]
-    if need.own is None:
-        return Message(_NEEDS_WITHOUT_A_GAME[need.status], conditions=conditions)
-    return Message(_NEEDS[need.status], own=Message(_OWN_RESULT_IS[need.own]), conditions=conditions)
+    return [*blocks, Section(Message("explain.basis"), basis, important=not folded)]
 
 
 def _lead(whatif: WhatIf) -> Message:
-    name, best, worst = whatif.standings.tournament.by_number[whatif.number], whatif.best, whatif.worst
+    standings = whatif.standings
+    name, best, worst = standings.tournament.by_number[whatif.number], whatif.best, whatif.worst
     if not whatif.exact:
         high, low = whatif.bounds
         return Message("whatif.inexact", name=name, best=best, worst=worst, high=high, low=low)
-    if not whatif.standings.open_games:
-        return Message("whatif.finished", name=name, span=whatif.standings.row(whatif.number).places)
-    return Message("whatif.fixed" if best == worst else "whatif.range", name=name, best=best, worst=worst)
+    if standings.open_games:
+        return Message("whatif.fixed" if best == worst else "whatif.range", name=name, best=best, worst=worst)
+    place = standings.row(whatif.number).places
+    if not whatif.results:
+        return Message("whatif.finished", name=name, place=place)
+    if whatif.place_before and whatif.place_before != Span(best, worst):
+        return Message("whatif.instead", name=name, place=place, before=whatif.place_before.label)
+    return Message("whatif.entered", name=name, place=place)
 
 
-def _place(end: Extreme) -> Text:
-    return end.place if end.exact else Message("whatif.found", place=end.place, bound=end.bound)
+def _target_blocks(whatif: WhatIf) -> Iterator[Block]:
+    statuses = {need.status for need in whatif.needs}
+    is_over = not whatif.standings.open_games
+    if statuses == {NeedStatus.CERTAIN}:
+        yield Paragraph(Message("target.reached" if is_over else "target.certain"))
+    elif statuses == {NeedStatus.IMPOSSIBLE}:
+        yield Paragraph(Message("target.missed" if is_over else "target.impossible"))
+    else:
+        for need in whatif.needs:
+            yield from need_in_words(whatif, need).blocks()
+        if whatif.own_game and whatif.chances and whatif.chances.p:
+            yield Paragraph(Message("chance.overall", chance=percent(whatif.chances.p)))
+
+
+def _places_blocks(whatif: WhatIf) -> Iterator[Block]:
+    if whatif.own_game:
+        columns = [
+            column("column.own_result", Holds.NAME),
+            column("column.best", Holds.VALUE),
+            column("column.worst", Holds.VALUE),
+        ]
+        rows = [
+            Row(
+                cells(
+                    Message(OWN_RESULTS[case.own]), _place(case.best, End.BEST), _place(case.worst, End.WORST)
+                )
+            )
+            for case in whatif.cases
+            if case.own
+        ]
+        yield Table(columns, rows)
+    if whatif.chances and whatif.bounds[0] < whatif.bounds[1]:
+        reach = {case.own: Span(case.best.bound, case.worst.bound) for case in whatif.cases}
+        yield places_chart(whatif.chances.by_result, reach)
+        yield Paragraph(_how_estimated(whatif, whatif.chances), Tone.NOTE)
+
+
+def _how_estimated(whatif: WhatIf, chances: Chances) -> list[Message]:
+    lines = [Message("chance.by_rating" if chances.odds is Odds.RATING else "chance.equal")]
+    if chances.unrated:
+        lines.append(Message("chance.unrated", count=chances.unrated))
+    if whatif.standings.tournament.teams:
+        lines.append(Message("chance.boards"))
+    return [
+        *lines,
+        Message("chance.sampled", count=chances.samples) if chances.samples else Message("chance.counted"),
+    ]
+
+
+def _place(extreme: Extreme, end: End) -> Text:
+    if extreme.exact:
+        return extreme.place
+    return Message("whatif.or_higher" if end is End.BEST else "whatif.or_lower", place=extreme.place)
+
+
+def _other_results_table(whatif: WhatIf) -> Table:
+    standings, tournament = whatif.standings, whatif.standings.tournament
+    places: dict[Game, dict[Outcome, str]] = {}
+    for other in whatif.other_results:
+        places.setdefault(other.game, {})[other.own] = other.places.label
+    columns = [column("column.round"), column("column.opponent", Holds.NAME)]
+    columns += [Column(Message(OWN_RESULTS[own])) for own in RESULTS]
+    played = Cell(standings.row(whatif.number).places, decided=True)
+    rows = []
+    for game, by_outcome in places.items():
+        opponent = game.black if game.white == whatif.number else game.white
+        name = Cell(tournament.by_number[opponent], player=opponent)
+        otherwise = played if len(by_outcome) < len(RESULTS) else None
+        rows.append(Row(cells(game.round, name, *(by_outcome.get(own, otherwise) for own in RESULTS))))
+    return Table(columns, rows)
+
+
+def _hopes(whatif: WhatIf) -> Iterator[Message]:
+    for game, wanted in whatif.hopes:
+        options = whatif.options[game]
+        allowed = frozenset(result for result in options if in_full(result).white in wanted)
+        if whatif.number not in (game.white, game.black) and len(allowed) < len(options):
+            yield demand_in_words(whatif, game, allowed)
+
+
+def _values_blocks(whatif: WhatIf) -> list[Block]:
+    tournament = whatif.standings.tournament
+    columns = [column("column.tiebreak", Holds.NAME), column("column.least"), column("column.most")]
+    rows = [Row(cells(each.tiebreak, each.least, each.most)) for each in whatif.ranges]
+    levers = [
+        Message(
+            "whatif.lever",
+            game=tournament.name_of(game),
+            helper=tournament.by_number[helper],
+            tiebreaks=tiebreaks,
+        )
+        for game, helper, tiebreaks in whatif.levers
+    ]
+    opening = Paragraph(Message("whatif.levers" if levers else "whatif.no_levers"))
+    return [Table(columns, rows), opening, Items(levers)]
 
 
 def _witness(whatif: WhatIf, title: Message, scenario: Scenario) -> Section:
     """Decisive games are listed; all the rest are draws, which makes the list complete."""
-    order = dict.fromkeys([*whatif.games_that_matter, *scenario])
-    listed = {game: GameResult.for_white(scenario[game]) for game in order if scenario[game] != Outcome.DRAW}
+    results = {
+        game: in_full(scenario[game]) for game in dict.fromkeys([*whatif.games_that_matter, *scenario])
+    }
+    listed = {game: result for game, result in results.items() if result.white is not Outcome.DRAW}
     blocks: list[Block] = [Items(_results(whatif.standings.tournament, listed))]
     if len(listed) < len(scenario):
         blocks.append(Paragraph(Message("whatif.rest_drawn" if listed else "whatif.all_drawn")))
@@ -136,34 +242,3 @@ def _results(tournament: Tournament, results: Mapping[Game, GameResult]) -> list
         Message("game.result", game=tournament.name_of(game), result=result)
         for game, result in results.items()
     ]
-
-
-def _target_lines(whatif: WhatIf) -> list[Message]:
-    statuses = {need.status for need in whatif.needs}
-    if statuses == {NeedStatus.CERTAIN}:
-        return [Message("target.certain")]
-    if statuses == {NeedStatus.IMPOSSIBLE}:
-        return [Message("target.impossible")]
-    return [need_line(whatif, need) for need in whatif.needs]
-
-
-def _condition(tournament: Tournament, condition: Condition) -> Message:
-    return Message(
-        "need.all", demands=[_demand(tournament, game, allowed) for game, allowed in condition.items()]
-    )
-
-
-def _demand(tournament: Tournament, game: Game, allowed: frozenset[Outcome]) -> Message:
-    white, black = tournament.by_number[game.white], tournament.by_number[game.black]
-    winner, loser = (white, black) if Outcome.WIN in allowed else (black, white)
-    if allowed == {Outcome.DRAW}:
-        subject, demand = white, Message("demand.draw", one=white, other=black)
-    elif Outcome.DRAW in allowed:
-        subject, demand = loser, Message("demand.no_win", one=loser, other=winner)
-    else:
-        subject, demand = winner, Message("demand.win", one=winner, other=loser)
-    # A player with one open game needs no more words to say which game is meant.
-    own_games = [each for each in tournament.open_games if subject.number in (each.white, each.black)]
-    if len(own_games) == 1:
-        return demand
-    return Message("demand.in_game", demand=demand, game=tournament.name_of(game))

@@ -61,7 +61,7 @@ class Layout(Enum):
 
 
 class Formula(Enum):
-    """How a value follows from results, for the what-if solver.
+    """How a value follows from results, for what-if.
 
     A tie-break that fits none of these has none. What-if then learns it from the ranking engine,
     case by case, which is as sound but slower.
@@ -72,6 +72,7 @@ class Formula(Enum):
     OPPONENTS_SCORES = auto()  # `unplayed.opposition`, cut and added up
     PRODUCTS = auto()  # the same, each times the points taken
     KOYA = auto()
+    SCHEDULE_STRENGTH = auto()
     SUM_OVER_OPPONENTS = auto()  # of the tie-break that `of_opponents` gives
     MEAN_OVER_OPPONENTS = auto()
     ROUNDED_MEAN_OVER_OPPONENTS = auto()
@@ -79,6 +80,7 @@ class Formula(Enum):
 
 class GroupFormula(Enum):
     DIRECT_ENCOUNTER = auto()
+    BY_ARTICLE_6 = auto()  # on one score or another, and in no other way
     MINI_TABLE = auto()  # one pass over a table, to which each mutual game adds its part
 
 
@@ -157,6 +159,8 @@ class ValueRule(Definition):
     # The cut for a participant with a given score.
     cut: Callable[[Field, int, Modifiers], CutSizes] = listed_cut
     of_opponents: Callable[[Modifiers], Inner] | None = None
+    # For `PRODUCTS`: the team score in which the points taken are counted, if it is not that of the terms.
+    weights: Score | None = None
     lowest_first: bool = False
     proviso: Proviso | None = None
 

@@ -76,6 +76,7 @@ class AuditForm(SourceForm):
 class WhatIfForm(CategoryForm):
     player: str = Field(description="A number or part of a name")
     target: int | None = Field(None, description="Say what is needed for this place or a higher one")
+    odds: str | None = Field(None, description="How open games are weighted for chances: rating or equal")
     replay: bool = Field(False, description="Reopen the games of the last round")
 
 

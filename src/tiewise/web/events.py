@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from tiewise.analysis.audit.check import Audit, audit
+from tiewise.analysis.settings.options import Options
 from tiewise.analysis.standings import Standings, rank
+from tiewise.analysis.whatif.setup import Position, position_for
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import Request, read_content
 from tiewise.render.glossary import sample_bytes
@@ -16,7 +18,7 @@ from tiewise.web.visit import Visit
 from tiewise.wording import LANGUAGES, Message
 
 EXAMPLES = {f"example-{lang}": f"open.{lang}.csv" for lang in LANGUAGES}
-_VISITORS_OWN = ("tiebreaks", "rules", "round")
+_VISITORS_OWN = ("tiebreaks", "rules", "round", "category", "assume", "replay")
 _Options = tuple[tuple[str, Any], ...]
 
 
@@ -34,7 +36,14 @@ def tournament_of(visit: Visit) -> Tournament:
 
 
 def standings_of(visit: Visit) -> Standings:
+    if visit.has_results:
+        return position_of(visit).standings
     return _rank(_stored(visit), tuple(visit.options.items()))
+
+
+def position_of(visit: Visit) -> Position:
+    """With the results that were entered on the what-if page."""
+    return _position(_stored(visit), tuple(visit.options_with_results.items()), bool(visit.get("replay")))
 
 
 def audit_of(visit: Visit) -> Audit:
@@ -44,7 +53,7 @@ def audit_of(visit: Visit) -> Audit:
 
 def as_published(visit: Visit) -> Visit:
     """Without the visitor's own list, rules and round, which the published table need not follow."""
-    return visit._replace(query=tuple(pair for pair in visit.query if pair[0] not in _VISITORS_OWN))
+    return visit.without(*_VISITORS_OWN)
 
 
 def _stored(visit: Visit) -> _Stored:
@@ -74,3 +83,8 @@ def _rank(stored: _Stored, options: _Options) -> Standings:
 @lru_cache(maxsize=4)
 def _audit(stored: _Stored, options: _Options) -> Audit:
     return audit(_read(stored), **dict(options))
+
+
+@lru_cache(maxsize=4)
+def _position(stored: _Stored, options: _Options, replay: bool) -> Position:
+    return position_for(_read(stored), cast(Options, dict(options)), replay=replay)

@@ -15,6 +15,7 @@ from tiewise.web.errors import NotFoundError, NotOwnerError
 from tiewise.web.events import EXAMPLES
 from tiewise.web.store import RETENTION_DAYS, Upload
 from tiewise.web.views import participants, reference, standings, uploads
+from tiewise.web.views.whatif import whatif_page
 from tiewise.web.visit import Reply, Visit, redirect
 from tiewise.web.workers import Workers, response, visit_of
 from tiewise.wording import Message
@@ -110,14 +111,7 @@ async def note(request: Request, number: int) -> Response:
 
 @router.get("/t/{upload}/whatif/{number}")
 async def whatif(request: Request, number: int) -> Response:
-    return await _show(request, _whatif_page, number, heavy=True)
-
-
-def _whatif_page(visit: Visit, number: int) -> Reply:
-    """Only a worker that gets this far loads the solver."""
-    from tiewise.web.views.whatif import whatif_page
-
-    return whatif_page(visit, number)
+    return await _show(request, whatif_page, number, heavy=True)
 
 
 @router.post("/t/{upload}/refresh")

@@ -42,6 +42,10 @@ class Visit(NamedTuple):
     def all(self, name: str) -> list[str]:
         return [value for key, value in self.query if key == name]
 
+    @property
+    def assumptions(self) -> list[str]:
+        return list(filter(None, self.all("assume")))
+
     def number(self, name: str) -> int | None:
         text = self.get(name)
         if text and whole(text) is None:
@@ -49,8 +53,18 @@ class Visit(NamedTuple):
         return whole(text)
 
     @property
-    def settings(self) -> dict[str, str]:
-        return {name: self.get(name) for name in (*SETTING_NAMES, *READING_NAMES, "lang") if self.get(name)}
+    def settings(self) -> dict[str, str | list[str]]:
+        """What goes with the visitor from one page of an event to the next."""
+        names = (*SETTING_NAMES, *READING_NAMES, "category", "replay", "lang")
+        settings: dict[str, str | list[str]] = {name: self.get(name) for name in names if self.get(name)}
+        return settings | {"assume": self.assumptions} if self.assumptions else settings
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self.assumptions or self.get("replay"))
+
+    def without(self, *names: str) -> Visit:
+        return self._replace(query=tuple(pair for pair in self.query if pair[0] not in names))
 
     @property
     def reading(self) -> dict[str, str]:
@@ -69,7 +83,12 @@ class Visit(NamedTuple):
             round=self.number("round"),
             unrated=self.number("unrated"),
             rating=self.get("rating") or None,
+            category=self.get("category") or None,
         )
+
+    @property
+    def options_with_results(self) -> Options:
+        return self.options | Options(assume=tuple(self.assumptions))
 
     @property
     def without_options(self) -> str:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from tiewise.analysis.players import named_in_regulations
 from tiewise.analysis.settings.assumptions import as_correction, game_and_result, results_of
 from tiewise.model.errors import TiewiseError, refusal
-from tiewise.model.games import Game, GameResult
 from tiewise.model.notices import Notice, NoticeKind, caution, info, without
 from tiewise.model.participant import Adjustment
 from tiewise.model.regulations import Correction, Penalty, Regulations
@@ -132,7 +131,7 @@ def _with_results(
     reasons = {game_and_result(tournament, each)[0]: each.reason for each in (*corrections, *assumed)}
     changes = {}
     for game, result in (results | results_of(tournament, assumed)).items():
-        before = _result_of(tournament, game)
+        before = tournament.result_of(game)
         words = {"game": tournament.name_of(game), "result": result, "reason": _reason(reasons[game])}
         if before == result or (result.white_points is None and before[:2] == result[:2]):
             notices.append(info(NoticeKind.REQUEST, "ruling.no_change", **words))
@@ -140,13 +139,6 @@ def _with_results(
             changes[game] = result
             notices.append(caution(NoticeKind.RULING, "ruling.result", before=before, **words))
     return tournament.with_results(changes)
-
-
-def _result_of(tournament: Tournament, game: Game) -> GameResult:
-    white, black = tournament.result(game.white_slot), tournament.result(game.black_slot)
-    return GameResult(
-        white.outcome, black.outcome, tournament.game_points(white), tournament.game_points(black)
-    )
 
 
 def _reason(reason: str) -> Message | str:

@@ -1,124 +1,155 @@
-"""Short conditions that are proven to secure a target place."""
+"""How a target stands after one own result, with a short condition for it that is proven."""
 
 from __future__ import annotations
 
-import random
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import combinations, product
 
-from tiewise.analysis.whatif.answer import RESULTS, Case, Condition, Need, NeedStatus, Scenario
-from tiewise.analysis.whatif.search import OutOfTimeError, Search
+from tiewise.analysis.whatif.answer import (
+    Case,
+    Combination,
+    Condition,
+    Guarantee,
+    Need,
+    NeedStatus,
+    OutOfTimeError,
+    Result,
+    Scenario,
+)
+from tiewise.analysis.whatif.patterns import Patterns
+from tiewise.analysis.whatif.scenarios import Enumeration
+from tiewise.analysis.whatif.search import Search
+from tiewise.analysis.whatif.spread import Spread
 from tiewise.model.games import Game
-from tiewise.model.results import Outcome
 
-_WIN, _DRAW, _LOSS = RESULTS
-# What can be said of a game in a few words, the weakest demands first.
-_DEMANDS = [frozenset(results) for results in ((_WIN, _DRAW), (_DRAW, _LOSS), (_WIN,), (_LOSS,), (_DRAW,))]
-_GAMES_NAMED, _PROPOSALS, _ALTERNATIVES = 16, 40, 3
-_SHORT, _LONGEST = 3, 8
-# The budget is in participants ranked.
-_SAMPLES, _SAMPLE_BUDGET = 150, 30_000
+_PROPOSALS = 8
+_CONDITIONS_LISTED = 4
 
 
-def need_for(search: Search, target: int, case: Case, given: Condition, games: list[Game]) -> Need:
-    """`given` is the own result of the case, and `games` is in order of influence."""
+def need_for(search: Search, target: int, case: Case, given: Condition) -> Need:
+    """`given` is the own result of the case."""
     own = case.own
     if case.worst.bound <= target:
         return Need(own, NeedStatus.CERTAIN)
     if case.best.bound > target:
         return Need(own, NeedStatus.IMPOSSIBLE)
     status = NeedStatus.UNKNOWN
-    try:
-        secure = search.example(given, target, beyond=False)
-        if secure is None:
+    with suppress(OutOfTimeError):
+        if search.example(given, target, beyond=False) is None:
             return Need(own, NeedStatus.SHARED if case.best.place <= target else NeedStatus.UNKNOWN)
         status = NeedStatus.POSSIBLE
         if search.example(given, target, beyond=True) is None:
             return Need(own, NeedStatus.CERTAIN)
-        order = [game for game in dict.fromkeys([*games, *search.question.games]) if game not in given]
-        _sample(search, given)
-        conditions = _shortest(search, target, given, order[:_GAMES_NAMED])
-        conditions = conditions or _combined(search, target, given, order, secure)
-    except OutOfTimeError:
+    if status is NeedStatus.UNKNOWN or search.spread is None:
         return Need(own, status)
-    return Need(own, NeedStatus.CONDITIONAL if conditions else status, conditions)
+    prospector = _Prospector(search, target, given)
+    guarantee, typical = prospector.guarantee(case.worst.witness), prospector.patterns.typical
+    if guarantee is None:
+        return Need(own, status, typical=typical)
+    return Need(own, NeedStatus.CONDITIONAL, prospector.as_conditions(guarantee), guarantee, typical)
 
 
-def _is_enough(search: Search, target: int, *conditions: Condition) -> bool:
-    merged = {game: allowed for condition in conditions for game, allowed in condition.items()}
-    return search.example(merged, target, beyond=True) is None
+class _Prospector:
+    def __init__(self, search: Search, target: int, given: Condition) -> None:
+        assert search.spread is not None
+        self.search, self.target, self.given = search, target, given
+        self.patterns = Patterns(search.spread.scenarios, given, search.ending(target, beyond=True))
+        self.proven: list[Combination] = []
 
+    def guarantee(self, worst: Scenario) -> Guarantee | None:
+        """Proposes the best statement that fits every scenario known, until one has no counterexample."""
+        with suppress(OutOfTimeError):
+            if not self.search.has_every_scenario:
+                self._learn_from(worst)
+            for _ in range(_PROPOSALS):
+                proposal = self.patterns.best()
+                if proposal is None:
+                    break
+                if (miss := next(self._counterexamples(proposal), None)) is None:
+                    return self._from_its_shorter_side(self._measured(proposal))
+                self._learn_from(miss)
+        if not self.proven:
+            return None
+        return self._measured(Guarantee(unless=False, combinations=self.proven[:_CONDITIONS_LISTED]))
 
-def _sample(search: Search, given: Condition) -> None:
-    """Ranked scenarios rule out most conditions without the solver."""
-    chance, question = random.Random(0), search.question
-    for _ in range(min(_SAMPLES, _SAMPLE_BUDGET // len(question.field.cards))):
-        search.rank({game: chance.choice(sorted(given.get(game, RESULTS))) for game in question.games})
+    def _measured(self, guarantee: Guarantee) -> Guarantee:
+        return guarantee._replace(
+            complete=self._is_complete(guarantee), coverage=self.patterns.coverage(guarantee)
+        )
 
+    def _learn_from(self, miss: Scenario) -> None:
+        """A sample lacks the rare misses. Most of them differ from any one in the telling games alone."""
+        search = self.search
+        if time.monotonic() >= search.deadline or not search.prover:
+            raise OutOfTimeError
+        nearby = Enumeration(search.question, self.patterns.games, rest=miss)
+        self.patterns.add_misses(
+            nearby, Spread(search.trials, nearby, search.deadline).last.above(self.target)
+        )
 
-def _shortest(search: Search, target: int, given: Condition, games: list[Game]) -> list[Condition]:
-    """Propose the shortest condition that rules out every failure known, until one has no failure left."""
-    found: list[Condition] = []
-    length = 1
-    for _ in range(_PROPOSALS):
-        failures = [ranked.scenario for ranked in search.seen_under(given) if ranked.places.last > target]
-        # For each demand, a bit for each failure that it lets through.
-        lets_through = {
-            (game, demand): sum(1 << at for at, scenario in enumerate(failures) if scenario[game] in demand)
-            for game in games
-            if not any(game in condition for condition in found)
-            for demand in _DEMANDS
+    def _counterexamples(self, proposal: Guarantee) -> Iterator[Scenario]:
+        if proposal.unless:
+            if miss := self.search.example(
+                self.given, self.target, beyond=True, outside=proposal.combinations
+            ):
+                yield miss
+            return
+        for combination in proposal.combinations:
+            if combination not in self.proven:
+                if miss := self.search.example(
+                    {**self.given, **combination.demands}, self.target, beyond=True
+                ):
+                    yield miss
+                self.proven.append(combination)
+
+    def _is_complete(self, proposal: Guarantee) -> bool:
+        """Whether there is no other way to the target."""
+        outside = [proposal.combinations]
+        if proposal.unless:
+            outside = [[self._negated(each)] for each in proposal.combinations]
+        with suppress(OutOfTimeError):
+            return not any(
+                self.search.example(self.given, self.target, beyond=False, outside=each) for each in outside
+            )
+        return False
+
+    def _from_its_shorter_side(self, guarantee: Guarantee) -> Guarantee:
+        """A count of what must go wrong is also a count of what must go right."""
+        first, *others = guarantee.combinations
+        if others or not guarantee.unless or self.patterns.is_likely:
+            return guarantee
+        return guarantee._replace(unless=False, combinations=[self._negated(first)])
+
+    def _negated(self, combination: Combination) -> Combination:
+        demands = {
+            game: frozenset(self.patterns.options(game)) - allowed
+            for game, allowed in combination.demands.items()
         }
-        while (condition := _ruling_out((1 << len(failures)) - 1, lets_through, length)) is None:
-            if found or length == _SHORT:
-                return found
-            length += 1
-        if _is_enough(search, target, given, condition):
-            found.append(_weakened(search, target, given, condition))
-            if length > 1 or len(found) == _ALTERNATIVES:
-                break
-    return found
+        return Combination(demands, len(demands) - combination.at_least + 1)
+
+    def as_conditions(self, guarantee: Guarantee) -> list[Condition]:
+        """Some plain lists of results, each of which the guarantee shows to be enough."""
+        ways = [way for each in guarantee.combinations for way in _ways_to(each)]
+        if guarantee.unless:
+            escapes = [_ways_to(self._negated(each)) for each in guarantee.combinations]
+            ways = sorted((way for each in product(*escapes) if (way := _together(each))), key=len)
+        conditions: list[Condition] = []
+        for way in ways:
+            if len(conditions) < _CONDITIONS_LISTED and way not in conditions:
+                conditions.append(way)
+        return conditions
 
 
-def _ruling_out(
-    failures: int, lets_through: dict[tuple[Game, frozenset[Outcome]], int], length: int
-) -> Condition | None:
-    if not failures:
-        return {}
-    first = failures & -failures
-    for (game, demand), passing in lets_through.items():
-        if not passing & first and (length > 1 or not passing & failures):
-            rest = _ruling_out(failures & passing, lets_through, length - 1)
-            if rest is not None and game not in rest:
-                return {game: demand, **rest}
-    return None
+def _ways_to(combination: Combination) -> list[Condition]:
+    return list(map(dict, combinations(combination.demands.items(), combination.at_least)))
 
 
-def _combined(
-    search: Search, target: int, given: Condition, games: list[Game], secure: Scenario
-) -> list[Condition]:
-    """Rule out each failure by moving one game toward a scenario that works."""
-    condition: dict[Game, frozenset[Outcome]] = {}
-    while (failure := search.example({**given, **condition}, target, beyond=True)) is not None:
-        game = next(game for game in games if failure[game] != secure[game])
-        within = condition.get(game, frozenset(RESULTS))
-        condition[game] = next(
-            d for d in _DEMANDS if d <= within and secure[game] in d and failure[game] not in d
-        )
-        if len(condition) > 2 * _LONGEST:
-            return []
-    shortened = _weakened(search, target, given, condition)
-    return [shortened] if len(shortened) <= _LONGEST else []
-
-
-def _weakened(search: Search, target: int, given: Condition, enough: Condition) -> Condition:
-    """Drop or loosen each demand, as far as the rest stays enough."""
-    condition = dict(enough)
-    for game in reversed(list(condition)):
-        rest = {other: allowed for other, allowed in condition.items() if other != game}
-        if _is_enough(search, target, given, rest):
-            condition = rest
-            continue
-        wider = (demand for demand in _DEMANDS if demand > condition[game])
-        condition[game] = next(
-            (d for d in wider if _is_enough(search, target, given, rest, {game: d})), condition[game]
-        )
-    return condition
+def _together(conditions: Iterable[Condition]) -> Condition | None:
+    """None if they contradict one another."""
+    merged: dict[Game, frozenset[Result]] = {}
+    for condition in conditions:
+        for game, allowed in condition.items():
+            merged[game] = merged.get(game, allowed) & allowed
+    return merged if all(merged.values()) else None

@@ -1,4 +1,4 @@
-"""Articles 14 and 16.5 as constraints: `rules.cuts`, for terms whose order depends on the open games."""
+"""Articles 14 and 16.5 in the algebra: `rules.cuts`, for terms whose order depends on the open games."""
 
 from __future__ import annotations
 

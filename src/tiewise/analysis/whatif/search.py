@@ -1,38 +1,28 @@
-"""Puts questions to the solver, and has the ranking engine check every answer."""
+"""Finds scenarios, and proves that there are no others: by the lanes if they have all, or by the solver."""
 
 from __future__ import annotations
 
 import time
-from fractions import Fraction
-from math import inf
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-from ortools.sat.python import cp_model
-
-from tiewise.analysis.whatif.algebra import Expr
-from tiewise.analysis.whatif.answer import RESULTS, Condition, Extreme, Scenario, ValueRange
-from tiewise.analysis.whatif.places import Places
-from tiewise.analysis.whatif.scenarios import Question
-from tiewise.analysis.whatif.solver import solve
+from tiewise.analysis.whatif.answer import Combination, Condition, End, Extreme, OutOfTimeError, Scenario
+from tiewise.analysis.whatif.question import Question
+from tiewise.analysis.whatif.reach import ByPoints, games_that_can_matter
+from tiewise.analysis.whatif.scenarios import Enumeration, Sample, are_few
+from tiewise.analysis.whatif.spread import Spread
 from tiewise.analysis.whatif.trials import Trials
-from tiewise.analysis.whatif.values import Values
-from tiewise.rules.applying import Applied
+from tiewise.analysis.whatif.values import is_modelled
+from tiewise.analysis.whatif.vectors import Mask, first_lane
 from tiewise.rules.ranking import Span
-from tiewise.rules.tiebreak import TieBreak
 
-_PROOF_SHARE = 0.75
+if TYPE_CHECKING:
+    from tiewise.analysis.whatif.proofs import Prover
 
-
-class End(NamedTuple):
-    """One end of the range of places. The solver only minimises, so the worst place is negated."""
-
-    sign: int
-
-    def objective(self, first: Expr, last: Expr) -> Expr:
-        return first if self.sign > 0 else -last
-
-
-BEST, WORST = End(1), End(-1)
+# Chances are worked out however short the time limit, unless direct encounter takes longer than this.
+_SECONDS_FOR_CHANCES = 5
 
 
 class Ranked(NamedTuple):
@@ -40,78 +30,81 @@ class Ranked(NamedTuple):
     places: Span
 
 
-class OutOfTimeError(Exception):
-    pass
-
-
 class Search:
-    def __init__(self, question: Question, seconds: float = inf) -> None:
-        self.question = question
-        self.deadline = time.monotonic() + seconds
+    def __init__(self, question: Question, seconds: float) -> None:
+        self.question, start = question, time.monotonic()
+        self.deadline = start + seconds
         self.trials = Trials(question)
-        self.places = Places(self.trials)
+        self.games = games_that_can_matter(self.trials)
+        scenarios = Enumeration(question, self.games) if are_few(question, self.games) else Sample(question)
+        floor = _SECONDS_FOR_CHANCES if all(is_modelled(each.rule) for each in question.order) else 0
+        self.spread: Spread | None = None
+        with suppress(OutOfTimeError):
+            self.spread = Spread(self.trials, scenarios, start + max(seconds / 2, floor))
+        self.has_every_scenario = self.spread is not None and scenarios.samples is None
         # Every scenario that the engine has ranked.
         self.seen: list[Ranked] = []
+        self.lacks_solver = False
 
-    def time_left(self) -> float:
-        return self.deadline - time.monotonic()
+    @cached_property
+    def prover(self) -> Prover | None:
+        """Loading the solver takes longer than most answers, and a browser has none."""
+        try:
+            from tiewise.analysis.whatif.proofs import Prover
+        except ImportError:
+            self.lacks_solver = True
+            return None
+        return Prover(self.trials, self.rank)
 
-    def extreme(self, condition: Condition, end: End, *, share: float) -> Extreme:
-        """The highest place taken or shared, or the lowest, within a share of the time left."""
-        seconds, start = self.time_left() * share, time.monotonic()
-        objective = end.objective(self.places.first, self.places.last)
-        self.rank(self.question.completed({game: min(allowed) for game, allowed in condition.items()}))
-        bound = end.objective(1, len(self.question.among))
-        while True:
-            witness = min(self.seen_under(condition), key=lambda ranked: end.objective(*ranked.places))
-            found = end.objective(*witness.places)
-            if found <= bound or time.monotonic() >= start + seconds:
-                return Extreme(end.sign * found, witness.scenario, bound=end.sign * min(bound, found))
-            model = _given(self.places, condition)
-            model.add(objective < found)
-            model.minimize(objective)
-            # If the proof does not come, the last of the time goes to a better example.
-            for_proof = time.monotonic() < start + seconds * _PROOF_SHARE
-            run = solve(model, start + seconds * (_PROOF_SHARE if for_proof else 1), for_proof=for_proof)
-            if run.solution:
-                self._check(run.solution)
-            if run.proven and not run.solution:
-                bound = found
-            elif run.bound is not None:
-                bound = max(bound, min(run.bound, found))
+    def rank(self, scenario: Scenario) -> Span:
+        places = self.question.places(scenario)
+        self.seen.append(Ranked(scenario, places))
+        return places
 
-    def example(self, condition: Condition, target: int, *, beyond: bool) -> Scenario | None:
+    def found(self, condition: Condition, end: End) -> Extreme:
+        """The highest place taken or shared, or the lowest, as far as it is known without the solver."""
+        if self.spread:
+            lanes = self.spread.scenarios.under(condition)
+            self._rank_lane(end.objective(self.spread.first, self.spread.last).lowest(lanes)[1])
+        if self.has_every_scenario:
+            return self._extreme(condition, end, bound=None)
+        by_points = ByPoints(self.trials, condition, end)
+        self.rank(by_points.likely_scenario())
+        return self._extreme(condition, end, by_points.bound())
+
+    def proven(self, condition: Condition, end: End, known: Extreme, *, share: float) -> Extreme:
+        """The same, after the solver has had a share of the time left."""
+        known = self._extreme(condition, end, known.bound)
+        if known.exact or time.monotonic() >= self.deadline or not self.prover:
+            return known
+        now = time.monotonic()
+        bound = self.prover.bound(
+            condition, end, known.place, known.bound, now + (self.deadline - now) * share
+        )
+        return self._extreme(condition, end, bound)
+
+    def example(
+        self, condition: Condition, target: int, *, beyond: bool, outside: Sequence[Combination] = ()
+    ) -> Scenario | None:
         """A scenario whose last place is beyond the target, or within it; None if none can exist."""
-        while True:
-            for ranked in self.seen_under(condition):
-                if (ranked.places.last > target) == beyond:
-                    return ranked.scenario
-            model = _given(self.places, condition)
-            model.add(self.places.last > target if beyond else self.places.last <= target)
-            # The objective gives the search its bounds, and makes the example a telling one.
-            model.minimize(-self.places.last if beyond else self.places.last)
-            run = solve(model, self.deadline)
-            if run.solution:
-                self._check(run.solution)
-            elif run.proven:
-                return None
-            else:
+        if self.spread and (
+            lanes := self._lanes_with(condition, outside) & self.ending(target, beyond=beyond)
+        ):
+            return self.spread.scenarios.scenario_in(first_lane(lanes))
+        while not self.has_every_scenario:
+            for scenario, places in self.seen_under(condition):
+                if (places.last > target) == beyond and not any(each.holds_in(scenario) for each in outside):
+                    return scenario
+            if time.monotonic() >= self.deadline or not self.prover:
                 raise OutOfTimeError
+            if not self.prover.look_for(condition, outside, target, beyond=beyond, deadline=self.deadline):
+                break
+        return None
 
-    def value_range(self, tiebreak: TieBreak) -> ValueRange:
-        """The participant's least and greatest value, each computed by the engine for a scenario."""
-        values, number = Values(self.trials), self.question.number
-        value = values.integer(values.value(tiebreak, number).numerator)
-
-        def at_minimum_of(objective: Expr) -> Fraction | None:
-            values.model.minimize(objective)
-            run = solve(values.model, max(self.deadline, time.monotonic() + 1))
-            if not (run.solution and run.proven):
-                raise OutOfTimeError
-            field = self.question.played(self._scenario(values, run.solution))
-            return Applied(field, tiebreak).working(number).exact
-
-        return ValueRange(tiebreak, least=at_minimum_of(value), most=at_minimum_of(-value))
+    def ending(self, target: int, *, beyond: bool) -> Mask:
+        assert self.spread is not None
+        lanes = self.spread.last.above(target)
+        return lanes if beyond else lanes ^ self.spread.scenarios.every_lane
 
     def seen_under(self, condition: Condition) -> list[Ranked]:
         return [
@@ -120,28 +113,25 @@ class Search:
             if all(ranked.scenario[game] in allowed for game, allowed in condition.items())
         ]
 
-    def rank(self, scenario: Scenario) -> Span:
-        places = self.question.places(scenario)
-        self.seen.append(Ranked(scenario, places))
-        return places
+    def _lanes_with(self, condition: Condition, outside: Sequence[Combination]) -> Mask:
+        assert self.spread is not None
+        scenarios, algebra = self.spread.scenarios, self.spread.lanes
+        lanes = scenarios.under(condition)
+        for demands, at_least in outside:
+            count = sum(
+                algebra.truth(scenarios.with_results(game, allowed)) for game, allowed in demands.items()
+            )
+            lanes &= algebra.holding(algebra.exceeds(at_least, count))
+        return lanes
 
-    def _scenario(self, values: Values, solver: cp_model.CpSolver) -> Scenario:
-        chosen = {
-            game: next(outcome for outcome in RESULTS if solver.boolean_value(truths[outcome]))
-            for game, truths in values.results.items()
-        }
-        return self.question.completed(chosen)
+    def _rank_lane(self, lanes: Mask) -> None:
+        assert self.spread is not None
+        lane = first_lane(lanes)
+        claimed = Span(self.spread.first.lowest(lane)[0], self.spread.last.lowest(lane)[0])
+        if self.rank(self.spread.scenarios.scenario_in(lane)) != claimed:
+            raise RuntimeError("the what-if lanes disagree with the ranking engine")
 
-    def _check(self, solver: cp_model.CpSolver) -> None:
-        scenario = self._scenario(self.places, solver)
-        claimed = Span(solver.value(self.places.first), solver.value(self.places.last))
-        if self.rank(scenario) != claimed and not self.places.learn(scenario, solver.boolean_value):
-            raise RuntimeError("the what-if model disagrees with the ranking engine")
-
-
-def _given(values: Values, condition: Condition) -> cp_model.CpModel:
-    results = {game: values.result(game) for game in condition}
-    model = values.model.clone()
-    for game, allowed in condition.items():
-        model.add_bool_or(results[game][outcome] for outcome in allowed)
-    return model
+    def _extreme(self, condition: Condition, end: End, bound: int | None) -> Extreme:
+        witness = min(self.seen_under(condition), key=lambda ranked: end.objective(*ranked.places))
+        place = end * end.objective(*witness.places)
+        return Extreme(place, witness.scenario, bound=place if bound is None else bound)

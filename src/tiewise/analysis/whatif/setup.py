@@ -3,23 +3,59 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from math import ceil
+from typing import NamedTuple
 
 from tiewise.analysis.settings.assumptions import as_correction, results_of
-from tiewise.analysis.settings.resolved import Settings, ranking_order
+from tiewise.analysis.settings.options import Options, assumed_in
+from tiewise.analysis.settings.resolved import Settings, ranking_order, settings_for
+from tiewise.analysis.standings import Standings
 from tiewise.model import limits
 from tiewise.model.errors import refusal
 from tiewise.model.games import Game, GameResult, Slot
-from tiewise.model.notices import NoticeKind, info, without
+from tiewise.model.notices import NoticeKind, caution, info, without
 from tiewise.model.results import PLAYED, Outcome, RoundResult
 from tiewise.model.tournament import Tournament
+from tiewise.rules.definition import GroupRule, Needs
 from tiewise.rules.event import Event
+from tiewise.rules.fide.team_encounter import EDE
 
 
-def reopened(settings: Settings, *, replay: bool) -> Settings:
+class Position(NamedTuple):
+    """The table that a question starts from, and the same `before` the assumed `results`."""
+
+    standings: Standings
+    before: Standings
+    results: Mapping[Game, GameResult]
+
+
+def position_for(tournament: Tournament, options: Options, *, replay: bool) -> Position:
+    # The results are assumed once the games are open, as some of those games are not yet paired.
+    before = _reopened(settings_for(tournament, {**options, "assume": None}), replay=replay)
+    results = results_of(before.event.tournament, map(as_correction, assumed_in(options)))
+    if results or before.event.open_games:
+        before = without_boards(before)
+    event = replace(before.event, tournament=before.event.tournament.with_results(results))
+    before = _with_usable_list(before)
+    if event.open_games:
+        before = _without_endings(before)
+    unchanged = Standings(before)
+    return Position(Standings(before._replace(event=event)) if results else unchanged, unchanged, results)
+
+
+def can_follow_other_results(settings: Settings) -> bool:
+    """A published value that cannot be recomputed holds only for the results that it was printed for."""
+    return not any(tiebreak.as_published for tiebreak in settings.order.value)
+
+
+def _reopened(settings: Settings, *, replay: bool) -> Settings:
     """The settings for every paired round, with the games that are still to be decided open."""
+    if not can_follow_other_results(settings):
+        raise refusal(
+            "error.whatif_given", tiebreaks=[each for each in settings.order.value if each.as_published]
+        )
     tournament = settings.event.tournament
     if settings.round and settings.round.value < tournament.paired_rounds:
         tournament = _up_to_round(settings.event, settings.round.value)
@@ -27,25 +63,40 @@ def reopened(settings: Settings, *, replay: bool) -> Settings:
         tournament = _with_last_round_open(tournament)
     if settings.event.round_robin and not settings.round:
         tournament = _with_remaining_games(tournament)
-    # A published value that cannot be recomputed cannot follow other results either.
-    if published := [tiebreak for tiebreak in settings.order.value if tiebreak.as_published]:
-        raise refusal("error.whatif_given", tiebreaks=published)
     event = replace(settings.event, tournament=tournament, rounds=tournament.paired_rounds)
-    order, remarks = ranking_order(event, settings.rules.value, settings.order.value, settings.regulations)
-    notices = without(settings.notices, NoticeKind.ROUND)
-    notices += [notice for notice in remarks if notice.kind is NoticeKind.DROPPED]
-    if settings.regulations.playoffs or settings.regulations.lots:
-        notices.append(info(NoticeKind.OFF_BOARD, "notice.whatif_endings"))
-    regulations = replace(settings.regulations, playoffs=(), lots=())
-    return settings.ordered_by(order)._replace(event=event, regulations=regulations, notices=notices)
+    return settings._replace(event=event, notices=without(settings.notices, NoticeKind.ROUND))
 
 
-def assumed(settings: Settings, assumptions: Sequence[str]) -> tuple[Settings, dict[Game, GameResult]]:
-    """The settings with these results in place."""
-    tournament = settings.event.tournament
-    results = results_of(tournament, map(as_correction, assumptions))
-    event = replace(settings.event, tournament=tournament.with_results(results))
-    return settings._replace(event=event), results
+def _with_usable_list(settings: Settings) -> Settings:
+    """The games that a round robin has still to pair have no rounds or colours."""
+    order, remarks = ranking_order(
+        settings.event, settings.rules.value, settings.order.value, settings.regulations
+    )
+    dropped = [notice for notice in remarks if notice.kind is NoticeKind.DROPPED]
+    return settings.ordered_by(order)._replace(notices=[*settings.notices, *dropped])
+
+
+def without_boards(settings: Settings) -> Settings:
+    """The score of a match does not say who won on which board, so teams that need that stay level."""
+    order = settings.order.value
+    for position, tiebreak in enumerate(order):
+        if Needs.BOARDS in tiebreak.rule.needs:
+            kept = order[:position]
+            if isinstance(tiebreak.rule, GroupRule) and tiebreak.rule.meetings:
+                kept.append(tiebreak._replace(rule=EDE))
+            notice = caution(NoticeKind.DROPPED, "whatif.boards", tiebreak=tiebreak)
+            return settings.ordered_by(kept)._replace(notices=[*settings.notices, notice])
+    return settings
+
+
+def _without_endings(settings: Settings) -> Settings:
+    """A play-off or lots that were entered belong to a table that open games may yet change."""
+    if not (settings.regulations.playoffs or settings.regulations.lots):
+        return settings
+    return settings._replace(
+        regulations=replace(settings.regulations, playoffs=(), lots=()),
+        notices=[*settings.notices, info(NoticeKind.OFF_BOARD, "notice.whatif_endings")],
+    )
 
 
 def _up_to_round(event: Event, last: int) -> Tournament:

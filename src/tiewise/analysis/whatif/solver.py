@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from ortools.sat.python import cp_model
@@ -20,21 +20,29 @@ class Run(NamedTuple):
     bound: int | None = None
 
 
-def solve(model: cp_model.CpModel, deadline: float, *, for_proof: bool = True) -> Run:
-    """A search for proof works up from the bound; the other kind improves a solution step by step."""
+def solve(model: cp_model.CpModel, deadline: float, *, enough: float = inf) -> Run:
+    """Works up from the bound, and stops once the objective is proven to be at least `enough`."""
     seconds = deadline - time.monotonic()
     if seconds <= 0:
         return Run(None, False)
     solver, bounds = cp_model.CpSolver(), list[float]()
-    solver.best_bound_callback = bounds.append
+
+    def on_bound(bound: float) -> None:
+        bounds.append(bound)
+        if bound >= enough:
+            solver.stop_search()
+
+    solver.best_bound_callback = on_bound
     settings = solver.parameters
     settings.max_time_in_seconds = seconds
-    settings.optimize_with_core = for_proof
+    settings.optimize_with_core = True
     settings.num_workers = 1  # so that the same question gets the same answer
     settings.catch_sigint_signal = False
     # The models are small and solved many times over, so preparation would cost more than it saves.
     settings.linearization_level = settings.cp_model_probing_level = settings.symmetry_level = 0
     settings.max_presolve_iterations = 1
+    settings.use_sat_inprocessing = False
+    settings.core_minimization_level = 1
     status = solver.solve(model)
     if status == cp_model.MODEL_INVALID:
         raise RuntimeError(model.validate())

@@ -1,7 +1,7 @@
 """Tie-break values as expressions in the results of the open games: one method for each `Formula`.
 
 The engine supplies each value's terms, and, by trial, whatever depends on a participant's own
-games alone. Only the way that terms combine is stated here, for the solver.
+games alone. Only the way that terms combine is stated here.
 """
 
 from __future__ import annotations
@@ -16,23 +16,26 @@ from tiewise.analysis.whatif.algebra import Algebra, Expr, Truth
 from tiewise.analysis.whatif.answer import RESULTS
 from tiewise.analysis.whatif.cuts import OpenTerm, cut_by_amount, cut_by_opponent
 from tiewise.analysis.whatif.trials import Measure, Trials
-from tiewise.model.games import Game
+from tiewise.model.formats import Score
 from tiewise.model.results import Outcome
 from tiewise.rules.applying import Applied
 from tiewise.rules.cuts import BY_AMOUNT
 from tiewise.rules.definition import Formula, GroupRule, Rule, ValueRule
 from tiewise.rules.fide.berger import koya_threshold, product_cut_order
+from tiewise.rules.fide.buchholz import strength_divisor
 from tiewise.rules.field import Field, with_last_round_drawn
 from tiewise.rules.modifiers import PLAIN
+from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.rules.unplayed import adjusted_scores, dummy
 from tiewise.rules.working import Dummy, Term, Working
 
 _UNDEFINED = -(10**6)
+_HALF_POINTS = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
 
 
 def is_modelled(rule: Rule) -> bool:
-    """Whether the definition gives the solver a formula for all of it."""
+    """Whether the definition has a formula for all of it."""
     if isinstance(rule, GroupRule):
         return rule.formula is not None
     inner = rule.of_opponents(PLAIN).rule if rule.of_opponents else None
@@ -46,6 +49,18 @@ class Value(NamedTuple):
     divisor: int = 1
 
 
+class _View(NamedTuple):
+    """Turns a trial's field into the one that a tie-break's terms see."""
+
+    score: Score | None
+    rules: Rules
+    last_round_drawn: bool
+
+    def __call__(self, trial: Field) -> Field:
+        field = trial.on(self.score).under(self.rules)
+        return with_last_round_drawn(field) if self.last_round_drawn else field
+
+
 class _Asked(NamedTuple):
     """One participant's value of one tie-break, with its working when every open game is drawn."""
 
@@ -54,10 +69,9 @@ class _Asked(NamedTuple):
     number: int
     working: Working
 
-    def view(self, field: Field) -> Field:
-        """A trial's field as the terms see it."""
-        field = field.under(self.entry.field.rules)
-        return with_last_round_drawn(field) if self.working.last_round_drawn else field
+    @property
+    def view(self) -> _View:
+        return _View(self.entry.field.score, self.entry.field.rules, self.working.last_round_drawn)
 
     def opponent(self, term: Term) -> int:
         return self.entry.field.cards[self.number].opponents[term.position]
@@ -68,31 +82,22 @@ class _Asked(NamedTuple):
         return value
 
 
-class Values(Algebra):
-    def __init__(self, trials: Trials) -> None:
-        super().__init__()
-        self.trials = trials
-        self.results: dict[Game, dict[Outcome, Truth]] = {}
+class Values:
+    def __init__(self, trials: Trials, algebra: Algebra) -> None:
+        self.trials, self.algebra = trials, algebra
         self.value = cache(self._value)
-
-    def result(self, game: Game) -> dict[Outcome, Truth]:
-        """A game enters the model only when something depends on it."""
-        if game not in self.results:
-            self.results[game] = {outcome: self.truth() for outcome in RESULTS}
-            self.model.add_exactly_one(self.results[game].values())
-        return self.results[game]
+        self._adjusted_score = cache(self._adjusted_score_of)
 
     def own(self, number: int, measure: Measure) -> Expr:
         effects = self.trials.effects(number, measure)
         return effects.drawn + sum(
-            change * self.result(game)[outcome]
+            self.algebra.by_result(game, changes)
             for game, changes in effects.changes.items()
-            for outcome, change in changes.items()
-            if change
+            if any(changes.values())
         )
 
-    def points_in(self, number: int, position: int) -> Expr:
-        return self.own(number, lambda field: field.cards[number].points[position])
+    def points_in(self, number: int, position: int, score: Score | None) -> Expr:
+        return self.own(number, lambda field: field.on(score).cards[number].points[position])
 
     def _value(self, tiebreak: TieBreak, number: int) -> Value:
         rule = tiebreak.rule
@@ -106,6 +111,7 @@ class Values(Algebra):
             Formula.OWN_SCORE: self._own_score,
             Formula.OPPONENTS_SCORES: self._opponents_scores,
             Formula.PRODUCTS: self._products,
+            Formula.SCHEDULE_STRENGTH: self._schedule_strength,
             Formula.KOYA: self._koya,
             Formula.SUM_OVER_OPPONENTS: self._sum_over_opponents,
             Formula.MEAN_OVER_OPPONENTS: self._mean_over_opponents,
@@ -123,11 +129,12 @@ class Values(Algebra):
             asked.value_in(self.trials.with_half_points(number, each)) for each in range(2 * len(games) + 1)
         ]
         half_points = sum(
-            2 * self.result(game)[question.for_white(game, Outcome.WIN, number)]
-            + self.result(game)[Outcome.DRAW]
+            self.algebra.by_result(
+                game, {result: _HALF_POINTS[question.outcome_for(number, game, result)] for result in RESULTS}
+            )
             for game in games
         )
-        return Value(self.look_up(table, half_points))
+        return Value(self.algebra.look_up(table, half_points))
 
     def _opponents_scores(self, asked: _Asked) -> Value:
         terms = [OpenTerm(self._score(asked, term), voluntary=term.voluntary) for term in asked.working.terms]
@@ -138,20 +145,36 @@ class Values(Algebra):
         for term in asked.working.terms:
             score = self._score(asked, term)
             # An unplayed round's weight is known already.
-            weight = term.weight if term.dummy else self.points_in(asked.number, term.position)
-            terms.append(OpenTerm(self.product(score, weight), score, term.voluntary))
+            weight = (
+                term.weight
+                if term.dummy
+                else self.points_in(asked.number, term.position, asked.rule.weights or field.score)
+            )
+            terms.append(OpenTerm(self.algebra.product(score, weight), score, term.voluntary))
         cut = cut_by_amount if product_cut_order(field) is BY_AMOUNT else cut_by_opponent
-        return Value(cut(self, terms, asked.entry.tiebreak.modifiers.cut))
+        return Value(cut(self.algebra, terms, asked.entry.tiebreak.modifiers.cut))
+
+    def _schedule_strength(self, asked: _Asked) -> Value:
+        field, number = asked.entry.field, asked.number
+        divisor, other_unit = strength_divisor(field, asked.entry.tiebreak.modifiers), field.other.scale.unit
+        secondary = self.own(number, lambda trial: trial.on(field.other.score).cards[number].score)
+        strength = self._opponents_scores(asked).numerator
+        return Value(secondary * (field.scale.unit * divisor) + strength * other_unit, divisor * other_unit)
 
     def _koya(self, asked: _Asked) -> Value:
         threshold = ceil(koya_threshold(asked.entry.field, asked.entry.tiebreak.modifiers))
 
         def qualifies(opponent: int) -> Truth:
-            return self.exceeds(self.own(opponent, lambda field: field.cards[opponent].score), threshold - 1)
+            return self.algebra.exceeds(
+                self.own(opponent, lambda field: asked.view(field).cards[opponent].score), threshold - 1
+            )
 
         return Value(
             sum(
-                self.choose(qualifies(asked.opponent(term)), self.points_in(asked.number, term.position))
+                self.algebra.choose(
+                    qualifies(asked.opponent(term)),
+                    self.points_in(asked.number, term.position, asked.view.score),
+                )
                 for term in asked.working.terms
             )
         )
@@ -169,7 +192,7 @@ class Values(Algebra):
 
     def _rounded_mean_over_opponents(self, asked: _Asked) -> Value:
         mean = self._mean_over_opponents(asked)
-        return Value(self.rounded_mean(mean.numerator, mean.divisor))
+        return Value(self.algebra.rounded_mean(mean.numerator, mean.divisor))
 
     def _cut_by_own_score(self, asked: _Asked, terms: list[OpenTerm]) -> Expr:
         """The sum under each cut that the participant's final score may call for, and a choice among them."""
@@ -181,20 +204,17 @@ class Values(Algebra):
         reach = self.trials.effects(asked.number, own_score)
         scores = range(reach.least, reach.most + 1)
         runs = groupby(scores, key=lambda score: asked.rule.cut(field, score, modifiers))
-        sums = {min(run): cut_by_amount(self, terms, sizes) for sizes, run in runs}
+        sums = {min(run): cut_by_amount(self.algebra, terms, sizes) for sizes, run in runs}
         value = sums.pop(reach.least)
         for lowest, from_there_up in sums.items():
-            value = self.choose(
-                self.exceeds(self.own(asked.number, own_score), lowest - 1), from_there_up, value
+            value = self.algebra.choose(
+                self.algebra.exceeds(self.own(asked.number, own_score), lowest - 1), from_there_up, value
             )
         return value
 
     def _score(self, asked: _Asked, term: Term) -> Expr:
         """Art. 16.3 and 16.4."""
         number, opponent = asked.number, asked.opponent(term)
-
-        def adjusted() -> Expr:
-            return self.own(opponent, lambda field: adjusted_scores(asked.view(field))[opponent])
 
         def own_dummy(trial: Field) -> Dummy:
             field = asked.view(trial)
@@ -203,8 +223,13 @@ class Values(Algebra):
             return stand_in
 
         if term.dummy is None:
-            return adjusted()
+            return self._adjusted_score(asked.view, opponent)
         if term.dummy.cap is None:
             return self.own(number, lambda field: own_dummy(field).score)
         start = self.own(number, lambda field: own_dummy(field).start)
-        return self.least([start, adjusted() if opponent else term.dummy.cap])
+        return self.algebra.least(
+            [start, self._adjusted_score(asked.view, opponent) if opponent else term.dummy.cap]
+        )
+
+    def _adjusted_score_of(self, view: _View, number: int) -> Expr:
+        return self.own(number, lambda field: adjusted_scores(view(field))[number])

@@ -65,6 +65,8 @@ def _team_form(name: str, article: str, *, opponents: TeamScore, taken_in: Score
         compute=partial(sonneborn_berger, taken_in=taken_in),
         depends=SB.depends,
         layout=Layout.PRODUCTS,
+        formula=Formula.PRODUCTS,
+        weights=taken_in,
     )
 
 

@@ -91,15 +91,17 @@ def schedule_strength(field: Field, card: Card, modifiers: Modifiers) -> Working
     working = fore_buchholz(field, card, modifiers) if modifiers.fore else buchholz(field, card, modifiers)
     secondary = field.other.scale.in_points(field.other.cards[card.number].score)
     strength = field.scale.in_points(total(working.terms))
-    divisor = modifiers.divisor or _usual_divisor(field)
+    divisor = strength_divisor(field, modifiers)
     value = secondary + strength / divisor
     working.value = value * working.unit
     working.summary = Message("total.SSSC", secondary=secondary, sum=strength, divisor=divisor, value=value)
     return working
 
 
-def _usual_divisor(field: Field) -> int:
+def strength_divisor(field: Field, modifiers: Modifiers) -> int:
     """Art. 13.4.2: the best primary score of the event over the best secondary score of a match."""
+    if modifiers.divisor:
+        return modifiers.divisor
     best_primary = field.scale.in_points(field.scale.win * most_games(field))
     best_secondary = field.other.scale.in_points(field.other.scale.win)
     divisor = best_primary // best_secondary
@@ -116,4 +118,5 @@ SSSC = ValueRule(
     compute=schedule_strength,
     depends=Depends.OWN_RESULTS | Depends.OPPONENTS_RESULTS | Depends.UNPLAYED_RULES,
     layout=Layout.OPPONENTS_SCORES,
+    formula=Formula.SCHEDULE_STRENGTH,
 )

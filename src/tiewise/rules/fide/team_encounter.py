@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tiewise.model.choices import Switch
-from tiewise.rules.definition import GroupRule, Needs
+from tiewise.rules.definition import GroupFormula, GroupRule, Needs
 from tiewise.rules.fide.boards import BOARD_COUNT, BOTTOM_BOARDS, TOP_BOARDS, BoardComparison, compare_boards
 from tiewise.rules.fide.encounter import direct_encounter, meetings, mini_table
 from tiewise.rules.field import Field
@@ -88,6 +88,7 @@ def _followed_by(name: str, *then: BoardComparison) -> GroupRule:
         switches=(Switch.EDE_RESTARTS_AT_ONCE, Switch.EDE_BOARDS_OF_TOURNAMENT),
         order=partial(extended_encounter, then),
         meetings=meetings,
+        formula=None if then else GroupFormula.BY_ARTICLE_6,
     )
 
 

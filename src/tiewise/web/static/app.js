@@ -1,5 +1,5 @@
 // Conveniences only: every page works without this script.
-const busy = (on) => { document.querySelector(".busy").hidden = !on; };
+export const busy = (on) => { document.querySelector(".busy").hidden = !on; };
 const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
 
 function filterRows(query) {
@@ -19,12 +19,27 @@ async function copy(button) {
   button.textContent = button.dataset.done;
 }
 
+export async function fetchPage(address, signal) {
+  try {
+    const response = await fetch(address, { signal });
+    return response.ok && new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    return null;
+  }
+}
+
+function filterItems(field) {
+  const words = plain(field.value).split(/[\s,]+/).filter(Boolean);
+  for (const item of document.querySelectorAll(field.dataset.filter)) {
+    item.hidden = !words.every((word) => plain(item.firstElementChild.textContent).includes(word));
+  }
+}
+
 let latest = 0;
 async function swap(address) {
   const request = ++latest;
   busy(true);
-  const response = await fetch(address).catch(() => null);
-  const page = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = await fetchPage(address);
   if (request !== latest) return;
   if (!page) return location.assign(address);
   // Keep the tapped button where it was, although the answer above it changes in height.
@@ -42,7 +57,11 @@ async function swap(address) {
   busy(false);
 }
 
-document.addEventListener("input", ({ target }) => { if (target.id === "find") filterRows(target.value); });
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "find") filterRows(target.value);
+  if (target.dataset.filter) filterItems(target);
+});
+for (const field of document.querySelectorAll("[data-filter]")) field.hidden = false;
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();

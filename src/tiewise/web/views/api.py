@@ -64,5 +64,5 @@ def _result(command: str, tournament: tiewise.Tournament, fields: dict[str, Any]
             return tiewise.prizes(tournament, **options)
         case "clubs":
             return tiewise.clubs(tournament, by=fields["by"], best=fields["best"], **options)
-    asked = {name: fields[name] for name in ("target", "replay")}
+    asked = {name: fields[name] for name in ("target", "replay", "odds")}
     return tiewise.whatif(tournament, fields["player"], time_limit=SEARCH_SECONDS, **asked, **options)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from tiewise.analysis.audit.grievance import Effect, grievance_of
 from tiewise.analysis.explain import explain
+from tiewise.analysis.whatif.setup import can_follow_other_results
 from tiewise.render.audit import audit_document
 from tiewise.render.document import Section
 from tiewise.render.explanation import context_section, explanation_body
@@ -38,6 +39,7 @@ def player_page(visit: Visit, number: int) -> Reply:
         ],
         disputed=grievance_of(audit, number).has_ground if number in audit.standings.spans else False,
         published=as_published(visit),
+        has_whatif=can_follow_other_results(standings.settings),
     )
 
 

@@ -1,19 +1,19 @@
-"""The what-if page, where tapping a result updates the table."""
+"""The what-if page, where tapping a result updates the answer."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from tiewise.analysis.settings.options import Options
-from tiewise.analysis.whatif.ask import whatif
-from tiewise.model.games import Game
-from tiewise.model.results import Outcome
-from tiewise.model.tournament import Tournament
-from tiewise.render.data import RESULT_CODES
-from tiewise.render.table import standings_layout
-from tiewise.render.whatif import GAMES_SHOWN, RESULT_SIGNS, whatif_answer, whatif_details
-from tiewise.web.events import tournament_of
+from tiewise.analysis.standings import Standings
+from tiewise.analysis.whatif.answer import RESULTS, WhatIf, in_full
+from tiewise.analysis.whatif.ask import target_in, whatif
+from tiewise.analysis.whatif.odds import match_scores
+from tiewise.model.errors import TiewiseError
+from tiewise.model.games import Game, GameResult
+from tiewise.render.table import StandingsLayout, standings_layout
+from tiewise.render.whatif import GAMES_SHOWN, in_brief, whatif_answer, whatif_details
+from tiewise.web.events import position_of, standings_of, tournament_of
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 from tiewise.wording import Message
 
@@ -21,9 +21,10 @@ _ROWS_AROUND = 5
 
 
 class _Choice(NamedTuple):
-    sign: str
-    address: str
-    chosen: bool
+    result: GameResult
+    assumption: str
+    is_entered: bool
+    is_played: bool
 
 
 class _GameRow(NamedTuple):
@@ -33,48 +34,95 @@ class _GameRow(NamedTuple):
 
 
 def whatif_page(visit: Visit, number: int) -> Reply:
+    """A field that cannot be used gets its message, and the page answers without it."""
+    asked, errors, target = visit, {}, None
+    try:
+        position = position_of(visit)
+    except TiewiseError as error:
+        errors["assume"], visit = error, visit.without("assume")
+        position = position_of(visit)
+    try:
+        target = target_in(position.standings, visit.get("target") or None)
+    except TiewiseError as error:
+        errors["target"] = error
     answer = whatif(
         tournament_of(visit),
         number,
-        target=visit.number("target"),
+        target=target,
         replay=bool(visit.get("replay")),
+        odds=visit.get("odds") or None,
         time_limit=SEARCH_SECONDS,
-        **visit.options | Options(assume=visit.all("assume")),
+        **visit.options_with_results,
     )
-    standings = answer.standings
-    first = dict.fromkeys(
-        [*answer.assumed, *filter(None, [answer.own_game]), *answer.games_that_matter[:GAMES_SHOWN]]
-    )
-    nearby = standings.around(number, _ROWS_AROUND)
+    games = _Games(answer, position.before, shown_round=visit.number("games"))
+    layout, table_note = _table(visit, answer)
     return visit.page(
         "whatif.html",
-        standings=standings,
-        player=standings.tournament.by_number[number],
+        standings=answer.standings,
+        player=answer.standings.tournament.by_number[number],
+        errors=errors,
+        target=asked.get("target"),
+        brief=in_brief(answer),
         answer=whatif_answer(answer),
-        details=whatif_details(answer, with_games=False),
-        games=[_game_row(visit, standings.tournament, answer.assumed, game) for game in first],
-        other_games=[
-            _game_row(visit, standings.tournament, answer.assumed, g)
-            for g in standings.open_games
-            if g not in first
-        ],
-        layout=standings_layout(standings, nearby, moves=answer.moves, own=number),
+        details=whatif_details(answer, folded=True),
+        games=games,
+        layout=layout,
+        table_note=table_note,
     )
 
 
-def _game_row(visit: Visit, tournament: Tournament, assumed: Mapping[Game, Outcome], game: Game) -> _GameRow:
-    """Tapping the chosen result again takes it back."""
-    choices = []
-    for outcome, sign in RESULT_SIGNS.items():
-        chosen = assumed.get(game) == outcome
-        results = {
-            other: result
-            for other, result in {**assumed, game: outcome}.items()
-            if other != game or not chosen
-        }
-        written = [
-            f"{g.white}-{g.black}@{g.white_position + 1}={RESULT_CODES[result]}"
-            for g, result in results.items()
-        ]
-        choices.append(_Choice(sign, visit.here(assume=written), chosen))
-    return _GameRow(tournament.name_of(game), f"g{game.white}-{game.white_position}", choices)
+class _Games:
+    """`first` are those that matter most, `others` the other open ones, and `played` those of one round."""
+
+    def __init__(self, answer: WhatIf, before: Standings, shown_round: int | None) -> None:
+        self.answer, self.tournament = answer, before.tournament
+        self.are_open = bool(before.open_games)
+        own = [game for game in self.tournament.games if answer.number in (game.white, game.black)]
+        if self.are_open:
+            own = [game for game in own if game in before.open_games]
+        moving = [lever.game for lever in answer.levers]
+        first = dict.fromkeys(
+            [*own, *answer.results, *answer.games_that_matter[:GAMES_SHOWN], *moving[:GAMES_SHOWN]]
+        )
+        self.rounds = range(1, before.round + 1) if self.tournament.rounds_known else range(0)
+        self.round = shown_round if shown_round in self.rounds else before.round - self.are_open
+        self.is_round_chosen = shown_round is not None
+        listed = {*first, *before.open_games}
+        self.first = self._rows(first)
+        self.others = self._rows(game for game in before.open_games if game not in first)
+        self.played = self._rows(
+            game for game in self.tournament.games if game.round in (self.round, None) and game not in listed
+        )
+
+    def _rows(self, games: Iterable[Game]) -> list[_GameRow]:
+        usual = list(map(in_full, match_scores(self.tournament) if self.tournament.teams else RESULTS))
+        rows = []
+        for game in games:
+            entered, played = self.answer.results.get(game), self.tournament.result_of(game)
+            choices = [
+                _Choice(
+                    result,
+                    assumption=f"{game.white}-{game.black}@{game.white_position + 1}={result.written}",
+                    is_entered=result == entered,
+                    is_played=result == played,
+                )
+                for result in dict.fromkeys([*usual, entered or usual[0]])
+            ]
+            rows.append(
+                _GameRow(self.tournament.name_of(game), f"g{game.white}-{game.white_position}", choices)
+            )
+        return rows
+
+
+def _table(visit: Visit, answer: WhatIf) -> tuple[StandingsLayout, Message | None]:
+    """With nothing entered it is the table of the standings page, and the marks are against that table."""
+    usual, standings, note = standings_of(visit.without("assume", "replay")), answer.standings, None
+    moves = standings.moves_from(usual)
+    if visit.get("replay"):
+        moves, note = answer.moves, Message("page.table_replayed")
+    elif not answer.results:
+        standings, moves = usual, []
+    elif standings.open_games:
+        note = Message("page.table_entered")
+    rows = standings.around(answer.number, _ROWS_AROUND)
+    return standings_layout(standings, rows, moves=moves, own=answer.number), note
