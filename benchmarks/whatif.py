@@ -1,6 +1,6 @@
-"""What-if for the top ten before the last round of 200-player events: python -m benchmarks.whatif [EVENTS]
+"""What-if before the last round, as whole processes: python -m benchmarks.whatif [OTHER]
 
-Each answer is a whole process, so the time includes loading the solver.
+OTHER is the `tiewise` command of another release, which is then timed in turn with this one.
 """
 
 import json
@@ -13,41 +13,57 @@ from statistics import median
 
 import tiewise
 from tests.support import events
+from tests.support.files import LAST_ROUND
 
 LIST = "BH/C1 BH SB"
+COMMANDS = [[sys.executable, "-m", "tiewise"], *([path] for path in sys.argv[1:2])]
+
+
+def ask(command, *arguments):
+    start = time.perf_counter()
+    output = subprocess.run(
+        [*command, "whatif", *map(str, arguments), "--format", "json"], capture_output=True, check=True
+    )
+    return time.perf_counter() - start, json.loads(output.stdout)
+
+
+def compare(title, questions):
+    answers = [[ask(command, *question) for command in COMMANDS] for question in questions]
+    for turn, name in enumerate(("this", "other")[: len(COMMANDS)]):
+        times = [each[turn][0] for each in answers]
+        exact = sum(each[turn][1]["exact"] for each in answers)
+        print(
+            f"{title:34} {name:6} median {median(times):5.2f} s, slowest {max(times):5.2f} s, "
+            f"{exact} of {len(times)} exact"
+        )
+    if len(COMMANDS) > 1:
+        print(f"{'':34} the largest ratio is {max(own[0] / other[0] for own, other in answers):.2f}")
+    return answers
+
+
+def questions_on(folder, players, seed, places):
+    path = Path(folder, f"{players}-{seed}.trf")
+    path.write_text(events.swiss(seed, players, 9, 0.02).reopen().trf())
+    rows = tiewise.rank(tiewise.read(path), tiebreaks=LIST).rows
+    return [[path, rows[place - 1].number, "-t", LIST] for place in places]
 
 
 def main():
-    times, inexact = [], 0
+    compare("the README's example", [[LAST_ROUND, "Orlova", "--target", 3]] * 9)
     with tempfile.TemporaryDirectory() as folder:
-        for seed in range(int(sys.argv[1]) if len(sys.argv) > 1 else 5):
-            path = Path(folder, "event.trf")
-            event = events.swiss(seed, 200, 9, 0.02)
-            for cells in event.rounds.values():
-                if cells[-1][0]:
-                    cells[-1] = (*cells[-1][:2], " ")
-            path.write_text(event.trf())
-            for row in tiewise.rank(tiewise.read(path), tiebreaks=LIST).rows[:10]:
-                command = [
-                    sys.executable,
-                    "-m",
-                    "tiewise",
-                    "whatif",
-                    path,
-                    str(row.number),
-                    "-t",
-                    LIST,
-                    "--format",
-                    "json",
-                ]
-                start = time.perf_counter()
-                answer = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-                times.append(time.perf_counter() - start)
-                inexact += not answer["exact"]
-            print(f"event {seed}:", " ".join(f"{seconds:.1f}" for seconds in times[-10:]))
-    print(
-        f"{len(times)} answers, {inexact} not exact; median {median(times):.1f} s, slowest {max(times):.1f} s"
-    )
+        places = [1, 2, 5, 10, *range(20, 201, 20)]
+        questions = questions_on(folder, 200, 0, places)
+        compare("14 players of 200", questions)
+        compare(
+            "the same, aiming at their place",
+            [[*each, "--target", place] for each, place in zip(questions, places, strict=True)],
+        )
+        compare(
+            "mid-table of 1,000",
+            [each for seed in range(3) for each in questions_on(folder, 1000, seed, [500])],
+        )
+        (((_, answer), *_),) = compare("mid-table of 2,000", questions_on(folder, 2000, 0, [1000]))
+        print(f"found {answer['best']} to {answer['worst']}, proven within {answer['bounds']}")
 
 
 if __name__ == "__main__":

@@ -168,7 +168,7 @@ def closed_file():
         (lambda: tiewise.rank(RIVERSIDE_OPEN, tiebreak="BH"), "error.option_unknown"),
         (lambda: tiewise.explain(STANDINGS, 7, rules="plain"), "error.standings_options"),
         (lambda: tiewise.explain(STANDINGS, None), "error.argument"),
-        (lambda: tiewise.whatif(BEFORE_LAST_ROUND, 7, target="first"), "error.argument"),
+        (lambda: tiewise.whatif(BEFORE_LAST_ROUND, 7, target="first"), "error.target"),
         (lambda: tiewise.whatif(BEFORE_LAST_ROUND, 7, time_limit="soon"), "error.time_limit"),
         (lambda: tiewise.whatif(BEFORE_LAST_ROUND, 7, assume=[(5, 4)]), "error.argument"),
         (lambda: tiewise.whatif(BEFORE_LAST_ROUND, 7, progress=True), "error.argument"),

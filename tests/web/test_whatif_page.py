@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support import events
 from tests.support.browser import check
-from tests.support.files import LAST_ROUND, LEAGUE, RIVERSIDE, rank
+from tests.support.files import LAST_ROUND, LEAGUE, RIVERSIDE, rank, read
 from tests.support.peer import published_columns
 from tests.support.server import upload
 
@@ -29,7 +29,10 @@ def tap(game, result):
 
 
 def table_of(page):
-    return [" ".join(row.split()) for row in page.locator(".standings tbody tr").all_inner_texts()]
+    """Each row's place, name, points and values."""
+    cells = "(row) => [row.cells[0].firstChild, ...row.querySelectorAll('a, b, .v')]"
+    cells += ".map((each) => each.textContent.trim())"
+    return [row.evaluate(cells) for row in page.locator(".standings tbody tr").all()]
 
 
 def test_two_quick_taps_are_both_kept_and_marked_at_once(phone):
@@ -90,7 +93,11 @@ def test_with_every_result_entered_the_place_rests_on_them(phone):
     page.evaluate("document.querySelector('#others')?.setAttribute('open', '')")
     for game in page.locator(".game:visible").all():
         tap(game, "1–0")
-    expect(page.locator("#brief")).to_contain_text("With the results entered, Orlova Vera is in place 1")
+    results = [f"{game.white}-{game.black}=1-0" for game in read(LAST_ROUND.read_text()).open_games]
+    place = rank(LAST_ROUND.read_text(), assume=results).row(7).place
+    expect(page.locator("#brief")).to_contain_text(
+        f"With the results entered, Orlova Vera is in place {place}"
+    )
 
 
 @pytest.mark.parametrize("source", [LAST_ROUND, RIVERSIDE])
@@ -102,6 +109,7 @@ def test_with_nothing_entered_the_table_is_that_of_the_standings_in_order_of_pla
     part = table_of(page)
     assert part == whole[whole.index(part[0]) :][: len(part)]
     assert len(part) > 5
+    expect(page.locator(".standings em")).to_have_count(0)
 
 
 def test_nothing_is_offered_that_would_be_refused(phone):

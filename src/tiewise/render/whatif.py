@@ -17,7 +17,7 @@ from tiewise.analysis.whatif.answer import (
 )
 from tiewise.model.games import Game, GameResult
 from tiewise.model.notices import NoticeKind, Severity
-from tiewise.model.results import Outcome
+from tiewise.model.results import SIGNS, Outcome
 from tiewise.model.tournament import Tournament
 from tiewise.render.chart import OWN_RESULTS, places_chart
 from tiewise.render.document import (
@@ -189,7 +189,7 @@ def _other_results_table(whatif: WhatIf) -> Table:
     for other in whatif.other_results:
         places.setdefault(other.game, {})[other.own] = other.places.label
     columns = [column("column.round"), column("column.opponent", Holds.NAME)]
-    columns += [Column(Message(OWN_RESULTS[own])) for own in RESULTS]
+    columns += [Column(SIGNS[own]) for own in RESULTS]
     played = Cell(standings.row(whatif.number).places, decided=True)
     rows = []
     for game, by_outcome in places.items():

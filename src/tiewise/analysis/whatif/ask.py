@@ -69,7 +69,9 @@ def target_in(standings: Standings, target: int | str | None) -> int | None:
     if target is None:
         return None
     if isinstance(target, str):
-        place = place_in(_BEFORE_A_TARGET.sub("", target.strip()[:40]).strip()) or 0
+        place = place_in(_BEFORE_A_TARGET.sub("", target.strip()[:40]).strip())
+        if place is None:
+            raise ArgumentError(Message("error.target", last=len(standings)))
     else:
         place = arguments.whole_number("target", target)
     if not 1 <= place <= len(standings):

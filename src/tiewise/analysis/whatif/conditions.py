@@ -24,7 +24,7 @@ from tiewise.analysis.whatif.search import Search
 from tiewise.analysis.whatif.spread import Spread
 from tiewise.model.games import Game
 
-_PROPOSALS = 8
+_PROPOSALS, _MOST_SECONDS = 8, 3
 _CONDITIONS_LISTED = 4
 
 
@@ -60,7 +60,7 @@ class _Prospector:
 
     def guarantee(self, worst: Scenario) -> Guarantee | None:
         """Proposes the best statement that fits every scenario known, until one has no counterexample."""
-        with suppress(OutOfTimeError):
+        with suppress(OutOfTimeError), self.search.for_at_most(_MOST_SECONDS):
             if not self.search.has_every_scenario:
                 self._learn_from(worst)
             for _ in range(_PROPOSALS):
@@ -72,7 +72,8 @@ class _Prospector:
                 self._learn_from(miss)
         if not self.proven:
             return None
-        return self._measured(Guarantee(unless=False, combinations=self.proven[:_CONDITIONS_LISTED]))
+        guarantee = Guarantee(unless=False, combinations=self.proven[:_CONDITIONS_LISTED])
+        return guarantee._replace(coverage=self.patterns.coverage(guarantee))
 
     def _measured(self, guarantee: Guarantee) -> Guarantee:
         return guarantee._replace(

@@ -49,17 +49,16 @@ class Prover:
         deadline: float,
     ) -> bool:
         """Has the engine rank a scenario that may end beyond the target, or within it. False if none can."""
-        last = self.places.last
+        objective, too_high = (-self.places.last, -target) if beyond else (self.places.last, target + 1)
         model = self._given(condition, outside)
-        model.add(last > target if beyond else last <= target)
-        # The objective gives the search its bounds, and makes the example a telling one.
-        model.minimize(-last if beyond else last)
-        run = solve(model, deadline)
-        if run.solution:
+        model.minimize(objective)
+        run = solve(model, deadline, enough=too_high)
+        if run.solution and run.solution.value(objective) < too_high:
             self._checked(run.solution)
-        elif not run.proven:
-            raise OutOfTimeError
-        return run.solution is not None
+            return True
+        if run.proven or (run.bound is not None and run.bound >= too_high):
+            return False
+        raise OutOfTimeError
 
     def _given(self, condition: Condition, outside: Sequence[Combination] = ()) -> cp_model.CpModel:
         algebra = self.places.algebra

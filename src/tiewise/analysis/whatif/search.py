@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -55,6 +55,16 @@ class Search:
             self.lacks_solver = True
             return None
         return Prover(self.trials, self.rank)
+
+    @contextmanager
+    def for_at_most(self, seconds: float) -> Iterator[None]:
+        """For what is worth only a part of the time left."""
+        deadline = self.deadline
+        self.deadline = min(deadline, time.monotonic() + seconds)
+        try:
+            yield
+        finally:
+            self.deadline = deadline
 
     def rank(self, scenario: Scenario) -> Span:
         places = self.question.places(scenario)

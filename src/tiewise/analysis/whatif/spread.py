@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from tiewise.analysis.whatif import groups
-from tiewise.analysis.whatif.answer import OutOfTimeError
+from tiewise.analysis.whatif.answer import OutOfTimeError, Result, in_full
 from tiewise.analysis.whatif.groups import Comparison, Level
 from tiewise.analysis.whatif.lanes import Lanes
 from tiewise.analysis.whatif.places import Places
@@ -14,7 +14,9 @@ from tiewise.analysis.whatif.scenarios import Scenarios
 from tiewise.analysis.whatif.trials import Trials
 from tiewise.analysis.whatif.values import Values
 from tiewise.analysis.whatif.vectors import Mask, Vector, first_lane
+from tiewise.model.games import Game
 from tiewise.rules.applying import Applied
+from tiewise.rules.definition import GroupFormula
 from tiewise.rules.tiebreak import TieBreak
 
 
@@ -62,7 +64,16 @@ class Spread(Places):
         scenario = {}
         for game in self.question.games_behind(tiebreak.rule, group):
             scenario[game] = self.scenarios.result_in(lane, game)
-            alike &= self.scenarios.results(game)[scenario[game]]
+            alike &= self.scenarios.with_results(game, self._as_good_as(scenario[game], game, tiebreak))
         drawn = self.values.trials.drawn
         field = with_scenario(drawn, scenario) if scenario else drawn
         return alike, Applied(field, tiebreak).order(sorted(group)).parts
+
+    def _as_good_as(self, result: Result, game: Game, tiebreak: TieBreak) -> list[Result]:
+        """Direct encounter on match points does not ask by how much a match was won."""
+        score = tiebreak.modifiers.score or self.question.field.score
+        if tiebreak.rule.formula is GroupFormula.DIRECT_ENCOUNTER and score == "MP":
+            return [
+                each for each in self.question.options[game] if in_full(each).white is in_full(result).white
+            ]
+        return [result]

@@ -189,6 +189,7 @@ MPVGP = ValueRule(
     compute=points,
     depends=Depends.OWN_RESULTS,
     layout=Layout.POINTS,
+    formula=Formula.OWN_ROUNDS,
 )
 
 
