@@ -2,20 +2,27 @@
 
 import ast
 import re
+import shutil
+import subprocess
+import sys
 from fractions import Fraction
 from string import Formatter
 
 import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from tests.support.files import ROOT
+from tests.support.files import RIVERSIDE, ROOT
 from tiewise.analysis.settings.setting import Origin
 from tiewise.model.choices import UNPLAYED_CHOICES, Switch, in_words
 from tiewise.model.editions import Edition
 from tiewise.render.document import Tag
+from tiewise.render.words import Keyword
 from tiewise.rules.applicability import Lack
 from tiewise.rules.registry import REGISTRY, RULE_SETS
 from tiewise.rules.tiebreak import TieBreak
+from tiewise.web.form.fields import ENTRIES, FIELDS, PARTS
 from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Front, Message
 from tiewise.wording.hints import COMMAND_HINTS
 
@@ -31,11 +38,16 @@ def catalogue(lang):
 
 CATALOGUES = {lang: catalogue(lang) for lang in LANGUAGES}
 ENGLISH = CATALOGUES["en"]
+FORM_FIELDS = [*FIELDS, *(field for entries in ENTRIES for field in entries.fields)]
 GROUPS = {key.partition(".")[0] for key in ENGLISH}
 
 
 def fields(text):
-    return [(name, style) for _, name, style, _ in Formatter().parse(text) if name and name != "hint"]
+    return [
+        (name, style)
+        for _, name, style, _ in Formatter().parse(text)
+        if name and name not in ("hint", "command")
+    ]
 
 
 def keys_in_source():
@@ -90,7 +102,8 @@ def test_russian_is_not_left_in_english():
 
 def test_every_key_in_the_source_is_translated_and_every_translation_is_used():
     whole, beginnings = keys_in_source()
-    assert whole - ENGLISH.keys() == set()
+    # The form's fields are named by the keys of the regulations.
+    assert whole - ENGLISH.keys() - {field.path for field in FORM_FIELDS} == set()
     unused = {key for key in ENGLISH if not key.startswith((*whole, *beginnings))}
     assert unused == set()
 
@@ -102,6 +115,10 @@ def test_keys_that_are_put_together():
     messages += [origin.reason() for origin in Origin]
     messages += [lack.reason for lack in Lack] + [Message(lack.dropped_key) for lack in Lack]
     messages += [tag.caption for tag in Tag]
+    messages += [each for term in Keyword for each in (term.heading, term.meaning)]
+    messages += [each.label for each in (*PARTS, *ENTRIES)]
+    for field in FORM_FIELDS:
+        messages += [field.label, field.help or field.label, *(label for _, label in field.choices)]
     usual = [rule_set.choices for rule_set in RULE_SETS.values()]
     for name, values in (
         UNPLAYED_CHOICES | dict.fromkeys([*Switch, "round_robin_as_swiss"], (False, True))
@@ -112,8 +129,29 @@ def test_keys_that_are_put_together():
     assert {message.key for message in messages} - ENGLISH.keys() == set()
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_group_of_entries_has_a_comment_for_translators(lang):
+    text = (LOCALE_FOLDER / lang / "LC_MESSAGES" / "tiewise.po").read_text(encoding="utf-8")
+    assert set(re.findall(r"^#\. (\w+)\.\*: ", text, re.MULTILINE)) == GROUPS
+
+
+def test_a_new_catalogue_is_a_new_language_and_english_fills_its_gaps(tmp_path):
+    package = shutil.copytree(ROOT / "src" / "tiewise", tmp_path / "tiewise")
+    folder = package / "wording" / "locale" / "de" / "LC_MESSAGES"
+    folder.mkdir(parents=True)
+    german = Catalog(locale="de", fuzzy=False)
+    german.add("column.points", "Punkte")
+    german.add("number.decimal_mark", ",")
+    with (folder / "tiewise.mo").open("wb") as file:
+        write_mo(file, german)
+    command = [sys.executable, "-X", "utf8", "-m", "tiewise", "standings", RIVERSIDE, "--lang", "de"]
+    table = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+    assert all(word in table for word in ("Punkte", "4,5", "Place"))
+
+
 def test_a_hint_is_for_the_command_alone_and_leaves_users_text_whole():
     for catalogue in CATALOGUES.values():
+        assert not re.search("{(hint|command)}", str(catalogue))  # no argument may have these names
         assert set(re.findall(r"{hint:(\w+)}", str(catalogue))) <= COMMAND_HINTS.keys()
     message = Message("error.whatif_given", tiebreaks=["Prize (-t)"])
     assert message.text().endswith(

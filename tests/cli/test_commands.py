@@ -100,7 +100,30 @@ def test_the_glossary_has_an_example_for_each(run, lang):
     assert run("tiebreaks", "--lang", lang).out.count({"en": "Example, ", "ru": "Пример: "}[lang]) == len(
         entries
     )
-    assert "16.5.1" in run("tiebreaks", "BH/C1", "--lang", lang).out
+
+
+def test_the_glossary_starts_with_what_people_meet(run):
+    names = [term["name"] for term in run("tiebreaks", "--format", "json").json["terms"]]
+    assert names[:4] == ["Buchholz Cut-1", "Median Buchholz", "TB1, TB2, TB3", "Bye"]
+    assert run("tiebreaks").out.startswith("Buchholz Cut-1")
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("bye", "A round without an opponent"),
+        ("TB2", "TB2 counts only between those who are level"),
+        ("Withdrawal", "Leaving before the end"),
+        ("DE", "Yudin Lev × 1 1"),  # he beat Lindqvist in round 1
+        ("H2H", "Within the tied group of"),
+        ("SB", "3 × 1 = 3"),
+        ("BH/C1", "is cut as the lowest value"),
+    ],
+)
+def test_the_glossary_has_the_simplest_example(run, word, expected):
+    text = " ".join(run("tiebreaks", word).out.split())
+    assert expected in text
+    assert "was not played" not in text
 
 
 @pytest.mark.parametrize(

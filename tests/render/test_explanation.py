@@ -40,15 +40,16 @@ def test_the_answer_comes_first():
             fide.swiss(),
             "BH",
             4,
-            "gives 10.5. The full sum is 14; the gap is +1 from adjusted scores and +2.5",
+            "give 10.5; with +1 from adjusted scores and +2.5 from unplayed rounds it is 14",
         ),
+        (fide.swiss(), "BH/C1", 4, "Before the cut, the real opponents' scores in the table give 10.5"),
         (fide.swiss(), "BH/C1", 4, "Cutting the smallest instead (1.5) would give 12.5"),
         (fide.swiss(), "BH", 11, "no more than the scheduled opponent's adjusted score, 1.5 (Art. 16.4.1)"),
         (fide.swiss(), "WIN", 6, "Games won (WON) would leave those out"),
         (fide.swiss(), "PTP", 3, "0.93 + 0.71 + 0.82 + 0.59 + 0.45 = 3.5"),
         (fide.swiss(), "TPR", 4, "3 of 4, or 75%, which FIDE's table values at +193"),
         (fide.round_robin(), "SB", 5, "with no dummy (Art. 15.2)"),
-        (fide.round_robin(), "SB", 6, "P06 beat P04, but direct encounter is not on this event's list"),
+        (fide.round_robin(), "SB", 6, "P06 beat P04 (1:0), but direct encounter is not on this event's list"),
         (fide.round_robin(), "SB DE", 6, "comes later in the list"),
         (
             fide.nine_round_swiss(),
@@ -56,7 +57,7 @@ def test_the_answer_comes_first():
             1,
             "All have met, so this table gives the order (Art. 6.2). Those still level (2)",
         ),
-        (fide.nine_round_swiss(), "DE", 8, "P16 has 1.5, but P08 could reach 1.5"),
+        (fide.nine_round_swiss(), "DE", 8, "They did not all meet, and the games that they did play leave"),
         (from_cells("2w1 3b1\n1b0 4w\n4w= 1w0\n3b= 2b"), "BH", 1, "own game has ended. - P02 – P04"),
     ],
 )
@@ -67,7 +68,7 @@ def test_what_is_explained(event, tiebreaks, player, expected):
 def test_side_by_side_in_russian():
     text = words(fide.swiss(), "BH/C1 SB", 4, "ru", against=3)
     assert "P03 выше, чем P04: решает усечённый Бухгольц-1, 13 против 11,5." in text
-    assert "Бергер 9,25 10,5 не понадобился" in text
+    assert "Бергер 9,25 10,5 не дошло" in text
 
 
 @pytest.mark.parametrize("rules", [edition for edition in Edition if edition != "uschess"])

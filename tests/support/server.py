@@ -1,10 +1,12 @@
 """`tiewise serve` as a process of its own, on a free loopback port."""
 
+import re
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from html import unescape
 
 import httpx
 
@@ -34,3 +36,14 @@ def upload(client, text):
     response = client.post("/", data={"text": text})
     assert response.status_code == 303, response.text
     return response.headers["location"]
+
+
+def words_of(response):
+    """A page's text, without its tags."""
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def link_in(response, caption):
+    """The address of the first link that has this text, or this label."""
+    links = re.findall(r'<a [^>]*href="([^"]*)"([^>]*>[^<]*)', response.text)
+    return next(unescape(address) for address, rest in links if caption in unescape(rest))

@@ -1,12 +1,14 @@
 import os
 import shutil
 
+import httpx
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from tests.support.server import serving
+from tests.support.server import serving, upload
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +20,13 @@ def data_folder(tmp_path_factory):
 def client(data_folder):
     with serving(data_folder) as (connected, _):
         yield connected
+
+
+@pytest.fixture
+def stranger(client):
+    """A browser that has uploaded nothing."""
+    with httpx.Client(base_url=client.base_url, timeout=90, trust_env=False) as other:
+        yield other
 
 
 @pytest.fixture(scope="module")
@@ -57,3 +66,17 @@ def visit(browser, client):
     for context in contexts:
         context.close()
     assert trouble == []
+
+
+@pytest.fixture
+def phone(visit, client):
+    """Opens a view of an event as its uploader."""
+
+    def open_at(text, view="", locale="en-GB", **options):
+        address, page = upload(client, text), visit(locale, 360, **options)
+        cookies = [{"name": name, "value": value} for name, value in client.cookies.items()]
+        page.context.add_cookies([{**cookie, "url": str(client.base_url)} for cookie in cookies])
+        page.goto(address + view)
+        return page
+
+    return open_at

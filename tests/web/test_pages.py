@@ -2,7 +2,6 @@ import re
 import socket
 
 import anyio
-import httpx
 import pytest
 
 from tests.support import events, fide
@@ -11,9 +10,8 @@ from tests.support.pages import PLAYERS_CARD, page, rows_of
 from tests.support.peer import published_columns
 from tests.support.server import serving, upload
 from tiewise.model import limits
-from tiewise.readers.chess_results import Fetched
-from tiewise.web.store import Store
-from tiewise.web.views import standings, uploads
+from tiewise.web.store import Arrival, Store
+from tiewise.web.views import uploads
 from tiewise.web.visit import Visit
 from tiewise.web.workers import Workers
 
@@ -23,6 +21,12 @@ VIEWS = [
     "/p/3?against=2",
     "/audit",
     "/note/3",
+    "/categories",
+    "/prizes",
+    "/clubs",
+    "/crosstable",
+    "/regulations",
+    "/reading",
     "?tiebreaks=DE+WIN&rules=plain&round=3",
     "/standings.xlsx",
 ]
@@ -108,13 +112,11 @@ def test_private_details_are_never_shown(client):
         assert not any(secret in client.get(address + view).text for secret in ("2013", "parent@"))
 
 
-def test_only_the_uploader_can_delete(client):
+def test_only_the_uploader_finds_it_again_and_can_delete(client, stranger):
     address = upload(client, RIVERSIDE.read_text())
-    with httpx.Client(base_url=client.base_url, trust_env=False) as stranger:
-        assert (stranger.get(address).status_code, stranger.post(f"{address}/delete").status_code) == (
-            200,
-            403,
-        )
+    assert (address in client.get("/").text, address in stranger.get("/").text) == (True, False)
+    assert stranger.get(address).status_code == 200
+    assert stranger.post(f"{address}/delete").status_code == 403
     assert client.post(f"{address}/delete").status_code == 303
     assert (client.get(address).status_code, client.get("/t/").status_code) == (404, 404)
 
@@ -143,23 +145,6 @@ def test_links_survive_a_kill_during_an_upload(tmp_path):
         assert "Orlova Vera" in client.get(address).text
 
 
-def test_a_fetched_event_shows_its_time_and_can_be_refreshed(tmp_path, monkeypatch):
-    link = "https://chess-results.com/tnr1234.aspx"
-    versions = [Fetched([LAST_ROUND.read_bytes()], link, 0.5), Fetched([RIVERSIDE.read_bytes()], link, 3600)]
-    monkeypatch.setattr(uploads, "fetch", lambda _: versions.pop(0))
-    visit = Visit("en", "/", (), Store(tmp_path))
-    visit.store.prepare()
-    upload_id = uploads.accept(visit, link, [], "token").headers["Location"].removeprefix("/t/")
-    for expected in (
-        b"Provisional standings, round 4 \xc2\xb7 fetched 1970-01-01 00:00",
-        b"round 5 \xc2\xb7 fetched 1970-01-01 01:00",
-    ):
-        visit = visit._replace(upload=visit.store.find(upload_id))
-        assert expected in standings.standings_page(visit).body
-        if versions:
-            uploads.refresh(visit)
-
-
 def test_work_past_the_time_limit_is_stopped(tmp_path):
     async def ask():
         return await Workers(seconds=0.001).run(
@@ -182,12 +167,12 @@ def test_another_table_of_the_file_is_a_link_away(client):
 def test_a_stored_table_still_opens_though_its_totals_would_be_refused_now(client, data_folder):
     table = b"No;Name;R1;Pts\n1;Alan;2w1;7.5\n2;Bob;1b0;3"
     assert client.post("/", data={"text": table.decode()}).status_code == 400
-    upload_id = Store(data_folder).add([table], "token")
+    upload_id = Store(data_folder).add(Arrival([table]), "token")
     assert "Alan" in client.get(f"/t/{upload_id}").text
 
 
 def test_a_stored_table_still_opens_below_one_that_cannot_be_read(client, data_folder):
-    upload_id = Store(data_folder).add([SECTIONS.replace("Bob;1b0", "Bob;1b1").encode()], "token")
+    upload_id = Store(data_folder).add(Arrival([SECTIONS.replace("Bob;1b0", "Bob;1b1").encode()]), "token")
     assert "Cleo" in client.get(f"/t/{upload_id}").text
 
 
@@ -196,6 +181,7 @@ def test_a_visitors_own_list_accuses_nobody(client):
     address = upload(client, event.crosstable(*published_columns(event, ["BH/C1", "SB"])))
     own = {"tiebreaks": "BPG", "lang": "en"}
     assert 'class="banner confirmed"' in client.get(address, params=own).text
+    assert "With your list" in client.get(f"{address}/p/1", params=own).text
     for number in range(1, 31, 3):
         assert "banner discrepancy" not in client.get(f"{address}/p/{number}", params=own).text
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.files import refused
-from tiewise.web.store import RETENTION_DAYS, Store
+from tiewise.web.store import RETENTION_DAYS, Arrival, Store
 
 SCHEMA_1 = """
     CREATE TABLE uploads (id TEXT PRIMARY KEY, owner TEXT NOT NULL, created REAL NOT NULL,
@@ -36,11 +36,15 @@ def test_a_store_of_schema_1_opens_whole(tmp_path):
     execute(tmp_path, SCHEMA_1 + rows + "INSERT INTO pages VALUES ('a', 0, x'41'), ('a', 1, x'42');")
     store = Store(tmp_path)
     store.prepare()
-    assert (store.pages("a"), store.find("a")[2:], store.find("a").is_owned_by("token")) == (
+    assert (store.pages("a"), store.find("a")[2:4], store.find("a").is_owned_by("token")) == (
         [b"A", b"B"],
         ("link", 5),
         True,
     )
+    store.set_regulations("a", 1, "rules = 'plain'")
+    store.prepare()
+    assert store.find("a").regulations == ((1, "rules = 'plain'"),)
+    assert [each.id for each in store.owned_by("token")] == ["a"]
 
 
 def test_a_newer_store_is_left_alone(store):
@@ -49,19 +53,34 @@ def test_a_newer_store_is_left_alone(store):
 
 
 def test_a_full_store_refuses_the_newcomer_and_keeps_the_rest(store):
-    first = store.add([b"x" * 20_000], "token")
-    assert refused(store.add, [b"y" * 20_000], "token").key == "error.store_full"
+    first = store.add(Arrival([b"x" * 20_000]), "token")
+    assert refused(store.add, Arrival([b"y" * 20_000]), "token").key == "error.store_full"
     assert store.pages(first) == [b"x" * 20_000]
 
 
 def test_old_uploads_expire_and_free_their_room(store):
-    old = store.add([b"x" * 20_000], "token")
+    old = store.add(Arrival([b"x" * 20_000]), "token")
     execute(store.folder, f"UPDATE uploads SET created = created - {(RETENTION_DAYS + 1) * 86400}")
     assert store.find(old) is None
-    store.add([b"y" * 20_000], "token")
+    store.add(Arrival([b"y" * 20_000]), "token")
     assert store.pages(old) == []
 
 
 def test_deleting_erases_the_bytes(store):
-    store.delete(store.add([b"private " * 500], "token"))
+    upload_id = store.add(Arrival([b"private " * 500], name="private"), "token")
+    store.set_regulations(upload_id, 1, "# private")
+    store.delete(upload_id)
     assert b"private" not in (store.folder / "uploads.sqlite3").read_bytes()
+
+
+def test_a_form_sent_twice_makes_one_upload_and_only_its_owner_finds_it(store):
+    arrival = Arrival([b"x"], once="the form's secret")
+    mine, again, theirs = (store.add(arrival, token) for token in ("mine", "mine", "theirs"))
+    assert mine == again != theirs
+    assert [each.id for each in store.owned_by("mine")] == [mine]
+
+
+def test_regulations_count_towards_the_quota(store):
+    upload_id = store.add(Arrival([b"x" * 20_000]), "token")
+    assert refused(store.set_regulations, upload_id, 1, "#" * 6_000).key == "error.store_full"
+    assert store.find(upload_id).regulations == ()

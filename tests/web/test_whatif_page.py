@@ -9,19 +9,6 @@ from tests.support import events
 from tests.support.browser import check
 from tests.support.files import LAST_ROUND, LEAGUE, RIVERSIDE, rank, read
 from tests.support.peer import published_columns
-from tests.support.server import upload
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture
-def phone(visit, client):
-    def open_at(text, view, **options):
-        page = visit("en-GB", 360, **options)
-        page.goto(upload(client, text) + view)
-        return page
-
-    return open_at
 
 
 def tap(game, result):

@@ -23,7 +23,7 @@ from tiewise.rules.applying import Applied
 from tiewise.rules.cards import Card
 from tiewise.rules.citations import Citation, Provision
 from tiewise.rules.cuts import provision_of
-from tiewise.rules.definition import GroupRule, Layout, ValueRule
+from tiewise.rules.definition import GroupFormula, GroupRule, Layout, ValueRule
 from tiewise.rules.field import Field, with_last_round_drawn
 from tiewise.rules.groups import Step, places_within
 from tiewise.rules.modifiers import NO_CUT, CutSizes
@@ -195,7 +195,7 @@ def _group_account(entry: Applied, rule: GroupRule, number: int, split: Split | 
         for_teams=field.score is not None,
         round_robin=field.event.round_robin,
         split=split,
-        tables=[_mini_table(field, step) for step in steps],
+        tables=[_mini_table(entry, rule, step) for step in steps],
     )
 
 
@@ -216,11 +216,17 @@ def _mutual_games(entry: Applied, rule: GroupRule, number: int, split: Split) ->
         )
 
 
-def _mini_table(field: Field, step: Step) -> MiniTable:
+def _mini_table(entry: Applied, rule: GroupRule, step: Step) -> MiniTable:
+    field, modifiers = entry.field, entry.tiebreak.modifiers
+
     def line(number: int) -> TableLine:
         against = None
         if step.against is not None:
-            against = {other: Fraction(taken, step.unit) for other, taken in step.against[number].items()}
+            against = {other: [Fraction(taken, step.unit)] for other, taken in step.against[number].items()}
+        if against and rule.meetings and rule.formula is not GroupFormula.MINI_TABLE:
+            scored = field.on(step.score)
+            met, points = rule.meetings(scored, number, against, modifiers), scored.cards[number].points
+            against = {other: [scored.scale.in_points(points[at]) for at in met[other]] for other in against}
         return TableLine(
             participant=field.event.tournament.by_number[number],
             total=Fraction(step.scores[number], step.unit),

@@ -78,8 +78,8 @@ class TableLine(NamedTuple):
     participant: Participant
     total: Fraction
     best: Fraction | None
-    # By opponent, for a table of mutual games.
-    against: Mapping[int, Fraction] | None
+    # By opponent, for a table of mutual games: what each game brought.
+    against: Mapping[int, Sequence[Fraction]] | None
 
 
 @dataclass(frozen=True, kw_only=True)

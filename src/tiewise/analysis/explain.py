@@ -49,8 +49,8 @@ class Explanation:
     versus: tuple[Versus, ...]
     open_games: tuple[Game, ...]
     standings: Standings
-    # A team's match points, round by round.
-    matches: Account | None
+    # The points, round by round. A team's are its match points.
+    card: Account
     overall_place: int
     categories: tuple[CategoryPlace, ...]
     against: Explanation | None = None
@@ -88,9 +88,7 @@ def _explanation(standings: Standings, number: int, rivals: list[int]) -> Explan
             accounts.append(account_of(entry, number, split))
             if standings.open_games:
                 involved |= _can_move(entry, number, split)
-    matches = None
-    if standings.tournament.teams:
-        matches = account_of(Applied(standings.field.on("MP"), POINTS), number)
+    scored = standings.field.on("MP") if standings.tournament.teams else standings.field
     return Explanation(
         number=number,
         place=row.place,
@@ -100,7 +98,7 @@ def _explanation(standings: Standings, number: int, rivals: list[int]) -> Explan
         versus=tuple(_versus(standings, number, rival) for rival in rivals),
         open_games=tuple(game for game in standings.open_games if {game.white, game.black} & involved),
         standings=standings,
-        matches=matches,
+        card=account_of(Applied(scored, POINTS), number),
         overall_place=standings.overall[number].first,
         categories=tuple(
             CategoryPlace(name, spans[number].first, spans[number].last, members=len(spans))

@@ -65,9 +65,9 @@ def _find(tournament: Tournament, query: int | str) -> Participant:
         return found[0]
     if found:
         raise TiewiseError(Message("error.player_ambiguous", query=text), map(_candidate, found))
-    similar = _similar(tournament, text)
-    key = "error.player_similar" if similar else "error.player_missing"
-    raise TiewiseError(Message(key, query=text), map(_candidate, similar))
+    alike = similar(tournament, text)
+    key = "error.player_similar" if alike else "error.player_missing"
+    raise TiewiseError(Message(key, query=text), map(_candidate, alike))
 
 
 def matching(tournament: Tournament, text: str) -> list[Participant]:
@@ -81,6 +81,18 @@ def matching(tournament: Tournament, text: str) -> list[Participant]:
             if found:
                 return found
     return []
+
+
+def candidates(tournament: Tournament, text: str) -> list[Participant]:
+    """For someone who can be asked: `saad` may be Saad or the start of Saadeddine."""
+    best, wanted = matching(tournament, text), _words(text)
+    if not wanted or any(_is_whole_name(wanted, _words(each.name)) for each in best):
+        return best
+    return [
+        each
+        for each in tournament.participants
+        if each in best or _are_parts_of_words(wanted, _words(each.name))
+    ]
 
 
 def _is_whole_name(wanted: list[str], words: list[str]) -> bool:
@@ -108,7 +120,7 @@ def _sounds(name: str) -> list[str]:
     return _words(latin)
 
 
-def _similar(tournament: Tournament, text: str) -> list[Participant]:
+def similar(tournament: Tournament, text: str) -> list[Participant]:
     """Near misses are offered and never picked: the wrong player's explanation would look right."""
     from rapidfuzz import fuzz, process
 

@@ -40,7 +40,7 @@ def language(words: Sequence[str]) -> str:
     asked = [following for word, following in pairwise(split) if word == "--lang"]
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = asked[-1] if asked else next(filter(None, settings), None) or locale.getlocale()[0] or ""
-    return "ru" if chosen.lower().startswith("ru") else "en"
+    return next((each for each in LANGUAGES if chosen.lower().startswith(each)), LANGUAGES[0])
 
 
 class _Parser(argparse.ArgumentParser):
@@ -50,7 +50,7 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(formatter_class=formatter, allow_abbrev=False, **details)
 
     def error(self, message: str) -> NoReturn:
-        raise refusal("error.usage", problem=message, command=self.prog)
+        raise refusal("error.usage", problem=message, program=self.prog)
 
 
 def parse(words: Sequence[str], lang: str) -> argparse.Namespace:

@@ -13,7 +13,7 @@ from tiewise.analysis.settings.options import Options
 from tiewise.cli.output import chosen_format, complain, deliver, print_document, text_width
 from tiewise.model import limits
 from tiewise.model.card import CardError
-from tiewise.model.errors import refusal
+from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.tournament import Tournament
 from tiewise.render import data
 from tiewise.render.formats import PLAIN_FORMATS, Format
@@ -173,12 +173,18 @@ def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
 
 
 def tiebreaks(options: Namespace) -> None:
-    from tiewise.render.glossary import entries, glossary_document
+    from tiewise.render.glossary import entries, glossary_document, terms_named, terms_of
 
-    found = entries(options.lang, options.code, options.rules)
+    terms = terms_named(options.code, options.lang) if options.code else terms_of(options.rules)
+    try:
+        found = entries(options.lang, options.code, options.rules)
+    except TiewiseError:
+        if not (options.code and terms):
+            raise
+        found = []
     if options.format is Format.JSON:
-        return _print_json(options, data.glossary_data(found))
-    return print_document(options, glossary_document(found, full=bool(options.code)))
+        return _print_json(options, data.glossary_data(found, terms))
+    return print_document(options, glossary_document(found, terms, full=bool(options.code)))
 
 
 def audit(options: Namespace) -> int:

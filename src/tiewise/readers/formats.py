@@ -30,7 +30,8 @@ class Format(Enum):
 
 
 _SIGNATURES = {b"PK\x03\x04": Format.ARCHIVED_WORKBOOK, b"\xd0\xcf\x11\xe0": Format.OLD_WORKBOOK}
-_REFUSED_SIGNATURES = {b"%PDF": "error.pdf", b"\x89PNG": "error.image", b"\xff\xd8\xff": "error.image"}
+# PNG, JPEG, GIF, TIFF, WebP, and a phone's HEIC or AVIF.
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp", re.DOTALL)
 _WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n|[ \t].*\n){0,20}content-type: multipart/related", re.IGNORECASE)
 # In order of trial. A page with a table may also show some of its games in PGN.
 _EVIDENCE = (
@@ -70,9 +71,8 @@ def read_content(content: bytes | str, request: Request) -> Tournament:
 
 def _recognise(content: bytes | str, encoding: str | None) -> _File:
     if isinstance(content, bytes):
-        for signature, key in _REFUSED_SIGNATURES.items():
-            if content.startswith(signature):
-                raise refusal(key)
+        if content.startswith(b"%PDF") or _PICTURE.match(content):
+            raise refusal("error.image" if _PICTURE.match(content) else "error.pdf")
         for signature, format in _SIGNATURES.items():
             if content.startswith(signature):
                 return _File(format, data=content)

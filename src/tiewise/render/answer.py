@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from tiewise.analysis.explain import Explanation
@@ -218,4 +219,14 @@ def _why_the_game_did_not_count(standings: Standings, pair: Pair, decided_at: in
     elif encounters[0] > decided_at:
         key = "surprise.won_later"
     cite = standings.settings.rules.value.cite(Provision.DIRECT_ENCOUNTER)
-    return Message(key, cite=cite, **_both(standings, pair))
+    tournament, rounds = standings.tournament, standings.settings.event.results
+    scored = standings.field.on("GP") if tournament.teams else standings.field
+
+    def taken(by: Standing, against: Standing) -> Fraction:
+        games = zip(rounds[by.number], scored.cards[by.number].points, strict=True)
+        return scored.scale.in_points(
+            sum(points for each, points in games if each.opponent == against.number)
+        )
+
+    score = Message("match.score", own=taken(pair.lower, pair.higher), theirs=taken(pair.higher, pair.lower))
+    return Message(key, cite=cite, score=score, **_both(standings, pair))

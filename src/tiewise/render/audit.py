@@ -9,7 +9,19 @@ from tiewise.analysis.audit.findings import Finding, Subject
 from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.settings.setting import Origin
 from tiewise.analysis.standings import Move
-from tiewise.render.document import Block, Holds, Items, Paragraph, Row, Section, Table, Tone, cells, column
+from tiewise.render.document import (
+    Block,
+    Holds,
+    Items,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Text,
+    Tone,
+    cells,
+    column,
+)
 from tiewise.render.headline import open_points, short_verdict
 from tiewise.render.reading import reading_lines
 from tiewise.render.standings import heading, list_line, rules_lines
@@ -17,7 +29,7 @@ from tiewise.render.table import moves_table
 from tiewise.rules.citations import Provision
 from tiewise.rules.fide.buchholz import FB
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.wording import Message
+from tiewise.wording import Message, Name
 
 _FINDINGS_SHOWN = 60
 _EQUAL_FITS_SHOWN = 4
@@ -36,7 +48,7 @@ def audit_document(audit: Audit) -> list[Block]:
     ]
     if audit.findings:
         blocks.append(_findings_section(audit.findings))
-    remarks = [remark for check in audit.columns for remark in _column_remarks(audit, check)]
+    remarks = _said_once([remark for check in audit.columns for remark in _column_remarks(audit, check)])
     checked: list[Block] = [_columns_table(audit)] if audit.columns else []
     checked.append(Items([*remarks, *_order_remarks(audit)]))
     blocks.append(Section(Message("audit.checked"), checked))
@@ -53,6 +65,17 @@ def audit_document(audit: Audit) -> list[Block]:
         Paragraph(Message("explain.disclaimer"), Tone.NOTE),
     ]
     return [*blocks, Section(Message("audit.basis"), closing)]
+
+
+def _said_once(remarks: list[Message]) -> list[Message]:
+    """Columns that follow the same other rules share one sentence."""
+    merged: dict[object, Message] = {}
+    for remark in remarks:
+        if "headers" not in remark.args:
+            merged[remark] = remark
+        elif (first := merged.setdefault((remark.args["rules"], remark.args["due"]), remark)) is not remark:
+            first.args["headers"] += remark.args["headers"]
+    return list(merged.values())
 
 
 def _findings_section(findings: list[Finding]) -> Section:
@@ -76,12 +99,13 @@ def _columns_table(audit: Audit) -> Table:
         matched = Message("audit.matched", matched=check.matched, total=check.total)
         if check.fit.tiebreak is None:
             matched = Message("audit.unchecked")
-        rules = check.rules if tiebreak and tiebreak.follows_unplayed_rules else None
-        rows.append(Row(cells(check.header, tiebreak or "?", rules or "", matched)))
+        name: Text = tiebreak or "?"
+        if check.rules and tiebreak and tiebreak.follows_unplayed_rules:
+            name = Name("audit.under_rules", tiebreak=tiebreak, rules=check.rules.short_name)
+        rows.append(Row(cells(check.header, name, matched)))
     columns = [
         column("column.column", Holds.TEXT),
         column("column.tiebreak", Holds.NAME),
-        column("column.rules"),
         column("column.matched"),
     ]
     return Table(columns, rows)
@@ -106,7 +130,7 @@ def _departures(audit: Audit, check: ColumnCheck, tiebreak: TieBreak) -> Iterato
     if tiebreak != as_claimed and claim.is_under_its_rules(tiebreak):
         yield Message("audit.other_reading", header=header, rules=tiebreak.rules)
     elif tiebreak != as_claimed or is_foreign:
-        yield Message("audit.other_rules", header=header, rules=tiebreak.rules, due=claim.rules)
+        yield Message("audit.other_rules", headers=[header], rules=tiebreak.rules, due=claim.rules)
     elif claim.rules != due and tiebreak.follows_unplayed_rules:
         yield Message("audit.stated_rules", header=header, rules=claim.rules, due=due)
     if tiebreak.modifiers.unrated and not claim.exact:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from tiewise.analysis.explain import Explanation
 from tiewise.analysis.standings import Standings
-from tiewise.render.document import Block, Cell, Column, Holds, Row, Section, Table, cells
+from tiewise.render.document import Block, Cell, Column, Holds, Row, Section, SideBySide, Table, cells
 from tiewise.render.table import points_title, shown_value
-from tiewise.render.working import working
+from tiewise.render.working import glossary_term, working
 from tiewise.rules.points import POINTS
 from tiewise.wording import Message
 
@@ -23,15 +23,18 @@ def side_by_side(one: Explanation, other: Explanation) -> Iterator[Block]:
         if ours.tiebreak.orders_groups and ours.split is theirs.split:
             blocks = working(ours)  # one table has them both
         else:
-            blocks = [
-                Section(
-                    account.participant, working(account), shown_value(account.tiebreak, account.value) or ""
-                )
-                for account in (ours, theirs)
+            both = [
+                Section(each.participant, working(each), shown_value(each.tiebreak, each.value) or "")
+                for each in (ours, theirs)
             ]
+            blocks = [SideBySide(both)]
         decides = key == deciding
         yield Section(
-            ours.tiebreak, blocks, status=Message("status.decides") if decides else "", important=decides
+            ours.tiebreak,
+            blocks,
+            status=Message("status.decides") if decides else "",
+            important=decides,
+            term=glossary_term(ours.tiebreak),
         )
 
 
@@ -41,11 +44,11 @@ def _values_table(standings: Standings, one: int, other: int, deciding: str | No
     equal = _equal_on(standings, one, other)
     rows = []
     for key, tiebreak in zip(standings.keys, standings.order, strict=True):
-        status = "status.not_reached"
+        status = "status.not_needed"
         if key == deciding:
             status = "status.decides"
         elif key in equal:
-            status = "status.equal"
+            status = "status.no_decision" if tiebreak.orders_groups else "status.equal"
         values = [
             Cell(
                 shown_value(tiebreak, row.values.get(key, row.points)),

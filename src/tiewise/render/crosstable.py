@@ -28,7 +28,7 @@ from tiewise.render.document import (
 from tiewise.render.masthead import masthead, signatures
 from tiewise.render.rounds import kind_of
 from tiewise.render.standings import list_line, rules_lines
-from tiewise.render.table import OFF_BOARD_NAMES, name_title, shown_value
+from tiewise.render.table import OFF_BOARD_NAMES, name_title, points_title
 from tiewise.rules.event import FREE_ROUND
 from tiewise.rules.groups import members_of
 from tiewise.wording import Message
@@ -36,7 +36,6 @@ from tiewise.wording import Message
 _DIAGONAL = "×"
 # In Russian they are capitals, as «19б1» would look like a number.
 _COLOURS = {"w": "colour.letter_w", "b": "colour.letter_b"}
-_SCORE_TITLES = {"MP": "column.match_points", "GP": "column.game_points"}
 _SAID_ABOVE_THE_SIGNATURES = (NoticeKind.SHARED, NoticeKind.PROVISIONAL, NoticeKind.COLUMN)
 
 
@@ -183,8 +182,7 @@ def _table(printout: Printout, lines: Mapping[int, int], games: _Games | None, *
     columns = [column("column.number"), Column(name_title(standings), Holds.NAME)]
     columns += [detail.column for detail in details]
     columns += games.columns() if games else []
-    primary = standings.settings.event.primary
-    columns.append(column(_SCORE_TITLES[primary] if primary else "column.points"))
+    columns.append(Column(points_title(standings)))
     columns += [
         Column(each if each.is_identified and not by_code else each.short_code, Holds.VALUE)
         for each in standings.columns.values()
@@ -206,7 +204,11 @@ def _scores(standings: Standings, person: Participant) -> Sequence[Cell]:
         return cells(points, *[""] * len(standings.columns), None)
     row = standings.row(person.number)
     values = [
-        Cell("" if (value := shown_value(tiebreak, row.values[key])) is None else value)
+        Cell(
+            ""
+            if row.values[key] is None or (tiebreak.orders_groups and not row.values[key])
+            else row.values[key]
+        )
         for key, tiebreak in standings.columns.items()
     ]
     return cells(row.points, *values, row.places if row.is_shared else row.place)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tiewise.render.crosstable import Printout
     from tiewise.render.glossary import Entry
     from tiewise.render.note import Note
+    from tiewise.render.words import Keyword
 
 Data = dict[str, Any]
 SCHEMA = 1
@@ -221,9 +222,10 @@ def calculation_data(calculation: Calculation) -> Data:
     }
 
 
-def glossary_data(entries: list[Entry]) -> Data:
+def glossary_data(entries: list[Entry], terms: Iterable[Keyword]) -> Data:
     return {
         "schema": SCHEMA,
+        "terms": [{"key": term, "name": term.heading, "description": term.meaning} for term in terms],
         "tiebreaks": [
             {
                 "code": entry.tiebreak.code,

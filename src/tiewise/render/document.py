@@ -135,9 +135,17 @@ class Section(NamedTuple):
     value: Text = ""
     status: Text = ""
     important: bool = True
+    # What the glossary has it under.
+    term: str = ""
 
 
-Block = Paragraph | Items | Table | Funnel | Section
+class SideBySide(NamedTuple):
+    """One under the other where there is no room."""
+
+    sections: Sequence[Section]
+
+
+Block = Paragraph | Items | Table | Funnel | Section | SideBySide
 
 
 def cells(*texts: Text) -> list[Cell]:

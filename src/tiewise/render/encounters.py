@@ -19,9 +19,9 @@ from tiewise.render.document import (
     column,
 )
 from tiewise.rules.citations import Provision
-from tiewise.wording import Message
+from tiewise.wording import Message, ordinal
 
-_WIDEST_GRID = 8
+_WIDEST_GRID, _WIDEST_ON_A_PHONE = 8, 4
 _LONGEST_TABLE = 12
 _MOST_STEPS = 8
 _ON_SCORE = {None: "", "MP": Message("step.on_MP"), "GP": Message("step.on_GP")}
@@ -39,7 +39,7 @@ def group_working(account: Account) -> list[Block]:
 
 def group_total(account: Account) -> Message:
     if account.split and account.value:
-        return Message("total.group", place=account.value, size=len(account.split.members))
+        return Message("total.group", place=ordinal(int(account.value)), size=len(account.split.members))
     return Message("total.group_level")
 
 
@@ -51,7 +51,22 @@ def _step(account: Account, table: MiniTable, *, is_first: bool) -> Iterator[Blo
         cite=account.rules.cite(Provision.MINI_TABLE),
     )
     yield Paragraph(table.opening or mutual_games)
-    yield _mini_table(account, table)
+    own = next(line for line in table.lines if line.participant.number == account.participant.number)
+    # A table of nothing but noughts and dots would say less than the conclusion does.
+    if any(line.against is None or line.against for line in table.lines):
+        grid = _mini_table(account, table)
+        yield grid
+        if len(grid.rows) < len(table.lines):
+            yield Paragraph(
+                Message("step.rows_shown", shown=len(grid.rows), size=len(table.lines)), Tone.NOTE
+            )
+    if own.against and len(table.lines) > _WIDEST_ON_A_PHONE:
+        people = {line.participant.number: line.participant for line in table.lines}
+        games = [
+            Message("step.own_game", opponent=people[other], results=each)
+            for other, each in own.against.items()
+        ]
+        yield Paragraph(Message("step.own_games", name=own.participant, games=games))
     if table.conclusion:
         yield Paragraph(table.conclusion)
     if is_first:
@@ -66,8 +81,11 @@ def _mini_table(account: Account, table: MiniTable) -> Table:
         column("column.number"),
         column("column.team" if account.for_teams else "column.name", Holds.NAME),
     ]
-    columns += [*map(Column, grid), column("column.total")]
-    if first.best is not None:
+    holds = Holds.NUMBER if len(grid) <= _WIDEST_ON_A_PHONE else Holds.EXTRA
+    columns += [*(Column(number, holds) for number in grid), column("column.total")]
+    # What could be reached is shown only where it is the reason for an order.
+    has_best = first.best is not None and len(table.parts) > 1
+    if has_best:
         columns.append(column("column.at_best"))
     rows = []
     for position, line in enumerate(table.lines):
@@ -76,7 +94,7 @@ def _mini_table(account: Account, table: MiniTable) -> Table:
         if position < _LONGEST_TABLE or is_own:
             row = cells(participant.number, Cell(participant, player=participant.number))
             row += cells(*(_against(line, other) for other in grid), line.total)
-            if line.best is not None:
+            if has_best:
                 row.append(Cell(line.best))
             rows.append(Row(row, own=is_own))
     return Table(columns, rows)
@@ -85,4 +103,5 @@ def _mini_table(account: Account, table: MiniTable) -> Table:
 def _against(line: TableLine, other: int) -> Text:
     if other == line.participant.number:
         return "×"
-    return (line.against or {}).get(other, "·")
+    results = (line.against or {}).get(other)
+    return ["½" if 2 * each == 1 else each for each in results] if results else "·"

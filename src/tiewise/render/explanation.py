@@ -24,10 +24,10 @@ from tiewise.render.document import (
     column,
 )
 from tiewise.render.funnel import funnel
-from tiewise.render.rounds import mark_of, opponent_cell, result_text
+from tiewise.render.rounds import colour_text, mark_of, opponent_cell, result_text
 from tiewise.render.standings import heading, settings_lines
 from tiewise.render.table import name_title, shown_value
-from tiewise.render.working import working
+from tiewise.render.working import glossary_term, working
 from tiewise.rules.definition import ValueRule
 from tiewise.wording import Message
 
@@ -35,7 +35,8 @@ _NEIGHBOURS = 3
 
 
 def explanation_document(explanation: Explanation) -> list[Block]:
-    return [*explanation_body(explanation), context_section(explanation.standings)]
+    card = card_section(explanation)
+    return [*explanation_body(explanation), card, context_section(explanation.standings)]
 
 
 def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[Block]:
@@ -84,8 +85,6 @@ def _own_sections(explanation: Explanation, *, brief: bool) -> list[Section]:
     if explanation.versus:
         sections.insert(0, Section(Message("explain.split"), [funnel(explanation)]))
         sections.append(_rivals_section(explanation, brief=brief))
-    if explanation.matches:
-        sections.append(_matches_section(explanation.matches))
     return sections
 
 
@@ -97,6 +96,7 @@ def _account_section(account: Account, said: set[str]) -> Section:
         value="" if value is None else value,
         status=_status(account),
         important=account.separates,
+        term=glossary_term(account.tiebreak),
     )
 
 
@@ -146,20 +146,43 @@ def _how_they_stand(explanation: Explanation, rival: Versus) -> Message:
     )
 
 
-def _matches_section(matches: Account) -> Section:
-    rows = []
-    for term in matches.terms:
-        assert term.played is not None
-        outcomes = [board.outcome for board in term.played.result.boards]
-        boards = " ".join("·" if outcome == Outcome.ZERO_BYE else mark_of(outcome) for outcome in outcomes)
-        rows.append(
-            Row(cells(term.round, opponent_cell(term.played), boards, result_text(term.played), term.value))
+def card_section(explanation: Explanation) -> Section:
+    """The participant's own rounds, to check against their card."""
+    card, is_a_team = explanation.card, bool(explanation.standings.tournament.teams)
+    rounds = [(term, term.played) for term in card.terms if term.played]
+    columns = [column("column.round"), column("column.opponent", Holds.NAME)]
+    if is_a_team:
+        columns += [column("column.boards", Holds.EXTRA), column("column.match_score"), column("column.MP")]
+        game_points = explanation.standings.field.on("GP")
+        total = Message(
+            "explain.matches_total",
+            match=card.value,
+            game=game_points.scale.in_points(game_points.cards[explanation.number].total),
         )
-    columns = [
-        column("column.round"),
-        column("column.opponent", Holds.NAME),
-        column("column.boards"),
-        column("column.result"),
-        column("column.MP"),
-    ]
-    return Section(Message("explain.matches"), [Table(columns, rows)], important=False)
+    else:
+        columns += [column("column.colour"), column("column.result"), column("column.running")]
+        total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
+    rows = []
+    for term, played in rounds:
+        if is_a_team:
+            outcomes = [board.outcome for board in played.result.boards]
+            boards = " ".join(
+                "·" if outcome == Outcome.ZERO_BYE else mark_of(outcome) for outcome in outcomes
+            )
+            rows.append(
+                Row(cells(term.round, opponent_cell(played), boards, result_text(played), term.value))
+            )
+        else:
+            rows.append(
+                Row(
+                    cells(
+                        term.round,
+                        opponent_cell(played),
+                        colour_text(played),
+                        result_text(played),
+                        played.score_so_far,
+                    )
+                )
+            )
+    title = Message("explain.matches" if is_a_team else "explain.games")
+    return Section(title, [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)])

@@ -10,7 +10,7 @@ from tiewise.render.table import points_title
 from tiewise.rules.groups import Group, members_of, places_within
 from tiewise.rules.points import POINTS
 from tiewise.rules.ranking import Split
-from tiewise.wording import Message
+from tiewise.wording import Message, ordinal
 
 # On each side of the participant's own part; the rest are drawn as one.
 _PARTS_DRAWN = 2
@@ -42,5 +42,5 @@ def _caption(standings: Standings, split: Split, part: Group) -> Text:
     if compares_numbers(standings, split):
         return value_at(standings, split, standings.row(part[0]))
     if split.separates:
-        return Message("funnel.place", place=places_within(split.parts)[part[0]])
+        return ordinal(places_within(split.parts)[part[0]])
     return "="

@@ -12,15 +12,19 @@ from tiewise.analysis.settings.options import edition_named
 from tiewise.analysis.standings import rank
 from tiewise.model.editions import LATEST, Edition
 from tiewise.model.errors import refusal
+from tiewise.model.formats import EventKind
+from tiewise.model.results import PLAYED
 from tiewise.model.tournament import Tournament
 from tiewise.readers import read
 from tiewise.render.document import Block, Items, Paragraph, Section, Tone
+from tiewise.render.words import Keyword
 from tiewise.render.working import closing_line, working
 from tiewise.rules.definition import Needs
 from tiewise.rules.lists import parse_list
 from tiewise.rules.modifiers import Option
 from tiewise.rules.points import PTS
 from tiewise.rules.registry import REGISTRY, RULE_SETS, home_of
+from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
 
@@ -61,6 +65,32 @@ def sample_bytes(name: str) -> bytes:
     return (files("tiewise.render") / "samples" / name).read_bytes()
 
 
+def open_sample(lang: str) -> str:
+    """The example event with names in this language, if there is one."""
+    name = f"open.{lang}.csv"
+    return name if (files("tiewise.render") / "samples" / name).is_file() else "open.en.csv"
+
+
+def terms_named(query: str, lang: str) -> list[Keyword]:
+    """Those whose name has the words, in this language or in English. `TB2` is one of the columns."""
+    wanted = query.casefold().strip()
+    return [
+        term
+        for term in Keyword
+        if len(wanted) > 2 and any(wanted in term.heading.text(each).casefold() for each in (lang, "en"))
+    ]
+
+
+def terms_of(rules: str | None) -> list[Keyword]:
+    if rules and edition_named(rules) is Edition.US_CHESS:
+        return [term for term in Keyword if not term.is_of_fide]
+    return list(Keyword)
+
+
+def term_section(term: Keyword) -> Section:
+    return Section(term.heading, [Paragraph(term.meaning)], important=False)
+
+
 @cache
 def _sample(name: str) -> Tournament:
     return read(sample_bytes(name), encoding="utf-8")
@@ -74,7 +104,7 @@ def entries(lang: str, code: str | None = None, rules: str | None = None) -> lis
     else:
         tiebreaks = [TieBreak(REGISTRY[name]) for name in (rule_set.articles if rules else REGISTRY)]
     found = [
-        _entry(tiebreak, home_of(tiebreak.name, rule_set).edition, lang)
+        _entry(tiebreak, home_of(tiebreak.name, rule_set), lang)
         for tiebreak in tiebreaks
         if tiebreak.rule is not PTS
     ]
@@ -83,18 +113,24 @@ def entries(lang: str, code: str | None = None, rules: str | None = None) -> lis
     return found
 
 
-def _entry(tiebreak: TieBreak, edition: Edition, lang: str) -> Entry:
+def _entry(tiebreak: TieBreak, rule_set: RuleSet, lang: str) -> Entry:
     for_teams = tiebreak.modifiers.score or Needs.TEAMS in tiebreak.rule.needs
-    sample = _sample("league.trf" if for_teams else f"open.{lang}.csv")
-    standings = rank(sample, tiebreaks=[tiebreak.code], rules=edition)
-    accounts = [explain(standings, row.number).tiebreaks[0] for row in standings]
-    return Entry(tiebreak, max(accounts, key=_interest))
+    sample = _sample("league.trf" if for_teams else open_sample(lang))
+    lists = [[tiebreak.code]]
+    if tiebreak.orders_groups and not for_teams:
+        # A game decides only in a small group, such as another tie-break leaves.
+        usual = rule_set.default_lists[EventKind.SWISS].split()
+        lists += [[code, tiebreak.code] for code in usual if code != tiebreak.name]
+    tables = [rank(sample, tiebreaks=codes, rules=rule_set.edition) for codes in lists]
+    accounts = [explain(standings, row.number).tiebreaks[-1] for standings in tables for row in standings]
+    return Entry(tiebreak, min(accounts, key=_difficulty))
 
 
-def _interest(account: Account) -> tuple[bool, bool, int]:
-    """An example is best where it decides a place, has a dummy, and takes several kinds of step."""
-    steps = account.split.steps if account.split else ()
-    return account.separates, any(term.dummy for term in account.terms), len({step.kind for step in steps})
+def _difficulty(account: Account) -> tuple[bool, int, int]:
+    """The simplest example decides a place, has nothing unplayed in it, and is of a small group."""
+    unusual = sum(bool(term.dummy or term.adjustment) for term in account.terms)
+    unusual += sum(term.played.result.outcome not in PLAYED for term in account.terms if term.played)
+    return not account.separates, unusual, len(account.split.members) if account.split else 0
 
 
 def entry_section(entry: Entry, *, full: bool) -> Section:
@@ -104,9 +140,8 @@ def entry_section(entry: Entry, *, full: bool) -> Section:
         options = [
             Message("glossary.option", written=each.written, meaning=each.meaning) for each in entry.options
         ]
-        blocks.append(Items(options, Tone.NOTE))
         blocks.append(Paragraph(Message("glossary.example", name=example.participant)))
-        blocks += working(example)
+        blocks += [*working(example), Items(options, Tone.NOTE)]
     else:
         summary = Message("glossary.short_example", name=example.participant, total=closing_line(example))
         blocks.append(Paragraph(summary))
@@ -115,6 +150,7 @@ def entry_section(entry: Entry, *, full: bool) -> Section:
     )
 
 
-def glossary_document(found: list[Entry], *, full: bool) -> list[Block]:
+def glossary_document(found: list[Entry], terms: list[Keyword], *, full: bool) -> list[Block]:
     sections: list[Block] = [entry_section(entry, full=full) for entry in found]
-    return sections if full else [*sections, Paragraph(Message("glossary.more"), Tone.NOTE)]
+    more = [] if full else [Paragraph(Message("glossary.more"), Tone.NOTE)]
+    return [*map(term_section, terms), *sections, *more]

@@ -13,6 +13,15 @@ def verdict_line(audit: Audit) -> Message:
     return Message("verdict.line", parts=[*short_verdict(audit), *open_points(audit)])
 
 
+def banner_line(audit: Audit) -> Message:
+    """For the top of a table on a phone, with the details a tap away."""
+    first, *others = short_verdict(audit)
+    if audit.verdict is Verdict.OTHER_RULES:
+        first = Message("verdict.other_rules_briefly")
+    has_places = audit.changed or audit.standings.tournament.source.published.places
+    return Message("verdict.line", parts=[first, *others[-1:]] if has_places else [first])
+
+
 def short_verdict(audit: Audit) -> list[Message]:
     """Whether the published table is right, and whether a place would change."""
     has_places = bool(audit.standings.tournament.source.published.places)

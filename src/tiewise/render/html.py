@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from tiewise.render.document import Block, Table, sentence
+from tiewise.render.masthead import event_name
+from tiewise.render.standings import state_of
 from tiewise.wording import Front, Message
 
 # How many characters fit across the page, by the classes of `paper.css`.
 _PAPER_WIDTHS = {"": 105, "tight": 125, "wide": 155, "wider": 190}
 _WRAPPED_WIDTH = 22
+
+
+class Links(NamedTuple):
+    """Where a participant's name leads, and a term, on a page that has somewhere to lead."""
+
+    player: Callable[[int], str] | None = None
+    term: Callable[[str], str] | None = None
 
 
 @cache
@@ -33,6 +42,9 @@ def environment(lang: str, *packages: str) -> Environment:
     jinja.filters["paper_width"] = lambda document: _paper_width(document, lang)
     helpers: Mapping[str, Any] = {
         "lang": lang,
+        "no_links": Links(),
+        "event_name": event_name,
+        "state_of": state_of,
         "t": lambda key, **args: Message(key, **args).text(lang, Front.PAGE),
     }
     jinja.globals.update(helpers)

@@ -38,9 +38,9 @@ def term_reasons(account: Account) -> Iterator[Message]:
         played = term.played
         if played is None or term.basis is None:
             continue
-        if term.adjustment:
+        if term.adjustment and term.adjustment.score != term.official:
             yield _adjusted(account, term, term.adjustment)
-        elif played.opponent and not term.dummy and term.basis != term.official:
+        elif played.opponent and not (term.dummy or term.adjustment) and term.basis != term.official:
             yield Message(
                 "why.penalty", opponent=played.opponent, official=term.official, adjusted=term.basis
             )
@@ -83,7 +83,7 @@ def simpler_sums(account: Account) -> Iterator[Message]:
             gaps.append(Message("gap.adjustments", amount=naive.adjustments))
         if naive.dummies:
             gaps.append(Message("gap.dummies", amount=naive.dummies))
-        key = "naive.products" if any(term.weight != 1 for term in account.terms) else "naive.sum"
+        key = "naive.sum_before_cut" if any(term.cut for term in account.terms) else "naive.sum"
         yield Message(key, naive=naive.total, gaps=gaps, sum=sum(term.value for term in account.terms))
     if smallest := account.naive_cut:
         yield Message("naive.cut", values=smallest.values, total=smallest.total)

@@ -10,13 +10,13 @@ from tiewise.analysis.explain import explain
 from tiewise.analysis.prizes.ask import prizes
 from tiewise.analysis.remarks import unclassed_notices
 from tiewise.analysis.standings import Standings
-from tiewise.model.notices import NoticeKind, without
+from tiewise.model.notices import Severity
 from tiewise.render import prizes as render_prizes
 from tiewise.render.clubs import clubs_body
 from tiewise.render.document import Block, Items, Paragraph, Section, Tone
-from tiewise.render.explanation import explanation_body
-from tiewise.render.html import environment, stylesheet
-from tiewise.render.standings import settings_lines, state_of
+from tiewise.render.explanation import card_section, explanation_body
+from tiewise.render.html import Links, environment, stylesheet
+from tiewise.render.standings import settings_lines
 from tiewise.render.table import category_table, standings_layout
 from tiewise.wording import Message
 
@@ -28,22 +28,30 @@ def report_html(standings: Standings, lang: str) -> str:
     jinja = environment(lang)
     macros = jinja.get_template("blocks.html").module
 
-    def link(number: int) -> str:
-        return f"#p{number}"
+    link = Links(lambda number: f"#p{number}")
 
     def html_of(blocks: list[Block], level: int = 3) -> str:
         return re.sub(r">\n\s*", ">", str(macros.blocks(blocks, link, level)))  # type: ignore[attr-defined]
 
-    bodies = {row.number: explanation_body(explain(standings, row.number), brief=True) for row in standings}
+    def body_of(number: int) -> list[Block]:
+        explanation = explain(standings, number)
+        return [
+            *explanation_body(explanation, brief=True),
+            card_section(explanation)._replace(important=False),
+        ]
+
+    bodies = {row.number: body_of(row.number) for row in standings}
     pages = {number: html_of(blocks) for number, blocks in bodies.items()}
     if sum(len(page.encode()) for page in pages.values()) > max(300, len(pages)) * _BYTES_PER_PARTICIPANT:
         pages = {number: html_of(list(map(_deciding_only, blocks))) for number, blocks in bodies.items()}
     return jinja.get_template("report.html").render(
         standings=standings,
         layout=standings_layout(standings, moves=standings.moves),
-        state=state_of(standings),
-        cautions=[notice for notice in standings.notices if notice.kind is NoticeKind.RULING],
-        basis=[*settings_lines(standings), *without(standings.notices, NoticeKind.RULING)],
+        cautions=[notice for notice in standings.notices if notice.severity is Severity.CAUTION],
+        basis=[
+            *settings_lines(standings),
+            *(each for each in standings.notices if each.severity is Severity.INFO),
+        ],
         pages=pages,
         sections=html_of(list(_after_the_places(standings)), level=2),
         link=link,

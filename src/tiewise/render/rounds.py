@@ -7,6 +7,7 @@ from tiewise.model.results import PLAYED, REQUESTED_BYES, SIGNS, UNPLAYED, Outco
 from tiewise.render.document import Cell, Text
 from tiewise.wording import Message
 
+_COLOURS = {"w": Message("colour.w"), "b": Message("colour.b")}
 _UNPLAYED_KINDS = {
     Outcome.FORFEIT_WIN: "kind.forfeit_win",
     Outcome.FORFEIT_LOSS: "kind.forfeit_loss",
@@ -36,6 +37,10 @@ def result_text(played: Played) -> Text:
     if played.conceded is not None and played.result.outcome in PLAYED:
         return Message("match.score", own=played.scored, theirs=played.conceded)
     return mark_of(played.result.outcome)
+
+
+def colour_text(played: Played) -> Text:
+    return _COLOURS.get(played.result.colour or "", "")
 
 
 def opponent_cell(played: Played) -> Cell:

@@ -11,7 +11,7 @@ from tiewise.analysis.standings import Standings
 from tiewise.render.data import plain_number, standings_rows
 from tiewise.render.document import Block, Column, Holds, Paragraph, Row, Table, Text, cells, column, sentence
 from tiewise.render.standings import heading, settings_lines
-from tiewise.render.table import OFF_BOARD_NAMES, standings_layout
+from tiewise.render.table import standings_layout
 from tiewise.wording import Message
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -65,7 +65,7 @@ def standings_sheets(standings: Standings) -> dict[Message, list[Block]]:
     rows = []
     for line in layout.lines:
         row = line.standing
-        decider = line.decider.tiebreak if line.decider else OFF_BOARD_NAMES.get(row.decided_by or "", "")
+        decider = line.decider or line.off_board or ""
         place = row.places if row.is_shared else row.place
         rows.append(Row(cells(place, row.number, row.name, row.points, *line.values, decider)))
     for each in layout.unplaced:

@@ -12,25 +12,19 @@ from tiewise.model.participant import Participant
 from tiewise.render.document import Cell, Column, Holds, Row, Table, Text, cells, column
 from tiewise.rules.ranking import OffBoard
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.wording import Message, Name
+from tiewise.wording import Message, Name, ordinal
 
 OFF_BOARD_NAMES: dict[str, Name] = {OffBoard.PLAYOFF: Name("name.PLAYOFF"), OffBoard.LOTS: Name("name.LOTS")}
 WITHDRAWN_MARK, DISPUTED_MARK = "†", "?"
 _POINTS_TITLES = {None: "column.points", "MP": "column.MP", "GP": "column.GP"}
 
 
-class Decider(NamedTuple):
-    """The tie-break that set a participant apart, with their value unless it only gives an order."""
-
-    tiebreak: TieBreak
-    value: Cell | None
-
-
 class Line(NamedTuple):
     standing: Standing
     participant: Participant
     values: Sequence[Cell]
-    decider: Decider | None
+    # The tie-break that set the participant apart.
+    decider: TieBreak | None
     off_board: Name | None
     # Where the participant stood in the table that this one is compared with, if elsewhere.
     before: Standing | None
@@ -61,6 +55,10 @@ class StandingsLayout(NamedTuple):
     def groups(self) -> list[list[Line]]:
         """Neighbours on the same points."""
         return [list(group) for _, group in groupby(self.lines, lambda line: line.standing.points)]
+
+    def measures_of(self, group: Sequence[Line]) -> list[int]:
+        """The columns that a narrow screen shows for a whole group: those that decided a place in it."""
+        return [at for at in range(len(self.tiebreaks)) if any(line.values[at].decided for line in group)]
 
     def as_table(self) -> Table:
         """For a medium that has only plain tables."""
@@ -130,15 +128,11 @@ def standings_layout(
             key: Cell(shown_value(tiebreak, row.values[key]), decided=row.decided_by == key)
             for key, tiebreak in standings.columns.items()
         }
-        decider = None
-        if row.decided_by in values:
-            tiebreak = standings.columns[row.decided_by]
-            decider = Decider(tiebreak, None if tiebreak.orders_groups else values[row.decided_by])
         line = Line(
             standing=row,
             participant=standings.tournament.by_number[row.number],
             values=list(values.values()),
-            decider=decider,
+            decider=standings.columns.get(row.decided_by or ""),
             off_board=OFF_BOARD_NAMES.get(row.decided_by or ""),
             before=before.get(row.number),
             own=row.number == own,
@@ -204,5 +198,7 @@ def name_title(standings: Standings) -> Message:
 
 
 def shown_value(tiebreak: TieBreak, value: Fraction | None) -> Text:
-    """A group tie-break that separated nobody shows a dash, as 0 would read as a score."""
-    return None if tiebreak.orders_groups and not value else value
+    """A group tie-break gives an order, or a dash if it separated nobody. A number would read as a score."""
+    if tiebreak.orders_groups:
+        return ordinal(int(value)) if value else None
+    return value

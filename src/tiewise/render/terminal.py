@@ -7,7 +7,19 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from tiewise.render.document import Block, Cell, Holds, Items, Paragraph, Row, Section, Table, Tone, sentence
+from tiewise.render.document import (
+    Block,
+    Cell,
+    Holds,
+    Items,
+    Paragraph,
+    Row,
+    Section,
+    SideBySide,
+    Table,
+    Tone,
+    sentence,
+)
 from tiewise.wording import say
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -40,6 +52,8 @@ class Terminal:
                 yield from self._wrap(self._words(item), "- ", "  ")
         elif isinstance(block, Table):
             yield from self._table(block)
+        elif isinstance(block, SideBySide):
+            yield self.text(block.sections).rstrip("\n")
         elif isinstance(block, Section):
             body = self.text(block.blocks).rstrip("\n")
             if not body:

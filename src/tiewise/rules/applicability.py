@@ -13,7 +13,7 @@ from tiewise.rules.citations import Provision
 from tiewise.rules.definition import Needs
 from tiewise.rules.event import Event
 from tiewise.rules.fide.berger import EGGSB, EMMSB, SB
-from tiewise.rules.fide.own_record import MPVGP
+from tiewise.rules.fide.own_record import MPVGP, SECONDARY_SCORES
 from tiewise.rules.points import POINTS, PTS
 from tiewise.rules.registry import home_of, is_foreign, rules_for
 from tiewise.rules.rule_set import Rules
@@ -78,7 +78,9 @@ def for_event(event: Event, tiebreak: TieBreak) -> TieBreak:
     if rule is SB:
         return tiebreak._replace(rule=EMMSB if event.primary == "MP" else EGGSB)
     if rule is PTS and score:
-        return POINTS if score == event.primary else TieBreak(MPVGP)
+        return POINTS if score == event.primary else TieBreak(SECONDARY_SCORES[event.primary])
+    if rule is MPVGP:
+        return tiebreak._replace(rule=SECONDARY_SCORES[event.primary])
     return tiebreak
 
 

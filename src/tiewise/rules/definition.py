@@ -139,6 +139,8 @@ class Definition:
     # The disputed readings that can change it, which the audit tries.
     switches: tuple[Switch, ...] = ()
     names: Names = _NO_NAMES
+    # The catalogue's entry for its name, where the event makes that plainer than `name.CODE`.
+    title: str | None = None
     # The catalogue's entry for a tie-break that is meant for round robins and is used in a Swiss.
     swiss_notice: str | None = None
 

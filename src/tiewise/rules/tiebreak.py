@@ -76,9 +76,11 @@ class TieBreak(NamedTuple):
         """The name in words, with its options."""
         if not self.is_identified:
             return Name("name.column", header=self.short_code)
-        name, cut = Name(f"name.{self.name}"), self.modifiers.cut
+        name, cut = Name(self.rule.title or f"name.{self.name}"), self.modifiers.cut
         if cut.high:
             name = Name("name.median", name=name, count=cut.high)
+        elif cut.low and isinstance(self.rule, ValueRule) and self.rule.weights:
+            name = Name("name.cut_of_product", name=name, count=cut.low)
         elif cut.low:
             name = Name("name.cut", name=name, count=cut.low)
         details = _details(self.modifiers)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, File, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
 from tiewise.web.views.api import answer
 from tiewise.web.workers import Workers, visit_of
+from tiewise.wording import LANGUAGES
 
 
 class Problem(BaseModel):
@@ -38,7 +39,9 @@ class SourceForm(BaseModel, extra="allow"):
         None, description="One of the file's tournaments: its number from 1, or its name"
     )
     rating: str | None = Field(None, description="One of several ratings: its heading, `fide` or `national`")
-    lang: Literal["en", "ru"] | None = Field(None, description="By default from Accept-Language")
+    lang: str | None = Field(
+        None, pattern=f"^({'|'.join(LANGUAGES)})?$", description="By default from Accept-Language"
+    )
 
 
 class RankingForm(SourceForm):

@@ -1,4 +1,4 @@
-"""Uploads in SQLite, under ids that cannot be guessed and are never listed."""
+"""Uploads in SQLite, under ids that cannot be guessed and are listed only to their owner."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ import hashlib
 import secrets
 import sqlite3
 import time
+from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ from tiewise.model.limits import MEGABYTE
 RETENTION_DAYS = 180
 QUOTA_BYTES = 1024 * MEGABYTE
 _SMALLEST_CHARGE = 4096
+_RECENT_LISTED = 50
 # Step n takes a store from schema version n to n + 1. Add steps; never edit one.
 _MIGRATIONS = (
     (
@@ -28,6 +31,14 @@ _MIGRATIONS = (
             position INTEGER NOT NULL, content BLOB NOT NULL, PRIMARY KEY (upload, position))""",
         "CREATE INDEX uploads_by_age ON uploads (created)",
     ),
+    (
+        "ALTER TABLE uploads ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE uploads ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE regulations (
+            upload TEXT NOT NULL REFERENCES uploads ON DELETE CASCADE,
+            table_number INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (upload, table_number))""",
+        "CREATE INDEX uploads_by_owner ON uploads (owner)",
+    ),
 )
 
 
@@ -38,9 +49,30 @@ class Upload(NamedTuple):
     owner: str = ""
     link: str | None = None
     fetched: float | None = None
+    name: str = ""
+    # Counts the changes to its pages.
+    revision: int = 0
+    # The uploader's, for each table of the file that has any.
+    regulations: tuple[tuple[int, str], ...] = ()
 
     def is_owned_by(self, token: str | None) -> bool:
         return bool(token) and secrets.compare_digest(self.owner, _digest(token or ""))
+
+
+class Arrival(NamedTuple):
+    """`once` is the secret of the form that sent it, so that a form sent twice makes one upload."""
+
+    pages: Sequence[bytes]
+    name: str = ""
+    link: str | None = None
+    fetched: float | None = None
+    once: str = ""
+
+
+class Recent(NamedTuple):
+    id: str
+    name: str
+    day: date
 
 
 class Store(NamedTuple):
@@ -64,30 +96,51 @@ class Store(NamedTuple):
         except (OSError, sqlite3.Error):
             raise refusal("error.store", path=str(self.folder)) from None
 
-    def add(
-        self, pages: Sequence[bytes], token: str, link: str | None = None, fetched: float | None = None
-    ) -> str:
-        upload_id = secrets.token_urlsafe(16)
+    def add(self, arrival: Arrival, token: str) -> str:
+        secret = f"{token} {arrival.once or secrets.token_urlsafe()} {arrival.link}".encode(errors="replace")
+        digest = hashlib.sha256(b"".join([secret, *([] if arrival.link else arrival.pages)])).digest()
+        upload_id = urlsafe_b64encode(digest[:16]).decode().rstrip("=")
         with self._transaction(write=True) as db:
             _expire(db)
-            db.execute(
-                "INSERT INTO uploads VALUES (?, ?, ?, 0, ?, ?)",
-                (upload_id, _digest(token), time.time(), link, fetched),
-            )
-            self._write_pages(db, upload_id, pages)
+            values = (upload_id, _digest(token), time.time(), arrival.link, arrival.fetched, arrival.name)
+            if db.execute("INSERT OR IGNORE INTO uploads VALUES (?, ?, ?, 0, ?, ?, ?, 0)", values).rowcount:
+                self._write_pages(db, upload_id, arrival.pages)
         return upload_id
 
-    def refresh(self, upload_id: str, pages: Sequence[bytes], fetched: float) -> None:
+    def replace_pages(self, upload_id: str, pages: Sequence[bytes], fetched: float | None) -> None:
         with self._transaction(write=True) as db:
-            if db.execute("UPDATE uploads SET fetched = ? WHERE id = ?", (fetched, upload_id)).rowcount:
+            change = "UPDATE uploads SET fetched = ?, revision = revision + 1 WHERE id = ?"
+            if db.execute(change, (fetched, upload_id)).rowcount:
                 db.execute("DELETE FROM pages WHERE upload = ?", (upload_id,))
                 self._write_pages(db, upload_id, pages)
 
+    def set_regulations(self, upload_id: str, table: int, text: str) -> None:
+        with self._transaction(write=True) as db:
+            change = "INSERT OR REPLACE INTO regulations SELECT id, ?, ? FROM uploads WHERE id = ?"
+            db.execute(change, (table, text, upload_id))
+            self._refuse_if_full(db)
+
     def find(self, upload_id: str) -> Upload | None:
         with self._transaction() as db:
-            query = "SELECT id, owner, link, fetched FROM uploads WHERE id = ? AND created >= ?"
+            query = (
+                "SELECT id, owner, link, fetched, name, revision FROM uploads WHERE id = ? AND created >= ?"
+            )
             row = db.execute(query, (upload_id, _oldest_kept())).fetchone()
-        return Upload(*row) if row else None
+            regulations = tuple(
+                db.execute("SELECT table_number, text FROM regulations WHERE upload = ?", (upload_id,))
+            )
+        return Upload(*row)._replace(regulations=regulations) if row else None
+
+    def owned_by(self, token: str) -> list[Recent]:
+        """The latest first."""
+        with self._transaction() as db:
+            query = """SELECT id, name, created FROM uploads WHERE owner = ? AND created >= ?
+                ORDER BY created DESC LIMIT ?"""
+            rows = db.execute(query, (_digest(token), _oldest_kept(), _RECENT_LISTED)).fetchall()
+        return [
+            Recent(upload_id, name, datetime.fromtimestamp(created, UTC).date())
+            for upload_id, name, created in rows
+        ]
 
     def pages(self, upload_id: str) -> list[bytes]:
         with self._transaction() as db:
@@ -103,16 +156,20 @@ class Store(NamedTuple):
             db.execute("DELETE FROM uploads WHERE id = ?", (upload_id,))
 
     def _write_pages(self, db: sqlite3.Connection, upload_id: str, pages: Sequence[bytes]) -> None:
-        """A full store refuses the newcomer: a link once given keeps working until it expires."""
         db.execute(
             "UPDATE uploads SET size = ? WHERE id = ?",
             (max(sum(map(len, pages)), _SMALLEST_CHARGE), upload_id),
         )
-        if db.execute("SELECT SUM(size) FROM uploads").fetchone()[0] > self.quota:
-            raise refusal("error.store_full")
+        self._refuse_if_full(db)
         db.executemany(
             "INSERT INTO pages VALUES (?, ?, ?)", [(upload_id, at, page) for at, page in enumerate(pages)]
         )
+
+    def _refuse_if_full(self, db: sqlite3.Connection) -> None:
+        """A full store refuses the newcomer: a link once given keeps working until it expires."""
+        query = "SELECT TOTAL(size) + (SELECT TOTAL(LENGTH(text)) FROM regulations) FROM uploads"
+        if db.execute(query).fetchone()[0] > self.quota:
+            raise refusal("error.store_full")
 
     @contextmanager
     def _transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:

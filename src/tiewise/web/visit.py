@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from tiewise.analysis.settings.options import SETTING_NAMES, Options
+from tiewise.analysis.settings.options import SETTING_NAMES
 from tiewise.model.editions import Edition
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.readers.text import whole
-from tiewise.render.html import environment
+from tiewise.render.html import Links, environment
 from tiewise.web.store import Store, Upload
+from tiewise.wording import LANGUAGES, Message
 
 SEARCH_SECONDS = 10  # for a what-if with more than 12 open games
 # These choose the tournament itself, so they stay when the other settings are reset.
 READING_NAMES = ("table", "encoding")
 EDITION_CHOICES = [(edition, edition.short_name) for edition in Edition]
+ENCODINGS = ("utf-8", "cp1251", "cp1252", "cp1250", "cp1254", "cp866", "koi8-r", "utf-16")
+_OWN_SETTINGS = (*SETTING_NAMES, "regulations")
 
 
 class Reply(NamedTuple):
@@ -26,15 +29,47 @@ class Reply(NamedTuple):
     headers: Mapping[str, str] | None = None
 
 
+class Form(NamedTuple):
+    fields: Mapping[str, str]
+    files: Sequence[bytes] = ()
+
+    def get(self, name: str) -> str:
+        return self.fields.get(name, "")
+
+
+class _Control(NamedTuple):
+    """Where on an event's pages a hint's advice can be followed."""
+
+    caption: str
+    path: str
+    anchor: str = ""
+
+
+_ON_EVENT_PAGES = {
+    "audit": _Control("page.audit", "/audit"),
+    "companions": _Control("page.add_list", "/reading", "#add"),
+    **dict.fromkeys(("encoding", "table", "rating"), _Control("page.reading", "/reading")),
+    "list": _Control("page.give_list", "/regulations", "#tiebreaks"),
+    **dict.fromkeys(
+        ("regulations", "rules", "system", "unrated"), _Control("page.edit_regulations", "/regulations")
+    ),
+    "ties": _Control("page.enter_ending", "/regulations", "#ties"),
+}
+_ON_ALL_PAGES = {"calc": _Control("page.calc", "/calc"), "glossary": _Control("page.glossary", "/glossary")}
+
+
 class Visit(NamedTuple):
-    """Every setting lives in the address, so any view can be sent to someone else."""
+    """A visitor's settings live in the address, so any view can be sent to someone else.
+
+    `token` is the browser's own secret, by which it owns its uploads.
+    """
 
     lang: str
     path: str
     query: tuple[tuple[str, str], ...]
     store: Store
     upload: Upload | None = None
-    is_owner: bool = False
+    token: str = ""
 
     def get(self, name: str) -> str:
         return next((value.strip() for key, value in self.query if key == name), "")
@@ -42,82 +77,93 @@ class Visit(NamedTuple):
     def all(self, name: str) -> list[str]:
         return [value for key, value in self.query if key == name]
 
+    def number(self, name: str, label: Message) -> int | None:
+        text = self.get(name)
+        if text and whole(text) is None:
+            raise refusal("error.whole_number", name=label, value=text[:40])
+        return whole(text)
+
+    def without(self, *names: str) -> Visit:
+        return self._replace(query=tuple(pair for pair in self.query if pair[0] not in names))
+
+    def on(self, path: str) -> Visit:
+        """The same visitor on another page of the event, as after a form that has failed."""
+        return self._replace(path=self.event_path + path)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.upload is not None and self.upload.is_owned_by(self.token)
+
     @property
     def assumptions(self) -> list[str]:
         return list(filter(None, self.all("assume")))
-
-    def number(self, name: str) -> int | None:
-        text = self.get(name)
-        if text and whole(text) is None:
-            raise refusal("error.whole_number", name=name, value=text[:40])
-        return whole(text)
-
-    @property
-    def settings(self) -> dict[str, str | list[str]]:
-        """What goes with the visitor from one page of an event to the next."""
-        names = (*SETTING_NAMES, *READING_NAMES, "category", "replay", "lang")
-        settings: dict[str, str | list[str]] = {name: self.get(name) for name in names if self.get(name)}
-        return settings | {"assume": self.assumptions} if self.assumptions else settings
 
     @property
     def has_results(self) -> bool:
         return bool(self.assumptions or self.get("replay"))
 
-    def without(self, *names: str) -> Visit:
-        return self._replace(query=tuple(pair for pair in self.query if pair[0] not in names))
-
-    @property
-    def reading(self) -> dict[str, str]:
-        return {name: self.get(name) for name in READING_NAMES if self.get(name)}
-
     @property
     def has_options(self) -> bool:
-        return any(map(self.get, SETTING_NAMES))
+        return any(map(self.get, _OWN_SETTINGS))
 
     @property
-    def options(self) -> Options:
-        return Options(
-            tiebreaks=self.get("tiebreaks") or None,
-            rules=self.get("rules") or None,
-            system=self.get("system") or None,
-            round=self.number("round"),
-            unrated=self.number("unrated"),
-            rating=self.get("rating") or None,
-            category=self.get("category") or None,
-        )
+    def settings(self) -> dict[str, str | list[str]]:
+        """What goes with the visitor from one page of an event to the next."""
+        names = (*_OWN_SETTINGS, *READING_NAMES, "category", "replay", "lang")
+        settings: dict[str, str | list[str]] = {name: self.get(name) for name in names if self.get(name)}
+        return settings | {"assume": self.assumptions} if self.assumptions else settings
 
     @property
-    def options_with_results(self) -> Options:
-        return self.options | Options(assume=tuple(self.assumptions))
-
-    @property
-    def without_options(self) -> str:
-        return _address(self.event_path, {**self.reading, "lang": self.get("lang")})
+    def without_options(self) -> Visit:
+        return self.without(*_OWN_SETTINGS, "category")
 
     @property
     def event_path(self) -> str:
         return f"/t/{self.upload.id}" if self.upload else "/"
 
-    def site(self, path: str) -> str:
-        return _address(path, {"lang": self.get("lang")})
+    @property
+    def links(self) -> Links:
+        return Links(self.player if self.upload else None, lambda term: self.site("/glossary", term=term))
+
+    def site(self, path: str, **query: object) -> str:
+        return _address(path, {**query, "lang": self.get("lang")})
 
     def event(self, path: str = "", **changes: object) -> str:
         return _address(self.event_path + path, {**self.settings, **changes})
 
     def table(self, number: int) -> str:
         """Another tournament of the same file, to which this one's settings do not apply."""
-        return _address(self.event_path, {**self.reading, "table": number, "lang": self.get("lang")})
+        return self.site(self.event_path, table=number, encoding=self.get("encoding"))
 
     def player(self, number: int, **changes: object) -> str:
         return self.event(f"/p/{number}", **changes)
 
     def here(self, **changes: object) -> str:
-        return _address(self.path, {**{name: self.all(name) for name, _ in self.query}, **changes})
+        query = {name: self.all(name) for name, _ in self.query if name != "remember"}
+        return _address(self.path, {**query, **changes})
+
+    def controls(self, topics: Iterable[str]) -> dict[str, Message]:
+        """By address, the controls that follow some advice."""
+        found = {}
+        for topic in topics:
+            if control := _ON_ALL_PAGES.get(topic):
+                found[self.site(control.path)] = Message(control.caption)
+            elif self.upload and (control := _ON_EVENT_PAGES.get(topic)):
+                found[self.event(control.path) + control.anchor] = Message(control.caption)
+        return found
 
     def page(self, template: str, status: int = 200, **context: object) -> Reply:
-        jinja = environment(self.lang, "tiewise.web")
-        html = jinja.get_template(template).render(
-            visit=self, editions=EDITION_CHOICES, setting_names=SETTING_NAMES, **context
+        languages = {each: Message("language.name").text(each) for each in LANGUAGES if each != self.lang}
+        html = (
+            environment(self.lang, "tiewise.web")
+            .get_template(template)
+            .render(
+                visit=self,
+                editions=EDITION_CHOICES,
+                encodings=ENCODINGS,
+                other_languages=languages,
+                **context,
+            )
         )
         return Reply(html.encode(errors="replace"), status)
 

@@ -12,9 +12,11 @@ from starlette.responses import Response
 from tiewise.model.errors import TiewiseError
 from tiewise.web.errors import TooSlowError, status_of
 from tiewise.web.views.api import json_refusal
+from tiewise.web.views.uploads import start_page
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import LANGUAGES, Message
 
+OWNER_COOKIE, LANGUAGE_COOKIE = "tiewise_owner", "tiewise_lang"
 REQUEST_SECONDS = 60
 _PAGE_WORKERS, _HEAVY_WORKERS = 3, 2
 
@@ -51,10 +53,10 @@ def _reply(view: Callable[..., Reply], visit: Visit, arguments: tuple[object, ..
 
 def refused(visit: Visit, error: TiewiseError, status: int | None = None) -> Reply:
     status = status or status_of(error)
+    if visit.path.startswith("/api/"):
+        return json_refusal(error, visit.lang, status)
     return (
-        json_refusal(error, visit.lang, status)
-        if visit.path.startswith("/api/")
-        else visit.refused(error, status)
+        start_page(visit, error=error, status=status) if visit.path == "/" else visit.refused(error, status)
     )
 
 
@@ -63,9 +65,16 @@ def response(reply: Reply) -> Response:
 
 
 def visit_of(request: Request, lang: str | None = None) -> Visit:
-    """The language that was asked for, or else the first of the browser's that is available."""
+    """The language is the one asked for, now or before, or else the first of the browser's that there is."""
     accepted = [part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(",")]
-    wanted = [lang or "", request.query_params.get("lang", ""), *accepted, "en"]
+    wanted = [
+        lang or "",
+        request.query_params.get("lang", ""),
+        request.cookies.get(LANGUAGE_COOKIE, ""),
+        *accepted,
+        "en",
+    ]
     path = "/" + request.scope["path"].lstrip("/\\")  # never the start of another host's address
     query = tuple(request.query_params.multi_items())
-    return Visit(next(each for each in wanted if each in LANGUAGES), path, query, request.app.state.store)
+    chosen = next(each for each in wanted if each in LANGUAGES)
+    return Visit(chosen, path, query, request.app.state.store, token=request.cookies.get(OWNER_COOKIE, ""))

@@ -9,6 +9,7 @@ from tiewise.wording.messages import (
     TiewiseError,
     decimal,
     known_language,
+    ordinal,
     say,
 )
 
@@ -21,5 +22,6 @@ __all__ = [
     "TiewiseError",
     "decimal",
     "known_language",
+    "ordinal",
     "say",
 ]

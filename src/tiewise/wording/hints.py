@@ -10,13 +10,13 @@ class Front(Enum):
 
 # By the topic that a catalogue entry names, as in `{hint:companions}`.
 COMMAND_HINTS = {
-    "audit": "audit",
+    "audit": "tiewise audit",
     "best": "--best",
     "by": "--by",
-    "calc": "calc",
+    "calc": "tiewise calc",
     "companions": "--with",
     "encoding": "--encoding",
-    "glossary": "tiebreaks",
+    "glossary": "tiewise tiebreaks",
     "list": "-t",
     "points": "--points",
     "rating": "--rating",

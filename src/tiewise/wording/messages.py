@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gettext
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
@@ -11,8 +12,13 @@ from typing import Any
 
 from tiewise.wording.hints import Front, hint
 
-LANGUAGES = ("en", "ru")
 LOCALE_FOLDER = Path(__file__).parent / "locale"
+# English stands in for whatever another catalogue lacks.
+ENGLISH = "en"
+LANGUAGES = (
+    ENGLISH,
+    *sorted(folder.name for folder in LOCALE_FOLDER.iterdir() if folder.is_dir() and folder.name != ENGLISH),
+)
 # Enough to tell apart any two averages of a real event.
 _DECIMALS = 3
 _GROUPED_FROM = 10_000
@@ -24,7 +30,7 @@ class Message:
 
     In a catalogue, `{n:round}` prints a number with the right form of the entry `unit.round`,
     `{n:+}` prints its sign and `{n:money}` its cents. `{xs:and}`, `{xs:or}` or `{xs:plus}` join a list,
-    and `{hint:rules}` leaves room for the way to choose the rules.
+    and `{hint:rules}` leaves room for the way to choose the rules. `{command: words}` are left off a page.
     """
 
     __slots__ = ("args", "key")
@@ -39,7 +45,16 @@ class Message:
         if template == self.key:
             raise LookupError(f"the {lang} catalogue has no entry {self.key}")
         arguments = {name: _Argument(value, lang, front) for name, value in self.args.items()}
-        return template.format(hint=_Hint(front), **arguments)
+        return template.format(hint=_Hint(front), command=_ForTheCommand(front), **arguments)
+
+    @property
+    def topics(self) -> list[str]:
+        """What its hints are about, and those of the messages in it. A page offers their controls."""
+        topics = re.findall(r"{hint:(\w+)}", _catalogue(ENGLISH).gettext(self.key))
+        for value in self.args.values():
+            for item in value if isinstance(value, list) else [value]:
+                topics += item.topics if isinstance(item, Message) else []
+        return topics
 
     def __str__(self) -> str:
         return self.text()
@@ -69,6 +84,10 @@ class TiewiseError(ValueError):
     @property
     def key(self) -> str:
         return self.message.key
+
+    @property
+    def topics(self) -> list[str]:
+        return [topic for message in (self.message, *self.problems) for topic in message.topics]
 
     def text(self, lang: str = "en", front: Front = Front.COMMAND) -> str:
         shown = list(self.problems[: self.problems_shown])
@@ -116,7 +135,18 @@ def decimal(value: int | Fraction, lang: str = "en") -> str:
     scale = 10**_DECIMALS
     whole, part = divmod((abs(value.numerator) * 2 * scale // value.denominator + 1) // 2, scale)
     digits = f"{whole}.{part:0{_DECIMALS}}".rstrip("0").rstrip(".")
-    return ("-" if value < 0 else "") + digits.replace(".", "," if lang == "ru" else ".")
+    return ("-" if value < 0 else "") + digits.replace(".", _decimal_mark(lang))
+
+
+def _decimal_mark(lang: str) -> str:
+    return _catalogue(lang).gettext("number.decimal_mark")
+
+
+def ordinal(number: int) -> Message:
+    """English needs four endings. A language with fewer repeats them."""
+    is_a_teen = 11 <= number % 100 <= 13
+    keys = {1: "ordinal.one", 2: "ordinal.two", 3: "ordinal.few"}
+    return Message("ordinal.other" if is_a_teen else keys.get(number % 10, "ordinal.other"), n=number)
 
 
 def _quantity(value: int | Fraction, lang: str, style: str) -> str:
@@ -136,7 +166,7 @@ def _quantity(value: int | Fraction, lang: str, style: str) -> str:
 def _money(value: int | Fraction, lang: str) -> str:
     whole, cents = divmod(round(value * 100), 100)
     digits = f"{whole:,}".replace(",", "\u00a0") if whole >= _GROUPED_FROM else str(whole)
-    return f"{digits}{',' if lang == 'ru' else '.'}{cents:02}" if cents else digits
+    return f"{digits}{_decimal_mark(lang)}{cents:02}" if cents else digits
 
 
 def _join(items: list[str], lang: str, style: str) -> str:
@@ -166,6 +196,11 @@ class _Hint:
         return hint(topic, self.front)
 
 
+class _ForTheCommand(_Hint):
+    def __format__(self, words: str) -> str:
+        return words if self.front is Front.COMMAND else ""
+
+
 @cache
 def _catalogue(lang: str) -> gettext.GNUTranslations:
-    return gettext.translation("tiewise", LOCALE_FOLDER, [lang])
+    return gettext.translation("tiewise", LOCALE_FOLDER, [lang, ENGLISH])

@@ -117,7 +117,7 @@ def _published_notice(stated: Stated, column: ColumnFit) -> Notice:
         return info(NoticeKind.COLUMN, "notice.as_published", header=header, why=why)
     if stated.event.tournament.original:
         return caution(NoticeKind.COLUMN, "notice.not_for_results", header=header, why=why)
-    return info(NoticeKind.COLUMN, "notice.not_at_round", header=header, why=why)
+    return caution(NoticeKind.COLUMN, "notice.not_at_round", header=header, why=why)
 
 
 def _own_rules(tiebreak: TieBreak, rules: Rules) -> Rules | None:

@@ -255,5 +255,5 @@ def _rounds(tournament: Tournament, asked: int | None, notices: list[Notice]) ->
     if not 1 <= asked <= last:
         raise refusal("error.round", round=asked, last=last)
     if asked > paired:
-        notices.append(info(NoticeKind.ROUND, "notice.round_not_paired", round=paired + 1))
+        notices.append(caution(NoticeKind.ROUND, "notice.round_not_paired", round=paired + 1))
     return asked

@@ -55,7 +55,7 @@ def mini_table(field: Field, group: Group, modifiers: Modifiers) -> Step:
         worst = {number: scores[number] + missing[number] * field.scale.loss for number in group}
         best = {number: scores[number] + missing[number] * field.scale.win for number in group}
         kind, parts = "6.3", _certain_leaders(group, worst, best)
-        conclusion = _leaders_in_words(field, parts, scores, best)
+        conclusion = _leaders_in_words(field, parts, scores)
     return Step(
         kind=kind,
         parts=parts,
@@ -104,25 +104,14 @@ def _certain_leaders(group: Group, worst: _Scores, best: _Scores) -> list[Group]
     return [*([number] for number in order[:placed]), sorted(order[placed:])]
 
 
-def _leaders_in_words(field: Field, parts: list[Group], scores: _Scores, best: _Scores) -> Message:
+def _leaders_in_words(field: Field, parts: list[Group], scores: _Scores) -> Message:
     names, cite = field.event.tournament.by_number, field.rules.cite(Provision.NOT_ALL_HAVE_MET)
-    *placed, rest = parts
+    placed = parts[:-1]
     if placed:
         return Message(
             "step.leaders", names=[names[alone] for (alone,) in placed[:_LEADERS_NAMED]], cite=cite
         )
-    if not any(scores.values()):
-        return Message("step.no_games", cite=cite)
-    leader = max(rest, key=lambda number: scores[number])
-    chaser = max((number for number in rest if number != leader), key=lambda number: best[number])
-    return Message(
-        "step.no_leader",
-        leader=names[leader],
-        score=field.scale.in_points(scores[leader]),
-        chaser=names[chaser],
-        best=field.scale.in_points(best[chaser]),
-        cite=cite,
-    )
+    return Message("step.no_leader" if any(scores.values()) else "step.no_games", cite=cite)
 
 
 def _remarks(field: Field, met: Mapping[int, Meetings], modifiers: Modifiers) -> list[Message]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import accumulate
 
 from tiewise.model.choices import Switch
@@ -191,6 +192,11 @@ MPVGP = ValueRule(
     layout=Layout.POINTS,
     formula=Formula.OWN_ROUNDS,
 )
+# By the primary score.
+SECONDARY_SCORES = {
+    "MP": replace(MPVGP, title="name.secondary_GP"),
+    "GP": replace(MPVGP, title="name.secondary_MP"),
+}
 
 
 def _games(field: Field) -> frozenset[Outcome]:

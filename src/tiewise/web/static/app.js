@@ -1,59 +1,112 @@
-// Conveniences only: every page works without this script.
+// Conveniences only: every page works without the scripts.
 export const busy = (on) => { document.querySelector(".busy").hidden = !on; };
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
-
-function filterRows(query) {
-  const words = plain(query).split(/[\s,]+/).filter(Boolean);
-  const rows = [...document.querySelectorAll(".standings tbody tr")];
-  const found = new Set(rows.filter((row) => words.every((word) => plain(row.querySelector("a").textContent).includes(word))));
-  // A name in the other alphabet finds nothing here; the server finds it when the form is sent.
-  for (const row of rows) row.hidden = found.size > 0 && !found.has(row);
-  for (const group of document.querySelectorAll(".standings tbody")) group.hidden = !group.querySelector("tr:not([hidden])");
-}
-
-async function copy(button) {
-  const source = document.getElementById(button.dataset.copy);
-  if (source) getSelection().selectAllChildren(source);
-  if (navigator.clipboard) await navigator.clipboard.writeText(source ? source.textContent : location.href);
-  else if (!source || !document.execCommand("copy")) return;
-  button.textContent = button.dataset.done;
-}
 
 export async function fetchPage(address, signal) {
   try {
     const response = await fetch(address, { signal });
-    return response.ok && new DOMParser().parseFromString(await response.text(), "text/html");
+    return response.status < 500 && new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     return null;
   }
 }
 
-function filterItems(field) {
-  const words = plain(field.value).split(/[\s,]+/).filter(Boolean);
-  for (const item of document.querySelectorAll(field.dataset.filter)) {
-    item.hidden = !words.every((word) => plain(item.firstElementChild.textContent).includes(word));
-  }
+function matcher(query) {
+  const words = plain(query).split(/[\s,]+/).filter(Boolean);
+  return (text) => words.every((word) => plain(text).includes(word));
 }
 
+function filterRows(query) {
+  const [matches, rows] = [matcher(query), all(".standings tbody tr")];
+  const found = new Set(rows.filter((row) => matches(row.querySelector("a")?.textContent ?? "")));
+  // A name in the other alphabet finds nothing here; the server finds it when the form is sent.
+  for (const row of rows) row.hidden = found.size > 0 && !found.has(row);
+  for (const group of all(".standings tbody")) group.hidden = !group.querySelector("tr:not([hidden])");
+  document.getElementById("candidates")?.remove();
+}
+
+function filterItems(field) {
+  const [matches, items] = [matcher(field.value), all(field.dataset.filter)];
+  for (const item of items) item.hidden = !matches(item.dataset.text ?? item.firstElementChild.textContent);
+  document.getElementById("nothing")?.toggleAttribute("hidden", items.some((item) => !item.hidden));
+}
+
+// Over plain http there is no clipboard, so the link is shown and selected.
+function showLink(button) {
+  const field = document.getElementById("link") ?? document.createElement("input");
+  Object.assign(field, { id: "link", readOnly: true, value: location.href, ariaLabel: button.dataset.label });
+  button.parentElement.after(field);
+  field.select();
+}
+
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copy);
+  if (source) getSelection().selectAllChildren(source);
+  try {
+    await navigator.clipboard.writeText(source ? source.textContent : location.href);
+  } catch {
+    if (!source) showLink(button);
+    if (!document.execCommand("copy")) return;
+  }
+  button.textContent = button.dataset.done;
+}
+
+function wasEdited(field) {
+  if (field.type === "select-one") {
+    return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  }
+  return field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
+function restore(typed) {
+  const field = document.getElementById(typed.id);
+  if (!field) return;
+  if (typed.type === "file") field.files = typed.files;
+  else if (typed.type === "checkbox") field.checked = typed.checked;
+  else field.value = typed.value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// Shows another view of the same page, keeping what was typed, what was unfolded and the place of the tapped link.
 let latest = 0;
-async function swap(address) {
+async function swap(link) {
   const request = ++latest;
   busy(true);
-  const page = await fetchPage(address);
+  const page = await fetchPage(link.href);
   if (request !== latest) return;
-  if (!page) return location.assign(address);
-  // Keep the tapped button where it was, although the answer above it changes in height.
-  const { id } = document.activeElement;
-  const top = document.activeElement.getBoundingClientRect().top;
-  const unfolded = [...document.querySelectorAll("details[id][open]")].map((part) => part.id);
-  for (const part of ["header", "main"]) document.querySelector(part).replaceWith(page.querySelector(part));
+  if (!page) return location.assign(link.href);
+  const { id } = link;
+  const top = link.getBoundingClientRect().top;
+  const unfolded = all("details[id][open]").map((part) => part.id);
+  const typed = all("main :is(input, select, textarea)[id]").filter((field) => field.id !== "link" && wasEdited(field));
+  document.body.replaceWith(page.body);
+  document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
   for (const part of unfolded) document.getElementById(part)?.setAttribute("open", "");
+  typed.forEach(restore);
+  const address = new URL(link.href);
+  address.searchParams.delete("remember");
   history.replaceState(null, "", address);
   const again = id && document.getElementById(id);
   if (again) {
     again.focus({ preventScroll: true });
     scrollBy(0, again.getBoundingClientRect().top - top);
   }
+  prepare();
+}
+
+// The regulations form may have entries that only it knows of, so it changes language by being sent.
+function changeLanguageOf(form, link) {
+  form.setAttribute("action", link.href);
+  form.submit();
+}
+
+function prepare() {
+  for (const field of all("[data-filter]")) field.hidden = false;
+  for (const form of all("form[data-sent]")) delete form.dataset.sent;
+  document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+  document.querySelector("[aria-invalid]")?.focus();
   busy(false);
 }
 
@@ -61,30 +114,23 @@ document.addEventListener("input", ({ target }) => {
   if (target.id === "find") filterRows(target.value);
   if (target.dataset.filter) filterItems(target);
 });
-for (const field of document.querySelectorAll("[data-filter]")) field.hidden = false;
 document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-  else busy(true);
+  const form = event.target;
+  if (event.defaultPrevented || event.submitter?.hasAttribute("data-stays")) return;
+  if ("sent" in form.dataset) return event.preventDefault();
+  if (form.method === "post") form.dataset.sent = "";
+  busy(true);
 });
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("[data-copy], [data-swap], [data-slow]");
+  const target = event.target.closest("[data-copy], [data-swap], [data-slow], [data-print]");
   if (!target || event.ctrlKey || event.metaKey) return;
-  if ("copy" in target.dataset) copy(target);
-  else if ("slow" in target.dataset) busy(true);
-  else { event.preventDefault(); target.focus(); swap(target.href); }
+  if ("copy" in target.dataset) return copy(target);
+  if ("print" in target.dataset) return print();
+  if ("slow" in target.dataset) return busy(true);
+  event.preventDefault();
+  const form = document.getElementById("regulations");
+  if (form) changeLanguageOf(form, target);
+  else swap(target);
 });
-addEventListener("pageshow", () => busy(false));
-
-const start = document.getElementById("start");
-if (start) {
-  start.addEventListener("dragover", (event) => { event.preventDefault(); start.classList.add("dropping"); });
-  start.addEventListener("dragleave", () => start.classList.remove("dropping"));
-  start.addEventListener("drop", (event) => {
-    start.classList.remove("dropping");
-    if (!event.dataTransfer.files.length) return;
-    event.preventDefault();
-    start.elements.file.files = event.dataTransfer.files;
-    start.requestSubmit();
-  });
-}
+addEventListener("pageshow", prepare);
+prepare();

@@ -4,24 +4,32 @@ from __future__ import annotations
 
 from tiewise.analysis.audit.grievance import Effect, grievance_of
 from tiewise.analysis.explain import explain
+from tiewise.analysis.prizes.ask import prizes
+from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.setup import can_follow_other_results
 from tiewise.render.audit import audit_document
-from tiewise.render.document import Section
-from tiewise.render.explanation import context_section, explanation_body
+from tiewise.render.document import Section, Table
+from tiewise.render.explanation import card_section, context_section, explanation_body
+from tiewise.render.headline import short_verdict
 from tiewise.render.note import note_document, note_for
-from tiewise.web.events import as_published, audit_of, standings_of
+from tiewise.render.prize_reasons import Reasons
+from tiewise.web.events import as_published, audit_of, published_audit, standings_of, with_everybody_in
+from tiewise.web.views.finding import Found, found_by
 from tiewise.web.visit import Reply, Visit
-from tiewise.wording import Message, say
+from tiewise.wording import Front, Message, say
 
 _NOTES_OFFERED = 6
 
 
 def player_page(visit: Visit, number: int) -> Reply:
-    standings, audit = standings_of(visit), audit_of(as_published(visit))
-    explanation = explain(standings, number, against=visit.get("against") or None)
+    visit = with_everybody_in(visit, number)
+    standings, audit = standings_of(visit), published_audit(visit)
+    found = _rival(standings, number, visit.get("against"))
+    explanation = explain(standings, number, against=found.number if found else None)
     names, rival = standings.tournament.by_number, explanation.against
     body = explanation_body(explanation)
-    opening = next((at for at, block in enumerate(body) if isinstance(block, Section)), len(body))
+    opening = next((at for at, block in enumerate(body) if isinstance(block, Section | Table)), len(body))
+    is_audited = audit is not None and number in audit.standings.spans
     return visit.page(
         "player.html",
         standings=standings,
@@ -30,43 +38,66 @@ def player_page(visit: Visit, number: int) -> Reply:
         if rival
         else names[number],
         answer=body[:opening],
+        prizes=_prizes_of(standings, number),
+        card=None if rival else card_section(explanation),
         working=body[opening:],
-        context=context_section(standings)._replace(important=standings.settings.list_is_assumed),
+        context=context_section(standings)._replace(important=False),
+        found=None if rival else found,
         neighbours=[
             names[row.number]
             for row in standings.around(number, 1)
             if row.number != number and row.points == explanation.points and not rival
         ],
-        disputed=grievance_of(audit, number).has_ground if number in audit.standings.spans else False,
+        is_audited=is_audited,
+        disputed=bool(audit and is_audited and grievance_of(audit, number).has_ground),
         published=as_published(visit),
         has_whatif=can_follow_other_results(standings.settings),
     )
 
 
+def _rival(standings: Standings, number: int, query: str) -> Found | None:
+    """In an address a bare number is a start number."""
+    if not query:
+        return None
+    found = found_by(standings, f"#{query}" if query.isdecimal() else query)
+    if found.number == number:
+        return Found(None, Message("error.against_self"), {})
+    found.candidates.pop(number, None)
+    return found
+
+
+def _prizes_of(standings: Standings, number: int) -> list[Message]:
+    if not (standings.settings.regulations.has_prizes and standings.tournament.started_rounds):
+        return []
+    reasons = Reasons(prizes(standings))
+    key = "page.prize_so_far" if standings.provisional else "page.prize"
+    return [
+        Message(key, prize=reasons.prize(award.amount, award.item), reasons=reasons.of(award))
+        for award in reasons.awards_of.get(number, ())
+    ]
+
+
 def audit_page(visit: Visit) -> Reply:
     audit = audit_of(visit)
     concerned = dict.fromkeys(finding.number for finding in audit.findings if finding.number)
-    players = [audit.standings.tournament.by_number[number] for number in concerned][:_NOTES_OFFERED]
     return visit.page(
-        "document.html",
-        heading=Message("page.audit"),
+        "audit.html",
+        standings=audit.standings,
         document=audit_document(audit),
         tone=audit.verdict,
-        letter=None,
-        notes_for=players,
+        topics=[topic for message in (*short_verdict(audit), *audit.doubts) for topic in message.topics],
+        notes_for=[audit.standings.tournament.by_number[number] for number in concerned][:_NOTES_OFFERED],
     )
 
 
 def note_page(visit: Visit, number: int) -> Reply:
     audit = audit_of(visit)
     note = note_for(audit, number)
-    document = [] if note.lines else note_document(audit, note)
     return visit.page(
-        "document.html",
-        heading=Message("page.note"),
-        document=document,
-        letter=say(note, visit.lang),
+        "note.html",
+        number=number,
+        document=[] if note.lines else note_document(audit, note),
+        letter=say(note, visit.lang, front=Front.PAGE),
         warning=note.warning,
         is_risky=note.effect is Effect.DOWN,
-        notes_for=(),
     )

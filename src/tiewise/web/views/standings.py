@@ -1,29 +1,28 @@
-"""The standings page and its downloads."""
+"""The standings page."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from tiewise.analysis.audit.verdict import Verdict
-from tiewise.analysis.players import find_player, matching
 from tiewise.analysis.standings import Move, Standings
 from tiewise.model.errors import TiewiseError
 from tiewise.model.formats import EventKind
 from tiewise.model.notices import NoticeKind, Severity, without
-from tiewise.model.source import Reading
-from tiewise.render.formats import MEDIA_TYPES, Format
-from tiewise.render.headline import short_verdict
-from tiewise.render.results import to_bytes
-from tiewise.render.standings import settings_lines, state_of
+from tiewise.model.regulations import Ending
+from tiewise.render.headline import banner_line
+from tiewise.render.standings import settings_lines
 from tiewise.render.table import standings_layout
+from tiewise.rules.applicability import for_event
 from tiewise.rules.codes import parse_codes, spell
 from tiewise.rules.points import POINTS
 from tiewise.rules.registry import is_foreign
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.web.events import as_published, audit_of, standings_of
+from tiewise.web.events import as_published, published_audit, reading_of, standings_of
+from tiewise.web.views.finding import found_by
 from tiewise.web.visit import Reply, Visit, redirect
 from tiewise.wording import Message
 
@@ -34,7 +33,7 @@ _PRESETS = {
     EventKind.TEAM_SWISS: ("MPvGP EDE BH:MP", "EDE MPvGP EMMSB"),
     EventKind.TEAM_ROUND_ROBIN: ("EDE MPvGP EMMSB",),
 }
-DOWNLOADS = (Format.CSV, Format.JSON, Format.XLSX)
+_SCORE_CODES = {None: POINTS.code, "MP": "MPTS", "GP": "GPTS"}
 
 
 class _Change(NamedTuple):
@@ -45,34 +44,34 @@ class _Change(NamedTuple):
     codes: str
 
 
-def standings_page(visit: Visit) -> Reply:
-    standings, rows, error = standings_of(visit), None, None
-    if query := visit.get("find")[:200]:
-        try:
-            return redirect(visit.player(find_player(standings.tournament, query).number))
-        except TiewiseError as refused:
-            found = [standings.row(player.number) for player in matching(standings.tournament, query)]
-            rows, error = (sorted(found), None) if found else (None, refused)
-    audit, moves = audit_of(as_published(visit)), _moves(visit, standings)
-    fetched = visit.upload.fetched if visit.upload else None
-    # The file's other tournaments have buttons.
-    notices = without(standings.notices, NoticeKind.TABLES)
-    reading = standings.tournament.source.reading or Reading()
+def standings_page(visit: Visit, error: TiewiseError | None = None) -> Reply:
+    """`error` is that of a refresh which has failed."""
+    standings = standings_of(visit)
+    found = found_by(standings, visit.get("find")) if visit.get("find") else None
+    if found and found.number:
+        return redirect(visit.player(found.number))
+    # The published table is of other games than an earlier round or entered results.
+    audit = published_audit(visit) if not (visit.get("round") or visit.has_results) else None
+    moves, fetched = _moves(visit, standings), visit.upload.fetched if visit.upload else None
+    # The file's other tournaments have buttons, and the moves have marks.
+    notices = without(standings.notices, NoticeKind.TABLES, NoticeKind.MOVES)
+    topics = [topic for notice in notices for topic in notice.topics if topic == "companions"]
     return visit.page(
         "standings.html",
+        502 if error else 200,
         standings=standings,
-        layout=standings_layout(standings, rows, moves=moves),
+        layout=standings_layout(standings, moves=moves or standings.moves),
         error=error,
-        state=state_of(standings),
-        edition=standings.rules.short_name,
+        found=found,
         settings=settings_lines(standings),
         notices=[notice for notice in notices if notice.severity is Severity.INFO],
         cautions=[notice for notice in notices if notice.severity is Severity.CAUTION],
-        verdict=None if audit.verdict is Verdict.NOTHING_TO_CHECK else audit.verdict,
-        verdict_line=Message("verdict.line", parts=short_verdict(audit)),
+        topics=topics,
+        awaits_an_ending=_awaits_an_ending(standings),
+        verdict=audit.verdict if audit and audit.verdict is not Verdict.NOTHING_TO_CHECK else None,
+        verdict_line=audit and banner_line(audit),
         published=as_published(visit),
-        tables=reading.tables,
-        table=reading.table,
+        reading=reading_of(visit),
         moves=moves,
         reorderings=list(_reorderings(standings)),
         presets=list(_presets(standings)),
@@ -80,13 +79,10 @@ def standings_page(visit: Visit) -> Reply:
     )
 
 
-def download(visit: Visit, kind: str) -> Reply:
-    body = to_bytes(standings_of(visit), kind, visit.lang)
-    return Reply(
-        body,
-        200,
-        MEDIA_TYPES[Format(kind)],
-        {"Content-Disposition": f'attachment; filename="standings.{kind}"'},
+def _awaits_an_ending(standings: Standings) -> bool:
+    shared = (group[0] for group in standings.groups if len(group) > 1)
+    return not standings.provisional and any(
+        standings.kind_of_ending(number) is not Ending.SHARED for number in shared
     )
 
 
@@ -95,28 +91,39 @@ def _presets(standings: Standings) -> Iterator[tuple[str, Message]]:
     for codes in (rule_set.default_lists[kind], *_PRESETS[kind]):
         tiebreaks = parse_codes(codes)
         if not any(is_foreign(tiebreak.name, rule_set) for tiebreak in tiebreaks):
-            yield codes, Message("page.preset", tiebreaks=tiebreaks)
+            named = [for_event(standings.settings.event, tiebreak) for tiebreak in tiebreaks]
+            yield _written(standings, [POINTS, *tiebreaks]), Message("page.preset", tiebreaks=named)
 
 
 def _moves(visit: Visit, standings: Standings) -> list[Move]:
-    """Against the table as it opens with no settings, if it does."""
+    """Against the same round and category without the visitor's other settings, if that can be ranked."""
     with suppress(TiewiseError):
-        return standings.moves_from(standings_of(visit._replace(query=tuple(visit.reading.items()))))
+        usual = visit.without("tiebreaks", "rules", "system", "unrated", "rating", "regulations")
+        return standings.moves_from(standings_of(usual))
     return []
 
 
+def _written(standings: Standings, order: Sequence[TieBreak]) -> str:
+    """A team list names its score, which the first tie-break could otherwise be taken for."""
+    score = _SCORE_CODES[standings.settings.event.primary]
+    codes = [score if tiebreak == POINTS else spell(tiebreak) for tiebreak in order]
+    return " ".join(codes[1:] if codes[0] == POINTS.code and codes[1:] else codes)
+
+
 def _reorderings(standings: Standings) -> Iterator[tuple[TieBreak, list[_Change]]]:
-    tiebreaks = [tiebreak for tiebreak in standings.columns.values() if tiebreak.is_identified]
-    codes = list(map(spell, tiebreaks))
+    order = [tiebreak for tiebreak in standings.order if tiebreak.is_identified]
+    movable = [at for at, tiebreak in enumerate(order) if tiebreak != POINTS]
 
-    def swapped(at: int) -> str:
-        return " ".join([*codes[:at], codes[at + 1], codes[at], *codes[at + 2 :]])
+    def swapped(one: int, other: int) -> str:
+        changed = list(order)
+        changed[one], changed[other] = order[other], order[one]
+        return _written(standings, changed)
 
-    for at, tiebreak in enumerate(tiebreaks):
+    for turn, at in enumerate(movable):
         changes = []
-        if at > 0:
-            changes.append(_Change("↑", "page.move_up", swapped(at - 1)))
-        if at + 1 < len(codes):
-            changes.append(_Change("↓", "page.move_down", swapped(at)))
-        changes.append(_Change("×", "page.remove", " ".join(codes[:at] + codes[at + 1 :]) or POINTS.code))
-        yield tiebreak, changes
+        if turn > 0:
+            changes.append(_Change("↑", "page.move_up", swapped(at, movable[turn - 1])))
+        if turn + 1 < len(movable):
+            changes.append(_Change("↓", "page.move_down", swapped(at, movable[turn + 1])))
+        changes.append(_Change("×", "page.remove", _written(standings, order[:at] + order[at + 1 :])))
+        yield order[at], changes

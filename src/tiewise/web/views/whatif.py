@@ -13,7 +13,7 @@ from tiewise.model.errors import TiewiseError
 from tiewise.model.games import Game, GameResult
 from tiewise.render.table import StandingsLayout, standings_layout
 from tiewise.render.whatif import GAMES_SHOWN, in_brief, whatif_answer, whatif_details
-from tiewise.web.events import position_of, standings_of, tournament_of
+from tiewise.web.events import options_of, position_of, standings_of, tournament_of, with_everybody_in
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 from tiewise.wording import Message
 
@@ -35,6 +35,8 @@ class _GameRow(NamedTuple):
 
 def whatif_page(visit: Visit, number: int) -> Reply:
     """A field that cannot be used gets its message, and the page answers without it."""
+    if visit.get("category") and not with_everybody_in(visit.without("assume"), number).get("category"):
+        visit = visit.without("category")
     asked, errors, target = visit, {}, None
     try:
         position = position_of(visit)
@@ -52,9 +54,9 @@ def whatif_page(visit: Visit, number: int) -> Reply:
         replay=bool(visit.get("replay")),
         odds=visit.get("odds") or None,
         time_limit=SEARCH_SECONDS,
-        **visit.options_with_results,
+        **options_of(visit),
     )
-    games = _Games(answer, position.before, shown_round=visit.number("games"))
+    games = _Games(answer, position.before, shown_round=visit.number("games", Message("column.round")))
     layout, table_note = _table(visit, answer)
     return visit.page(
         "whatif.html",

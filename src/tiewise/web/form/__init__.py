@@ -1,0 +1,1 @@
+"""The regulations as a form. `fields` describes it, and `document` turns it into TOML and back."""

@@ -1,0 +1,63 @@
+"""An event's tables as files that are named for it."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import quote
+
+from anyascii import anyascii
+
+from tiewise.analysis.prizes.ask import prizes
+from tiewise.analysis.standings import Standings
+from tiewise.render.formats import MEDIA_TYPES, TABLE_FORMATS, Format
+from tiewise.render.masthead import event_name
+from tiewise.render.report import report_html
+from tiewise.render.results import Result, to_bytes
+from tiewise.web.errors import NotFoundError
+from tiewise.web.events import standings_of
+from tiewise.web.views.awards import clubs_of, shows_birth_years
+from tiewise.web.visit import Reply, Visit
+from tiewise.wording import Message
+
+_SUBJECTS = {
+    "standings": "sheet.standings",
+    "crosstable": "page.crosstable",
+    "prizes": "sheet.prizes",
+    "clubs": "sheet.clubs",
+}
+_LONGEST_NAME = 80
+
+
+def download(visit: Visit, subject: str, kind: str) -> Reply:
+    """There is no TRF, which would repeat the upload's own lines with its birth dates."""
+    if subject not in _SUBJECTS or kind not in TABLE_FORMATS:
+        raise NotFoundError(Message("error.not_found"))
+    standings = standings_of(visit)
+    result: Result = standings
+    if subject in ("prizes", "clubs"):
+        result = prizes(standings) if subject == "prizes" else clubs_of(visit)
+    has_games = subject == "crosstable"
+    body = to_bytes(
+        result, kind, visit.lang, crosstable=has_games, birth_years=has_games and shows_birth_years(visit)
+    )
+    name = file_name(visit, standings, Message(_SUBJECTS[subject]))
+    return attachment(body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")
+
+
+def report(visit: Visit) -> Reply:
+    standings = standings_of(visit)
+    name = file_name(visit, standings, Message("page.report"))
+    return attachment(report_html(standings, visit.lang).encode(), MEDIA_TYPES[Format.HTML], f"{name}.html")
+
+
+def file_name(visit: Visit, standings: Standings, subject: Message) -> str:
+    return " - ".join(
+        filter(None, (event_name(standings)[:_LONGEST_NAME], standings.category, subject.text(visit.lang)))
+    )
+
+
+def attachment(body: bytes, media_type: str, name: str) -> Reply:
+    name = " ".join(re.sub(r"[^\w .-]", " ", name).split()).lstrip(".")
+    in_ascii = re.sub(r"[^A-Za-z0-9 .-]", "", anyascii(name))
+    disposition = f"attachment; filename=\"{in_ascii}\"; filename*=UTF-8''{quote(name)}"
+    return Reply(body, 200, media_type, {"Content-Disposition": disposition})

@@ -1,0 +1,192 @@
+"""The regulations form. The uploader's are stored with the event, and a visitor's go into the address."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import auto
+from itertools import count
+from typing import Any
+
+from tiewise.analysis.clubs import clubs
+from tiewise.analysis.players import find_player
+from tiewise.analysis.standings import Standings, rank
+from tiewise.model import limits
+from tiewise.model.enums import Word
+from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.regulations import Regulations
+from tiewise.readers.regulations import regulations_from, toml_document
+from tiewise.readers.text import decode
+from tiewise.web.events import reading_of, regulations_text, tournament_of
+from tiewise.web.form.document import (
+    REST,
+    Document,
+    Entry,
+    Texts,
+    as_toml,
+    document_of,
+    entries_in,
+    of_entry,
+    of_field,
+    texts_of,
+)
+from tiewise.web.form.fields import ENTRIES, FIELDS, PARTS, Entries
+from tiewise.web.form.notation import ORDER
+from tiewise.web.packing import packed
+from tiewise.web.views.downloads import attachment, file_name
+from tiewise.web.visit import Form, Reply, Visit, redirect
+from tiewise.wording import Message
+
+Errors = dict[str, TiewiseError]
+# The settings of an address that the form takes over.
+_IN_THE_ADDRESS = ("tiebreaks", "rules", "system", "unrated")
+# Proxies commonly refuse a longer address.
+_LONGEST_CODE = 6_000
+_TOP, _FILE = "form", "file"
+
+
+class _Action(Word):
+    SAVE = auto()
+    DOWNLOAD = auto()
+    LOAD = auto()
+
+
+def regulations_page(visit: Visit) -> Reply:
+    texts = texts_of(toml_document(regulations_text(visit)))
+    return _form(visit, texts | {name: visit.get(name) for name in _IN_THE_ADDRESS if visit.get(name)}, {})
+
+
+def submit(visit: Visit, form: Form) -> Reply:
+    """Without an action the form is only shown again: in another language, or with an entry more or less."""
+    action, texts = form.get("action"), dict(form.fields)
+    if action == _Action.LOAD:
+        return _loaded(visit, form)
+    if action not in (_Action.SAVE, _Action.DOWNLOAD):
+        kept = {
+            name: text
+            for name, text in texts.items()
+            if name.rpartition(".")[0] != (form.get("remove") or None)
+        }
+        return _form(visit, kept, {}, unfolded=form.get("more"))
+    errors = _number_the_names(visit, texts) or dict(_field_errors(texts))
+    if errors:
+        return _form(visit, texts, errors)
+    try:
+        document = document_of(texts)
+        standings = _tried(visit, regulations_from(document))
+        text = as_toml(document)
+        limits.REGULATIONS_BYTES.check(len(text.encode()))
+        if action == _Action.SAVE:
+            return _saved(visit.without(*_IN_THE_ADDRESS, "regulations", "category"), text)
+    except TiewiseError as error:
+        return _form(visit, texts, {_field_of(error): error})
+    name = file_name(visit, standings, Message("page.regulations"))
+    return attachment(text.encode(), "application/toml", f"{name}.toml")
+
+
+def _form(visit: Visit, texts: Texts, errors: Errors, unfolded: str = "") -> Reply:
+    def with_a_blank(entries: Entries) -> list[Entry]:
+        filled = list(entries_in(texts, entries))
+        unused = (Entry(entries, f"{entries.key}.{position}") for position in count())
+        return [*filled, next(entry for entry in unused if entry not in filled)]
+
+    return visit.page(
+        "regulations.html",
+        400 if errors else 200,
+        parts=PARTS,
+        texts=texts,
+        errors=errors,
+        entries_of=with_a_blank,
+        unfolded=unfolded,
+        tournament=tournament_of(visit),
+    )
+
+
+def _loaded(visit: Visit, form: Form) -> Reply:
+    """The file fills the form, which is saved only when its user says so."""
+    try:
+        if not form.files:
+            raise refusal("page.choose_a_file")
+        limits.REGULATIONS_BYTES.check(len(form.files[0]))
+        document = toml_document(decode(form.files[0]))
+        regulations_from(document)
+    except TiewiseError as error:
+        return _form(visit, form.fields, {_FILE: error})
+    return _form(visit, texts_of(document), {}, unfolded=_FILE)
+
+
+def _number_the_names(visit: Visit, texts: dict[str, str]) -> Errors:
+    """The order of a play-off or of the lots is kept as numbers."""
+
+    def numbered(order: list[Any]) -> list[Any]:
+        return [
+            numbered(each) if isinstance(each, list) else find_player(tournament, each).number
+            for each in order
+        ]
+
+    tournament, errors = tournament_of(visit), {}
+    fields = {field.path: field for field in FIELDS}
+    for entry in (entry for entries in ENTRIES for entry in entries_in(texts, entries)):
+        fields |= {entry.name_of(field): field for field in entry.entries.fields}
+    for name, field in fields.items():
+        if field.notation is ORDER and texts.get(name):
+            try:
+                texts[name] = ORDER.write(numbered(ORDER.read(texts[name])))
+            except TiewiseError as error:
+                errors[name] = error
+    return errors
+
+
+def _field_errors(texts: Texts) -> Iterator[tuple[str, TiewiseError]]:
+    """Each field and each entry is checked alone, so that its message can stand beside it."""
+    for field in FIELDS:
+        yield from (
+            (field.path, _in_the_forms_words(problem)) for problem in _problems(of_field(texts, field))
+        )
+    for entries in ENTRIES:
+        for entry in entries_in(texts, entries):
+            for problem in _problems({entries.key: [of_entry(texts, entry)], "prizes": {"together": True}}):
+                field = next(
+                    (each for each in entries.fields if each.path == problem.args.get("key")),
+                    entries.fields[0],
+                )
+                yield entry.name_of(field), _in_the_forms_words(problem)
+
+
+def _problems(document: Document) -> tuple[Message, ...]:
+    try:
+        regulations_from(document)
+    except TiewiseError as error:
+        return error.problems or (error.message,)
+    return ()
+
+
+def _in_the_forms_words(problem: Message) -> TiewiseError:
+    if "expected" in problem.args:
+        return refusal("page.expected", expected=problem.args["expected"])
+    return refusal("page.required") if "key" in problem.args else TiewiseError(problem)
+
+
+def _tried(visit: Visit, regulations: Regulations) -> Standings:
+    """Regulations that the event cannot be ranked by are never saved."""
+    standings = rank(tournament_of(visit), regulations=regulations)
+    for category in regulations.categories:
+        standings.register.membership(category)
+    if regulations.clubs:
+        clubs(standings)
+    return standings
+
+
+def _field_of(error: TiewiseError) -> str:
+    if "line" in error.message.args:
+        return REST
+    return "tiebreaks" if error.key == "error.list_in_regulations" else _TOP
+
+
+def _saved(visit: Visit, text: str) -> Reply:
+    if visit.upload and visit.is_owner:
+        visit.store.set_regulations(visit.upload.id, reading_of(visit).table, text)
+        return redirect(visit.event(saved=1))
+    code = packed(text)
+    if len(code) > _LONGEST_CODE:
+        raise refusal("page.too_long_for_a_link")
+    return redirect(visit.event(regulations=code))

@@ -1,0 +1,97 @@
+"""How an event was read, and adding to it or fetching it again."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from tiewise.model import limits
+from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.notices import NoticeKind
+from tiewise.model.tournament import Tournament
+from tiewise.readers.chess_results import fetch
+from tiewise.readers.formats import Request, read_content
+from tiewise.render.reading import reading_lines
+from tiewise.web.events import pages_of, tournament_of
+from tiewise.web.store import Arrival, Upload
+from tiewise.web.views.standings import standings_page
+from tiewise.web.visit import Form, Reply, Visit, redirect
+
+_NAMES_SHOWN = 5
+
+
+def reading_page(visit: Visit, errors: dict[str, TiewiseError] | None = None, typed: str = "") -> Reply:
+    """It opens whatever the address says, as this is where a wrong choice is mended."""
+    errors = dict(errors or {})
+    try:
+        tournament = tournament_of(visit)
+    except TiewiseError as error:
+        errors["encoding"], tournament = error, tournament_of(visit.without("table", "encoding"))
+    source = tournament.source
+    return visit.on("/reading").page(
+        "reading.html",
+        400 if errors else 200,
+        errors=errors,
+        typed=typed,
+        lines=[
+            *reading_lines(tournament),
+            *(each for each in source.notices if each.kind is not NoticeKind.TABLES),
+        ],
+        reading=source.reading,
+        ratings=[column.heading for column in source.ratings],
+        names=tournament.participants[:_NAMES_SHOWN],
+    )
+
+
+def add_companions(visit: Visit, form: Form) -> Reply:
+    """Only the uploader changes an upload. Anyone else gets a copy of their own."""
+    assert visit.upload is not None
+    added = [*form.files, *([form.get("text").encode(errors="replace")] if form.get("text").strip() else [])]
+    pages = [*pages_of(visit), *added]
+    try:
+        if not added:
+            raise refusal("error.nothing_sent")
+        limits.COMPANIONS.check(len(pages) - 1)
+        name = _read(visit, pages).name
+    except TiewiseError as error:
+        return reading_page(visit, {"add": error}, form.get("text"))
+    if visit.is_owner:
+        visit.store.replace_pages(visit.upload.id, pages, visit.upload.fetched)
+        return redirect(visit.event())
+    copy = Upload(visit.store.add(Arrival(pages, name, visit.upload.link, visit.upload.fetched), visit.token))
+    for table, text in visit.upload.regulations:
+        visit.store.set_regulations(copy.id, table, text)
+    return redirect(visit._replace(upload=copy).event())
+
+
+def refresh(visit: Visit, form: Form) -> Reply:
+    if visit.upload and visit.upload.link:
+        try:
+            pages, _, at = fetch(visit.upload.link)
+            visit.store.replace_pages(visit.upload.id, _with_what_was_stored(visit, pages), at)
+        except TiewiseError as error:
+            return standings_page(visit.on(""), error)
+    return redirect(visit.event())
+
+
+def _with_what_was_stored(visit: Visit, fetched: list[bytes]) -> list[bytes]:
+    """A page that the site would not give this time stays, if it still fits and adds something."""
+    pages, tournament = fetched, _read(visit, fetched)
+    for stored in pages_of(visit)[1:]:
+        with suppress(TiewiseError):
+            longer = [pages[0], stored, *pages[1:]]
+            fuller = _read(visit, longer)
+            if fuller.participants != tournament.participants:
+                pages, tournament = longer, fuller
+    if _has_ratings(tournament_of(visit)) and not _has_ratings(tournament):
+        raise refusal("error.refresh_loses")
+    return pages
+
+
+def _has_ratings(tournament: Tournament) -> bool:
+    return any(each.rating for each in tournament.participants)
+
+
+def _read(visit: Visit, pages: list[bytes]) -> Tournament:
+    """A companion has to fit the file's first table, or the event's own link would stop working."""
+    request = Request(companions=pages[1:], encoding=visit.get("encoding") or None, accepted_before=True)
+    return read_content(pages[0], request)
