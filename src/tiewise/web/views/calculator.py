@@ -22,12 +22,12 @@ _RESULTS = {
     "1": "own.win",
     "=": "own.draw",
     "0": "own.loss",
-    "FW": "kind.forfeit_win",
-    "FL": "kind.forfeit_loss",
+    "FW": "page.calc_forfeit_win",
+    "FL": "page.calc_forfeit_loss",
     "U": "kind.pairing_bye",
-    "F": "kind.full_bye",
-    "H": "kind.half_bye",
-    "Z": "kind.zero_bye",
+    "F": "page.calc_full_bye",
+    "H": "page.calc_half_bye",
+    "Z": "page.calc_zero_bye",
 }
 _FORFEITS: dict[Outcome | None, str] = {Outcome.FORFEIT_WIN: "FW", Outcome.FORFEIT_LOSS: "FL"}
 _ROWS, _MORE_ROWS = 7, 4
