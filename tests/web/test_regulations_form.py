@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import tiewise
-from tests.support.files import EXAMPLES, RIVERSIDE, SPRING_CUP, SPRING_RULES, regulations
+from tests.support.files import EXAMPLES, RIVERSIDE, SPRING_CUP, SPRING_RULES, refused, regulations
 from tests.support.server import link_in, upload, words_of
 from tiewise.web.form.document import as_toml, document_of, texts_of
 
@@ -46,10 +46,40 @@ def test_a_file_comes_through_the_form_with_nothing_lost(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        'category = [{ name = "Girls", sex = "ж" }]',
+        'category = [{ name = "Nobody", players = [] }, { name = "All", born_from = 1900 }]',
+        'category = [{ name = "Hill", column = { School = "Hill; upper" } }]',
+        'excluded = ["Orlova, Vera"]',
+        "prizes.places = [{ amount = 0 }, 50]",
+        'prizes.places = ["voucher = 50", { item = "a set + a clock", value = 40 }]',
+    ],
+)
+def test_a_value_that_its_field_cannot_hold_keeps_its_meaning(text):
+    assert regulations(as_toml(document_of(texts_of(tomllib.loads(text))))) == regulations(text)
+
+
+def test_an_everyday_file_needs_no_toml_in_the_form():
+    assert SPRING_FORM["rest"] == ""
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["100 50 25", "500 300", "100,50", "1 100\n2 50", "5000 тенге", "1st 100", "100, 50, a book", "3 x 50"],
+)
+def test_prizes_that_can_be_read_in_two_ways_are_refused(typed):
+    assert refused(document_of, {"prizes.places": typed}).key == "page.prize_unclear"
+
+
+@pytest.mark.parametrize(
     ("field", "typed", "meant"),
     [
         ("scoring.draw", "0,5", "scoring.draw = 0.5"),
         ("scoring.draw", "½", "scoring.draw = 0.5"),
+        ("ties.lots", "4 2 = 1", "ties.lots = [4, [2, 1]]"),
+        ("prizes.places", "100\u00a0000\n100, 50", "prizes.places = [100000, 100, 50]"),
+        ("prizes.places", "«100 задач»", 'prizes.places = ["100 задач"]'),
         ("excluded", "3 7", "excluded = [3, 7]"),
         ("prizes.places", "1 000, 500; 12,5", "prizes.places = [1000, 500, 12.5]"),
         ("prizes.places", "100 + a cup\r\n\r\na book", 'prizes.places = [[100, "a cup"], "a book"]'),
@@ -63,7 +93,7 @@ def test_the_uploaders_lots_hold_for_everybody(client, stranger):
     address = upload(client, RIVERSIDE.read_text())
     # Belov (2) and Novak (4) have 3.5 points and three wins each.
     assert link_in(client.get(address, params={"tiebreaks": "WIN"}), "Enter a play-off or lots")
-    lots = {"tiebreaks": "WIN", "ties.end": "lots", "ties.lots": "Novak, Belov"}
+    lots = {"tiebreaks": "WIN", "ties.end": "lots", "ties.lots": "Novak, Petra; Belov, Igor"}
     assert send(client, address, **lots).status_code == 303
     assert places(stranger, address).items() >= {4: 2, 2: 3}.items()
     assert "With your" not in words_of(stranger.get(address))
@@ -88,14 +118,17 @@ def test_a_visitors_changes_live_in_their_link_and_are_marked(client, stranger):
         ("ties.lots", "Nobody, Belov", {}),
         ("category.0.born_from", "soon", {"category.0.name": "Juniors"}),
         ("category.0.name", "", {"category.0.sex": "f"}),
+        ("penalty.0.player", "99", {"penalty.0.points": "1"}),
+        ("penalty.0.points", "1 5", {"penalty.0.player": "1"}),
+        ("prizes.places", "100 EUR", {}),
         ("rest", "= =", {}),
     ],
 )
 def test_an_error_stands_by_its_field_and_nothing_is_saved(client, field, typed, others):
     address = upload(client, RIVERSIDE.read_text())
-    refused = send(client, address, **{field: typed, "event.venue": "Town hall", **others})
-    assert refused.status_code == 400
-    assert all(text in refused.text for text in (f'id="{field}-error"', typed, "Town hall"))
+    answer = send(client, address, **{field: typed, "event.venue": "Town hall", **others})
+    assert answer.status_code == 400
+    assert all(text in answer.text for text in (f'id="{field}-error"', typed, "Town hall"))
     assert "Town hall" not in client.get(f"{address}/regulations").text
 
 

@@ -29,7 +29,7 @@ _SIMILAR = 75
 
 
 def find_player(tournament: Tournament, query: int | str) -> Participant:
-    found = _find_among_all(tournament, query)
+    found = find_among_all(tournament, query)
     if found.number not in tournament.by_number:
         raise TiewiseError(Message("error.player_annulled", name=found))
     return tournament.by_number[found.number]
@@ -37,12 +37,12 @@ def find_player(tournament: Tournament, query: int | str) -> Participant:
 
 def named_in_regulations(tournament: Tournament, key: str, query: int | str) -> Participant:
     try:
-        return _find_among_all(tournament, query)
+        return find_among_all(tournament, query)
     except TiewiseError as error:
         raise TiewiseError(Message("error.in_key", key=key, problem=error.message), error.problems) from None
 
 
-def _find_among_all(tournament: Tournament, query: int | str) -> Participant:
+def find_among_all(tournament: Tournament, query: int | str) -> Participant:
     """Those whose games are annulled can still be named."""
     if annulled := tournament.source.annulled:
         listed = replace(

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 import tomli_w
 
-from tiewise.readers.regulations import toml_document
+from tiewise.model.errors import TiewiseError
+from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.regulations.checks import as_list
 from tiewise.web.form.fields import ENTRIES, FIELDS, Entries, Field
 
@@ -43,21 +46,26 @@ def entries_in(texts: Texts, entries: Entries) -> Iterator[Entry]:
 
 
 def texts_of(document: Document) -> dict[str, str]:
+    """A value goes into its field only if it means the same when read back. Otherwise it stays as TOML."""
     rest, texts = _with_plain_keys(deepcopy(document)), {}
     rest.pop("format", None)
+    if isinstance(rest.get("tiebreaks"), list):
+        rest["tiebreaks"] = ", ".join(rest["tiebreaks"])
     for field in FIELDS:
-        texts[field.path] = _taken(rest, field.path.split("."), field)
+        *sections, key = field.path.split(".")
+        table = reduce(lambda outer, section: outer.get(section, {}), sections, rest)
+        if key in table and (text := _text_of(field, table[key], partial(_nested, sections))) is not None:
+            texts[field.path] = text
+            del table[key]
     for entries in ENTRIES:
+        # Their order matters, so they go into the form all or none.
         tables = as_list(rest.get(entries.key, []))
-        known = set(map(_own_key, entries.fields))
-        # An entry with a key that the form lacks stays whole among the rest.
-        rest[entries.key] = [table for table in tables if not table.keys() <= known]
-        for position, table in enumerate(table for table in tables if table.keys() <= known):
-            entry = Entry(entries, f"{entries.key}.{position}")
-            texts |= {
-                entry.name_of(field): _taken(table, [_own_key(field)], field) for field in entries.fields
-            }
-    return texts | {REST: tomli_w.dumps({key: value for key, value in rest.items() if value not in ({}, [])})}
+        held = [each for table in tables if (each := _entry_texts(entries, table))]
+        if len(held) == len(tables):
+            rest.pop(entries.key, None)
+            for position, each in enumerate(held):
+                texts |= {f"{entries.key}.{position}.{key}": text for key, text in each.items()}
+    return texts | {REST: tomli_w.dumps(_without_empty_tables(rest))}
 
 
 def document_of(texts: Texts) -> Document:
@@ -66,7 +74,7 @@ def document_of(texts: Texts) -> Document:
         document = _merged(document, of_field(texts, field))
     for entries in ENTRIES:
         if tables := [of_entry(texts, entry) for entry in entries_in(texts, entries)]:
-            document[entries.key] = [*tables, *as_list(document.get(entries.key, []))]
+            document[entries.key] = [*as_list(document.get(entries.key, [])), *tables]
     return document
 
 
@@ -74,15 +82,18 @@ def of_field(texts: Texts, field: Field) -> Document:
     """A document that has this field alone."""
     if not (text := texts.get(field.path, "").strip()):
         return {}
-    value = field.notation.read(text)
-    for key in reversed(field.path.split(".")):
-        value = {key: value}
-    return dict(value)
+    *sections, key = field.path.split(".")
+    return _nested(sections, {key: field.notation.read(text)})
 
 
 def of_entry(texts: Texts, entry: Entry) -> Document:
     filled = ((field, texts.get(entry.name_of(field), "").strip()) for field in entry.entries.fields)
     return {_own_key(field): field.notation.read(text) for field, text in filled if text}
+
+
+def alone(entries: Entries, table: Document) -> Document:
+    """A document that has this entry, and nothing that could stand in its way."""
+    return {entries.key: [table], "prizes": {"together": True}}
 
 
 def as_toml(document: Document) -> str:
@@ -93,22 +104,41 @@ def _own_key(field: Field) -> str:
     return field.path.rpartition(".")[2]
 
 
-def _taken(table: Document, path: list[str], field: Field) -> str:
-    """The text of a key, which is then removed. A value that is none of a field's choices stays."""
-    key, *inner = path
-    if key not in table:
-        return ""
-    if inner:
-        text = _taken(table[key], inner, field)
-        if not table[key]:
-            del table[key]
-        return text
-    text = field.notation.write(table[key])
-    if field.choices:
-        text = next((value for value, _ in field.choices if value.lower() == text.lower()), "")
-    if text or field.is_flag:
-        del table[key]
-    return text
+def _nested(sections: Sequence[str], table: Document) -> Document:
+    return {sections[0]: _nested(sections[1:], table)} if sections else table
+
+
+def _text_of(field: Field, value: Any, document_with: Callable[[Document], Document]) -> str | None:
+    """`document_with` makes whole regulations of a table that has the field's key, or lacks it."""
+    key = _own_key(field)
+    for text in [choice for choice, _ in field.choices] or [field.notation.write(value)]:
+        with suppress(TiewiseError):
+            again = {key: field.notation.read(text)} if text else {}
+            if regulations_from(document_with(again)) == regulations_from(document_with({key: value})):
+                return str(text)
+    return None
+
+
+def _entry_texts(entries: Entries, table: Document) -> dict[str, str] | None:
+    """None if the form cannot hold all of it."""
+
+    def in_place_of(key: str, own: Document) -> Document:
+        return alone(entries, {other: value for other, value in table.items() if other != key} | own)
+
+    fields, texts = {_own_key(field): field for field in entries.fields}, {}
+    for key, value in table.items():
+        if key not in fields or (text := _text_of(fields[key], value, partial(in_place_of, key))) is None:
+            return None
+        texts[key] = text
+    return texts
+
+
+def _without_empty_tables(table: Document) -> Document:
+    pruned = {
+        key: _without_empty_tables(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+    }
+    return {key: value for key, value in pruned.items() if value != {}}
 
 
 def _merged(document: Document, addition: Document) -> Document:

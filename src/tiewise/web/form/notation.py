@@ -6,79 +6,119 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from tiewise.model.errors import refusal
 from tiewise.readers.regulations.checks import as_list
 
 _NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,2})?")
-_WORTH = re.compile(r"(?P<item>.+?) *= *(?P<value>[0-9][0-9 .,]*)")
+# `12 500` and `100 000` are one number, but `500 300` may be two.
+_GROUPED = re.compile(r"[0-9]{1,2}(\s[0-9]{3})+|[0-9]{3}(\s[0-9]{3})*\s000")
+_TWO_SUMS_OR_CENTS = re.compile(r"[0-9]+,[0-9]{2}")
+_PRIZE = re.compile(r"(?:(?P<amount>[0-9.,\s]+)\+)?(?P<item>.+?)(?:=(?P<value>[0-9.,\s]+))?")
+_QUOTED = re.compile('["“«](.+)["”»]')
 
 
 class Notation(NamedTuple):
-    """What `read` cannot make sense of it passes on, so that the regulations' own checks name it."""
+    """`read` refuses what has two meanings, and passes on what has none for the regulations' own checks.
+
+    `advice` is the key of what is said when those fail, in place of their example in TOML.
+    """
 
     read: Callable[[str], Any]
     write: Callable[[Any], str]
+    advice: str = ""
 
 
 def _number(text: str) -> int | float | str:
-    digits = "0.5" if text == "½" else text.replace(" ", "").replace("½", ".5").replace(",", ".")
-    match = _NUMBER.fullmatch(digits)
-    if not match:
+    text = text.strip()
+    if text in ("½", "1/2"):
+        return 0.5
+    digits = "".join(text.split()) if _GROUPED.fullmatch(text) else text.replace("½", ".5").replace(",", ".")
+    if not (match := _NUMBER.fullmatch(digits)):
         return text
-    return float(match[0]) if match[1] else int(match[0])
+    return float(digits) if match[1] else int(digits)
 
 
 def _parts(text: str, separators: str) -> list[str]:
     return [part.strip() for part in re.split(f"[{separators}]", text) if part.strip()]
 
 
+def _player(text: str) -> int | str:
+    return int(text) if text.isdecimal() and len(text) < 10 else text
+
+
+def _listed(text: str) -> list[str]:
+    """Names stand between commas. Between numbers a space is enough."""
+    return _parts(text, r",;\s" if re.fullmatch(r"[0-9,;=\s]*", text) else ",;\n")
+
+
 def _players(text: str) -> list[int | str]:
-    """`3, 7` or `3 7`, or names between commas."""
-    parts = _parts(text, r",;\s" if re.fullmatch(r"[0-9,;\s]*", text) else ",;\n")
-    return [int(part) if part.isdecimal() and len(part) < 10 else part for part in parts]
+    return list(map(_player, _listed(text)))
 
 
 def _write_players(players: Any) -> str:
-    return ", ".join(str(each).replace(",", "") for each in as_list(players))
+    return ", ".join(map(str, as_list(players)))
 
 
 def _order(text: str) -> list[Any]:
     """`4, 2 = 9`, where 2 and 9 stayed level."""
-    places = [_players(part.replace("=", ",")) if "=" in part else part for part in _parts(text, ",;\n")]
-    return [each for place in places for each in (_players(place) if isinstance(place, str) else [place])]
+    places = _listed("=".join(part.strip() for part in text.split("=")))
+    return [list(map(_player, _parts(each, "="))) if "=" in each else _player(each) for each in places]
 
 
 def _write_order(order: Any) -> str:
     return ", ".join(" = ".join(map(str, as_list(place))) for place in as_list(order))
 
 
+def _money(text: str) -> int | float:
+    amount = _number(text)
+    if isinstance(amount, str) or _TWO_SUMS_OR_CENTS.fullmatch(text.strip()):
+        raise refusal("page.prize_unclear", text=text.strip()[:60])
+    return amount
+
+
 def _prize(line: str) -> Any:
     """`100`, `a book`, `100 + a cup`, or `a clock = 40` for a thing with its value."""
-    parts = [_number(part) for part in _parts(line, "+")]
-    if parts and isinstance(parts[-1], str) and (worth := _WORTH.fullmatch(parts[-1])) and len(parts) < 3:
-        amount = {"amount": parts[0]} if len(parts) > 1 else {}
-        return {**amount, "item": worth["item"], "value": _number(worth["value"])}
-    return parts[0] if len(parts) == 1 else parts
+    parts = _PRIZE.fullmatch(line)
+    if not parts or re.fullmatch(r"[0-9.,\s]+", line):
+        return _money(line)
+    item = parts["item"].strip()
+    if quoted := _QUOTED.fullmatch(item):
+        item = quoted[1]
+    elif re.search("[0-9]", item):  # taken for a thing, "5000 tenge" would never be shared
+        raise refusal("page.prize_unclear", text=line[:60])
+    amount = {"amount": _money(parts["amount"])} if parts["amount"] else {}
+    if parts["value"]:
+        return {**amount, "item": item, "value": _money(parts["value"])}
+    return [amount["amount"], item] if amount else item
 
 
 def _prizes(text: str) -> list[Any]:
-    """One to a line. Sums alone may stand on one line, with a space after each comma."""
-    lines = re.split(r"[,;] +|;", text) if re.fullmatch(r"[0-9.,; ]*", text) else text.splitlines()
-    return [_prize(line.strip()) for line in lines if line.strip()]
+    """One to a line. Sums alone may share a line, with a space after each comma."""
+    prizes: list[str] = []
+    for line in text.splitlines():
+        prizes += re.split(r",\s+|;", line) if re.fullmatch(r"[0-9.,;\s]*", line) else [line]
+    return [_prize(prize.strip()) for prize in prizes if prize.strip()]
+
+
+def _write_part(part: Any) -> str:
+    return f'"{part}"' if isinstance(part, str) and re.search("[0-9]", part) else str(part)
 
 
 def _write_prize(prize: Any) -> str:
     if not isinstance(prize, dict):
-        return " + ".join(map(str, as_list(prize)))
-    thing = f"{prize.get('item', '')} = {prize['value']}" if "value" in prize else prize.get("item")
-    return " + ".join(str(part) for part in (prize.get("amount"), thing) if part)
+        return " + ".join(map(_write_part, as_list(prize)))
+    text = " + ".join(_write_part(prize[key]) for key in ("amount", "item") if key in prize)
+    return f"{text} = {prize['value']}" if "value" in prize else text
 
 
 def _columns(text: str) -> Any:
     """`School = No. 1 | No. 2; Grade = 3`."""
-    pairs = [part.partition("=") for part in _parts(text, ";")]
-    if not all(heading and cells for heading, _, cells in pairs):
-        return text
-    return {heading.strip(): _parts(cells, "|") for heading, _, cells in pairs}
+    columns: dict[str, list[str]] = {}
+    for heading, _, cells in (part.partition("=") for part in _parts(text, ";")):
+        if not (heading and cells):
+            return text
+        columns.setdefault(heading.strip(), []).extend(_parts(cells, "|"))
+    return columns
 
 
 def _write_columns(columns: Any) -> str:
@@ -87,11 +127,11 @@ def _write_columns(columns: Any) -> str:
     )
 
 
-TEXT = Notation(str, lambda value: ", ".join(map(str, as_list(value))))
+TEXT = Notation(str, str)
 NUMBER = Notation(_number, str)
 FLAG = Notation(bool, lambda value: "1" if str(value).lower() == "true" else "")
-PLAYER = Notation(lambda text: int(text[:9]) if text.isdecimal() else text, str)
+PLAYER = Notation(_player, str)
 PLAYERS = Notation(_players, _write_players)
-ORDER = Notation(_order, _write_order)
-PRIZES = Notation(_prizes, lambda prizes: "\n".join(map(_write_prize, as_list(prizes))))
-COLUMNS = Notation(_columns, _write_columns)
+ORDER = Notation(_order, _write_order, "page.advice_order")
+PRIZES = Notation(_prizes, lambda prizes: "\n".join(map(_write_prize, as_list(prizes))), "page.advice_prizes")
+COLUMNS = Notation(_columns, _write_columns, "page.advice_columns")

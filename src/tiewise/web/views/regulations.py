@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from enum import auto
 from itertools import count
-from typing import Any
 
 from tiewise.analysis.clubs import clubs
-from tiewise.analysis.players import find_player
 from tiewise.analysis.standings import Standings, rank
 from tiewise.model import limits
 from tiewise.model.enums import Word
@@ -17,26 +14,22 @@ from tiewise.model.regulations import Regulations
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.text import decode
 from tiewise.web.events import reading_of, regulations_text, tournament_of
+from tiewise.web.form.checks import Errors, checked
 from tiewise.web.form.document import (
     REST,
-    Document,
     Entry,
     Texts,
     as_toml,
     document_of,
     entries_in,
-    of_entry,
-    of_field,
     texts_of,
 )
-from tiewise.web.form.fields import ENTRIES, FIELDS, PARTS, Entries
-from tiewise.web.form.notation import ORDER
+from tiewise.web.form.fields import PARTS, Entries
 from tiewise.web.packing import packed
 from tiewise.web.views.downloads import attachment, file_name
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
 
-Errors = dict[str, TiewiseError]
 # The settings of an address that the form takes over.
 _IN_THE_ADDRESS = ("tiebreaks", "rules", "system", "unrated")
 # Proxies commonly refuse a longer address.
@@ -67,11 +60,11 @@ def submit(visit: Visit, form: Form) -> Reply:
             if name.rpartition(".")[0] != (form.get("remove") or None)
         }
         return _form(visit, kept, {}, unfolded=form.get("more"))
-    errors = _number_the_names(visit, texts) or dict(_field_errors(texts))
+    found, errors = checked(tournament_of(visit), texts)
     if errors:
         return _form(visit, texts, errors)
     try:
-        document = document_of(texts)
+        document = document_of(found)
         standings = _tried(visit, regulations_from(document))
         text = as_toml(document)
         limits.REGULATIONS_BYTES.check(len(text.encode()))
@@ -112,58 +105,6 @@ def _loaded(visit: Visit, form: Form) -> Reply:
     except TiewiseError as error:
         return _form(visit, form.fields, {_FILE: error})
     return _form(visit, texts_of(document), {}, unfolded=_FILE)
-
-
-def _number_the_names(visit: Visit, texts: dict[str, str]) -> Errors:
-    """The order of a play-off or of the lots is kept as numbers."""
-
-    def numbered(order: list[Any]) -> list[Any]:
-        return [
-            numbered(each) if isinstance(each, list) else find_player(tournament, each).number
-            for each in order
-        ]
-
-    tournament, errors = tournament_of(visit), {}
-    fields = {field.path: field for field in FIELDS}
-    for entry in (entry for entries in ENTRIES for entry in entries_in(texts, entries)):
-        fields |= {entry.name_of(field): field for field in entry.entries.fields}
-    for name, field in fields.items():
-        if field.notation is ORDER and texts.get(name):
-            try:
-                texts[name] = ORDER.write(numbered(ORDER.read(texts[name])))
-            except TiewiseError as error:
-                errors[name] = error
-    return errors
-
-
-def _field_errors(texts: Texts) -> Iterator[tuple[str, TiewiseError]]:
-    """Each field and each entry is checked alone, so that its message can stand beside it."""
-    for field in FIELDS:
-        yield from (
-            (field.path, _in_the_forms_words(problem)) for problem in _problems(of_field(texts, field))
-        )
-    for entries in ENTRIES:
-        for entry in entries_in(texts, entries):
-            for problem in _problems({entries.key: [of_entry(texts, entry)], "prizes": {"together": True}}):
-                field = next(
-                    (each for each in entries.fields if each.path == problem.args.get("key")),
-                    entries.fields[0],
-                )
-                yield entry.name_of(field), _in_the_forms_words(problem)
-
-
-def _problems(document: Document) -> tuple[Message, ...]:
-    try:
-        regulations_from(document)
-    except TiewiseError as error:
-        return error.problems or (error.message,)
-    return ()
-
-
-def _in_the_forms_words(problem: Message) -> TiewiseError:
-    if "expected" in problem.args:
-        return refusal("page.expected", expected=problem.args["expected"])
-    return refusal("page.required") if "key" in problem.args else TiewiseError(problem)
 
 
 def _tried(visit: Visit, regulations: Regulations) -> Standings:
