@@ -3,6 +3,7 @@ import io
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from python_calamine import CalamineWorkbook
@@ -218,3 +219,23 @@ def test_a_closed_pipe(tmp_path):
     ) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(
+    ("platform", "is_legacy", "term", "is_bold"),
+    [
+        ("linux", False, "xterm", True),
+        ("linux", False, "dumb", False),
+        ("win32", False, "", True),
+        ("win32", True, "", False),
+    ],
+)
+def test_bold_goes_only_to_a_console_that_takes_it(run, monkeypatch, platform, is_legacy, term, is_bold):
+    run("tiebreaks", "DE")  # so that nothing is first imported under another platform's name
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: is_legacy)
+    monkeypatch.setattr("os.get_terminal_size", lambda *_: SimpleNamespace(columns=80, lines=24))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setenv("TERM", term)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert ("\x1b[1m" in run("tiebreaks", "DE").out) == is_bold

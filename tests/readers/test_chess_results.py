@@ -1,5 +1,7 @@
 """Fetching, against a mock transport that serves invented pages. No test reaches a network."""
 
+import sys
+
 import httpx
 import pytest
 
@@ -135,3 +137,14 @@ def test_the_details_behind_the_button(site, status, start):
     site.script = [httpx.Response(200, text=PAGES["5"] + form), httpx.Response(status, text=detailed)]
     assert str(tiewise.read(site.fetch().pages[0]).start_date) == start
     assert site.bodies[:2] == [b"", b"__VIEWSTATE=a%2Bb&cb_alleDetails=Show"]
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks4"])
+def test_a_socks_proxy_in_the_environment_gets_a_message(monkeypatch, tmp_path, scheme):
+    # Without this module no client can be made, so nothing is ever connected to.
+    monkeypatch.setitem(sys.modules, "socksio", None)
+    for name in ("all_proxy", "https_proxy"):
+        monkeypatch.setenv(name, f"{scheme}://127.0.0.1:1")
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setattr(httpx.Client, "send", lambda *_, **__: pytest.fail("a request was made"))
+    assert refused(fetch, "https://chess-results.com/tnr1234.aspx", cache=tmp_path).key == "error.proxy"

@@ -112,3 +112,8 @@ def test_a_format_is_taken_only_where_it_was_never_ignored(client):
     assert "Chief arbiter" in table.text
     assert post(client, "standings", format="csv").json()["schema"] == 1
     assert post(client, "clubs", SPRING_CUP, format="pdf").json()["error"]["key"] == "error.choice"
+
+
+def test_a_field_named_like_one_of_the_servers_own_is_only_unknown(client):
+    answer = post(client, "standings", companions="x").json()
+    assert "companions" in answer["notices"][-1]["message"]

@@ -1,7 +1,6 @@
 import re
 import socket
 
-import anyio
 import pytest
 
 from tests.support import events, fide
@@ -11,9 +10,6 @@ from tests.support.peer import published_columns
 from tests.support.server import serving, upload
 from tiewise.model import limits
 from tiewise.web.store import Arrival, Store
-from tiewise.web.views import uploads
-from tiewise.web.visit import Visit
-from tiewise.web.workers import Workers
 
 VIEWS = [
     "",
@@ -143,15 +139,6 @@ def test_links_survive_a_kill_during_an_upload(tmp_path):
             process.kill()
     with serving(tmp_path) as (client, _):
         assert "Orlova Vera" in client.get(address).text
-
-
-def test_work_past_the_time_limit_is_stopped(tmp_path):
-    async def ask():
-        return await Workers(seconds=0.001).run(
-            uploads.start_page, Visit("en", "/api/v1/x", (), Store(tmp_path))
-        )
-
-    assert anyio.run(ask).status_code == 503
 
 
 SECTIONS = "Boys\nNo;Name;R1\n1;Alan;2w1\n2;Bob;1b0\nGirls\nNo;Name;R1\n1;Cleo;2w1\n2;Dora;1b0"

@@ -84,8 +84,17 @@ def print_document(options: Namespace, blocks: Sequence[Block]) -> None:
     if options.output:
         deliver(options, Terminal(options.lang).text(blocks).encode())
         return
-    bold = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    sys.stdout.write(Terminal(options.lang, text_width(), bold=bold).text(blocks))
+    sys.stdout.write(Terminal(options.lang, text_width(), bold=_takes_bold()).text(blocks))
+
+
+def _takes_bold() -> bool:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform != "win32":
+        return True
+    from rich.console import detect_legacy_windows
+
+    return not detect_legacy_windows()
 
 
 def text_width() -> int:

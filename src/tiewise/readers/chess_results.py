@@ -48,7 +48,11 @@ def fetch(
     """Whichever view the link shows, only its tournament number is used."""
     event = _event_number(link.strip())
     headers = {"User-Agent": "tiewise (chess tie-break checker)"}
-    with httpx.Client(transport=transport, headers=headers, timeout=_REQUEST_SECONDS) as client:
+    try:
+        client = httpx.Client(transport=transport, headers=headers, timeout=_REQUEST_SECONDS)
+    except (ImportError, ValueError, httpx.InvalidURL):  # a SOCKS proxy, or one of no known kind
+        raise refusal("error.proxy") from None
+    with client:
         site = _Site(client, event, cache or user_cache_path("tiewise"), sleep)
         view, page, tournament = _crosstable(site)
         pages = [page]

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
+from tiewise.web.lanes import Lane
 from tiewise.web.views.api import answer
 from tiewise.web.workers import Workers, visit_of
 from tiewise.wording import LANGUAGES
@@ -87,7 +88,8 @@ router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Refusal, "descr
 
 
 async def _answer(request: Request, command: str, form: SourceForm) -> Response:
-    fields: dict[str, Any] = {name: None if value == "" else value for name, value in form}
+    declared = ((name, getattr(form, name)) for name in type(form).model_fields)
+    fields: dict[str, Any] = {name: None if value == "" else value for name, value in declared}
     pages = [await file.read() for file in (fields.pop("file"), *fields.pop("companions"))]
     fields["unknown"] = [name[:40] for name in form.model_extra or () if name not in ("format", "with")]
     if regulations := form.regulations:
@@ -96,7 +98,10 @@ async def _answer(request: Request, command: str, form: SourceForm) -> Response:
             regulations.encode() if isinstance(regulations, str) else await regulations.read()
         )
     workers: Workers = request.app.state.workers
-    return await workers.run(answer, visit_of(request, form.lang), command, pages, fields, heavy=True)
+    lane = Lane.LONG if command == "whatif" else Lane.UPLOADS
+    return await workers.run(
+        request.receive, lane, answer, visit_of(request, form.lang), command, pages, fields
+    )
 
 
 @router.post("/standings", response_model=dict[str, Any])

@@ -15,15 +15,15 @@ class NotOwnerError(TiewiseError):
     pass
 
 
-class TooSlowError(TiewiseError):
-    pass
+class UnavailableError(TiewiseError):
+    """The server's trouble, and not the request's."""
 
 
 _STATUS: dict[type[TiewiseError], HTTPStatus] = {
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     NotFoundError: HTTPStatus.NOT_FOUND,
     NotOwnerError: HTTPStatus.FORBIDDEN,
-    TooSlowError: HTTPStatus.SERVICE_UNAVAILABLE,
+    UnavailableError: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
 

@@ -43,7 +43,9 @@ def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
             visit = visit._replace(upload=upload)
         form = [await _form_of(request)] if route.method == "POST" else []
         workers: Workers = request.app.state.workers
-        response = await workers.run(route.view, visit, *parameters.values(), *form, heavy=route.is_heavy)
+        response = await workers.run(
+            request.receive, route.lane, route.view, visit, *parameters.values(), *form
+        )
         cookies = {OWNER_COOKIE: visit.token} if route.makes_an_owner else {}
         if visit.get("remember"):
             cookies[LANGUAGE_COOKIE] = visit.lang

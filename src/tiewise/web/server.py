@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import socket
+import sys
 from http import HTTPStatus
 from pathlib import Path
 
@@ -14,13 +15,14 @@ from fastapi.staticfiles import StaticFiles
 from platformdirs import user_data_path
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect
 
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.web import api, pages
 from tiewise.web.guards import Guards
 from tiewise.web.store import Store
-from tiewise.web.workers import Workers, refused, response, visit_of
+from tiewise.web.workers import CLIENT_GONE, Workers, refused, response, visit_of
 from tiewise.wording import Message
 
 # How the folder reaches each of the server's processes.
@@ -37,11 +39,17 @@ def create_app(data: Path | None = None) -> FastAPI:
     app.mount("/static", StaticFiles(packages=[("tiewise.web", "static")]))
     for kind in (TiewiseError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
+    app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=CLIENT_GONE))
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(Guards)
 
     @app.get("/healthz")
-    async def healthz() -> dict[str, str]:
+    def healthz(reply: Response) -> dict[str, str]:
+        try:
+            app.state.store.check()
+        except TiewiseError as error:
+            reply.status_code = HTTPStatus.SERVICE_UNAVAILABLE
+            return {"status": "failing", "message": error.text()}
         return {"status": "ok"}
 
     return app
@@ -76,6 +84,10 @@ def run(host: str, port: int, data: Path | None, workers: int, lang: str) -> Non
     except (OSError, OverflowError, TypeError):
         raise refusal("error.listen", host=host, port=port) from None
     print(Message("serve.started", address=f"http://{host}:{port}/", path=str(folder)).text(lang), flush=True)
+    if workers > 1 and sys.platform == "win32":
+        # There uvicorn gives several processes an event loop that cannot start child processes.
+        print(Message("serve.one_process").text(lang), flush=True)
+        workers = 1
     # No access log: an event's address is its only key.
     uvicorn.run(
         f"{__name__}:create_app",

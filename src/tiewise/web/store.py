@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 from tiewise.model.errors import refusal
 from tiewise.model.limits import MEGABYTE
+from tiewise.web.errors import UnavailableError
+from tiewise.wording import Message
 
 RETENTION_DAYS = 180
 QUOTA_BYTES = 1024 * MEGABYTE
@@ -93,8 +95,14 @@ class Store(NamedTuple):
                         db.execute(statement)
                 db.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
                 _expire(db)
-        except (OSError, sqlite3.Error):
+        except (OSError, UnavailableError):
             raise refusal("error.store", path=str(self.folder)) from None
+
+    def check(self) -> None:
+        """Only a write shows that there is room to write, and leave to."""
+        with self._transaction(write=True) as db:
+            db.execute("SELECT 1 FROM uploads LIMIT 1")
+            db.execute(f"PRAGMA user_version = {db.execute('PRAGMA user_version').fetchone()[0]}")
 
     def add(self, arrival: Arrival, token: str) -> str:
         secret = f"{token} {arrival.once or secrets.token_urlsafe()} {arrival.link}".encode(errors="replace")
@@ -173,14 +181,16 @@ class Store(NamedTuple):
 
     @contextmanager
     def _transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        with closing(
-            sqlite3.connect(self.folder / "uploads.sqlite3", timeout=20, isolation_level=None)
-        ) as db:
-            db.execute("PRAGMA foreign_keys = ON")
-            db.execute("PRAGMA secure_delete = ON")
-            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            with db:
-                yield db
+        path = self.folder / "uploads.sqlite3"
+        try:
+            with closing(sqlite3.connect(path, timeout=20, isolation_level=None)) as db:
+                db.execute("PRAGMA foreign_keys = ON")
+                db.execute("PRAGMA secure_delete = ON")
+                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                with db:
+                    yield db
+        except sqlite3.DatabaseError as error:
+            raise UnavailableError(Message("error.store_failed")) from error
 
 
 def _digest(token: str) -> str:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 import anyio
 from anyio import to_process
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.types import Receive
 
 from tiewise.model.errors import TiewiseError
-from tiewise.web.errors import TooSlowError, status_of
+from tiewise.web.errors import UnavailableError, status_of
+from tiewise.web.lanes import Lane
 from tiewise.web.views.api import json_refusal
 from tiewise.web.views.uploads import start_page
 from tiewise.web.visit import Reply, Visit
@@ -18,30 +23,50 @@ from tiewise.wording import LANGUAGES, Message
 
 OWNER_COOKIE, LANGUAGE_COOKIE = "tiewise_owner", "tiewise_lang"
 REQUEST_SECONDS = 60
-_PAGE_WORKERS, _HEAVY_WORKERS = 3, 2
+_PROCESSES = {Lane.PAGES: 3, Lane.UPLOADS: 2, Lane.LONG: 2}
+# Stopping work costs its process and what that remembers, so work that is nearly done may finish.
+_GRACE_SECONDS = 1
+# What servers log for a client that has gone. Nobody receives it.
+CLIENT_GONE = 499
 
 
 class Workers:
-    """Uploads, the API and what-if have places of their own, and cannot crowd out the pages."""
-
     def __init__(self, seconds: float = REQUEST_SECONDS) -> None:
         self.seconds = seconds
-        self.limiters = {
-            False: anyio.CapacityLimiter(_PAGE_WORKERS),
-            True: anyio.CapacityLimiter(_HEAVY_WORKERS),
-        }
+        self.limiters = {lane: anyio.CapacityLimiter(count) for lane, count in _PROCESSES.items()}
 
     async def run(
-        self, view: Callable[..., Reply], visit: Visit, *arguments: object, heavy: bool = False
+        self, receive: Receive, lane: Lane, view: Callable[..., Reply], visit: Visit, *arguments: object
     ) -> Response:
+        """`receive` tells when the client has gone. The request's body must have been read."""
+        work = asyncio.create_task(self._reply_in_time(lane, view, visit, arguments))
+        watch = asyncio.create_task(_until_gone(receive))
+        try:
+            await asyncio.wait([work, watch], return_when=asyncio.FIRST_COMPLETED)
+            return response(work.result() if work.done() else Reply(status=CLIENT_GONE))
+        finally:
+            work.cancel()
+            watch.cancel()
+
+    async def _reply_in_time(
+        self, lane: Lane, view: Callable[..., Reply], visit: Visit, arguments: tuple[object, ...]
+    ) -> Reply:
         try:
             with anyio.fail_after(self.seconds):
-                reply = await to_process.run_sync(
-                    _reply, view, visit, arguments, cancellable=True, limiter=self.limiters[heavy]
+                return await to_process.run_sync(
+                    _reply, view, visit, arguments, cancellable=True, limiter=self.limiters[lane]
                 )
-        except (TimeoutError, anyio.BrokenWorkerProcess):
-            reply = refused(visit, TooSlowError(Message("error.timeout", seconds=int(self.seconds))))
-        return response(reply)
+        except TimeoutError:
+            return refused(visit, UnavailableError(Message("error.timeout", seconds=int(self.seconds))))
+        except anyio.BrokenWorkerProcess:
+            return refused(visit, UnavailableError(Message("error.worker_died")))
+
+
+async def _until_gone(receive: Receive) -> None:
+    with suppress(HTTPException):  # a body past the limit, sent to a page that reads none
+        while (await receive())["type"] != "http.disconnect":
+            pass
+    await anyio.sleep(_GRACE_SECONDS)
 
 
 def _reply(view: Callable[..., Reply], visit: Visit, arguments: tuple[object, ...]) -> Reply:

@@ -25,13 +25,12 @@ def answer(visit: Visit, command: str, pages: list[bytes], fields: dict[str, Any
     tournament = tiewise.read(
         pages[0], companions=pages[1:], encoding=fields["encoding"], table=fields["table"]
     )
-    known = {name: value for name, value in fields.items() if name not in fields["unknown"]}
-    options = cast(Options, {name: known.get(name) for name in (*SETTING_NAMES, "category")})
-    options["assume"] = list(filter(None, known.get("assume", ())))
+    options = cast(Options, {name: fields.get(name) for name in (*SETTING_NAMES, "category")})
+    options["assume"] = list(filter(None, fields.get("assume", ())))
     if fields["regulations"]:
         options["regulations"] = tiewise.read_regulations(fields["regulations"])
-    result = _result(command, tournament, known, options)
-    layout = {name: known.get(name, False) for name in ("crosstable", "birth_years")}
+    result = _result(command, tournament, fields, options)
+    layout = {name: fields.get(name, False) for name in ("crosstable", "birth_years")}
     # Programs may have sent a format to the other routes, and count on getting JSON.
     takes_a_format = command in ("prizes", "clubs") or layout["crosstable"]
     wanted = (

@@ -12,7 +12,7 @@ from tiewise.model.card import CardError
 from tiewise.model.errors import NoGamesError, TiewiseError, refusal
 from tiewise.readers import link_in, read
 from tiewise.readers.chess_results import fetch
-from tiewise.web.errors import NotOwnerError
+from tiewise.web.errors import NotOwnerError, UnavailableError
 from tiewise.web.store import RETENTION_DAYS, Arrival
 from tiewise.web.views.calculator import card_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
@@ -25,6 +25,10 @@ class _Readable(NamedTuple):
 
 
 def start_page(visit: Visit, typed: str = "", error: TiewiseError | None = None, status: int = 400) -> Reply:
+    recent = []
+    # This page is also where a failing store is reported.
+    with suppress(UnavailableError):
+        recent = visit.store.owned_by(visit.token)
     return visit.page(
         "start.html",
         status if error else 200,
@@ -33,7 +37,7 @@ def start_page(visit: Visit, typed: str = "", error: TiewiseError | None = None,
         days=RETENTION_DAYS,
         size_limit=limits.FILE_BYTES,
         once=secrets.token_urlsafe(16),
-        recent=visit.store.owned_by(visit.token),
+        recent=recent,
     )
 
 
@@ -46,7 +50,7 @@ def accept(visit: Visit, form: Form) -> Reply:
     except CardError as error:
         return card_page(visit, error.card)
     except TiewiseError as error:
-        return start_page(visit, typed, error)
+        return start_page(visit, typed, error, 503 if isinstance(error, UnavailableError) else 400)
     return redirect(visit.site(f"/t/{upload_id}", encoding=encoding))
 
 
