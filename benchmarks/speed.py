@@ -20,6 +20,7 @@ import tiewise
 from tests.support import events
 from tests.support.peer import published_columns
 from tiewise import Outcome, Participant, RoundResult, Tournament
+from tiewise.render.report import report_files
 
 CODES = ["BH/C1", "BH", "SB", "DE", "WIN", "ARO"]
 CORE_NAMES = ["buchholz_cut1", "buchholz", "sonneborn_berger", "direct_encounter", "wins", "aro"]
@@ -80,6 +81,11 @@ def one_tied_group(count):
         rounds[other].append(RoundResult(Outcome.DRAW, one))
     tournament = Tournament([Participant(number, "", own) for number, own in rounds.items()])
     return lambda: tiewise.rank(tournament, tiebreaks="DE")
+
+
+def report_of(count):
+    tournament = tiewise.read(events.swiss(count, count, 11, 0.02).trf().encode())
+    return lambda: report_files(tiewise.rank(tournament, tiebreaks=CODES), "en", "report.html")
 
 
 def twenty_categories():
@@ -143,6 +149,9 @@ def main():
         asked = [*TIEWISE, "prizes", path, "-t", " ".join(CODES), "--regulations", rules, "--format", "json"]
         prizes, plain = race(process(*asked), process(*standings(path)))
         report("prizes in 20 categories, 2000 players", prizes, "standings", plain)
+
+    large, small = race(report_of(2000), report_of(200), runs=1)
+    report("the report in process, 2000 players", large, "200 players", small)
 
 
 if __name__ == "__main__":

@@ -117,3 +117,8 @@ def test_a_format_is_taken_only_where_it_was_never_ignored(client):
 def test_a_field_named_like_one_of_the_servers_own_is_only_unknown(client):
     answer = post(client, "standings", companions="x").json()
     assert "companions" in answer["notices"][-1]["message"]
+
+
+def test_a_wrong_method_is_told_the_right_one(client):
+    answer = client.get("/api/v1/standings")
+    assert (answer.status_code, answer.headers["allow"]) == (405, "POST")

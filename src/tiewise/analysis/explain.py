@@ -67,9 +67,7 @@ def explain(
     standings = standings_of(tournament, options)
     number = find_player(standings.tournament, player).number
     if against is None:
-        points = standings.row(number).points
-        level = [row.number for row in standings if row.points == points and row.number != number]
-        return _explanation(standings, number, level)
+        return _explanation(standings, number, standings.level_with(number))
     rival = find_player(standings.tournament, against).number
     if rival == number:
         raise refusal("error.against_self")
@@ -95,7 +93,7 @@ def _explanation(standings: Standings, number: int, rivals: list[int]) -> Explan
         last_place=row.last_place,
         points=row.points,
         tiebreaks=tuple(accounts),
-        versus=tuple(_versus(standings, number, rival) for rival in rivals),
+        versus=_versus(standings, number, rivals),
         open_games=tuple(game for game in standings.open_games if {game.white, game.black} & involved),
         standings=standings,
         card=account_of(Applied(scored, POINTS), number),
@@ -108,12 +106,17 @@ def _explanation(standings: Standings, number: int, rivals: list[int]) -> Explan
     )
 
 
-def _versus(standings: Standings, number: int, rival: int) -> Versus:
-    split = standings.separation(number, rival)
-    if split is None:
-        return Versus(rival, decided_by=None, split=None)
-    tiebreak = standings.tiebreak_of(split)
-    return Versus(rival, decided_by=tiebreak.code if tiebreak else standings.key_of(split), split=split)
+def _versus(standings: Standings, number: int, rivals: list[int]) -> tuple[Versus, ...]:
+    """Step by step for all rivals at once, as a large event has hundreds on one score."""
+    decided: dict[int, Versus] = {}
+    level = set(rivals)
+    for split in standings.splits_of[number]:
+        tiebreak = standings.tiebreak_of(split)
+        code = tiebreak.code if tiebreak else standings.key_of(split)
+        parted = level.difference(next(part for part in split.parts if number in part))
+        decided |= {rival: Versus(rival, code, split) for rival in parted}
+        level -= parted
+    return tuple(decided.get(rival) or Versus(rival, decided_by=None, split=None) for rival in rivals)
 
 
 def _can_move(entry: Applied, number: int, split: Split | None) -> set[int]:

@@ -139,6 +139,10 @@ class Standings:
         """Also of one who has no place."""
         return self.field.scale.in_points(self.field.cards[number].total)
 
+    def level_with(self, number: int) -> list[int]:
+        """The others on the same points, in the table's order."""
+        return [other for other in self._by_points[self.row(number).points] if other != number]
+
     def around(self, number: int, reach: int) -> list[Standing]:
         """A participant's row, with so many rows on either side."""
         line = self.rows.index(self.row(number))
@@ -357,6 +361,13 @@ class Standings:
     @cached_property
     def _by_number(self) -> dict[int, Standing]:
         return {row.number: row for row in self.rows}
+
+    @cached_property
+    def _by_points(self) -> dict[Fraction, list[int]]:
+        groups: dict[Fraction, list[int]] = {}
+        for row in self.rows:
+            groups.setdefault(row.points, []).append(row.number)
+        return groups
 
     def _refuse_strangers(self) -> None:
         regulations = self.settings.regulations

@@ -157,6 +157,9 @@ class _Options:
         self.add("--replay", action="store_true")
         self.add("--time-limit", type=float, metavar="SECONDS")
 
+    def _report(self) -> None:
+        self.add("--split", action="store_true")
+
     def _serve(self) -> None:
         self.add("--host", default="127.0.0.1")
         self.add("--port", type=int, default=8000)

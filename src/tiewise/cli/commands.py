@@ -6,11 +6,12 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 import tiewise
 from tiewise.analysis.settings.options import Options
-from tiewise.cli.output import chosen_format, complain, deliver, print_document, text_width
+from tiewise.cli.output import chosen_format, complain, deliver, print_document, text_width, with_progress_bar
 from tiewise.model import limits
 from tiewise.model.card import CardError
 from tiewise.model.errors import TiewiseError, refusal
@@ -18,6 +19,8 @@ from tiewise.model.tournament import Tournament
 from tiewise.render import data
 from tiewise.render.formats import PLAIN_FORMATS, Format
 from tiewise.wording import Message
+
+_LARGE_REPORT = 5 * limits.MEGABYTE
 
 
 def run_command(options: Namespace) -> int:
@@ -228,11 +231,20 @@ def whatif(options: Namespace) -> None:
 
 
 def report(options: Namespace) -> None:
-    from tiewise.render.report import report_html
+    from tiewise.render.report import report_files, report_html
 
-    deliver(
-        options, report_html(tiewise.rank(_tournament(options), **_settings(options)), options.lang).encode()
-    )
+    if options.split and str(options.output) == "-":
+        raise refusal("error.split_needs_file")
+    standings = tiewise.rank(_tournament(options), **_settings(options))
+    progress = partial(with_progress_bar, Message("report.progress").text(options.lang))
+    if options.split:
+        for name, html in report_files(standings, options.lang, options.output.name, progress).items():
+            deliver(Namespace(**vars(options) | {"output": options.output.parent / name}), html.encode())
+        return
+    whole = report_html(standings, options.lang, progress).encode()
+    deliver(options, whole)
+    if len(whole) > _LARGE_REPORT:
+        complain(Message("report.large", size=len(whole) // limits.MEGABYTE).text(options.lang))
 
 
 def serve(options: Namespace) -> None:

@@ -8,7 +8,7 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -51,6 +51,15 @@ def complain(text: str) -> None:
     from tiewise.render.terminal import printable
 
     print(printable(text), file=sys.stderr, flush=True)
+
+
+def with_progress_bar(caption: str, items: Sequence[int]) -> Iterable[int]:
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, caption, console=Console(stderr=True), transient=True)
 
 
 def formats_of(command: str) -> Sequence[Format]:

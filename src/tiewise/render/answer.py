@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -34,16 +35,9 @@ class Pair(NamedTuple):
 
 def answer(explanation: Explanation) -> list[Block]:
     standings, own = explanation.standings, explanation.standings.row(explanation.number)
-    rivals = [standings.row(rival.number) for rival in explanation.versus]
-    above, below, sharing = [], [], []
-    for row, versus in zip(rivals, explanation.versus, strict=True):
-        if versus.split is None:
-            sharing.append(row)
-        elif row.place < own.place:
-            above.append(Pair(row, own, versus.split))
-        else:
-            below.append(Pair(own, row, versus.split))
-    nearest = [*above[-1:], *below[:1]]
+    rivals = [rival.number for rival in explanation.versus]
+    sharing = [rival.number for rival in explanation.versus if rival.split is None]
+    nearest = _nearest(explanation, own)
     differing = _not_as_published(explanation)
     lead = [*_published(standings, differing), _opening(explanation, own, rivals, differing)]
     lead += [comparison(standings, pair) for pair in nearest]
@@ -58,6 +52,25 @@ def answer(explanation: Explanation) -> list[Block]:
         if own.number in dispute.places
     ]
     return [Paragraph(lead, Tone.LEAD), Items([*disputed, *surprises])]
+
+
+def _nearest(explanation: Explanation, own: Standing) -> list[Pair]:
+    """The rival just above and the one just below."""
+    standings, above = explanation.standings, rivals_above(explanation)
+    higher = explanation.versus[above - 1] if above else None
+    lower = next((rival for rival in explanation.versus[above:] if rival.split), None)
+    pairs = []
+    if higher and higher.split:
+        pairs.append(Pair(standings.row(higher.number), own, higher.split))
+    if lower and lower.split:
+        pairs.append(Pair(own, standings.row(lower.number), lower.split))
+    return pairs
+
+
+def rivals_above(explanation: Explanation) -> int:
+    """How many; they come first, as rivals are in the table's order."""
+    spans = explanation.standings.spans
+    return bisect_left(explanation.versus, explanation.place, key=lambda rival: spans[rival.number].first)
 
 
 def _categories(explanation: Explanation) -> Iterator[Message]:
@@ -117,9 +130,7 @@ def value_at(standings: Standings, split: Split, row: Standing) -> Text:
     return row.values.get(standings.key_of(split), row.points)
 
 
-def _opening(
-    explanation: Explanation, own: Standing, rivals: list[Standing], differing: list[int]
-) -> Message:
+def _opening(explanation: Explanation, own: Standing, rivals: list[int], differing: list[int]) -> Message:
     standings = explanation.standings
     who = _standing(standings, own)
     if standings.category:
@@ -127,7 +138,7 @@ def _opening(
     elif differing:
         who = Message("answer.here", who=who)
     if explanation.against:
-        return Message("answer.pair", one=who, other=_standing(standings, rivals[0]))
+        return Message("answer.pair", one=who, other=_standing(standings, standings.row(rivals[0])))
     if not rivals:
         return Message("answer.alone_within" if standings.category else "answer.alone", who=who)
     key = "answer.level" if len(rivals) <= _NAMED else "answer.level_many"
@@ -143,10 +154,10 @@ def _standing(standings: Standings, row: Standing) -> Message:
     )
 
 
-def _names(standings: Standings, rows: list[Standing]) -> Text:
-    if len(rows) > _NAMED:
-        return Message("answer.teams" if standings.tournament.teams else "answer.players", count=len(rows))
-    return Message("list.names", names=[standings.tournament.by_number[row.number] for row in rows])
+def _names(standings: Standings, numbers: list[int]) -> Text:
+    if len(numbers) > _NAMED:
+        return Message("answer.teams" if standings.tournament.teams else "answer.players", count=len(numbers))
+    return Message("list.names", names=[standings.tournament.by_number[number] for number in numbers])
 
 
 def _both(standings: Standings, pair: Pair) -> dict[str, Participant]:

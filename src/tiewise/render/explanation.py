@@ -7,7 +7,7 @@ from tiewise.analysis.explain import Explanation, Versus
 from tiewise.analysis.standings import Standings
 from tiewise.model.notices import NoticeKind, without
 from tiewise.model.results import Outcome
-from tiewise.render.answer import answer, compares_numbers, decider, value_at
+from tiewise.render.answer import answer, compares_numbers, decider, rivals_above, value_at
 from tiewise.render.comparison import side_by_side
 from tiewise.render.document import (
     Block,
@@ -113,7 +113,7 @@ def _rivals_section(explanation: Explanation, *, brief: bool) -> Section:
     standings = explanation.standings
     shown = explanation.versus
     if brief:
-        above = sum(standings.row(rival.number).place < explanation.place for rival in shown)
+        above = rivals_above(explanation)
         shown = shown[max(0, above - _NEIGHBOURS) : above + _NEIGHBOURS]
     rows = []
     for rival in shown:

@@ -1,9 +1,12 @@
-"""One HTML file with the standings and every explanation, for a club's site."""
+"""The standings and every explanation as HTML files with no script, for a club's site."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+from urllib.parse import quote
 
 from tiewise.analysis.clubs import clubs
 from tiewise.analysis.explain import explain
@@ -21,42 +24,83 @@ from tiewise.render.table import category_table, standings_layout
 from tiewise.wording import Message
 
 # A participant's share of 5 MB for 300. Past it, tie-breaks that decided nothing lose their tables.
-_BYTES_PER_PARTICIPANT = 15_000
+_BYTES_PER_PARTICIPANT, _FEWEST_SHARES = 15_000, 300
+PARTICIPANTS_PER_FILE = 100
+# Goes through the participants' numbers, and may show how far it has come.
+Progress = Callable[[Sequence[int]], Iterable[int]]
 
 
-def report_html(standings: Standings, lang: str) -> str:
-    jinja = environment(lang)
-    macros = jinja.get_template("blocks.html").module
+def report_html(standings: Standings, lang: str, progress: Progress = iter) -> str:
+    report = _Report(standings, lang, Links(lambda number: f"#p{number}"))
+    numbers = [row.number for row in standings]
+    pages = {number: report.html_of(report.explanation(number)) for number in progress(numbers)}
+    room = max(_FEWEST_SHARES, len(numbers)) * _BYTES_PER_PARTICIPANT
+    if sum(len(page.encode()) for page in pages.values()) > room:
+        for number in progress(numbers):
+            pages[number] = report.html_of(list(map(_deciding_only, report.explanation(number))))
+    return report.file(pages, has_table=True)
 
-    link = Links(lambda number: f"#p{number}")
 
-    def html_of(blocks: list[Block], level: int = 3) -> str:
-        return re.sub(r">\n\s*", ">", str(macros.blocks(blocks, link, level)))  # type: ignore[attr-defined]
+def report_files(standings: Standings, lang: str, name: str, progress: Progress = iter) -> dict[str, str]:
+    """By file name: the table under `name`, and beside it the explanations, in the table's order."""
+    path = PurePath(name)
+    files = {
+        row.number: f"{path.stem}-{position // PARTICIPANTS_PER_FILE + 1}{path.suffix}"
+        for position, row in enumerate(standings)
+    }
+    report = _Report(standings, lang, Links(lambda number: f"{_address(files.get(number, name))}#p{number}"))
+    pages: dict[str, dict[int, str]] = {}
+    for number in progress(list(files)):
+        pages.setdefault(files[number], {})[number] = report.html_of(report.explanation(number))
+    parts = {
+        file: report.file(own, has_table=False, table_address=_address(name)) for file, own in pages.items()
+    }
+    return {**parts, name: report.file({}, has_table=True)}
 
-    def body_of(number: int) -> list[Block]:
-        explanation = explain(standings, number)
+
+def _address(name: str) -> str:
+    return quote(name, safe="")
+
+
+class _Report(NamedTuple):
+    standings: Standings
+    lang: str
+    links: Links
+
+    def explanation(self, number: int) -> list[Block]:
+        explanation = explain(self.standings, number)
         return [
             *explanation_body(explanation, brief=True),
             card_section(explanation)._replace(important=False),
         ]
 
-    bodies = {row.number: body_of(row.number) for row in standings}
-    pages = {number: html_of(blocks) for number, blocks in bodies.items()}
-    if sum(len(page.encode()) for page in pages.values()) > max(300, len(pages)) * _BYTES_PER_PARTICIPANT:
-        pages = {number: html_of(list(map(_deciding_only, blocks))) for number, blocks in bodies.items()}
-    return jinja.get_template("report.html").render(
-        standings=standings,
-        layout=standings_layout(standings, moves=standings.moves),
-        cautions=[notice for notice in standings.notices if notice.severity is Severity.CAUTION],
-        basis=[
-            *settings_lines(standings),
-            *(each for each in standings.notices if each.severity is Severity.INFO),
-        ],
-        pages=pages,
-        sections=html_of(list(_after_the_places(standings)), level=2),
-        link=link,
-        css=stylesheet(),
-    )
+    def html_of(self, blocks: list[Block], level: int = 3) -> str:
+        macros = environment(self.lang).get_template("blocks.html").module
+        return re.sub(r">\n\s*", ">", str(macros.blocks(blocks, self.links, level)))  # type: ignore[attr-defined]
+
+    def file(self, pages: dict[int, str], *, has_table: bool, table_address: str = "") -> str:
+        template = environment(self.lang).get_template("report.html")
+        return template.render(
+            standings=self.standings,
+            pages=pages,
+            has_table=has_table,
+            table_address=table_address,
+            link=self.links,
+            css=stylesheet(),
+            **(self._overview() if has_table else {}),
+        )
+
+    def _overview(self) -> dict[str, object]:
+        standings, notices = self.standings, self.standings.notices
+        return {
+            "layout": standings_layout(standings, moves=standings.moves),
+            "cautions": [notice for notice in notices if notice.severity is Severity.CAUTION],
+            "basis": [
+                *settings_lines(standings),
+                *(each for each in notices if each.severity is Severity.INFO),
+            ],
+            "sections": self.html_of(list(_after_the_places(standings)), level=2),
+        }
 
 
 def _after_the_places(standings: Standings) -> Iterator[Block]:

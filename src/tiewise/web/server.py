@@ -62,18 +62,18 @@ def _store(data: Path | None) -> Store:
 
 
 def _refuse(request: Request, error: Exception) -> Response:
-    status = None
+    status, headers = None, None
     if isinstance(error, RequestValidationError):
         error = refusal(
             "error.fields", fields=list(dict.fromkeys(str(each["loc"][:2][-1]) for each in error.errors()))
         )
     elif isinstance(error, HTTPException):
-        status = error.status_code
+        status, headers = error.status_code, error.headers
         error = refusal("error.not_found" if status == HTTPStatus.NOT_FOUND else "error.request")
         if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             error = limits.FILE_BYTES.refusal()
     assert isinstance(error, TiewiseError)
-    return response(refused(visit_of(request), error, status))
+    return response(refused(visit_of(request), error, status)._replace(headers=headers))
 
 
 def run(host: str, port: int, data: Path | None, workers: int, lang: str) -> None:
