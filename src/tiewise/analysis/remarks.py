@@ -137,8 +137,7 @@ def why_not_as_published(standings: Standings) -> Message:
 
 
 def _published(standings: Standings) -> Iterator[Notice]:
-    is_comparable = standings.is_of_published_games and not standings.corrected
-    if is_comparable and (count := len(standings.misplaced())):
+    if standings.is_comparable_with_published and (count := len(standings.misplaced())):
         yield info(
             NoticeKind.PUBLISHED, "notice.places_differ", count=count, why=why_not_as_published(standings)
         )

@@ -329,6 +329,10 @@ class Standings:
         return [Move(number, before=earlier.row(number), after=self.row(number)) for number in moved]
 
     @property
+    def is_comparable_with_published(self) -> bool:
+        return self.is_of_published_games and not self.corrected
+
+    @property
     def is_of_published_games(self) -> bool:
         """Whether this table has the same results, and as many rounds, as the source's own."""
         tournament = self.tournament

@@ -71,8 +71,10 @@ def read_content(content: bytes | str, request: Request) -> Tournament:
 
 def _recognise(content: bytes | str, encoding: str | None) -> _File:
     if isinstance(content, bytes):
-        if content.startswith(b"%PDF") or _PICTURE.match(content):
-            raise refusal("error.image" if _PICTURE.match(content) else "error.pdf")
+        if content.startswith(b"%PDF"):
+            raise refusal("error.pdf")
+        if _PICTURE.match(content):
+            raise refusal("error.image")
         for signature, format in _SIGNATURES.items():
             if content.startswith(signature):
                 return _File(format, data=content)

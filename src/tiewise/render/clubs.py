@@ -23,9 +23,9 @@ from tiewise.render.document import (
     cells,
     column,
 )
-from tiewise.render.masthead import event_name, masthead, signatures
+from tiewise.render.masthead import masthead, signatures, titled
 from tiewise.render.standings import list_line, rules_lines, settings_lines, state_of
-from tiewise.rules.ranking import Span
+from tiewise.render.table import place_text
 from tiewise.wording import Message
 
 _QUOTAS = {"f": "clubs.quota_f", "m": "clubs.quota_m"}
@@ -33,8 +33,7 @@ _UNFILLED = {"f": "clubs.unfilled_f", "m": "clubs.unfilled_m"}
 
 
 def clubs_document(table: ClubTable) -> list[Block]:
-    name = event_name(table.standings)
-    title = Message("standings.named", name=name, state=_subject(table)) if name else _subject(table)
+    title = titled(table.standings, _subject(table))
     basis: list[Block] = [
         Items(settings_lines(table.standings)),
         Items(
@@ -153,14 +152,14 @@ def _table(table: ClubTable) -> Table:
     columns = [column("column.place"), Column(table.rules.by, Holds.NAME)]
     columns += [Column(each.name, Holds.VALUE) for each in shown]
     rows = [
-        Row(cells(_places(club), club.name, *(club.values[each.key] for each in shown)))
+        Row(
+            cells(
+                place_text(club.place, club.last_place), club.name, *(club.values[each.key] for each in shown)
+            )
+        )
         for club in table.clubs
     ]
     return Table(columns, rows)
-
-
-def _places(club: Club) -> Text:
-    return club.place if club.place == club.last_place else Span(club.place, club.last_place).label
 
 
 def _ties(table: ClubTable) -> Iterator[Message]:

@@ -28,7 +28,7 @@ from tiewise.render.document import (
 from tiewise.render.masthead import masthead, signatures
 from tiewise.render.rounds import kind_of
 from tiewise.render.standings import list_line, rules_lines
-from tiewise.render.table import OFF_BOARD_NAMES, name_title, points_title
+from tiewise.render.table import OFF_BOARD_NAMES, name_title, place_text, points_title
 from tiewise.rules.event import FREE_ROUND
 from tiewise.rules.groups import members_of
 from tiewise.wording import Message
@@ -211,7 +211,7 @@ def _scores(standings: Standings, person: Participant) -> Sequence[Cell]:
         )
         for key, tiebreak in standings.columns.items()
     ]
-    return cells(row.points, *values, row.places if row.is_shared else row.place)
+    return cells(row.points, *values, place_text(row.place, row.last_place))
 
 
 def _off_board(standings: Standings) -> list[Message]:

@@ -156,6 +156,12 @@ def column(key: str, holds: Holds = Holds.NUMBER) -> Column:
     return Column(Message(key), holds)
 
 
+def longest_in(table: Table, at: int, lang: str) -> tuple[int, int]:
+    """In characters: the longest word of a column's heading, which may wrap, and its longest cell."""
+    heading = max(map(len, sentence(table.columns[at].title, lang).split()), default=0)
+    return heading, max((len(sentence(row.cells[at].text, lang)) for row in table.rows), default=0)
+
+
 def sentence(text: Text, lang: str, front: Front = Front.COMMAND) -> str:
     if isinstance(text, str):
         return text

@@ -24,7 +24,6 @@ from tiewise.rules.lists import parse_list
 from tiewise.rules.modifiers import Option
 from tiewise.rules.points import PTS
 from tiewise.rules.registry import REGISTRY, RULE_SETS, home_of
-from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
 
@@ -104,7 +103,7 @@ def entries(lang: str, code: str | None = None, rules: str | None = None) -> lis
     else:
         tiebreaks = [TieBreak(REGISTRY[name]) for name in (rule_set.articles if rules else REGISTRY)]
     found = [
-        _entry(tiebreak, home_of(tiebreak.name, rule_set), lang)
+        _entry(tiebreak, home_of(tiebreak.name, rule_set).edition, lang)
         for tiebreak in tiebreaks
         if tiebreak.rule is not PTS
     ]
@@ -113,15 +112,16 @@ def entries(lang: str, code: str | None = None, rules: str | None = None) -> lis
     return found
 
 
-def _entry(tiebreak: TieBreak, rule_set: RuleSet, lang: str) -> Entry:
+@cache
+def _entry(tiebreak: TieBreak, edition: Edition, lang: str) -> Entry:
     for_teams = tiebreak.modifiers.score or Needs.TEAMS in tiebreak.rule.needs
     sample = _sample("league.trf" if for_teams else open_sample(lang))
     lists = [[tiebreak.code]]
     if tiebreak.orders_groups and not for_teams:
         # A game decides only in a small group, such as another tie-break leaves.
-        usual = rule_set.default_lists[EventKind.SWISS].split()
+        usual = RULE_SETS[edition].default_lists[EventKind.SWISS].split()
         lists += [[code, tiebreak.code] for code in usual if code != tiebreak.name]
-    tables = [rank(sample, tiebreaks=codes, rules=rule_set.edition) for codes in lists]
+    tables = [rank(sample, tiebreaks=codes, rules=edition) for codes in lists]
     accounts = [explain(standings, row.number).tiebreaks[-1] for standings in tables for row in standings]
     return Entry(tiebreak, min(accounts, key=_difficulty))
 

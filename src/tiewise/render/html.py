@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from tiewise.render.document import Block, Table, sentence
+from tiewise.render.document import Block, Table, longest_in, sentence
 from tiewise.render.masthead import event_name
 from tiewise.render.standings import state_of
 from tiewise.wording import Front, Message
@@ -66,7 +66,6 @@ def _paper_width(document: Sequence[Block], lang: str) -> str:
     table = next(block for block in document if isinstance(block, Table))
     characters = 0
     for at, column in enumerate(table.columns):
-        heading = max(map(len, sentence(column.title, lang).split()), default=0)
-        longest = max((len(sentence(row.cells[at].text, lang)) for row in table.rows), default=0)
+        heading, longest = longest_in(table, at, lang)
         characters += max(heading, min(longest, _WRAPPED_WIDTH) if column.is_wordy else longest) + 1
     return next((name for name, most in _PAPER_WIDTHS.items() if characters <= most), "widest")

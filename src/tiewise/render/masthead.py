@@ -13,6 +13,11 @@ def event_name(standings: Standings) -> str:
     return _stated(standings).name or standings.tournament.name
 
 
+def titled(standings: Standings, subject: Message) -> Message:
+    name = event_name(standings)
+    return Message("standings.named", name=name, state=subject) if name else subject
+
+
 def masthead(standings: Standings, subject: Message | None = None) -> list[Block]:
     stated, tournament = _stated(standings), standings.tournament
     dates: Text = stated.dates

@@ -14,6 +14,7 @@ from tiewise.render.document import (
     Column,
     Holds,
     Items,
+    Money,
     Paragraph,
     Row,
     Section,
@@ -23,11 +24,10 @@ from tiewise.render.document import (
     cells,
     column,
 )
-from tiewise.render.masthead import event_name, masthead, signatures
+from tiewise.render.masthead import masthead, signatures, titled
 from tiewise.render.prize_reasons import Reasons, list_name
 from tiewise.render.standings import list_line, rules_lines, settings_lines, state_of
-from tiewise.render.table import name_title, points_title
-from tiewise.rules.ranking import Span
+from tiewise.render.table import name_title, place_text, points_title
 from tiewise.wording import Message
 
 CSV_KEYS = ("category", "place", "last_place", "number", "name", "amount", "item", "reason")
@@ -41,8 +41,7 @@ _SHARING = {
 
 def prizes_document(prizes: PrizeList) -> list[Block]:
     standings = prizes.standings
-    name = event_name(standings)
-    title = Message("standings.named", name=name, state=_subject(prizes)) if name else _subject(prizes)
+    title = titled(standings, _subject(prizes))
     basis: list[Block] = [
         Items([*rule_lines(prizes), *settings_lines(standings)]),
         Items([notice for notice in prizes.notices if notice.severity is Severity.INFO], Tone.NOTE),
@@ -81,10 +80,10 @@ def prizes_printout(prizes: PrizeList) -> list[Block]:
         Row(
             cells(
                 list_name(award.category),
-                _places(award),
+                place_text(award.place, award.last_place),
                 award.name,
                 standings.row(award.number).points,
-                reasons.money(award.amount)._replace(currency="") if award.amount else "",
+                Money(award.amount, "") if award.amount else "",
                 award.item,
                 reasons.of(award),
             )
@@ -170,7 +169,7 @@ def rule_lines(prizes: PrizeList) -> list[Message]:
             Message("sharing.together", category=ladder.category, sharing=Message(_SHARING[ladder.sharing]))
         )
     if rules.smallest_share:
-        lines.append(Message("sharing.smallest", amount=Reasons(prizes).money(rules.smallest_share)))
+        lines.append(Message("sharing.smallest", amount=Money(rules.smallest_share, rules.currency)))
     return lines
 
 
@@ -180,10 +179,6 @@ def _subject(prizes: PrizeList) -> Message:
 
 def _cautions(prizes: PrizeList) -> list[Message]:
     return [notice for notice in prizes.notices if notice.severity is Severity.CAUTION]
-
-
-def _places(award: Award) -> Text:
-    return award.place if award.place == award.last_place else Span(award.place, award.last_place).label
 
 
 def _award_data(reasons: Reasons, award: Award) -> Data:
@@ -212,7 +207,16 @@ def _table(reasons: Reasons, awards: Sequence[Award]) -> Table:
     for award in awards:
         name = Cell(reasons.people[award.number], player=award.number)
         points = standings.row(award.number).points
-        rows.append(Row(cells(_places(award), name, points, reasons.prize(award.amount, award.item))))
+        rows.append(
+            Row(
+                cells(
+                    place_text(award.place, award.last_place),
+                    name,
+                    points,
+                    reasons.prize(award.amount, award.item),
+                )
+            )
+        )
     return Table(columns, rows)
 
 

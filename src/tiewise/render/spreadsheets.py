@@ -11,7 +11,7 @@ from tiewise.analysis.standings import Standings
 from tiewise.render.data import plain_number, standings_rows
 from tiewise.render.document import Block, Column, Holds, Paragraph, Row, Table, Text, cells, column, sentence
 from tiewise.render.standings import heading, settings_lines
-from tiewise.render.table import standings_layout
+from tiewise.render.table import place_text, standings_layout
 from tiewise.wording import Message
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -66,7 +66,7 @@ def standings_sheets(standings: Standings) -> dict[Message, list[Block]]:
     for line in layout.lines:
         row = line.standing
         decider = line.decider or line.off_board or ""
-        place = row.places if row.is_shared else row.place
+        place = place_text(row.place, row.last_place)
         rows.append(Row(cells(place, row.number, row.name, row.points, *line.values, decider)))
     for each in layout.unplaced:
         blanks = [""] * len(layout.tiebreaks)

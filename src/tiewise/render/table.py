@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tiewise.analysis.standings import Move, Standing, Standings
 from tiewise.model.participant import Participant
 from tiewise.render.document import Cell, Column, Holds, Row, Table, Text, cells, column
-from tiewise.rules.ranking import OffBoard
+from tiewise.rules.ranking import OffBoard, Span
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message, Name, ordinal
 
@@ -119,8 +119,7 @@ def standings_layout(
 ) -> StandingsLayout:
     """Of all the rows, or of those given."""
     before = {move.number: move.before for move in moves}
-    is_comparable = standings.is_of_published_games and not standings.corrected
-    misplaced = standings.not_as_published if is_comparable else set()
+    misplaced = standings.not_as_published if standings.is_comparable_with_published else set()
     disputed = {number for dispute in standings.disputes for number in dispute.places}
     lines = []
     for row in standings if rows is None else rows:
@@ -187,6 +186,11 @@ def category_table(standings: Standings, category: str) -> Table:
             Row(cells(span.label, name, standings.points_of(number), standings.overall[number].label))
         )
     return Table(columns, rows)
+
+
+def place_text(first: int, last: int) -> Text:
+    """A place of one's own stays a number, so that a spreadsheet can sort by it."""
+    return first if first == last else Span(first, last).label
 
 
 def points_title(standings: Standings) -> Message:

@@ -12,7 +12,19 @@ from typing import Any
 import xlsxwriter
 
 from tiewise.render.data import plain_number
-from tiewise.render.document import Block, Cell, Column, Holds, Money, Paragraph, Table, Text, Tone, sentence
+from tiewise.render.document import (
+    Block,
+    Cell,
+    Column,
+    Holds,
+    Money,
+    Paragraph,
+    Table,
+    Text,
+    Tone,
+    longest_in,
+    sentence,
+)
 from tiewise.wording import Message
 
 _A4 = 9
@@ -66,11 +78,8 @@ class _Sheet:
             self.sheet.set_landscape()
 
     def _width(self, table: Table, at: int) -> float:
-        """A heading may break between its words."""
-        column = table.columns[at]
-        heading = max(map(len, sentence(column.title, self.lang).split()), default=0)
-        longest = max((len(sentence(row.cells[at].text, self.lang)) for row in table.rows), default=0)
-        widest = _WIDEST_DETAIL if column.holds is Holds.DETAIL else _WIDEST_TEXT
+        heading, longest = longest_in(table, at, self.lang)
+        widest = _WIDEST_DETAIL if table.columns[at].holds is Holds.DETAIL else _WIDEST_TEXT
         return max(heading * 0.95, min(longest, widest), 2) + 1.5
 
     def _paragraph(self, paragraph: Paragraph) -> None:

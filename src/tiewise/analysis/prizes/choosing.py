@@ -60,21 +60,21 @@ def _best_alternative(
     return None if best is None else best[1:]
 
 
-def lists_open_to(ladders: Sequence[Ladder], taken: Sequence[int], number: int) -> tuple[int, ...]:
-    return tuple(
-        at for at, ladder in enumerate(ladders) if number in ladder.members and taken[at] < len(ladder.prizes)
-    )
+def able_to_win_alike(ladders: Sequence[Ladder], taken: Taken, group: Group) -> list[Group]:
+    """Those of a tie who can win the same prizes."""
+    open_ladders = [ladder for ladder, gone in zip(ladders, taken, strict=True) if gone < len(ladder.prizes)]
+    alike: dict[tuple[bool, ...], Group] = {}
+    for number in group:
+        alike.setdefault(tuple(number in ladder.members for ladder in open_ladders), []).append(number)
+    return list(alike.values())
 
 
 def _evened_out(
     ladders: Sequence[Ladder], taken: Taken, group: Group, wins: Mapping[int, Win]
 ) -> dict[int, Win]:
     """Those who share a place and can win the same prizes split the money that they win between them."""
-    alike: dict[tuple[int, ...], Group] = {}
-    for number in group:
-        alike.setdefault(lists_open_to(ladders, taken, number), []).append(number)
     evened = {}
-    for numbers in alike.values():
+    for numbers in able_to_win_alike(ladders, taken, group):
         own = [wins.get(number, NOTHING) for number in numbers]
         won = [win.share for win in own if win.share]
         if len(numbers) > 1 and any(share.category != ladders[0].category for share in won):

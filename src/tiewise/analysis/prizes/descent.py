@@ -5,13 +5,12 @@ What is the same in all of them is awarded. The rest waits for the tie, and is n
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby, product
 from math import factorial, prod
 from typing import NamedTuple
 
-from tiewise.analysis.prizes.choosing import best_each, lists_open_to
+from tiewise.analysis.prizes.choosing import able_to_win_alike, best_each
 from tiewise.analysis.prizes.ladders import NOTHING, Allotment, Ladder, Taken, Win
 from tiewise.analysis.prizes.pooling import pooled
 from tiewise.analysis.standings import Standings
@@ -63,7 +62,7 @@ class Descent:
 
     def _hand_out(self, places: Sequence[Group]) -> None:
         before = self._least_taken
-        classes = [self._classes(group, before) for group in places]
+        classes = [able_to_win_alike(self.ladders, before, group) for group in places]
         ties = [group[0] for group in places if len(group) > 1]
         scenarios = len(self._states) * prod(map(_count_orders, classes))
         if scenarios > 1 and scenarios * len(members_of(places)) > _BUDGET:
@@ -84,13 +83,6 @@ class Descent:
         after = zip(self.ladders, before, self._least_taken, strict=True)
         if any(earlier < now == len(ladder.prizes) for ladder, earlier, now in after):
             self._can_win = self._still_able_to_win()
-
-    def _classes(self, group: Group, taken: Taken) -> list[Group]:
-        """Those of a tie who can win the same prizes."""
-        alike = defaultdict(list)
-        for number in group:
-            alike[lists_open_to(self.ladders, taken, number)].append(number)
-        return list(alike.values())
 
     def _allot(self, taken: Taken, orders: Sequence[Group]) -> Allotment:
         if self.ladders[0].sharing is Sharing.US_CHESS:

@@ -30,6 +30,10 @@ def in_full(result: Result) -> GameResult:
     return result if isinstance(result, GameResult) else _GAME_RESULTS[result]
 
 
+def outcome_for(number: int, game: Game, result: Result) -> Outcome:
+    return in_full(result).white if game.white == number else in_full(result).black
+
+
 class OutOfTimeError(Exception):
     """Something could not be proven: time ran out, or there is no solver. It never reaches the caller."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tiewise.analysis.standings import Standings
-from tiewise.analysis.whatif.answer import RESULTS, OtherResult, Result, in_full
+from tiewise.analysis.whatif.answer import RESULTS, OtherResult, Result, in_full, outcome_for
 from tiewise.analysis.whatif.odds import match_scores
 from tiewise.analysis.whatif.question import with_scenario
 from tiewise.model.games import Game, Slot
@@ -21,7 +21,7 @@ def other_results(standings: Standings, number: int) -> Iterator[OtherResult]:
         if played.opponent:
             game = tournament.game_at(Slot(number, position))
             for result in _results(tournament):
-                own = in_full(result).white if game.white == number else in_full(result).black
+                own = outcome_for(number, game, result)
                 if own is not played.outcome:
                     yield OtherResult(game, result, own, _places(standings, number, game, result))
 

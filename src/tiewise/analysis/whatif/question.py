@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 
-from tiewise.analysis.whatif.answer import RESULTS, Condition, Result, Scenario, in_full
+from tiewise.analysis.whatif.answer import RESULTS, Condition, Result, Scenario, in_full, outcome_for
 from tiewise.analysis.whatif.odds import Weights
 from tiewise.model.games import Game
 from tiewise.model.results import Outcome
@@ -49,14 +49,11 @@ class Question:
             return {None: {}}
         allowed = {
             own: frozenset(
-                result for result in self.options[game] if self.outcome_for(self.number, game, result) is own
+                result for result in self.options[game] if outcome_for(self.number, game, result) is own
             )
             for own in RESULTS
         }
         return {own: {game: results} for own, results in allowed.items() if results}
-
-    def outcome_for(self, number: int, game: Game, result: Result) -> Outcome:
-        return in_full(result).white if game.white == number else in_full(result).black
 
     def level_result(self, game: Game) -> Result:
         """A draw, or the nearest to one that a match can still have."""

@@ -13,7 +13,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tiewise.analysis.whatif.algebra import Algebra, Expr, Truth
-from tiewise.analysis.whatif.answer import RESULTS
+from tiewise.analysis.whatif.answer import RESULTS, outcome_for
 from tiewise.analysis.whatif.cuts import OpenTerm, cut_by_amount, cut_by_opponent
 from tiewise.analysis.whatif.trials import Measure, Trials
 from tiewise.model.formats import Score
@@ -130,7 +130,7 @@ class Values:
         ]
         half_points = sum(
             self.algebra.by_result(
-                game, {result: _HALF_POINTS[question.outcome_for(number, game, result)] for result in RESULTS}
+                game, {result: _HALF_POINTS[outcome_for(number, game, result)] for result in RESULTS}
             )
             for game in games
         )

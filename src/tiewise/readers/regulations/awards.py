@@ -100,9 +100,10 @@ def _money(value: Any) -> Fraction:
 
 
 def _step(value: Any) -> Fraction:
-    if not _money(value):
+    step = _money(value)
+    if not step:
         raise UnexpectedError(Message("expected.money_step"))
-    return _money(value)
+    return step
 
 
 def _prizes(checker: Checker, value: Any) -> list[Prize]:
