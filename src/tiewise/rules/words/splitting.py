@@ -7,10 +7,11 @@ from collections.abc import Callable
 
 from tiewise.rules.codes import looks_like_code
 
+# With a noun of its own, as in «выигранные партии», a participle starts another name.
+_PARTICIPLE = r"(сыгранн|выигранн|одержанн|набран)\w*+(?! +(ч[её]рными +)?(парти|побед|очк))|набрав"
 # A comma before a participle, a condition or a preposition continues the same name.
 _CONTINUATION = re.compile(
-    r",(?=\s*(без |с уч[её]т|включая|исключая|не считая|сыгранн|выигранн|одержанн|набра[нв]|котор|"
-    r"только |если вс|"
+    rf",(?=\s*(без |с уч[её]т|включая|исключая|не считая|{_PARTICIPLE}|котор|только |если вс|"
     r"при условии|without|excluding|including|not counting|only |if all|provided|who |which ))",
     re.IGNORECASE,
 )
