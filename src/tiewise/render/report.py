@@ -33,11 +33,14 @@ Progress = Callable[[Sequence[int]], Iterable[int]]
 def report_html(standings: Standings, lang: str, progress: Progress = iter) -> str:
     report = _Report(standings, lang, Links(lambda number: f"#p{number}"))
     numbers = [row.number for row in standings]
-    pages = {number: report.html_of(report.explanation(number)) for number in progress(numbers)}
+    pieces = {number: list(map(report.piece, report.explanation(number))) for number in progress(numbers)}
     room = max(_FEWEST_SHARES, len(numbers)) * _BYTES_PER_PARTICIPANT
-    if sum(len(page.encode()) for page in pages.values()) > room:
-        for number in progress(numbers):
-            pages[number] = report.html_of(list(map(_deciding_only, report.explanation(number))))
+    fits = sum(len(piece.whole.encode()) for own in pieces.values() for piece in own) <= room
+    # The pieces are let go as the pages are made, so that the text is never held twice.
+    pages = {
+        number: "".join(piece.whole if fits else piece.short for piece in pieces.pop(number))
+        for number in numbers
+    }
     return report.file(pages, has_table=True)
 
 
@@ -62,6 +65,13 @@ def _address(name: str) -> str:
     return quote(name, safe="")
 
 
+class _Piece(NamedTuple):
+    """One block of an explanation, and the same for a file that would be too large."""
+
+    whole: str
+    short: str
+
+
 class _Report(NamedTuple):
     standings: Standings
     lang: str
@@ -73,6 +83,10 @@ class _Report(NamedTuple):
             *explanation_body(explanation, brief=True),
             card_section(explanation)._replace(important=False),
         ]
+
+    def piece(self, block: Block) -> _Piece:
+        whole, short = self.html_of([block]), _deciding_only(block)
+        return _Piece(whole, whole if short is block else self.html_of([short]))
 
     def html_of(self, blocks: list[Block], level: int = 3) -> str:
         macros = environment(self.lang).get_template("blocks.html").module
