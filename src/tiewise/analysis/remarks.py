@@ -10,7 +10,7 @@ from tiewise.analysis.settings.setting import Origin
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
 from tiewise.model.regulations import Ending, Regulations
 from tiewise.rules.definition import ValueRule
-from tiewise.rules.ranking import OffBoard
+from tiewise.rules.ranking import OffBoard, groups_among
 from tiewise.wording import Message
 
 if TYPE_CHECKING:
@@ -50,10 +50,10 @@ def withdrawal_notices(standings: Standings) -> Iterator[Notice]:
         standings.reranked(settings),
         standings.reranked(settings._replace(event=withdrawals.annulled)),
     )
-    staying = [[number for number in group if number in annulled.spans] for group in counted.ranking.groups]
-    if [group for group in staying if group] == annulled.ranking.groups:
+    staying = groups_among(counted.ranking.groups, annulled.spans)
+    if staying == annulled.ranking.groups:
         return
-    before = {number: at for at, group in enumerate(filter(None, staying)) for number in group}
+    before = {number: at for at, group in enumerate(staying) for number in group}
     moved = [
         number for at, group in enumerate(annulled.ranking.groups) for number in group if before[number] != at
     ]

@@ -63,7 +63,7 @@ class Standing(NamedTuple):
 
     @property
     def places(self) -> str:
-        return f"{self.place}–{self.last_place}" if self.is_shared else str(self.place)
+        return Span(self.place, self.last_place).label
 
 
 class Move(NamedTuple):
@@ -250,7 +250,7 @@ class Standings:
 
     @cached_property
     def withdrawn(self) -> set[int]:
-        """Those who have a place, and left early or missed the last rounds."""
+        """Those who left early or missed the last rounds, unless their games are annulled."""
         event, withdrawals = self.settings.event, self.settings.withdrawals
         left = {player.number for player in withdrawals.players} & self.spans.keys() if withdrawals else set()
         if not event.tournament.rounds_known:
@@ -260,6 +260,7 @@ class Standings:
         }
 
     def reranked(self, settings: Settings) -> Standings:
+        """For `remarks` and `disputes`, which cannot import this module in turn."""
         return Standings(settings)
 
     @cached_property

@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.errors import refusal
-from tiewise.model.notices import NoticeKind, caution
+from tiewise.model.notices import NoticeKind, caution, first_of
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.readers.text import whole
 from tiewise.wording import Message, TiewiseError
-
-_TABLES_NAMED = 12
 
 
 class Found(NamedTuple):
@@ -69,13 +67,9 @@ def _number_of(names: Sequence[str], wanted: str) -> int:
     return matches[0]
 
 
-def _named(number: int, names: Sequence[str]) -> Message:
-    name = names[number - 1]
-    return Message("tables.named" if name else "tables.unnamed", number=number, name=name)
-
-
-def _listed(names: Sequence[str]) -> list[Message]:
-    listed = [_named(number, names) for number in range(1, min(len(names), _TABLES_NAMED) + 1)]
-    if len(names) > _TABLES_NAMED:
-        listed.append(Message("error.more", count=len(names) - _TABLES_NAMED))
-    return listed
+def _listed(names: Sequence[str]) -> list[object]:
+    listed = [
+        Message("tables.named" if name else "tables.unnamed", number=number, name=name)
+        for number, name in enumerate(names, 1)
+    ]
+    return first_of(listed)

@@ -115,6 +115,11 @@ def name_key(name: str) -> str:
     return " ".join(name.casefold().replace(",", " ").replace("ё", "е").split())
 
 
+def name_words(name: str) -> frozenset[str]:
+    """The same for spellings that also differ in the order of the words."""
+    return frozenset(re.findall(r"\w+", name_key(name)))
+
+
 @lru_cache(maxsize=4096)
 def number(text: str) -> Fraction | None:
     """`4.5`, `4,5` or `4½`; None for anything else."""

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tiewise.analysis.audit.check import Audit, ColumnCheck
-from tiewise.analysis.audit.findings import Finding, Subject
+from tiewise.analysis.audit.findings import Finding, Subject, causes_of
 from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.settings.setting import Origin
 from tiewise.analysis.standings import Move
+from tiewise.model.notices import first_of
 from tiewise.render.document import (
     Block,
     Holds,
@@ -33,11 +34,6 @@ from tiewise.wording import Message, Name
 
 _FINDINGS_SHOWN = 60
 _EQUAL_FITS_SHOWN = 4
-
-
-def causes_of(findings: Iterable[Finding]) -> list[Message]:
-    """Each cause once."""
-    return list({str(finding.cause): finding.cause for finding in findings if finding.cause}.values())
 
 
 def audit_document(audit: Audit) -> list[Block]:
@@ -79,9 +75,7 @@ def _said_once(remarks: list[Message]) -> list[Message]:
 
 
 def _findings_section(findings: list[Finding]) -> Section:
-    messages = [finding.message for finding in findings[:_FINDINGS_SHOWN]]
-    if len(findings) > len(messages):
-        messages.append(Message("error.more", count=len(findings) - len(messages)))
+    messages = first_of([finding.message for finding in findings], _FINDINGS_SHOWN)
     return Section(Message("audit.findings"), [Items(messages), *map(Paragraph, causes_of(findings))])
 
 

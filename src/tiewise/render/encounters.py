@@ -18,6 +18,7 @@ from tiewise.render.document import (
     cells,
     column,
 )
+from tiewise.render.rounds import points_text
 from tiewise.rules.citations import Provision
 from tiewise.wording import Message, ordinal
 
@@ -104,4 +105,4 @@ def _against(line: TableLine, other: int) -> Text:
     if other == line.participant.number:
         return "×"
     results = (line.against or {}).get(other)
-    return ["½" if 2 * each == 1 else each for each in results] if results else "·"
+    return list(map(points_text, results)) if results else "·"

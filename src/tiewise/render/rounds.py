@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from tiewise.analysis.accounts import Played
 from tiewise.model.results import PLAYED, REQUESTED_BYES, SIGNS, UNPLAYED, Outcome, RoundResult
 from tiewise.render.document import Cell, Text
@@ -22,6 +24,11 @@ def mark_of(outcome: Outcome) -> str:
     return "…" if outcome is Outcome.UNFINISHED else SIGNS[outcome]
 
 
+def points_text(points: Fraction) -> Text:
+    """What one round brought, with half a point as a crosstable has it."""
+    return "½" if 2 * points == 1 else points
+
+
 def kind_of(result: RoundResult) -> Message:
     """What kind of unplayed round it was."""
     revalued = result.outcome in REQUESTED_BYES and result.points
@@ -33,7 +40,7 @@ def result_text(played: Played) -> Text:
     if not played.result_known:
         return ""
     if not played.result.opponent:
-        return "½" if 2 * played.scored == 1 else played.scored
+        return points_text(played.scored)
     if played.conceded is not None and played.result.outcome in PLAYED:
         return Message("match.score", own=played.scored, theirs=played.conceded)
     return mark_of(played.result.outcome)

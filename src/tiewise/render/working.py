@@ -10,7 +10,7 @@ from tiewise.model.results import Outcome
 from tiewise.render.document import Block, Holds, Items, Paragraph, Row, Table, Tag, Text, Tone, cells, column
 from tiewise.render.encounters import group_total, group_working
 from tiewise.render.reasons import COUNTS, cut_reasons, simpler_sums, term_reasons, total_line
-from tiewise.render.rounds import colour_text, opponent_cell, result_text
+from tiewise.render.rounds import colour_text, opponent_cell, points_text, result_text
 from tiewise.render.words import Keyword
 from tiewise.rules.definition import Layout
 from tiewise.rules.fide.buchholz import BH
@@ -88,8 +88,7 @@ def _rounds_table(account: Account) -> Table:
 
 def _counted(account: Account, term: Term) -> Text:
     if account.layout is Layout.PRODUCTS:
-        weight = "½" if 2 * term.weight == 1 else term.weight
-        return Message("term.product", score=term.basis, weight=weight, value=term.value)
+        return Message("term.product", score=term.basis, weight=points_text(term.weight), value=term.value)
     return term.value
 
 

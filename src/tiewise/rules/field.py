@@ -83,6 +83,11 @@ def most_games(field: Field) -> int:
     return max(len(card.opponents) - card.opponents.count(0) for card in field.cards.values())
 
 
+def maximum_score(field: Field) -> int:
+    """The score of one who wins every game."""
+    return field.scale.win * most_games(field)
+
+
 @once_per_field
 def with_last_round_drawn(field: Field) -> Field:
     """Art. 8.3: every pairing of the last scheduled round as a draw, forfeits too."""

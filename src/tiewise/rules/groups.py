@@ -33,10 +33,6 @@ class Step(NamedTuple):
     conclusion: Message | None = None
     remarks: Sequence[Message] = ()
 
-    @property
-    def members(self) -> Group:
-        return members_of(self.parts)
-
 
 class Ordering(NamedTuple):
     """A group in parts, the best first, and the steps that led there."""

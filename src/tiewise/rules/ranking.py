@@ -83,7 +83,7 @@ def spans_of(groups: Iterable[Group]) -> dict[int, Span]:
 
 
 def rank_field(
-    field: Field, order: Sequence[Applied], regulations: Regulations, excluded: Collection[int] = ()
+    field: Field, order: Sequence[Applied], regulations: Regulations, excluded: Collection[int]
 ) -> Ranking:
     """The excluded are ranked too, as they count in direct encounter, but no play-off or lots awaits them."""
     ties = _Ties(sorted(field.cards), excluded)
@@ -98,11 +98,11 @@ def rank_field(
     return Ranking(ties.groups(), ties.splits)
 
 
-def place_of(field: Field, order: Sequence[TieBreak], number: int, among: Set[int] | None = None) -> Span:
-    """One participant's places by the list, working out only the values that takes."""
+def place_of(field: Field, order: Sequence[TieBreak], number: int, among: Set[int]) -> Span:
+    """One participant's places `among` some others by the list, working out only the values that takes."""
 
     def size(part: Group) -> int:
-        return len(part) if among is None else len(among & set(part))
+        return len(among & set(part))
 
     group, place = list(field.cards), 1
     for tiebreak in order:

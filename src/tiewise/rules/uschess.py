@@ -26,7 +26,7 @@ from tiewise.rules.definition import (
 )
 from tiewise.rules.fide.berger import SB
 from tiewise.rules.fide.own_record import BPG
-from tiewise.rules.field import Field, most_games
+from tiewise.rules.field import Field, maximum_score, most_games
 from tiewise.rules.groups import Group, Meetings, Ordering, Step, games_against, split_by
 from tiewise.rules.modifiers import NO_CUT, PLAIN, CutSizes, Modifiers
 from tiewise.rules.opponents import opponents_values
@@ -54,7 +54,7 @@ def modified_median(field: Field, card: Card, modifiers: Modifiers) -> Working:
     reason = Message(
         key,
         score=field.scale.in_points(card.score),
-        most=field.scale.in_points(_maximum(field)),
+        most=field.scale.in_points(maximum_score(field)),
         cite=field.rules.cite_code(MMED.name),
     )
     working.remarks = [reason, *working.remarks]
@@ -64,9 +64,9 @@ def modified_median(field: Field, card: Card, modifiers: Modifiers) -> Working:
 def _modified_median_cut(field: Field, score: int, modifiers: Modifiers) -> CutSizes:
     """The lowest for a plus score, the highest for a minus score, and both for an even one."""
     size = _dropped_at_an_end(field)
-    if 2 * score > _maximum(field):
+    if 2 * score > maximum_score(field):
         return CutSizes(low=size)
-    if 2 * score < _maximum(field):
+    if 2 * score < maximum_score(field):
         return CutSizes(high=size)
     return CutSizes(low=size, high=size)
 
@@ -246,10 +246,6 @@ def _solkoff_without(sizes: CutSizes, field: Field, card: Card) -> Working:
         remarks.append(Message("why.zero_dropped"))
     working.remarks = remarks
     return working
-
-
-def _maximum(field: Field) -> int:
-    return field.scale.win * most_games(field)
 
 
 def _dropped_at_an_end(field: Field) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -35,6 +35,11 @@ class Finding(NamedTuple):
     computed: Fraction | int | None
     message: Message
     cause: Message | None = None
+
+
+def causes_of(findings: Iterable[Finding]) -> list[Message]:
+    """Each cause once."""
+    return list({str(finding.cause): finding.cause for finding in findings if finding.cause}.values())
 
 
 def points_findings(field: Field) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tiewise.analysis.accounting import account_of
 from tiewise.analysis.accounts import Account
 from tiewise.analysis.audit.check import Audit
-from tiewise.analysis.audit.findings import Finding, Subject
+from tiewise.analysis.audit.findings import Finding, Subject, causes_of
 from tiewise.analysis.fit.candidates import is_mistake
 from tiewise.analysis.fit.matching import agrees
 from tiewise.analysis.standings import Standings
@@ -77,8 +77,7 @@ def _mistakes(audit: Audit, findings: Sequence[Finding]) -> list[Message]:
     lawful_elsewhere = {
         check.header for check in audit.columns if check.fit.cause and not is_mistake(check.fit.cause)
     }
-    causes = (finding.cause for finding in findings if finding.column not in lawful_elsewhere)
-    return list({str(cause): cause for cause in causes if cause}.values())
+    return causes_of(finding for finding in findings if finding.column not in lawful_elsewhere)
 
 
 def _published_places(audit: Audit) -> dict[int, Span]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from tiewise.model.choices import AdjustedScore, CutRule, DummyRule
-from tiewise.rules.applicability import Lack, lack, switches_of
+from tiewise.rules.applicability import Lack, is_barred, lack, switches_of
 from tiewise.rules.citations import Rulebook
 from tiewise.rules.codes import parse_codes
 from tiewise.rules.definition import Layout, Needs, ValueRule
@@ -56,8 +56,9 @@ def usual_codes(field: Field) -> list[TieBreak]:
     rule_set, event = field.rules.rule_set, field.event
     usual = _USUAL_FOR_TEAMS if field.score else _USUAL_FOR_PLAYERS
     codes = _parsed(rule_set.default_lists[event.kind] if rule_set.prescribes_a_list else usual)
-    barred = rule_set.barred_in_round_robin if event.round_robin else ()
-    return [code for code in codes if code.name not in barred and not lack(event, field.rules, code)]
+    return [
+        code for code in codes if not (is_barred(event, field.rules, code) or lack(event, field.rules, code))
+    ]
 
 
 def candidates(field: Field, codes: list[TieBreak], due: Rules) -> Iterator[TieBreak]:

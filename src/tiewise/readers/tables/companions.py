@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -22,7 +21,7 @@ from tiewise.readers.tables.details import Details
 from tiewise.readers.tables.layout import Layout
 from tiewise.readers.tables.lists.rows import listed_games
 from tiewise.readers.tables.people import People
-from tiewise.readers.text import name_key
+from tiewise.readers.text import name_words
 from tiewise.readers.vocabulary.headings import Role, column_number
 from tiewise.readers.vocabulary.notations import score_of
 from tiewise.readers.vocabulary.values import whole_in
@@ -66,11 +65,6 @@ def with_companion(tournament: Tournament, sheets: Sequence[Sheet]) -> Tournamen
     return replace(tournament, start_date=tournament.start_date or details.start_date([]), source=source)
 
 
-def _words(name: str) -> frozenset[str]:
-    """Views differ in the comma and the order of a name."""
-    return frozenset(re.findall(r"\w+", name_key(name)))
-
-
 class _Finder:
     """Finds a companion's player in the crosstable."""
 
@@ -78,17 +72,17 @@ class _Finder:
         self.tournament = tournament
         self.by_name: dict[frozenset[str], list[int]] = defaultdict(list)
         for participant in tournament.participants:
-            self.by_name[_words(participant.name)].append(participant.number)
+            self.by_name[name_words(participant.name)].append(participant.number)
 
     def number(self, name: str, row: Row, number_column: int | None) -> int:
         """By start number where both pages have one and the names agree; otherwise by name."""
-        namesakes = self.by_name[_words(name)]
+        namesakes = self.by_name[name_words(name)]
         stated = self.tournament.by_number.get(whole_in(row.cell(number_column)) or 0)
         if (
             stated
             and self.tournament.numbers_known
             and len(namesakes) != 1
-            and _words(stated.name) & _words(name)
+            and name_words(stated.name) & name_words(name)
         ):
             return stated.number
         if len(namesakes) != 1:

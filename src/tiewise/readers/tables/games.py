@@ -16,10 +16,9 @@ from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Participant
 from tiewise.model.results import ABSENT, FORFEITS, Outcome, RoundResult, Scoring, match_outcome
 from tiewise.readers.tables.written import Written
-from tiewise.readers.vocabulary.notations import HALF, Cell, colours_of
+from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, Cell, colours_of
 from tiewise.wording import Message
 
-_GAMES = {Fraction(1): Outcome.WIN, HALF: Outcome.DRAW, Fraction(0): Outcome.LOSS}
 _BYES = {Fraction(1): Outcome.PAIRING_BYE, HALF: Outcome.HALF_BYE, Fraction(0): Outcome.ZERO_BYE}
 _AS_PLAYED = {Outcome.FORFEIT_WIN: Outcome.WIN, Outcome.FORFEIT_LOSS: Outcome.LOSS}
 _PAGE_ROWS = 150
@@ -157,7 +156,7 @@ class Games:
         score = cell.score
         if self.scale:
             score = {self.scale.win: Fraction(1), 1: HALF, 0: Fraction(0)}.get(score or 0)
-        outcome = None if score is None else (_GAMES if cell.opponent else _BYES).get(score)
+        outcome = None if score is None else (GAME_BY_SCORE if cell.opponent else _BYES).get(score)
         if outcome is None or (not self.scale and cell.conceded and cell.conceded + (score or 0) > 1):
             return None
         return RoundResult(outcome, cell.opponent, colour, assumed=not cell.opponent)

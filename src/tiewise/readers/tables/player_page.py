@@ -12,12 +12,11 @@ from tiewise.readers.sheets.rows import Row
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.details import Details
 from tiewise.readers.vocabulary.headings import Role, role_of
-from tiewise.readers.vocabulary.notations import HALF, score_of
+from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, score_of
 from tiewise.readers.vocabulary.values import bye_points, rating_in, whole_in
 
 # `w 1`, `s ½`, `- 1K`: a colour, the points, and a K for a forfeit.
 _RESULT = re.compile(r"(?:[wsb-] )?(?P<points>[01½]|0[.,]5|[+-])?(?P<forfeit>[KF])?")
-_GAMES = {Fraction(1): Outcome.WIN, HALF: Outcome.DRAW, Fraction(0): Outcome.LOSS}
 _REQUESTED = {Fraction(1): Outcome.FULL_BYE, HALF: Outcome.HALF_BYE, Fraction(0): Outcome.ZERO_BYE}
 
 
@@ -65,7 +64,7 @@ def _round(row: Row, columns: dict[Role, int]) -> CardRound | None:
     score = score_of(row.cell(columns[Role.POINTS]))
     if score is None:
         return None
-    outcome = None if points is None else _GAMES[points]
+    outcome = None if points is None else GAME_BY_SCORE[points]
     if outcome and (result["forfeit"] or written in ("+", "-")):
         outcome = Outcome.FORFEIT_WIN if points else Outcome.FORFEIT_LOSS
     rating = rating_in(row.cell(columns.get(Role.RATING))) or None

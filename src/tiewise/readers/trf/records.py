@@ -65,7 +65,7 @@ class Line(NamedTuple):
 
 
 class Records:
-    def __init__(self, text: str, first_line: int = 1) -> None:
+    def __init__(self, text: str, first_line: int) -> None:
         self.problems: list[Message] = []
         self.notices: list[Notice] = []
         self._by_code: dict[str, list[Line]] = defaultdict(list)

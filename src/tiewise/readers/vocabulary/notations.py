@@ -13,6 +13,7 @@ from tiewise.model.results import Colour, Outcome
 from tiewise.readers.text import number
 
 HALF = Fraction(1, 2)
+GAME_BY_SCORE = {Fraction(1): Outcome.WIN, HALF: Outcome.DRAW, Fraction(0): Outcome.LOSS}
 _WHITE_LETTERS, _BLACK_LETTERS = "wбvh", "sznчpcčц"
 # Black in English, but White in French, Spanish, Polish, Czech and Turkish.
 _LETTER_B = "b"

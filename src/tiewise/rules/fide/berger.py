@@ -10,7 +10,7 @@ from tiewise.model.formats import SCORES, Score
 from tiewise.rules.cards import Card
 from tiewise.rules.cuts import BY_AMOUNT, BY_OPPONENT, CutOrder, cuts_of
 from tiewise.rules.definition import Depends, Formula, Layout, Needs, TeamScore, ValueRule
-from tiewise.rules.field import Field, most_games
+from tiewise.rules.field import Field, maximum_score
 from tiewise.rules.modifiers import Modifiers, Option
 from tiewise.rules.unplayed import opposition
 from tiewise.rules.working import Term, Working, shared_term, sum_of
@@ -89,7 +89,7 @@ def koya(field: Field, card: Card, modifiers: Modifiers) -> Working:
         Message(
             "why.koya",
             threshold=scale.in_points(threshold),
-            most=scale.in_points(scale.win * most_games(field)),
+            most=scale.in_points(maximum_score(field)),
             cite=field.rules.cite_code(KS.name),
         )
     ]
@@ -98,8 +98,7 @@ def koya(field: Field, card: Card, modifiers: Modifiers) -> Working:
 
 def koya_threshold(field: Field, modifiers: Modifiers) -> Fraction:
     """Half of the maximum, which the limit moves by half-points (Art. 14.5)."""
-    maximum = field.scale.win * most_games(field)
-    return Fraction(maximum + modifiers.limit * field.scale.unit, 2)
+    return Fraction(maximum_score(field) + modifiers.limit * field.scale.unit, 2)
 
 
 KS = ValueRule(

@@ -8,7 +8,7 @@ from tiewise.model.results import PLAYED
 from tiewise.rules.cards import Card
 from tiewise.rules.cuts import BY_AMOUNT, cuts_of
 from tiewise.rules.definition import Depends, Formula, Inner, Layout, Needs, ValueRule
-from tiewise.rules.field import Field, most_games, with_last_round_drawn
+from tiewise.rules.field import Field, maximum_score, with_last_round_drawn
 from tiewise.rules.modifiers import PLAIN, Modifiers, Option
 from tiewise.rules.opponents import only_games_count, opponents_values
 from tiewise.rules.unplayed import opposition
@@ -102,7 +102,7 @@ def strength_divisor(field: Field, modifiers: Modifiers) -> int:
     """Art. 13.4.2: the best primary score of the event over the best secondary score of a match."""
     if modifiers.divisor:
         return modifiers.divisor
-    best_primary = field.scale.in_points(field.scale.win * most_games(field))
+    best_primary = field.scale.in_points(maximum_score(field))
     best_secondary = field.other.scale.in_points(field.other.scale.win)
     divisor = best_primary // best_secondary
     if not divisor:

@@ -15,7 +15,7 @@ from tiewise.readers.tables.layout import mostly, rows_set_aside
 from tiewise.readers.tables.lists.columns import cells_in, list_columns
 from tiewise.readers.tables.lists.results import is_a_whole_result
 from tiewise.readers.tables.lists.rows import ListedGame, rows_without_games
-from tiewise.readers.text import name_key
+from tiewise.readers.text import name_words
 from tiewise.readers.vocabulary.headings import round_named_in
 from tiewise.readers.vocabulary.values import has_a_word
 from tiewise.wording import Message
@@ -86,7 +86,7 @@ def _lines_naming_a_player(block: Block, games: _Games) -> list[Row]:
         *block.below[:_LINES_BESIDE],
     ]
     names = [
-        _words(name) for name in {side.name for game in games for side in game.sides} if has_a_word(name)
+        name_words(name) for name in {side.name for game in games for side in game.sides} if has_a_word(name)
     ]
     by_word = defaultdict(list)
     for name in names:
@@ -94,12 +94,10 @@ def _lines_naming_a_player(block: Block, games: _Games) -> list[Row]:
     return [
         row
         for row in lines
-        if any(name <= _words(row.text) for word in _words(row.text) for name in by_word.get(word, ()))
+        if any(
+            name <= name_words(row.text) for word in name_words(row.text) for name in by_word.get(word, ())
+        )
     ]
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", name_key(text)))
 
 
 def _games_by_name(games: _Games) -> dict[str, list[ListedGame]]:

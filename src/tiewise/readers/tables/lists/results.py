@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import re
-from fractions import Fraction
 from typing import NamedTuple
 
 from tiewise.model.games import written_result
 from tiewise.model.results import Outcome
-from tiewise.readers.vocabulary.notations import HALF, Cell, match_score, score_of
+from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, Cell, match_score, score_of
 
 FORFEIT_WORD = re.compile(
     r"\(?\b(?:forfeit|default|ff|w/?o|kampflos|неявка)\b\)?|(?<=[01])f\b", re.IGNORECASE
 )
-_SCORES = {Outcome.WIN: Fraction(1), Outcome.DRAW: HALF, Outcome.LOSS: Fraction(0)}
+_SCORES = {outcome: score for score, outcome in GAME_BY_SCORE.items()}
 _WORDS = {
     **dict.fromkeys(("w", "win", "won", "победа"), "1"),
     **dict.fromkeys(("d", "draw", "remis", "ничья"), "="),
@@ -45,7 +44,7 @@ def sides_of(result: str) -> Sides | None:
         return Sides(Cell(score=scored, conceded=conceded), Cell(score=conceded, conceded=scored))
     # One number is the points of the first.
     score = score_of(text)
-    if score is not None and score in _SCORES.values():
+    if score is not None and score in GAME_BY_SCORE:
         return Sides(Cell(score=score), Cell(score=1 - score))
     return None
 
