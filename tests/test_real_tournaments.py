@@ -51,11 +51,12 @@ def test_keshmat_kept_the_virtual_opponent(name, third):
     )
 
 
-def test_arad_mixes_two_editions():
+def test_arad_mixes_two_editions_and_is_right():
     result, found = columns("cr-html/*arad*art5*")
     assert found[3:] == [("BH/C1", "2026-03", True), ("BH/M1", "2024-08", True)]
     assert "no. 140" in result.notices[0].text()
-    _, found = columns("cr-html/*arad*art5*", "cr-html/*arad*startlist*")
+    result, found = columns("cr-html/*arad*art5*", "cr-html/*arad*startlist*")
+    assert (result.verdict, result.complete) == ("confirmed", True)
     assert [(code, matches) for code, _, matches in found[:3]] == [
         ("APRO", True),
         ("DE", True),
@@ -243,11 +244,6 @@ def test_their_other_pages_are_refused_with_the_true_cause(name, key):
 
 def test_a_short_date_is_settled_by_the_end_date():
     assert str(tiewise.read(real("trf/*armstrong*")).start_date) == "2010-09-13"
-
-
-def test_arad_is_a_right_table():
-    result, _ = columns("cr-html/*arad*art5*", "cr-html/*arad*startlist*")
-    assert (result.verdict, result.complete) == ("confirmed", True)
 
 
 def test_every_card_of_arad_gives_the_tables_value_once_withdrawals_are_marked():

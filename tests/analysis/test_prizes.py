@@ -49,9 +49,7 @@ def test_the_example_of_the_german_wikipedia(sharing, expected):
     assert result.total == 2300
     if sharing == "hort":
         assert "Places 4–6 share 450: half of this place's 200, plus 75" in words(result)
-        assert "Места 4–6 делят 450: половина своего приза (200) плюс 75" in " ".join(
-            tiewise.to_text(result, "ru").split()
-        )
+        assert "Места 4–6 делят 450: половина своего приза (200) плюс 75" in words(result, "ru")
 
 
 @pytest.mark.parametrize(("sharing", "expected"), [("equal", [40, 40, 40, 0]), ("hort", [60, 40, 20, 0])])

@@ -1,6 +1,7 @@
 """Leaving a round robin before half of the games: FIDE's General Regulations, 6.6."""
 
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -64,7 +65,8 @@ def test_half_of_the_games_is_enough_to_stay():
 def test_every_export_lists_the_annulled(run, tmp_path, form):
     out = tmp_path / "out"
     assert run("standings", ANNULLED, "--format", form, "-o", out).status == 0
-    assert form == "xlsx" or "Ежов" in out.read_text(encoding="utf-8")
+    content = zipfile.Path(out, "xl/sharedStrings.xml") if form == "xlsx" else out
+    assert "Ежов" in content.read_text(encoding="utf-8")
 
 
 def test_the_annulled_have_no_place_to_explain():

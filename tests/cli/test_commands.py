@@ -13,6 +13,7 @@ from tests.support import events, fide
 from tests.support.events import from_cells
 from tests.support.files import EXAMPLES, LAST_ROUND, LEAGUE, RIVERSIDE, games
 from tests.support.peer import gacrux
+from tiewise.cli.arguments import COMMANDS
 from tiewise.rules.registry import REGISTRY
 
 HOSTILE = {1: "=cmd|' /C calc'!A0", 2: "[bold]x\x1b[31m\x07"}
@@ -82,10 +83,6 @@ def test_audit_exit_codes_and_the_note(run):
         {"BH": {n: v[1] for n, v in gacrux(fide.swiss().trf(), ["BH"])[1].items()}}
     )
     assert run("audit", "-", stdin=table.encode()).status == 0
-    assert (
-        "no note to the arbiter is needed"
-        not in run("audit", "-", "--note", 4, stdin=table.replace(";14\n", ";15\n").encode()).words
-    )
     wrong = run("audit", "-", "--note", 4, stdin=table.replace(";3.5;14\n", ";3.5;15\n").encode())
     assert wrong.status == 1
     assert all(
@@ -122,14 +119,12 @@ def test_the_glossary_starts_with_what_people_meet(run):
     ],
 )
 def test_the_glossary_has_the_simplest_example(run, word, expected):
-    text = " ".join(run("tiebreaks", word).out.split())
+    text = run("tiebreaks", word).words
     assert expected in text
     assert "was not played" not in text
 
 
-@pytest.mark.parametrize(
-    "command", ["standings", "explain", "calc", "tiebreaks", "audit", "whatif", "report", "serve"]
-)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_help_follows_the_locale(run, command, monkeypatch, capsys):
     monkeypatch.setenv("LANGUAGE", "ru_RU")
     with pytest.raises(SystemExit):

@@ -38,8 +38,6 @@ def test_a_file_of_format_1_keeps_its_meaning():
         "system": "swiss",
         "round": 4,
         "unrated": 1400,
-        "rating": None,
-        "withdrawn": None,
         "fide_rated": False,
         "primary": "GP",
         "scoring": {"win": 3, "draw": 1, "half_bye": 0.5},

@@ -5,26 +5,18 @@ import pytest
 import tiewise
 from tests.support import differential, events, fide
 from tests.support.events import from_cells
-from tests.support.files import rank, read
+from tests.support.files import rank, read, words
 from tiewise.model.editions import Edition
-from tiewise.render.explanation import explanation_document
 from tiewise.render.report import report_html
-from tiewise.render.terminal import Terminal
 
 
-def words(event, tiebreaks, player, lang="en", **options):
+def explained(event, tiebreaks, player, lang="en", **options):
     explanation = tiewise.explain(read(event), player, tiebreaks=tiebreaks, **options)
-    return " ".join(
-        Terminal(lang)
-        .text(explanation_document(explanation))
-        .replace(" Test", "")
-        .replace("Player00", "P")
-        .split()
-    )
+    return words(explanation, lang).replace(" Test", "").replace("Player00", "P")
 
 
 def test_the_answer_comes_first():
-    assert words(fide.swiss(), "BH SB", 1).startswith(
+    assert explained(fide.swiss(), "BH SB", 1).startswith(
         "P01 is in place 4 with 3.5 points, level with P03, P04 and P16. "
         "P04 is above P01 on Buchholz: 14 against 12.5. P01 is above P16 on Sonneborn-Berger: 8 against 7.25."
     )
@@ -62,11 +54,11 @@ def test_the_answer_comes_first():
     ],
 )
 def test_what_is_explained(event, tiebreaks, player, expected):
-    assert expected in words(event, tiebreaks, player)
+    assert expected in explained(event, tiebreaks, player)
 
 
 def test_side_by_side_in_russian():
-    text = words(fide.swiss(), "BH/C1 SB", 4, "ru", against=3)
+    text = explained(fide.swiss(), "BH/C1 SB", 4, "ru", against=3)
     assert "P03 выше, чем P04: решает усечённый Бухгольц-1, 13 против 11,5." in text
     assert "Бергер 9,25 10,5 не дошло" in text
 
@@ -79,9 +71,9 @@ def test_every_code_has_its_working_in_both_languages(rules):
     ):
         standings = rank(event, codes[::-1], rules=rules)
         for row in standings.rows[::3]:
-            document = explanation_document(tiewise.explain(standings, row.number))
+            explanation = tiewise.explain(standings, row.number)
             for lang, total in (("en", "Total"), ("ru", "Итого")):
-                text = Terminal(lang).text(document)
+                text = tiewise.to_text(explanation, lang)
                 assert total in text
                 assert max(map(len, text.splitlines())) <= 80
 

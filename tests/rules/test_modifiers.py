@@ -7,7 +7,7 @@ import pytest
 
 import tiewise
 from tests.support import events, fide
-from tests.support.files import rank
+from tests.support.files import rank, words
 from tests.support.peer import gacrux
 
 
@@ -41,9 +41,7 @@ def test_a_cut_of_a_mean_leaves_out_the_opponents_lowest_value(code, averaged, o
 
 def text(event, tiebreaks, **options):
     standings = rank(event, tiebreaks, **options)
-    return " ".join(
-        " ".join(tiewise.to_text(tiewise.explain(standings, row.number)).split()) for row in standings
-    )
+    return " ".join(words(tiewise.explain(standings, row.number)) for row in standings)
 
 
 def test_the_cut_of_a_teams_sonneborn_berger_cites_its_own_article():

@@ -5,7 +5,7 @@ import pytest
 import tiewise
 from tests.support import events, fide, uschess
 from tests.support.events import from_cells
-from tests.support.files import LEAGUE, RIVERSIDE, column, keys, rank, read, refused
+from tests.support.files import LEAGUE, RIVERSIDE, SAMPLES, column, keys, rank, read, refused
 
 DEFAULT_LIST = ["MMED", "SOLK", "CUM", "OCUM"]
 
@@ -178,7 +178,7 @@ def test_the_audit_reads_us_headings_and_finds_a_wrong_value():
 def test_a_us_table_is_not_confirmed_against_fides_rules_nor_the_reverse():
     event, columns, ranks = table(6)
     assert tiewise.audit(read(event.crosstable(columns, ranks)), rules="2026-03").verdict == "other-rules"
-    fide_table = tiewise.read(RIVERSIDE.parents[1] / "src/tiewise/render/samples/open.en.csv")
+    fide_table = tiewise.read(SAMPLES / "open.en.csv")
     assert tiewise.audit(fide_table, rules="uschess").verdict == "other-rules"
 
 

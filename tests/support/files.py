@@ -12,7 +12,8 @@ EXAMPLES = ROOT / "examples"
 RIVERSIDE = EXAMPLES / "riverside.trf"
 LAST_ROUND = EXAMPLES / "riverside-last-round.trf"
 SPRING_CUP, SPRING_RULES = EXAMPLES / "spring-cup.csv", EXAMPLES / "spring-cup.toml"
-LEAGUE = ROOT / "src/tiewise/render/samples/league.trf"
+SAMPLES = ROOT / "src/tiewise/render/samples"
+LEAGUE = SAMPLES / "league.trf"
 _REAL = ROOT.parent / "shared" / "real"
 
 
@@ -62,6 +63,6 @@ def refused(action, *arguments, **options):
     return caught.value
 
 
-def words(result):
+def words(result, lang="en"):
     """A result as the command prints it, without its line breaks."""
-    return " ".join(tiewise.to_text(result).split())
+    return " ".join(tiewise.to_text(result, lang).split())

@@ -6,7 +6,7 @@ from html import escape
 import xlsxwriter
 
 
-def page(rows, heading="Starting rank crosstable", *, legend=(), event=1234):
+def page(rows, heading="Starting rank crosstable", *, legend=()):
     """With the stray markup, entities and menu table of a Chess-Results page."""
 
     def cells(row):
@@ -16,7 +16,7 @@ def page(rows, heading="Starting rank crosstable", *, legend=(), event=1234):
 
     body = "".join(f'<tr class="CRg{1 + at % 2}">{cells(row)}</tr>' for at, row in enumerate(rows))
     return (
-        f'<!DOCTYPE html><html><body><form action="./tnr{event}.aspx?lan=1"><h2>Harbour\n Open</h2>'
+        '<!DOCTYPE html><html><body><form action="./tnr1234.aspx?lan=1"><h2>Harbour\n Open</h2>'
         f"<table><tr><td><table></table></td></tr></table><h2>{heading}</h2>"
         f'<table class="CRs1">{body}</table>'
         f'<p class="CR">Annotation:<br>{"<br>".join(legend)}</p></form></body></html>'

@@ -36,7 +36,6 @@ class Table:
     event: events.Event
     columns: dict
     places: dict
-    codes: list
 
     def audit(self):
         columns = {f"TB{at}": values for at, values in enumerate(self.columns.values(), 1)}
@@ -57,7 +56,7 @@ def right_table(seed):
         listed.insert(chance.randrange(len(printed)), hidden)
     places, values = gacrux(event.trf(), listed, round_robin=event.round_robin)
     columns = {code: {n: row[1 + listed.index(code)] or 0 for n, row in values.items()} for code in printed}
-    return Table(event, columns, places, listed)
+    return Table(event, columns, places)
 
 
 def with_random_column(seed):

@@ -10,11 +10,8 @@ _WORTH = {"1": 1, "+": 1, "=": 0.5}
 class TeamEvent:
     """Each team has one player for each board, who always sits there."""
 
-    def __init__(
-        self, teams, boards, *, match=(2, 1), primary="MP", round_robin=False, date="2026/04/10", names=()
-    ):
+    def __init__(self, teams, boards, *, match=(2, 1), primary="MP", round_robin=False, date="2026/04/10"):
         self.teams, self.boards, self.match, self.primary = range(1, teams + 1), boards, match, primary
-        self.names = dict(enumerate(names, 1))
         players = range(1, teams * boards + 1)
         self.players = Event(
             {n: [] for n in players}, dict.fromkeys(players, 1800), round_robin=round_robin, date=date
@@ -58,12 +55,12 @@ class TeamEvent:
             *{"F": (self.match[0], self.boards), "Z": (0, 0)}.get(kind, (self.match[1], self.boards / 2)),
         )
 
-    def trf(self, title="Invented League"):
+    def trf(self):
         system = "BERGER_TEAM_ROUNDROBIN" if self.players.round_robin else f"FIDE_TEAM_{self.primary}"
         lines = [f"192 {system}", f"352 {('WB' * self.boards)[: self.boards]}"]
         lines.append(f"362 TW{self.match[0]:4.1f}   TD{self.match[1]:4.1f}   TL 0.0")
         for team, (match_points, game_points) in self.totals.items():
-            name = self.names.get(team, f"Team {team:02}")
+            name = f"Team {team:02}"
             roster = "".join(f" {player:4}" for player in self.roster(team))
             lines.append(
                 f"310 {team:3} {name:32} {'':12} {match_points:6.1f} {game_points:6.1f}     {roster}"
@@ -72,7 +69,7 @@ class TeamEvent:
             teams = "".join(f" {self.allocated.get(at, 0):03}" for at in range(1, max(self.allocated) + 1))
             lines.append(f"320 {self.match[1]:4.1f} {self.boards / 2:4.1f}{teams}")
         self.players.extra = lines + self.records
-        return self.players.trf(title=title).replace("092 ", "092 Team ")
+        return self.players.trf(title="Invented League").replace("092 ", "092 Team ")
 
     def _sit_out(self, team, cell=ABSENT):
         for player in self.roster(team):
