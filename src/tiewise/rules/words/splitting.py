@@ -12,7 +12,8 @@ _PARTICIPLE = r"(сыгранн|выигранн|одержанн|набран)\
 # A comma before a participle, a condition or a preposition continues the same name.
 _CONTINUATION = re.compile(
     rf",(?=\s*(без |с уч[её]т|включая|исключая|не считая|{_PARTICIPLE}|котор|только |если вс|"
-    r"при условии|without|excluding|including|not counting|only |if all|provided|who |which ))",
+    r"при условии|without|excluding|including|not counting|only |if all|provided|who |which ))"
+    r"|(?<=\bWON),(?=\s*выигранн)",  # the code, and then its name
     re.IGNORECASE,
 )
 # A full stop separates unless it follows an abbreviation, and a colon unless it is part of a code.
