@@ -53,7 +53,7 @@ def fields(text):
 def keys_in_source():
     """Whole keys, and the fixed beginnings of those that are put together."""
     whole, beginnings = set(), set()
-    for path in (ROOT / "src").rglob("*.py"):
+    for path in [*(ROOT / "src").rglob("*.py"), *(ROOT / "tools").rglob("*.py")]:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Constant) and re.fullmatch(r"[a-z]+\.[\w.-]*", str(node.value)):
                 (beginnings if node.value.endswith((".", "_")) else whole).add(node.value)
@@ -61,7 +61,7 @@ def keys_in_source():
         for key in re.findall(r"""["']([a-z]+\.[\w-]*)["']""", path.read_text(encoding="utf-8")):
             (beginnings if key.endswith(".") else whole).add(key)
     return {
-        key for key in whole if key.partition(".")[0] in GROUPS and not key.endswith((".html", ".csv"))
+        key for key in whole if key.partition(".")[0] in GROUPS and not key.endswith((".html", ".csv", ".js"))
     }, beginnings
 
 

@@ -10,8 +10,8 @@ from tests.support import fide
 from tests.support.files import real, refused
 from tests.support.pages import page, rows_of
 from tiewise.model import limits
-from tiewise.readers import link_in
 from tiewise.readers.chess_results import fetch
+from tiewise.readers.links import link_in
 
 LINK = "https://s2.chess-results.com/tnr1234.aspx?lan=11&art=9&snr=4"
 ROWS = rows_of(fide.swiss().crosstable())

@@ -9,7 +9,8 @@ from tests.support.pages import PLAYERS_CARD, page, rows_of
 from tests.support.peer import published_columns
 from tests.support.server import serving, upload
 from tiewise.model import limits
-from tiewise.web.store import Arrival, Store
+from tiewise.web.sqlite_store import SqliteStore
+from tiewise.web.store import Arrival
 
 VIEWS = [
     "",
@@ -154,12 +155,14 @@ def test_another_table_of_the_file_is_a_link_away(client):
 def test_a_stored_table_still_opens_though_its_totals_would_be_refused_now(client, data_folder):
     table = b"No;Name;R1;Pts\n1;Alan;2w1;7.5\n2;Bob;1b0;3"
     assert client.post("/", data={"text": table.decode()}).status_code == 400
-    upload_id = Store(data_folder).add(Arrival([table]), "token")
+    upload_id = SqliteStore(data_folder).add(Arrival([table]), "token")
     assert "Alan" in client.get(f"/t/{upload_id}").text
 
 
 def test_a_stored_table_still_opens_below_one_that_cannot_be_read(client, data_folder):
-    upload_id = Store(data_folder).add(Arrival([SECTIONS.replace("Bob;1b0", "Bob;1b1").encode()]), "token")
+    upload_id = SqliteStore(data_folder).add(
+        Arrival([SECTIONS.replace("Bob;1b0", "Bob;1b1").encode()]), "token"
+    )
     assert "Cleo" in client.get(f"/t/{upload_id}").text
 
 

@@ -12,7 +12,7 @@ from tests.support.files import RIVERSIDE
 from tests.support.server import serving, upload, words_of
 from tiewise.web import server
 from tiewise.web.lanes import Lane
-from tiewise.web.store import Store
+from tiewise.web.sqlite_store import SqliteStore
 from tiewise.web.visit import Reply, Visit
 from tiewise.web.workers import CLIENT_GONE, Workers
 
@@ -39,7 +39,7 @@ async def leaves():
 
 @pytest.fixture
 def asking(tmp_path):
-    return Visit("en", "/api/v1/x", (), Store(tmp_path))
+    return Visit("en", "/api/v1/x", (), SqliteStore(tmp_path))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from tests.support.server import link_in, upload, words_of
 from tiewise.model.errors import refusal
 from tiewise.readers.chess_results import Fetched
 from tiewise.web.events import tournament_of
-from tiewise.web.store import Store
+from tiewise.web.sqlite_store import SqliteStore
 from tiewise.web.views import source, standings, uploads
 from tiewise.web.visit import Form, Visit
 
@@ -36,9 +36,8 @@ def fetched(tmp_path, monkeypatch):
             pages = waiting.pop(0)
             return Fetched([each.encode() for each in pages], link, 3600 * (len(versions) - len(waiting)))
 
-        for module in (uploads, source):
-            monkeypatch.setattr(module, "fetch", fetch)
-        start = Visit("en", "/", (), Store(tmp_path), token="token")
+        monkeypatch.setattr("tiewise.readers.chess_results.fetch", fetch)
+        start = Visit("en", "/", (), SqliteStore(tmp_path), token="token")
         start.store.prepare()
         address = uploads.accept(start, Form({"text": LINK})).headers["Location"]
         return lambda path="": start._replace(upload=start.store.find(address.removeprefix("/t/"))).on(path)

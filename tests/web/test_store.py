@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from tests.support.files import refused
-from tiewise.web.store import RETENTION_DAYS, Arrival, Store
+from tiewise.web.sqlite_store import SqliteStore
+from tiewise.web.store import RETENTION_DAYS, Arrival
 
 SCHEMA_1 = """
     CREATE TABLE uploads (id TEXT PRIMARY KEY, owner TEXT NOT NULL, created REAL NOT NULL,
@@ -25,7 +26,7 @@ def execute(folder, script):
 
 @pytest.fixture
 def store(tmp_path):
-    prepared = Store(tmp_path, quota=25_000)
+    prepared = SqliteStore(tmp_path, quota=25_000)
     prepared.prepare()
     return prepared
 
@@ -34,7 +35,7 @@ def test_a_store_of_schema_1_opens_whole(tmp_path):
     owner = hashlib.sha256(b"token").hexdigest()
     rows = f"INSERT INTO uploads VALUES ('a', '{owner}', {time.time()}, 2, 'link', 5);"
     execute(tmp_path, SCHEMA_1 + rows + "INSERT INTO pages VALUES ('a', 0, x'41'), ('a', 1, x'42');")
-    store = Store(tmp_path)
+    store = SqliteStore(tmp_path)
     store.prepare()
     assert (store.pages("a"), store.find("a")[2:4], store.find("a").is_owned_by("token")) == (
         [b"A", b"B"],
@@ -44,7 +45,7 @@ def test_a_store_of_schema_1_opens_whole(tmp_path):
     store.set_regulations("a", 1, "rules = 'plain'")
     store.prepare()
     assert store.find("a").regulations == ((1, "rules = 'plain'"),)
-    assert [each.id for each in store.owned_by("token")] == ["a"]
+    assert [each.id for each in store.listed_for("token")] == ["a"]
 
 
 def test_a_newer_store_is_left_alone(store):
@@ -77,7 +78,7 @@ def test_a_form_sent_twice_makes_one_upload_and_only_its_owner_finds_it(store):
     arrival = Arrival([b"x"], once="the form's secret")
     mine, again, theirs = (store.add(arrival, token) for token in ("mine", "mine", "theirs"))
     assert mine == again != theirs
-    assert [each.id for each in store.owned_by("mine")] == [mine]
+    assert [each.id for each in store.listed_for("mine")] == [mine]
 
 
 def test_regulations_count_towards_the_quota(store):

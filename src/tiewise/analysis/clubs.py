@@ -23,7 +23,7 @@ from tiewise.model.tournament import Tournament
 from tiewise.readers.text import name_key
 from tiewise.wording import Message, Name
 
-_CLUB_HEADING = re.compile(r"club|school|team|verein|клуб|школ|команд", re.IGNORECASE)
+CLUB_HEADING = re.compile(r"club|school|team|verein|клуб|школ|команд", re.IGNORECASE)
 _USUAL_BEST, _US_BEST = 3, 4
 
 
@@ -109,7 +109,7 @@ def _settled(standings: Standings, stated: ClubRules, by: str | None, best: int 
 
 
 def club_columns(standings: Standings) -> list[str]:
-    return list(filter(_CLUB_HEADING.search, standings.register.headings))
+    return list(filter(CLUB_HEADING.search, standings.register.headings))
 
 
 def _only_club_column(standings: Standings) -> str:

@@ -121,6 +121,8 @@ class Source(NamedTuple):
     game_points_known: bool = True
     # Those whom the source lists, and whose games are left out of this tournament.
     annulled: tuple[Participant, ...] = ()
+    # `regulations` as TOML, in which form they can be passed on.
+    regulations_text: str = ""
 
     def without_results(self) -> Source:
         """What stays true of the event when its results are no longer those of the source."""

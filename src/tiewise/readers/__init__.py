@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Sequence
 
 from tiewise.model import arguments, limits
@@ -11,14 +10,8 @@ from tiewise.model.card import CardError, PlayerCard
 from tiewise.model.errors import refusal
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import Request, read_content
+from tiewise.readers.links import link_in
 from tiewise.readers.text import Input, content_of
-
-_LINK = re.compile(r"\s*(https?://|(\w+\.)?chess-results\.com/)", re.IGNORECASE)
-_LINK_IN_TEXT = re.compile(
-    r"(?<![\w./@-])(?:https?://)?(?:\w+\.)?chess-results\.com/[\w.?&=%+/-]*\w", re.IGNORECASE | re.ASCII
-)
-# A table may name its own page too, but it is longer than a shared message.
-_MESSAGE_LINES, _MESSAGE_CHARACTERS = 3, 1000
 
 
 def read(
@@ -54,17 +47,6 @@ def read_card(source: Input) -> PlayerCard:
     except CardError as error:
         return error.card
     raise refusal("error.calc_no_card")
-
-
-def link_in(text: str) -> str | None:
-    """A link alone, or a Chess-Results link inside a line or two of text, as a phone shares it."""
-    if len(text) > _MESSAGE_CHARACTERS:
-        return None
-    if _LINK.match(text) and len(text.split()) == 1:
-        return text.strip()
-    lines = [line for line in text.splitlines() if line.strip()]
-    match = _LINK_IN_TEXT.search(text) if len(lines) <= _MESSAGE_LINES else None
-    return match[0] if match else None
 
 
 def _companion_pages(companions: Sequence[Input] | Input) -> list[bytes | str]:

@@ -13,17 +13,18 @@ from tiewise.wording import Message
 MARK, SEPARATOR = "tiewise: ", ";"
 
 
-def footer_regulations(lines: Iterable[str]) -> Regulations | None:
+def footer_text(lines: Iterable[str]) -> str:
     marked = [line.removeprefix(MARK) for line in lines if line.startswith(MARK)]
     if not marked or not marked[0].startswith("rules="):
+        return ""
+    return " ".join(marked).replace(SEPARATOR, "\n")
+
+
+def carried_in(text: str, mark: str = MARK) -> Regulations | None:
+    if not text:
         return None
-    return carried_in(" ".join(marked).split(SEPARATOR), MARK)
-
-
-def carried_in(statements: Iterable[str], mark: str) -> Regulations:
     from tiewise.readers.regulations import parse_regulations
 
-    text = "\n".join(statements)
     limits.REGULATIONS_BYTES.check(len(text))
     try:
         return parse_regulations(text)

@@ -18,12 +18,10 @@ from tiewise.model import limits
 from tiewise.model.errors import NoGamesError, TiewiseError, refusal
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import Request, read_content
+from tiewise.readers.links import SITE, View, event_in, page_address
 from tiewise.readers.text import decode, whole
 
-_SITE = "chess-results.com"
 _HOST = re.compile(r"((www|archive|s[0-9]{1,2})\.)?chess-results\.com")
-_EVENT = re.compile(r"/tnr([0-9]{1,9})\.aspx|[?&]tn[ro]=([0-9]{1,9})", re.IGNORECASE)
-_START_LIST, _PAIRINGS, _CROSSTABLE, _NOT_PAIRED, _TEAM_CROSSTABLE = 0, 2, 5, 40, 63
 _DETAILS_BUTTON = "cb_alleDetails"
 _BUSY = (429, 500, 502, 503, 504)
 _TRIES, _REDIRECTS = 3, 4
@@ -71,10 +69,10 @@ def _event_number(link: str) -> int:
         _check_host(url)
     except (httpx.InvalidURL, ValueError):
         raise refusal("error.link_host") from None
-    match = _EVENT.search(link)
-    if not match:
+    event = event_in(link)
+    if event is None:
         raise refusal("error.link_event")
-    return int(match[1] or match[2])
+    return event
 
 
 def _check_host(url: httpx.URL) -> None:
@@ -82,9 +80,9 @@ def _check_host(url: httpx.URL) -> None:
         raise refusal("error.link_host")
 
 
-def _crosstable(site: _Site) -> tuple[int, bytes, Tournament]:
+def _crosstable(site: _Site) -> tuple[View, bytes, Tournament]:
     """A team Swiss has a view of its own, and a team round robin has its grid on the first page."""
-    for view in (_CROSSTABLE, _TEAM_CROSSTABLE, _START_LIST):
+    for view in (View.CROSSTABLE, View.TEAM_CROSSTABLE, View.START_LIST):
         page = site.page(view)
         try:
             tournament = read_content(page, Request())
@@ -96,7 +94,7 @@ def _crosstable(site: _Site) -> tuple[int, bytes, Tournament]:
     raise refusal("error.link_no_table", event=site.event)
 
 
-def _with_details(site: _Site, view: int, page: bytes, tournament: Tournament) -> tuple[bytes, Tournament]:
+def _with_details(site: _Site, view: View, page: bytes, tournament: Tournament) -> tuple[bytes, Tournament]:
     """Five days after an event its dates, which choose the edition, hide behind a button."""
     if _DETAILS_BUTTON.encode() in page and not tournament.start_date:
         # The table is of use without them, and says that its edition follows the last update.
@@ -122,14 +120,14 @@ class _Form(HTMLParser):
             self.fields[name] = attributes.get("value") or ""
 
 
-def _companions_needed(tournament: Tournament) -> list[int]:
+def _companions_needed(tournament: Tournament) -> list[View]:
     if tournament.teams:
         return []
-    needed = [] if any(player.rating for player in tournament.participants) else [_START_LIST]
+    needed = [] if any(player.rating for player in tournament.participants) else [View.START_LIST]
     if not tournament.rounds_known:
-        needed.append(_PAIRINGS)
+        needed.append(View.PAIRINGS)
     elif any(result.assumed for player in tournament.participants for result in player.rounds):
-        needed.append(_NOT_PAIRED)
+        needed.append(View.NOT_PAIRED)
     return needed
 
 
@@ -137,11 +135,11 @@ class _Site:
     def __init__(self, client: httpx.Client, event: int, cache: Path, sleep: Callable[[float], None]) -> None:
         self.client, self.event, self.cache, self.sleep = client, event, cache, sleep
         self.deadline = time.monotonic() + _TOTAL_SECONDS
-        self.times: dict[int, float] = {}
+        self.times: dict[View, float] = {}
         self.pause = 0.0
-        self.host = _SITE
+        self.host = SITE
 
-    def page(self, view: int, form: Mapping[str, str] | None = None) -> bytes:
+    def page(self, view: View, form: Mapping[str, str] | None = None) -> bytes:
         """With a `form`, the page that sending it gives."""
         path = self.cache / f"tnr{self.event}-{view}{'-details' if form else ''}.html"
         # A cache that cannot be read or written only costs a request.
@@ -151,10 +149,9 @@ class _Site:
                     cached.unlink()
             self.times[view] = path.stat().st_mtime
             return path.read_bytes()
-        query = {"lan": 1, "art": view, "turdet": "YES", "zeilen": 99999}
         # A form goes back to the numbered host that made it.
-        host = self.host if form else _SITE
-        body = self._with_retries(httpx.URL(f"https://{host}/tnr{self.event}.aspx", params=query), form)
+        host = self.host if form else SITE
+        body = self._with_retries(httpx.URL(page_address(self.event, view, host)), form)
         self.times[view] = time.time()
         with suppress(OSError):
             self.cache.mkdir(parents=True, exist_ok=True)

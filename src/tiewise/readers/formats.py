@@ -61,12 +61,16 @@ def read_content(content: bytes | str, request: Request) -> Tournament:
     found = _tournaments_in(file, request)
     is_as_stored = request.accepted_before and request.table is None
     tournament = read_first_readable(found) if is_as_stored else read_chosen(found, request.table)
+    return _with_encoding(with_companions(tournament, request), file.decoded)
+
+
+def with_companions(tournament: Tournament, request: Request) -> Tournament:
     if request.companions:
         from tiewise.readers.tables.companions import with_companion
 
         for companion in request.companions:
             tournament = with_companion(tournament, _sheets(_recognise(companion, request.encoding)))
-    return _with_encoding(tournament, file.decoded)
+    return tournament
 
 
 def _recognise(content: bytes | str, encoding: str | None) -> _File:

@@ -13,11 +13,13 @@ from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
-from tiewise.readers.formats import Request, read_content
+from tiewise.readers.formats import Request, read_content, with_companions
 from tiewise.readers.regulations import parse_regulations
 from tiewise.render.glossary import open_sample, sample_bytes
 from tiewise.web.errors import NotFoundError
 from tiewise.web.packing import unpacked
+from tiewise.web.snapshot import SIGNATURE
+from tiewise.web.snapshot.reading import tournament_in
 from tiewise.web.store import Store, Upload
 from tiewise.web.visit import Visit
 from tiewise.wording import LANGUAGES, Message
@@ -48,6 +50,16 @@ class _Asked(NamedTuple):
 
 def pages_of(visit: Visit) -> list[bytes]:
     return _pages(_stored(visit))
+
+
+def came_in_a_link(visit: Visit) -> bool:
+    return pages_of(visit)[0].startswith(SIGNATURE)
+
+
+def read_stored(main: bytes, request: Request) -> Tournament:
+    if main.startswith(SIGNATURE):
+        return with_companions(tournament_in(main), request)
+    return read_content(main, request)
 
 
 def tournament_of(visit: Visit) -> Tournament:
@@ -131,7 +143,7 @@ def _read(stored: _Stored) -> Tournament:
     request = Request(
         companions=companions, encoding=stored.encoding, table=stored.table, accepted_before=is_first
     )
-    return read_content(main, request)
+    return read_stored(main, request)
 
 
 @lru_cache(maxsize=6)

@@ -1,4 +1,4 @@
-"""The routes of the pages."""
+"""The server as the host of the views."""
 
 from __future__ import annotations
 
@@ -11,13 +11,11 @@ from starlette.datastructures import UploadFile
 
 from tiewise.model import limits
 from tiewise.render.html import stylesheet
-from tiewise.web.errors import NotFoundError
-from tiewise.web.events import EXAMPLES
+from tiewise.web.answering import at_event
 from tiewise.web.routes import ROUTES, Route
-from tiewise.web.store import RETENTION_DAYS, Upload
+from tiewise.web.store import RETENTION_DAYS
 from tiewise.web.visit import Form
 from tiewise.web.workers import LANGUAGE_COOKIE, OWNER_COOKIE, Workers, visit_of
-from tiewise.wording import Message
 
 _MOST_FIELDS = 5_000
 router = APIRouter(include_in_schema=False)
@@ -33,14 +31,7 @@ def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
         visit, parameters = visit_of(request), dict(request.path_params)
         visit = visit._replace(token=visit.token or secrets.token_urlsafe(24))
         if upload_id := parameters.pop("upload", None):
-            upload = (
-                Upload(upload_id)
-                if upload_id in EXAMPLES
-                else await to_thread.run_sync(visit.store.find, upload_id)
-            )
-            if upload is None:
-                raise NotFoundError(Message("error.gone"))
-            visit = visit._replace(upload=upload)
+            visit = await to_thread.run_sync(at_event, visit, upload_id)
         form = [await _form_of(request)] if route.method == "POST" else []
         workers: Workers = request.app.state.workers
         response = await workers.run(
@@ -70,4 +61,5 @@ async def _form_of(request: Request) -> Form:
 
 
 for _route in ROUTES:
-    router.add_api_route(_route.path, _endpoint(_route), methods=[_route.method])
+    if not _route.is_for_a_device:
+        router.add_api_route(_route.path, _endpoint(_route), methods=[_route.method])

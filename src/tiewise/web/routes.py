@@ -1,4 +1,4 @@
-"""Every page, and the view that answers it.
+"""Every page, and the view that answers it, on the server and in the static site.
 
 A view takes the visit, then the parts of its path after the upload, and for a POST the form.
 """
@@ -16,6 +16,7 @@ from tiewise.web.views import (
     glossary,
     participants,
     regulations,
+    sharing,
     source,
     standings,
     uploads,
@@ -30,6 +31,8 @@ class Route(NamedTuple):
     view: Callable[..., Reply]
     lane: Lane = Lane.PAGES
     makes_an_owner: bool = False
+    # Only the static site has it.
+    is_for_a_device: bool = False
 
 
 ROUTES = (
@@ -53,6 +56,8 @@ ROUTES = (
     Route("POST", "/t/{upload}/refresh", source.refresh, Lane.UPLOADS),
     Route("GET", "/t/{upload}/delete", uploads.deletion_page),
     Route("POST", "/t/{upload}/delete", uploads.delete),
+    Route("GET", "/t/{upload}/share", sharing.share_page, is_for_a_device=True),
+    Route("GET", "/s/{code}", sharing.open_link, is_for_a_device=True),
     Route("GET", "/t/{upload}/report.html", downloads.report, Lane.LONG),
     Route("GET", "/t/{upload}/{subject}.{kind}", downloads.download),
 )

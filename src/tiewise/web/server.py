@@ -20,9 +20,10 @@ from starlette.requests import ClientDisconnect
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.web import api, pages
+from tiewise.web.answering import refused
 from tiewise.web.guards import Guards
-from tiewise.web.store import Store
-from tiewise.web.workers import CLIENT_GONE, Workers, refused, response, visit_of
+from tiewise.web.sqlite_store import SqliteStore
+from tiewise.web.workers import CLIENT_GONE, Workers, response, visit_of
 from tiewise.wording import Message
 
 # How the folder reaches each of the server's processes.
@@ -55,8 +56,8 @@ def create_app(data: Path | None = None) -> FastAPI:
     return app
 
 
-def _store(data: Path | None) -> Store:
-    store = Store(Path(data or os.environ.get(_DATA_VARIABLE) or user_data_path("tiewise")).absolute())
+def _store(data: Path | None) -> SqliteStore:
+    store = SqliteStore(Path(data or os.environ.get(_DATA_VARIABLE) or user_data_path("tiewise")).absolute())
     store.prepare()
     return store
 

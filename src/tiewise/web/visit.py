@@ -14,6 +14,7 @@ from tiewise.render.html import Links, environment
 from tiewise.web.store import Store, Upload
 from tiewise.wording import LANGUAGES, Message
 
+REQUEST_SECONDS = 60
 SEARCH_SECONDS = 10  # for a what-if with more than 12 open games
 # These choose the tournament itself, so they stay when the other settings are reset.
 READING_NAMES = ("table", "encoding")
@@ -61,7 +62,8 @@ _ON_ALL_PAGES = {"calc": _Control("page.calc", "/calc"), "glossary": _Control("p
 class Visit(NamedTuple):
     """A visitor's settings live in the address, so any view can be sent to someone else.
 
-    `token` is the browser's own secret, by which it owns its uploads.
+    `token` is the browser's own secret, by which it owns its uploads. `is_on_device` tells the static
+    site from the server.
     """
 
     lang: str
@@ -70,6 +72,7 @@ class Visit(NamedTuple):
     store: Store
     upload: Upload | None = None
     token: str = ""
+    is_on_device: bool = False
 
     def get(self, name: str) -> str:
         return next((value.strip() for key, value in self.query if key == name), "")
@@ -93,6 +96,11 @@ class Visit(NamedTuple):
     @property
     def is_owner(self) -> bool:
         return self.upload is not None and self.upload.is_owned_by(self.token)
+
+    @property
+    def may_delete(self) -> bool:
+        """On a device, also an event that came in somebody else's link."""
+        return self.is_owner or (self.is_on_device and self.upload is not None and not self.upload.is_example)
 
     @property
     def assumptions(self) -> list[str]:
@@ -162,6 +170,7 @@ class Visit(NamedTuple):
                 editions=EDITION_CHOICES,
                 encodings=ENCODINGS,
                 other_languages=languages,
+                request_seconds=REQUEST_SECONDS,
                 **context,
             )
         )

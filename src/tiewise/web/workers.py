@@ -13,16 +13,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive
 
-from tiewise.model.errors import TiewiseError
-from tiewise.web.errors import UnavailableError, status_of
+from tiewise.web.answering import language_among, refused, reply_of
+from tiewise.web.errors import UnavailableError
 from tiewise.web.lanes import Lane
-from tiewise.web.views.api import json_refusal
-from tiewise.web.views.uploads import start_page
-from tiewise.web.visit import Reply, Visit
-from tiewise.wording import LANGUAGES, Message
+from tiewise.web.visit import REQUEST_SECONDS, Reply, Visit
+from tiewise.wording import Message
 
 OWNER_COOKIE, LANGUAGE_COOKIE = "tiewise_owner", "tiewise_lang"
-REQUEST_SECONDS = 60
 _PROCESSES = {Lane.PAGES: 3, Lane.UPLOADS: 2, Lane.LONG: 2}
 # Stopping work costs its process and what that remembers, so work that is nearly done may finish.
 _GRACE_SECONDS = 1
@@ -54,7 +51,7 @@ class Workers:
         try:
             with anyio.fail_after(self.seconds):
                 return await to_process.run_sync(
-                    _reply, view, visit, arguments, cancellable=True, limiter=self.limiters[lane]
+                    reply_of, view, visit, arguments, cancellable=True, limiter=self.limiters[lane]
                 )
         except TimeoutError:
             return refused(visit, UnavailableError(Message("error.timeout", seconds=int(self.seconds))))
@@ -69,22 +66,6 @@ async def _until_gone(receive: Receive) -> None:
     await anyio.sleep(_GRACE_SECONDS)
 
 
-def _reply(view: Callable[..., Reply], visit: Visit, arguments: tuple[object, ...]) -> Reply:
-    try:
-        return view(visit, *arguments)
-    except TiewiseError as error:
-        return refused(visit, error)
-
-
-def refused(visit: Visit, error: TiewiseError, status: int | None = None) -> Reply:
-    status = status or status_of(error)
-    if visit.path.startswith("/api/"):
-        return json_refusal(error, visit.lang, status)
-    return (
-        start_page(visit, error=error, status=status) if visit.path == "/" else visit.refused(error, status)
-    )
-
-
 def response(reply: Reply) -> Response:
     return Response(reply.body, reply.status, reply.headers, reply.media_type)
 
@@ -97,9 +78,8 @@ def visit_of(request: Request, lang: str | None = None) -> Visit:
         request.query_params.get("lang", ""),
         request.cookies.get(LANGUAGE_COOKIE, ""),
         *accepted,
-        "en",
     ]
     path = "/" + request.scope["path"].lstrip("/\\")  # never the start of another host's address
     query = tuple(request.query_params.multi_items())
-    chosen = next(each for each in wanted if each in LANGUAGES)
-    return Visit(chosen, path, query, request.app.state.store, token=request.cookies.get(OWNER_COOKIE, ""))
+    token = request.cookies.get(OWNER_COOKIE, "")
+    return Visit(language_among(wanted), path, query, request.app.state.store, token=token)

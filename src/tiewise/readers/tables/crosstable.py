@@ -92,6 +92,7 @@ def tournament_of(
             updated=details.updated,
             end_date=details.end_date(start_date),
             regulations=details.regulations,
+            regulations_text=details.regulations_text,
             reading=Reading(
                 program="tiewise" if details.regulations else layout.program.name,
                 set_aside=(*set_aside, *dict.fromkeys(layout.unused)),

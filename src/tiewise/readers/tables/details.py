@@ -13,7 +13,7 @@ from tiewise.model.formats import System
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.regulations import Regulations
 from tiewise.model.source import Legend
-from tiewise.readers.carried import footer_regulations
+from tiewise.readers.carried import carried_in, footer_text
 from tiewise.readers.dates import DateOrder, end_date, start_date
 from tiewise.readers.sheets.rows import Row
 from tiewise.readers.tables.blocks import Block
@@ -161,7 +161,11 @@ class Details:
 
     @cached_property
     def regulations(self) -> Regulations | None:
-        return footer_regulations(row.text for row in self.below)
+        return carried_in(self.regulations_text)
+
+    @property
+    def regulations_text(self) -> str:
+        return footer_text(row.text for row in self.below)
 
     def legends(self) -> dict[int, Legend]:
         """By the number of the tie-break column."""

@@ -19,7 +19,7 @@ from tiewise.readers.text import Decoded, tidy
 from tiewise.readers.trf import header
 from tiewise.readers.trf.abnormal import revalue
 from tiewise.readers.trf.additions import with_clubs, with_listed_byes
-from tiewise.readers.trf.comments import carried_regulations, without_placeholder_colours
+from tiewise.readers.trf.comments import carried_regulations, carried_text, without_placeholder_colours
 from tiewise.readers.trf.players import Roster, read_players
 from tiewise.readers.trf.ratings import apply_national_ratings
 from tiewise.readers.trf.records import Records
@@ -74,6 +74,7 @@ def _read(file: Decoded, first_line: int) -> Tournament:
         trf_text=file.text,
         encoding=file.encoding,
         regulations=carried_regulations(records),
+        regulations_text=carried_text(records),
         reading=Reading(program="TRF"),
         ratings=() if is_team_event else roster.ratings,
     )

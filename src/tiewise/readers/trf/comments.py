@@ -14,9 +14,13 @@ MARK = "### tiewise "
 PLACEHOLDER_MARK = "### placeholder colours in round "
 
 
+def carried_text(records: Records) -> str:
+    marked = (line.text for line in records.lines("###") if line.text.startswith(MARK))
+    return "\n".join(text.removeprefix(MARK) for text in marked)
+
+
 def carried_regulations(records: Records) -> Regulations | None:
-    lines = [line.text.removeprefix(MARK) for line in records.lines("###") if line.text.startswith(MARK)]
-    return carried_in(lines, MARK) if lines else None
+    return carried_in(carried_text(records), MARK)
 
 
 def without_placeholder_colours(records: Records, players: list[Participant]) -> list[Participant]:

@@ -47,7 +47,7 @@ def entries_in(texts: Texts, entries: Entries) -> Iterator[Entry]:
 
 def texts_of(document: Document) -> dict[str, str]:
     """A value goes into its field only if it means the same when read back. Otherwise it stays as TOML."""
-    rest, texts = _with_plain_keys(deepcopy(document)), {}
+    rest, texts = with_plain_keys(deepcopy(document)), {}
     rest.pop("format", None)
     if isinstance(rest.get("tiebreaks"), list):
         rest["tiebreaks"] = ", ".join(rest["tiebreaks"])
@@ -69,7 +69,7 @@ def texts_of(document: Document) -> dict[str, str]:
 
 
 def document_of(texts: Texts) -> Document:
-    document: Document = _with_plain_keys(toml_document(texts.get(REST, "")))
+    document: Document = with_plain_keys(toml_document(texts.get(REST, "")))
     for field in FIELDS:
         document = _merged(document, of_field(texts, field))
     for entries in ENTRIES:
@@ -149,13 +149,13 @@ def _merged(document: Document, addition: Document) -> Document:
     return merged
 
 
-def _with_plain_keys(value: Any, *, are_headings: bool = False) -> Any:
+def with_plain_keys(value: Any, *, are_headings: bool = False) -> Any:
     """The regulations take keys in any letter case, and with a hyphen."""
     if isinstance(value, list):
-        return list(map(_with_plain_keys, value))
+        return list(map(with_plain_keys, value))
     if not isinstance(value, dict) or are_headings:
         return value
     return {
-        key.lower().replace("-", "_"): _with_plain_keys(inner, are_headings=key.lower() == "column")
+        key.lower().replace("-", "_"): with_plain_keys(inner, are_headings=key.lower() == "column")
         for key, inner in value.items()
     }

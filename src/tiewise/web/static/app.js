@@ -1,16 +1,9 @@
 // Conveniences only: every page works without the scripts.
-export const busy = (on) => { document.querySelector(".busy").hidden = !on; };
+import { busy } from "./busy.js";
+import { addressIn, currentAddress, fetchPage, go, linkToShare, replaceAddress } from "./host.js";
+
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
-
-export async function fetchPage(address, signal) {
-  try {
-    const response = await fetch(address, { signal });
-    return response.status < 500 && new DOMParser().parseFromString(await response.text(), "text/html");
-  } catch {
-    return null;
-  }
-}
 
 function matcher(query) {
   const words = plain(query).split(/[\s,]+/).filter(Boolean);
@@ -33,9 +26,9 @@ function filterItems(field) {
 }
 
 // Over plain http there is no clipboard, so the link is shown and selected.
-function showLink(button) {
+function showLink(button, link) {
   const field = document.getElementById("link") ?? document.createElement("input");
-  Object.assign(field, { id: "link", readOnly: true, value: location.href, ariaLabel: button.dataset.label });
+  Object.assign(field, { id: "link", readOnly: true, value: link, ariaLabel: button.dataset.label });
   button.parentElement.after(field);
   field.select();
 }
@@ -43,10 +36,12 @@ function showLink(button) {
 async function copy(button) {
   const source = document.getElementById(button.dataset.copy);
   if (source) getSelection().selectAllChildren(source);
+  const text = source ? source.textContent : await linkToShare(button);
+  if (!text) return;
   try {
-    await navigator.clipboard.writeText(source ? source.textContent : location.href);
+    await navigator.clipboard.writeText(text);
   } catch {
-    if (!source) showLink(button);
+    if (!source) showLink(button, text);
     if (!document.execCommand("copy")) return;
   }
   button.textContent = button.dataset.done;
@@ -73,9 +68,10 @@ let latest = 0;
 async function swap(link) {
   const request = ++latest;
   busy(true);
-  const page = await fetchPage(link.href);
-  if (request !== latest) return;
-  if (!page) return location.assign(link.href);
+  const address = addressIn(link.getAttribute("href"));
+  const page = await fetchPage(address);
+  if (request !== latest || !link.isConnected) return;
+  if (!page) return go(address);
   const { id } = link;
   const top = link.getBoundingClientRect().top;
   const unfolded = all("details[id][open]").map((part) => part.id);
@@ -85,27 +81,26 @@ async function swap(link) {
   document.documentElement.lang = page.documentElement.lang;
   for (const part of unfolded) document.getElementById(part)?.setAttribute("open", "");
   typed.forEach(restore);
-  const address = new URL(link.href);
   address.searchParams.delete("remember");
-  history.replaceState(null, "", address);
+  replaceAddress(address);
   const again = id && document.getElementById(id);
   if (again) {
     again.focus({ preventScroll: true });
     scrollBy(0, again.getBoundingClientRect().top - top);
   }
-  prepare();
+  dispatchEvent(new PageTransitionEvent("pageshow"));
 }
 
 // The regulations form may have entries that only it knows of, so it changes language by being sent.
 function changeLanguageOf(form, link) {
-  form.setAttribute("action", link.href);
-  form.submit();
+  form.setAttribute("action", link.getAttribute("href"));
+  form.requestSubmit();
 }
 
 function prepare() {
   for (const field of all("[data-filter]")) field.hidden = false;
   for (const form of all("form[data-sent]")) delete form.dataset.sent;
-  document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+  document.getElementById(currentAddress().hash.slice(1))?.closest("details")?.setAttribute("open", "");
   document.querySelector("[aria-invalid]")?.focus();
   busy(false);
 }

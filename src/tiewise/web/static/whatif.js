@@ -1,11 +1,12 @@
 // The what-if form answers as it is filled in. The form itself is never replaced, so no tap is lost.
-import { busy, fetchPage } from "./app.js";
+import { busy } from "./busy.js";
+import { addressIn, attributeFor, fetchPage, go, replaceAddress } from "./host.js";
 
 let pending;
 
 function address(form) {
   const filled = [...new FormData(form)].filter(([, value]) => value);
-  const url = new URL(form.action);
+  const url = addressIn(form.getAttribute("action"));
   url.search = new URLSearchParams(filled);
   return url;
 }
@@ -13,23 +14,23 @@ function address(form) {
 // A name may be tapped before the answer has come.
 function carryResults(results) {
   for (const link of document.querySelectorAll("[data-live] a[href]")) {
-    const url = new URL(link.href);
+    const url = addressIn(link.getAttribute("href"));
     url.searchParams.delete("assume");
     for (const result of results) url.searchParams.append("assume", result);
-    link.href = url;
+    link.href = attributeFor(url);
   }
 }
 
 async function update(form, control) {
   const url = address(form);
-  history.replaceState(null, "", url);
+  replaceAddress(url);
   carryResults(url.searchParams.getAll("assume"));
   pending?.abort();
   const { signal } = (pending = new AbortController());
   busy(true);
   const page = await fetchPage(url, signal);
-  if (signal.aborted) return;
-  if (!page) return location.assign(url);
+  if (signal.aborted || !form.isConnected) return;
+  if (!page) return go(url);
   // What is above the tapped game changes in height, and must not push it away.
   const top = control.getBoundingClientRect().top;
   for (const part of document.querySelectorAll("[data-live]")) {

@@ -8,10 +8,9 @@ from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.notices import NoticeKind
 from tiewise.model.tournament import Tournament
-from tiewise.readers.chess_results import fetch
-from tiewise.readers.formats import Request, read_content
+from tiewise.readers.formats import Request
 from tiewise.render.reading import reading_lines
-from tiewise.web.events import pages_of, tournament_of
+from tiewise.web.events import came_in_a_link, pages_of, read_stored, tournament_of
 from tiewise.web.store import Arrival, Upload
 from tiewise.web.views.standings import standings_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
@@ -37,6 +36,7 @@ def reading_page(visit: Visit, errors: dict[str, TiewiseError] | None = None, ty
             *(each for each in source.notices if each.kind is not NoticeKind.TABLES),
         ],
         reading=source.reading,
+        has_a_file=not came_in_a_link(visit),
         ratings=[column.heading for column in source.ratings],
         names=tournament.participants[:_NAMES_SHOWN],
     )
@@ -65,6 +65,8 @@ def add_companions(visit: Visit, form: Form) -> Reply:
 
 def refresh(visit: Visit, form: Form) -> Reply:
     if visit.upload and visit.upload.link:
+        from tiewise.readers.chess_results import fetch  # a browser has no HTTP client to import
+
         try:
             pages, _, at = fetch(visit.upload.link)
             visit.store.replace_pages(visit.upload.id, _with_what_was_stored(visit, pages), at)
@@ -94,4 +96,4 @@ def _has_ratings(tournament: Tournament) -> bool:
 def _read(visit: Visit, pages: list[bytes]) -> Tournament:
     """A companion has to fit the file's first table, or the event's own link would stop working."""
     request = Request(companions=pages[1:], encoding=visit.get("encoding") or None, accepted_before=True)
-    return read_content(pages[0], request)
+    return read_stored(pages[0], request)

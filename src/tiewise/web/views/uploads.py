@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,13 +11,15 @@ from typing import NamedTuple
 from tiewise.model import limits
 from tiewise.model.card import CardError
 from tiewise.model.errors import NoGamesError, TiewiseError, refusal
-from tiewise.readers import link_in, read
-from tiewise.readers.chess_results import fetch
+from tiewise.readers import read
+from tiewise.readers.links import SITE, View, event_in, link_in, page_address
 from tiewise.web.errors import NotOwnerError, UnavailableError
 from tiewise.web.store import RETENTION_DAYS, Arrival
 from tiewise.web.views.calculator import card_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
+
+_SHARED_LINK = re.compile(r"#(/s/[\w-]+)", re.ASCII)
 
 
 class _Readable(NamedTuple):
@@ -24,11 +27,14 @@ class _Readable(NamedTuple):
     name: str
 
 
-def start_page(visit: Visit, typed: str = "", error: TiewiseError | None = None, status: int = 400) -> Reply:
+def start_page(
+    visit: Visit, typed: str = "", error: TiewiseError | None = None, status: int = 400, crosstable: str = ""
+) -> Reply:
+    """`crosstable` is the address of a page that the visitor has to copy."""
     recent = []
     # This page is also where a failing store is reported.
     with suppress(UnavailableError):
-        recent = visit.store.owned_by(visit.token)
+        recent = visit.store.listed_for(visit.token)
     return visit.page(
         "start.html",
         status if error else 200,
@@ -36,7 +42,9 @@ def start_page(visit: Visit, typed: str = "", error: TiewiseError | None = None,
         error=error,
         days=RETENTION_DAYS,
         size_limit=limits.FILE_BYTES,
-        once=secrets.token_urlsafe(16),
+        # The static site's first page is the same for everybody.
+        once="" if visit.is_on_device else secrets.token_urlsafe(16),
+        crosstable=crosstable,
         recent=recent,
     )
 
@@ -44,6 +52,14 @@ def start_page(visit: Visit, typed: str = "", error: TiewiseError | None = None,
 def accept(visit: Visit, form: Form) -> Reply:
     """Nothing is stored unless it can be read."""
     typed, encoding = form.get("text"), form.get("encoding") or None
+    if visit.is_on_device:
+        # An app on the home screen has no address bar to paste it into.
+        if shared := _SHARED_LINK.search(typed):
+            return redirect(visit.site(shared[1]))
+        if link := link_in(typed):
+            if not form.files:
+                return _how_to_copy(visit, link)
+            typed = ""
     try:
         arrival = _arrival(typed, form.files, encoding)
         upload_id = visit.store.add(arrival._replace(once=form.get("once")), visit.token)
@@ -54,11 +70,20 @@ def accept(visit: Visit, form: Form) -> Reply:
     return redirect(visit.site(f"/t/{upload_id}", encoding=encoding))
 
 
+def _how_to_copy(visit: Visit, link: str) -> Reply:
+    """A browser lets no page read another site's."""
+    event = event_in(link)
+    crosstable = page_address(event, View.CROSSTABLE) if event else f"https://{SITE}/"
+    return start_page(visit, error=refusal("device.no_fetching"), crosstable=crosstable)
+
+
 def _arrival(typed: str, files: Sequence[bytes], encoding: str | None) -> Arrival:
     """What was typed comes first: a file may be left over from before. It is used too if it fits."""
     link, fetched = link_in(typed), None
     pasted = [typed.encode(errors="replace")] if typed.strip() else []
     if link:
+        from tiewise.readers.chess_results import fetch  # a browser has no HTTP client to import
+
         pasted, link, fetched = fetch(link)
     if pasted and files:
         for pages in ([*pasted, *files], pasted):
@@ -95,7 +120,7 @@ def delete(visit: Visit, form: Form) -> Reply:
 
 
 def _refuse_others(visit: Visit) -> str:
-    """The id of the visitor's own upload."""
-    if not (visit.upload and visit.is_owner):
+    """The id of an upload that the visitor may delete."""
+    if not (visit.upload and visit.may_delete):
         raise NotOwnerError(Message("error.not_owner"))
     return visit.upload.id

@@ -1,0 +1,114 @@
+"""Answers an address as the server would. The worker calls this, and nothing else in the package."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypedDict
+from urllib.parse import parse_qsl, unquote
+
+from tiewise.model import limits
+from tiewise.model.errors import TiewiseError
+from tiewise.web.answering import at_event, language_among, refused, reply_of
+from tiewise.web.device.store import Change, DeviceStore, Record
+from tiewise.web.errors import NotFoundError
+from tiewise.web.routes import ROUTES, Route
+from tiewise.web.visit import Form, Reply, Visit
+from tiewise.wording import Message
+
+# The worker reads no more of a form's files than shows that they are too large.
+MOST_BYTES = limits.FILE_BYTES.most
+_TOKEN = "this device"
+# One for the life of the worker, as it is part of the key by which an event is remembered.
+_STORE = DeviceStore()
+
+
+class Request(TypedDict):
+    """`lang` is the browser's, or the one chosen before."""
+
+    method: str
+    address: str
+    lang: str
+    fields: Mapping[str, str]
+    files: Sequence[bytes]
+
+
+class Answer(TypedDict):
+    status: int
+    body: bytes
+    type: str
+    headers: dict[str, str]
+    changes: list[Change]
+
+
+class _Match(NamedTuple):
+    route: Route
+    upload_id: str | None
+    arguments: list[object]
+
+
+def event_in(method: str, address: str) -> str | None:
+    """The event whose pages an answer will need."""
+    match = _matching(method, _path_of(address))
+    return match.upload_id if match else None
+
+
+def answer(request: Request, records: Sequence[Record], pages: Mapping[str, Sequence[bytes]]) -> Answer:
+    _STORE.load(records, pages)
+    reply = _reply(request)
+    return Answer(
+        status=reply.status,
+        body=reply.body,
+        type=reply.media_type,
+        headers=dict(reply.headers or {}),
+        changes=_STORE.changes,
+    )
+
+
+def visit_at(address: str, lang: str) -> Visit:
+    query = tuple(parse_qsl(address.partition("?")[2], keep_blank_values=True))
+    asked = next((value for name, value in reversed(query) if name == "lang"), "")
+    return Visit(
+        language_among([asked, lang]), _path_of(address), query, _STORE, token=_TOKEN, is_on_device=True
+    )
+
+
+def _reply(request: Request) -> Reply:
+    visit = visit_at(request["address"], request["lang"])
+    try:
+        match = _matching(request["method"], visit.path)
+        if match is None:
+            raise NotFoundError(Message("error.not_found"))
+        if match.upload_id:
+            visit = at_event(visit, match.upload_id)
+        form = [_form_of(request)] if match.route.method == "POST" else []
+    except TiewiseError as error:
+        return refused(visit, error)
+    return reply_of(match.route.view, visit, [*match.arguments, *form])
+
+
+def _form_of(request: Request) -> Form:
+    fields, files = request["fields"], list(map(bytes, request["files"]))
+    limits.COMPANIONS.check(len(files))
+    limits.FILE_BYTES.check(sum(map(len, [*files, *fields.values()])))
+    return Form(fields, files)
+
+
+def _path_of(address: str) -> str:
+    return "/" + unquote(address.partition("?")[0]).strip("/\\")
+
+
+def _matching(method: str, path: str) -> _Match | None:
+    for route in ROUTES:
+        if route.method == method and (found := re.fullmatch(_pattern_of(route), path)):
+            parts = found.groupdict()
+            upload_id = parts.pop("upload", None)
+            arguments = [int(text) if f"{name}:int" in route.path else text for name, text in parts.items()]
+            return _Match(route, upload_id, arguments)
+    return None
+
+
+def _pattern_of(route: Route) -> str:
+    pattern = route.path.replace(".", r"\.")
+    pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", pattern)
+    return re.sub(r"{(\w+):int}", r"(?P<\1>[0-9]{1,20})", pattern)

@@ -1,0 +1,222 @@
+"""Reads a snapshot. Anybody can make a link, so every value is checked, under the limits that a file has."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import date
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from tiewise.model import limits
+from tiewise.model.building import checked_participants
+from tiewise.model.consistency import check_size
+from tiewise.model.editions import Edition
+from tiewise.model.errors import ArgumentError, TiewiseError, refusal
+from tiewise.model.formats import TeamFormat
+from tiewise.model.notices import Notice, NoticeKind, Severity, caution, info
+from tiewise.model.participant import Adjustment, Participant
+from tiewise.model.results import Board, Outcome, RoundResult, Scoring
+from tiewise.model.source import Column, Legend, Published, RatingColumn, RatingKind, Reading, Source
+from tiewise.model.tournament import Tournament
+from tiewise.readers.carried import carried_in
+from tiewise.readers.text import number, tidy
+from tiewise.web.snapshot import FORMAT, SIGNATURE
+from tiewise.wording import LANGUAGES, Message
+
+_T = TypeVar("_T")
+_HIGHEST_WHOLE, _HIGHEST_RATING, _MOST_DECIMALS, _MOST_NOTICES = 10**9, 9_999, 300, 200
+# What JSON of another shape raises, on its way through the functions below.
+_WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    """A limit, or games that contradict each other, keep the message that they have for a file."""
+    try:
+        yield
+    except _WRONG_SHAPE as error:
+        if isinstance(error, TiewiseError) and not isinstance(error, ArgumentError):
+            raise
+        raise refusal("error.address_damaged") from None
+
+
+def tournament_in(page: bytes) -> Tournament:
+    with refusing_damage():
+        content = json.loads(page.removeprefix(SIGNATURE))
+        if _whole(content["format"]) > FORMAT:
+            raise refusal("device.link_newer")
+        return _tournament(content["tournament"])
+
+
+def _tournament(data: Any) -> Tournament:
+    playing, annulled = _list(data["participants"]), _list(data["annulled"])
+    limits.PARTICIPANTS.check(len(playing) + len(annulled))
+    limits.RESULTS.check(sum(map(len, data["rounds"])))
+    everybody = checked_participants(
+        [_participant(*each) for each in zip([*playing, *annulled], data["rounds"], strict=True)]
+    )
+    check_size(everybody)
+    source = _source(data, [each.number for each in everybody])
+    return Tournament(
+        everybody[: len(playing)],
+        name=_text(data["name"]),
+        system=data["system"],
+        scheduled_rounds=_optional(_whole, data["scheduled_rounds"]),
+        start_date=_optional(date.fromisoformat, data["start_date"]),
+        scoring=_scoring(data["scoring"]),
+        tiebreaks=list(map(_text, _list(data["tiebreaks"]))),
+        teams=_optional(_teams, data["teams"]),
+        rounds_known=bool(data["rounds_known"]),
+        numbers_known=bool(data["numbers_known"]),
+        source=source._replace(annulled=tuple(everybody[len(playing) :])),
+    )
+
+
+def _teams(data: Any) -> TeamFormat:
+    boards, primary, match_scoring = data
+    return TeamFormat(_whole(boards), primary, _scoring(match_scoring))
+
+
+def _participant(data: Any, rounds: Any) -> Participant:
+    adjustments = [
+        Adjustment(_amount(points), _optional(_whole, round_number), _amount(game_points))
+        for points, round_number, game_points in data.get("adjustments", ())
+    ]
+    return Participant(
+        number=_whole(data["number"]),
+        name=_text(data.get("name", "")),
+        rounds=[_round(*each) for each in _list(rounds)],
+        rating=_optional(_rating, data.get("rating")),
+        title=_text(data.get("title", "")),
+        federation=_text(data.get("federation", "")),
+        adjustments=adjustments or (),
+        sex=data.get("sex"),
+        columns={_text(heading): _text(cell) for heading, cell in data.get("columns", {}).items()},
+    )
+
+
+def _round(opponent: Any, result: Any, rare: Any = None) -> RoundResult:
+    rare = rare or {}
+    boards = tuple(Board(Outcome(outcome), _text(player)) for outcome, player in rare.get("boards", ()))
+    limits.BOARDS.check(len(boards))
+    return RoundResult(
+        Outcome(result[0]),
+        _optional(_whole, opponent),
+        colour=result[1:] or None,
+        points=_optional(_amount, rare.get("points")),
+        game_points=_optional(_amount, rare.get("game_points")),
+        boards=boards,
+        assumed=bool(rare.get("assumed")),
+    )
+
+
+def _source(data: Any, numbers: list[int]) -> Source:
+    def by_number(values: Any, read: Callable[[Any], _T]) -> dict[int, _T]:
+        pairs = zip(numbers, _list(values), strict=True) if values else ()
+        return {number: read(value) for number, value in pairs if value is not None}
+
+    limits.LIST_LENGTH.check(max(len(data["columns"]), len(data["ratings"])))
+    columns = tuple(
+        Column(
+            _text(each["header"]),
+            by_number(each["values"], _amount),
+            _whole(each["decimals"], _MOST_DECIMALS),
+            _optional(_legend, each["legend"]),
+        )
+        for each in data["columns"]
+    )
+    ratings = tuple(
+        RatingColumn(
+            _text(heading), _optional(RatingKind, kind), by_number(values, lambda text: _rating(int(text)))
+        )
+        for heading, kind, values in data["ratings"]
+    )
+    notices = map(_notice, _list(data["notices"])[:_MOST_NOTICES])
+    return Source(
+        published=Published(
+            points=by_number(data["points"], _amount),
+            places=by_number(data["places"], lambda text: _whole(int(text))),
+            columns=columns,
+            game_points=by_number(data["game_points"], _amount),
+        ),
+        notices=(info(NoticeKind.READING, "notice.from_a_link"), *filter(None, notices)),
+        event_id=_optional(_text, data["event_id"]),
+        updated=_optional(date.fromisoformat, data["updated"]),
+        end_date=_optional(date.fromisoformat, data["end_date"]),
+        regulations=carried_in(data["regulations"]),
+        regulations_text=data["regulations"] or "",
+        reading=Reading(_text(data["program"]), set_aside=tuple(map(_text, _list(data["set_aside"])))),
+        ratings=ratings,
+        usual_rules=_optional(Edition, data["usual_rules"]),
+        forfeits_known=bool(data["forfeits_known"]),
+        game_points_known=bool(data["game_points_known"]),
+    )
+
+
+def _legend(data: Any) -> Legend:
+    text, codes, edition, vague = data
+    limits.LIST_LENGTH.check(len(codes))
+    return Legend(_text(text), tuple(map(_text, _list(codes))), _optional(Edition, edition), bool(vague))
+
+
+def _notice(data: Any) -> Notice | None:
+    """Another release may have had other sentences, which is no reason to refuse its results."""
+    kind, severity = NoticeKind(data["kind"]), Severity(data["severity"])
+    if data["key"] == "notice.from_a_link":
+        return None
+    with suppress(*_WRONG_SHAPE):
+        message = _message(data)
+        if message.key.startswith("notice.") and all(map(message.text, LANGUAGES)):
+            return Notice(kind, severity, message.key, **message.args)
+    return caution(kind, "notice.not_shown")
+
+
+def _message(data: Any) -> Message:
+    return Message(_text(data["key"]), **{name: _argument(value) for name, value in data["args"].items()})
+
+
+def _argument(value: Any) -> object:
+    if isinstance(value, dict):
+        return _amount(value["amount"]) if "amount" in value else _message(value)
+    if isinstance(value, list):
+        return list(map(_argument, value))
+    return _optional(_whole if isinstance(value, int) else _text, value)
+
+
+def _scoring(data: Any) -> Scoring:
+    return Scoring(**{name: _amount(points) for name, points in data.items()})
+
+
+def _optional(read: Callable[[Any], _T], value: Any) -> _T | None:
+    return None if value is None else read(value)
+
+
+def _list(value: Any) -> list[Any]:
+    if not isinstance(value, list):
+        raise TypeError(value)
+    return value
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(value)
+    return tidy(value)
+
+
+def _whole(value: Any, most: int = _HIGHEST_WHOLE) -> int:
+    if type(value) is not int or not 0 <= value <= most:
+        raise ValueError(value)
+    return value
+
+
+def _rating(value: Any) -> int:
+    return _whole(value, _HIGHEST_RATING)
+
+
+def _amount(value: Any) -> Fraction:
+    amount = number(_text(value))
+    if amount is None:
+        raise ValueError(value)
+    return amount

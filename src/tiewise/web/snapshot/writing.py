@@ -1,0 +1,168 @@
+"""Writes a snapshot. Only what is named here leaves the device: no year of birth, and no line of the file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from tiewise.analysis.clubs import CLUB_HEADING
+from tiewise.model.notices import NoticeKind, without
+from tiewise.model.participant import Participant
+from tiewise.model.results import Number, RoundResult, Scoring, exact
+from tiewise.model.source import Column, Reading, Source
+from tiewise.model.tournament import Tournament
+from tiewise.readers.text import name_key
+from tiewise.readers.vocabulary.headings import Role, role_of
+from tiewise.wording import Message
+
+Data = dict[str, Any]
+_PUBLIC_ROLES = (
+    Role.RATING,
+    Role.TITLE,
+    Role.FEDERATION,
+    Role.SEX,
+    Role.AGE_AND_SEX,
+    Role.SECTION,
+    Role.DETAIL,
+)
+_AGE_HEADING = re.compile("age|возраст", re.IGNORECASE)
+# The arguments in which a notice quotes a row or a cell that was not understood, and so may be anything.
+_QUOTES = ("text", "cell")
+
+
+def snapshot_of(tournament: Tournament, headings_in_use: Collection[str]) -> Data:
+    everybody = (*tournament.participants, *tournament.source.annulled)
+    in_use = set(map(name_key, headings_in_use))
+    headings = {
+        heading
+        for heading in {heading for each in everybody for heading in each.columns}
+        if name_key(heading) in in_use or _is_public(heading)
+    }
+    teams = tournament.teams
+    return {
+        "name": tournament.name,
+        "system": tournament.system,
+        "scheduled_rounds": tournament.scheduled_rounds,
+        "start_date": _day(tournament.start_date),
+        "scoring": _scoring(tournament.scoring),
+        "tiebreaks": list(tournament.tiebreaks),
+        "teams": teams and [teams.boards, teams.primary, _scoring(teams.match_scoring)],
+        "rounds_known": tournament.rounds_known,
+        "numbers_known": tournament.numbers_known,
+        "participants": [_participant(each, headings) for each in tournament.participants],
+        "annulled": [_participant(each, headings) for each in tournament.source.annulled],
+        "rounds": [list(map(_round, each.rounds)) for each in everybody],
+        **_source(tournament.source, [each.number for each in everybody]),
+    }
+
+
+def _is_public(heading: str) -> bool:
+    """A column that is not understood could be an address or a parent's name."""
+    is_understood = role_of(heading) in _PUBLIC_ROLES or CLUB_HEADING.search(heading)
+    return bool(is_understood) and not _AGE_HEADING.fullmatch(heading)
+
+
+def _participant(participant: Participant, headings: Collection[str]) -> Data:
+    adjustments = [
+        [_amount(each.points), each.round, _amount(each.game_points)] for each in participant.adjustments
+    ]
+    values = {
+        "number": participant.number,
+        "name": participant.name,
+        "rating": participant.rating,
+        "title": participant.title,
+        "federation": participant.federation,
+        "sex": participant.sex,
+        "adjustments": adjustments,
+        "columns": {heading: cell for heading, cell in participant.columns.items() if heading in headings},
+    }
+    return {key: value for key, value in values.items() if value}
+
+
+def _round(result: RoundResult) -> list[Any]:
+    """Rounds are most of a link's length, so the usual one is as short as `[12, "1w"]`."""
+    rare = {
+        "points": _amount(result.points),
+        "game_points": _amount(result.game_points),
+        "boards": [[board.outcome, board.player] for board in result.boards],
+        "assumed": result.assumed,
+    }
+    present = {key: value for key, value in rare.items() if value}
+    usual = [result.opponent, f"{result.outcome}{result.colour or ''}"]
+    return [*usual, present] if present else usual
+
+
+def _source(source: Source, numbers: list[int]) -> Data:
+    """Values by participant are lists in the participants' order."""
+    published, reading = source.published, source.reading or Reading()
+    return {
+        "points": _listed(published.points, numbers),
+        "game_points": _listed(published.game_points, numbers),
+        "places": _listed(published.places, numbers),
+        "columns": [_column(column, numbers) for column in published.columns],
+        "ratings": [[each.heading, each.kind, _listed(each.ratings, numbers)] for each in source.ratings],
+        "notices": [
+            {"kind": notice.kind, "severity": notice.severity, **_message(notice)}
+            for notice in without(source.notices, NoticeKind.TABLES)
+        ],
+        "event_id": source.event_id,
+        "updated": _day(source.updated),
+        "end_date": _day(source.end_date),
+        "regulations": source.regulations_text,
+        "program": reading.program,
+        "set_aside": list(reading.set_aside),
+        "usual_rules": source.usual_rules,
+        "forfeits_known": source.forfeits_known,
+        "game_points_known": source.game_points_known,
+    }
+
+
+def _column(column: Column, numbers: list[int]) -> Data:
+    legend = column.legend
+    return {
+        "header": column.header,
+        "values": _listed(column.values, numbers),
+        "decimals": column.decimals,
+        "legend": legend and [legend.text, list(legend.codes), legend.edition, legend.vague],
+    }
+
+
+def _listed(values: Mapping[int, Number], numbers: list[int]) -> list[str | None]:
+    return [_amount(values.get(number)) for number in numbers] if values else []
+
+
+def _message(message: Message) -> Data:
+    arguments = {name: "…" if name in _QUOTES else _argument(value) for name, value in message.args.items()}
+    return {"key": message.key, "args": arguments}
+
+
+def _argument(value: object) -> object:
+    if isinstance(value, Message):
+        return _message(value)
+    if isinstance(value, Fraction):
+        return {"amount": _amount(value)}
+    if hasattr(value, "label"):
+        return _argument(value.label)
+    if isinstance(value, list | tuple):
+        return list(map(_argument, value))
+    return value if value is None or isinstance(value, int) else str(value)
+
+
+def _scoring(scoring: Scoring) -> Data:
+    return {name: _amount(points) for name, points in asdict(scoring).items() if points is not None}
+
+
+def _amount(value: Number | None) -> str | None:
+    if value is None:
+        return None
+    fraction = exact(value)
+    return format(Decimal(fraction.numerator) / fraction.denominator, "f")
+
+
+def _day(day: date | None) -> str | None:
+    return day.isoformat() if day else None

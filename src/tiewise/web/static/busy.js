@@ -1,0 +1,1 @@
+export const busy = (on) => { document.querySelector(".busy").hidden = !on; };
