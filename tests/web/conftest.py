@@ -1,13 +1,17 @@
 import os
 import shutil
+import subprocess
+import sys
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.server import serving, upload
+from tests.support.browser import QUIET
+from tests.support.files import ROOT
+from tests.support.hosts import SUB_PATH, Server, hosting
+from tests.support.server import serving
 
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=60_000)
 
 
@@ -29,31 +33,57 @@ def stranger(client):
         yield other
 
 
+def require(program, *other_names):
+    path = next(filter(None, map(shutil.which, (program, *other_names))), None)
+    if path is None:
+        assert not os.environ.get("CI"), f"CI has to run the tests that need {program}"
+        pytest.skip(f"{program} is not installed, so the tests that need it are skipped")
+    return path
+
+
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        assert not os.environ.get("CI"), "CI has to run the browser tests"
-        pytest.skip("Chromium is not installed, so the browser tests are skipped")
+    path = require("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    require("npm")
+    folder = tmp_path_factory.mktemp("www") / SUB_PATH
+    subprocess.run([sys.executable, "-m", "tools.site", folder], cwd=ROOT, check=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    with hosting(site_folder.parents[1]) as hosted:
+        yield hosted
 
 
 @pytest.fixture
-def visit(browser, client):
-    """Opens a page, and fails the test on a dialog, a script error or a breach of the security policy."""
+def server(client):
+    return Server(client)
+
+
+@pytest.fixture(params=["server", "site"])
+def host(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def visit(browser, host):
+    """Opens a tab. A dialog, a script error, a breach of the policy or a request elsewhere fails the test."""
     contexts, trouble = [], []
 
     def open_page(locale, width, **options):
-        contexts.append(
-            browser.new_context(
-                base_url=str(client.base_url),
-                locale=locale,
-                viewport={"width": width, "height": 740},
-                **options,
-            )
-        )
-        page = contexts[-1].new_page()
+        viewport = {"width": width, "height": 740}
+        context = browser.new_context(base_url=host.base_url, locale=locale, viewport=viewport, **options)
+        contexts.append(context)
+        own = (host.base_url, "blob:", "file:")
+        context.on("request", lambda request: request.url.startswith(own) or trouble.append(request.url))
+        page = context.new_page()
         page.set_default_timeout(60_000)
         page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
         page.on("pageerror", trouble.append)
@@ -69,14 +99,12 @@ def visit(browser, client):
 
 
 @pytest.fixture
-def phone(visit, client):
+def phone(visit, host):
     """Opens a view of an event as its uploader."""
 
     def open_at(text, view="", locale="en-GB", **options):
-        address, page = upload(client, text), visit(locale, 360, **options)
-        cookies = [{"name": name, "value": value} for name, value in client.cookies.items()]
-        page.context.add_cookies([{**cookie, "url": str(client.base_url)} for cookie in cookies])
-        page.goto(address + view)
+        page = visit(locale, 360, **options)
+        host.open(page, host.upload(page, text) + view)
         return page
 
     return open_at

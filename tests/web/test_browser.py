@@ -1,13 +1,12 @@
-"""The app in the system's Chromium."""
+"""The app in the system's Chromium, from the server and as a static site."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import fide
-from tests.support.browser import check
+from tests.support.browser import CLIPBOARD, UNFOLD, check, on_the_server
 from tests.support.files import LEAGUE, rank
 from tests.support.peer import published_columns
-from tests.support.server import upload
 from tiewise.render.report import report_html
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -50,10 +49,10 @@ def table_with_an_error():
         ),
     ],
 )
-def test_from_a_paste_to_the_explanation_to_the_note(visit, locale, width, words):
+def test_from_a_paste_to_the_explanation_to_the_note(visit, host, locale, width, words):
     show, verdict, place, note, copy, finding = words
-    page = visit(locale, width, permissions=["clipboard-read", "clipboard-write"])
-    page.goto("/")
+    page = visit(locale, width, **CLIPBOARD)
+    host.open(page, "/")
     check(page)
     page.locator("#text").fill(table_with_an_error())
     page.get_by_role("button", name=show).click()
@@ -75,9 +74,9 @@ def test_from_a_paste_to_the_explanation_to_the_note(visit, locale, width, words
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_other_pages_are_accessible(visit, client, scheme):
-    event, league = upload(client, table_with_an_error()), upload(client, LEAGUE.read_text())
+def test_the_other_pages_are_accessible(visit, host, scheme):
     page = visit("ru-RU", 360, color_scheme=scheme)
+    event, league = host.upload(page, table_with_an_error()), host.upload(page, LEAGUE.read_text())
     views = [
         "?tiebreaks=DE",
         "/audit",
@@ -87,16 +86,16 @@ def test_the_other_pages_are_accessible(visit, client, scheme):
         "/p/99",
     ]
     for address in [*(event + view for view in views), f"{league}/p/3", "/calc?result=1&score=3"]:
-        page.goto(address)
-        page.evaluate("document.querySelectorAll('details').forEach((part) => { part.open = true; })")
+        host.open(page, address)
+        page.evaluate(UNFOLD)
         check(page)
-    page.goto("/glossary")
+    host.open(page, "/glossary")
     check(page)
 
 
-def test_the_example_opens_in_one_tap_and_its_list_can_be_reordered_by_keyboard(visit):
+def test_the_example_opens_in_one_tap_and_its_list_can_be_reordered_by_keyboard(visit, host):
     page = visit("en-GB", 360)
-    page.goto("/")
+    host.open(page, "/")
     page.get_by_role("link", name="Open an example").click()
     page.locator("#basis summary").press("Enter")
     page.get_by_role("link", name="Move up: Sonneborn-Berger").press("Enter")
@@ -105,6 +104,7 @@ def test_the_example_opens_in_one_tap_and_its_list_can_be_reordered_by_keyboard(
     expect(page.locator("a.banner")).to_contain_text("The published table is right")
 
 
+@on_the_server
 def test_the_report_works_offline(visit, tmp_path):
     path = tmp_path / "report.html"
     path.write_text(report_html(rank(table_with_an_error()), "en"), encoding="utf-8")

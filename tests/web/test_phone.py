@@ -6,31 +6,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import events, fide
-from tests.support.browser import check
+from tests.support.browser import UNFOLD, check, follow, on_the_server, press
 from tests.support.files import LEAGUE, RIVERSIDE, SPRING_CUP, SPRING_RULES, rank
 from tests.support.peer import published_columns
 from tiewise.model import limits
 from tiewise.render.report import report_html
 
 OTHER_TABLE = "Other Cup\nNo;Name;R1\n1;Alan;2w1\n2;Bob;1b0"
-UNFOLD = "document.querySelectorAll('details').forEach((part) => { part.open = true; })"
 CUT_OFF = """[...document.querySelectorAll('.scroll')]
     .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.innerText)"""
 
 
 @pytest.fixture
-def start(visit):
+def start(visit, host):
     page = visit("en-GB", 360)
-    page.goto("/")
+    host.open(page, "/")
     return page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
 
 
 def test_a_paste_after_going_back_is_not_overruled_by_the_old_file(start):
@@ -43,19 +34,20 @@ def test_a_paste_after_going_back_is_not_overruled_by_the_old_file(start):
     expect(start.locator(".standings")).to_contain_text("Alan")
 
 
+@on_the_server
 def test_a_chosen_file_can_be_removed(start):
     start.locator("#file").set_input_files(RIVERSIDE)
     press(start, "Remove")
     expect(start.locator("#file")).to_have_value("")
 
 
-def test_a_double_tap_makes_one_upload_which_is_deleted_only_after_a_question(start):
+def test_a_double_tap_makes_one_upload_which_is_deleted_only_after_a_question(start, host):
     start.locator("#text").fill(OTHER_TABLE)
     start.evaluate(
         "const form = document.forms.start; form.requestSubmit(); setTimeout(() => form.requestSubmit())"
     )
     expect(start.locator(".standings")).to_be_visible()
-    start.goto("/")
+    host.open(start, "/")
     expect(start.locator(".recent li")).to_have_count(1)
     follow(start, "Delete")
     check(start)
@@ -64,6 +56,7 @@ def test_a_double_tap_makes_one_upload_which_is_deleted_only_after_a_question(st
     expect(start.locator(".recent li")).to_have_count(0)
 
 
+@on_the_server
 @pytest.mark.parametrize(("name", "size"), [("IMG_1.HEIC", 100), ("IMG_2.jpg", limits.FILE_BYTES.most + 1)])
 def test_a_photo_is_refused_before_it_is_sent(start, tmp_path, name, size):
     (tmp_path / name).write_bytes(b"\0" * size)
@@ -74,12 +67,12 @@ def test_a_photo_is_refused_before_it_is_sent(start, tmp_path, name, size):
     expect(start.locator("#text")).to_have_value("my notes")
 
 
-def test_another_language_keeps_what_was_typed_and_is_remembered(start):
+def test_another_language_keeps_what_was_typed_and_is_remembered(start, host):
     start.locator("#text").fill(OTHER_TABLE)
     follow(start, "Русский")
     expect(start.locator("h1")).to_contain_text("Почему")
     expect(start.locator("#text")).to_have_value(OTHER_TABLE)
-    start.goto("/calc")
+    host.open(start, "/calc")
     expect(start.locator("html")).to_have_attribute("lang", "ru")
 
 
@@ -92,6 +85,7 @@ def test_a_preset_keeps_what_was_typed(phone):
     expect(page.locator("#round")).to_have_value("3")
 
 
+@on_the_server
 def test_clearing_a_search_that_was_sent_shows_all_rows(phone):
     page = phone(RIVERSIDE.read_text(), "?find=ov")
     expect(page.locator("#candidates")).to_be_visible()
@@ -99,6 +93,7 @@ def test_clearing_a_search_that_was_sent_shows_all_rows(phone):
     expect(page.locator(".standings tbody tr:visible")).to_have_count(14)
 
 
+@on_the_server
 def test_neighbours_show_the_same_tiebreaks_and_all_columns_are_a_tap_away(phone):
     page = phone(fide.swiss().crosstable(), "?tiebreaks=BH/C1+BH+SB")
     for group in page.locator("tbody.tied").all():
@@ -110,6 +105,7 @@ def test_neighbours_show_the_same_tiebreaks_and_all_columns_are_a_tap_away(phone
     check(page)
 
 
+@on_the_server
 @pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])
 def test_no_table_loses_its_last_column(phone, locale):
     event = events.swiss(25, 30, 7)
@@ -125,6 +121,7 @@ def test_no_table_loses_its_last_column(phone, locale):
             assert page.evaluate(CUT_OFF) == []
 
 
+@on_the_server
 def test_a_mini_table_that_is_cut_short_says_so(phone):
     page = phone(events.swiss(3, 120, 5).trf(), "?tiebreaks=DE")
     largest = max(page.locator("tbody.tied").all(), key=lambda group: group.locator("tr").count())
@@ -140,7 +137,11 @@ def test_sharing_is_on_the_first_screen_and_works_without_a_clipboard(phone):
     # As over plain http.
     page.evaluate("Object.defineProperty(navigator, 'clipboard', { value: undefined })")
     press(page, "Copy the link")
-    assert page.evaluate("getSelection().toString()") == page.url
+    expect(page.locator("#link")).to_be_focused()
+    link = page.evaluate("getSelection().toString()")
+    page.goto("about:blank")
+    page.goto(link)
+    expect(page.locator(".standings tbody tr")).to_have_count(120)
 
 
 def test_an_arbiter_gets_from_a_file_of_regulations_to_the_prizes(phone):
@@ -170,6 +171,7 @@ def test_the_glossary_is_searched_as_one_types(start):
     expect(start.get_by_text("Nothing in the glossary")).to_be_visible()
 
 
+@on_the_server
 def test_the_report_starts_with_the_table_and_prints_everybody_under_the_events_name(visit, tmp_path):
     path = tmp_path / "report.html"
     path.write_text(report_html(rank(RIVERSIDE.read_text()), "en"), encoding="utf-8")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import events
-from tests.support.browser import check
+from tests.support.browser import CLIPBOARD, check, on_the_server
 from tests.support.files import LAST_ROUND, LEAGUE, RIVERSIDE, rank, read
 from tests.support.peer import published_columns
 
@@ -22,6 +22,7 @@ def table_of(page):
     return [row.evaluate(cells) for row in page.locator(".standings tbody tr").all()]
 
 
+@on_the_server
 def test_two_quick_taps_are_both_kept_and_marked_at_once(phone):
     page = phone(LAST_ROUND.read_text(), "/whatif/7")
     held = []
@@ -87,6 +88,7 @@ def test_with_every_result_entered_the_place_rests_on_them(phone):
     )
 
 
+@on_the_server
 @pytest.mark.parametrize("source", [LAST_ROUND, RIVERSIDE])
 @pytest.mark.parametrize("query", ["", "?tiebreaks=BH+PTS"])
 def test_with_nothing_entered_the_table_is_that_of_the_standings_in_order_of_place(phone, source, query):
@@ -99,6 +101,7 @@ def test_with_nothing_entered_the_table_is_that_of_the_standings_in_order_of_pla
     expect(page.locator(".standings em")).to_have_count(0)
 
 
+@on_the_server
 def test_nothing_is_offered_that_would_be_refused(phone):
     event = events.swiss(3, 20, 5, 0)
     columns, ranks = published_columns(event, ["ARO"])
@@ -122,9 +125,13 @@ def test_any_game_of_a_finished_event_can_be_changed(phone, text):
 
 
 def test_a_match_takes_its_score_and_the_link_can_be_copied(phone):
-    page = phone(LEAGUE.read_text(), "/whatif/1?replay=1", permissions=["clipboard-read", "clipboard-write"])
+    page = phone(LEAGUE.read_text(), "/whatif/1?replay=1", **CLIPBOARD)
     page.locator(".game select").first.select_option(index=1)
     expect(page.locator("#outcome")).to_contain_text("Assumed results")
     page.get_by_role("button", name="Copy the link").click()
-    assert "assume=" in page.evaluate("navigator.clipboard.readText()")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
     check(page)
+    link = page.evaluate("navigator.clipboard.readText()")
+    page.goto("about:blank")
+    page.goto(link)
+    expect(page.locator("#outcome")).to_contain_text("Assumed results")

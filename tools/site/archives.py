@@ -1,0 +1,69 @@
+"""The Python that the site runs. What it imports at the start is compiled, which halves the wait."""
+
+from __future__ import annotations
+
+import io
+import tempfile
+import zipfile
+from pathlib import Path
+from typing import NamedTuple
+
+import tiewise
+from tools.site.files import Files, files_under, write_files
+from tools.site.packages import Packages, run
+
+PACKAGE = Path(tiewise.__file__).parent
+_COMPILER = Path(__file__).parent / "compiler"
+# Parts of the standard library for a console, a network or processes, none of which the site has.
+_UNUSED = (
+    *("_pyrepl/", "unittest/", "doctest.py", "pdb.py", "pydoc.py", "pickletools.py", "optparse.py"),
+    *("xmlrpc/", "wsgiref/", "imaplib.py", "smtplib.py", "mailbox.py", "ftplib.py", "multiprocessing/"),
+)
+
+
+class Archives(NamedTuple):
+    stdlib: bytes
+    libraries: bytes
+    tiewise: bytes
+
+
+def archives_of(packages: Packages) -> Archives:
+    with zipfile.ZipFile(io.BytesIO(packages.pyodide["python_stdlib.zip"])) as archive:
+        stdlib = {name: archive.read(name) for name in archive.namelist() if not name.startswith(_UNUSED)}
+    libraries = {
+        name: content
+        for library in packages.libraries
+        for name, content in library.files.items()
+        if not name.partition("/")[0].endswith((".dist-info", ".data"))
+    }
+    own = {
+        f"tiewise/{name}": content
+        for name, content in files_under(PACKAGE).items()
+        if not name.endswith((".po", ".pyc")) and not name.startswith(("cli/", "web/static/"))
+    }
+    bytecode = _compiled(packages.pyodide | {"python_stdlib.zip": _zipped(stdlib)}, libraries | own)
+    return Archives(*(_zipped(_with_bytecode(files, bytecode)) for files in (stdlib, libraries, own)))
+
+
+def _compiled(pyodide: Files, packages: Files) -> Files:
+    """Only the same Python can write its bytecode, so Node runs Pyodide."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_files(folder, pyodide)
+        write_files(folder / "packages", packages)
+        run("node", str(_COMPILER / "run.mjs"), name)
+        return files_under(folder / "bytecode")
+
+
+def _with_bytecode(files: Files, bytecode: Files) -> Files:
+    compiled = {f"{name}c": bytecode[f"{name}c"] for name in files if f"{name}c" in bytecode}
+    return compiled | {name: content for name, content in files.items() if f"{name}c" not in compiled}
+
+
+def _zipped(files: Files) -> bytes:
+    """With no dates, so that the same source gives the same build. It is compressed later, as a whole."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name])
+    return buffer.getvalue()

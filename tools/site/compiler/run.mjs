@@ -1,0 +1,10 @@
+// Runs `imported.py` in the Pyodide of the given folder, which it sees as /work.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const folder = process.argv[2];
+const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/work", folder);
+pyodide.runPython(readFileSync(new URL("imported.py", import.meta.url), "utf8"));

@@ -1,0 +1,25 @@
+"""A build is put together in memory, as files by their paths."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from pathlib import Path
+
+Files = dict[str, bytes]
+
+
+def files_under(folder: Path) -> Files:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def write_files(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def integrity_of(content: bytes) -> str:
+    """A hash as npm and browsers write it."""
+    return f"sha512-{base64.b64encode(hashlib.sha512(content).digest()).decode()}"

@@ -1,0 +1,24 @@
+// The language is the one asked for, now or before, or else the first of the browser's that there is.
+const KEY = `tiewise language ${new URL(".", location).pathname}`;
+const known = new Set([...document.querySelectorAll("template[lang]")].map((template) => template.lang));
+let remembered;
+
+// A browser that blocks storage throws at any use of it, and then the choice lasts as long as the tab.
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+export function languageFor(address) {
+  const asked = address.searchParams.get("lang");
+  if (known.has(asked) && address.searchParams.has("remember")) {
+    remembered = asked;
+    withStorage((storage) => storage.setItem(KEY, asked));
+  }
+  const accepted = navigator.languages.map((each) => each.slice(0, 2).toLowerCase());
+  const stored = withStorage((storage) => storage.getItem(KEY));
+  return [asked, remembered, stored, ...accepted, ...known].find((each) => known.has(each));
+}

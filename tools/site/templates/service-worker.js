@@ -1,0 +1,46 @@
+// Keeps one whole build for use offline. A new build is taken up only when all of it has come.
+const APP = {{ app|tojson }};
+// By path, the hash that a file must have. Text has none, since some hosts alter it on the way.
+const FILES = {{ files|tojson(indent=2) }};
+
+const PREFIX = `tiewise ${registration.scope} `;
+const CACHE = PREFIX + APP;
+const addressOf = (path) => new URL(path, registration.scope).href;
+const ADDRESSES = new Set(Object.keys(FILES).map(addressOf));
+
+async function fetched(path, integrity) {
+  // A folder is named for its content, so an older build's copy is as good.
+  const isInAFolder = path.includes("/") && path !== "./";
+  const earlier = isInAFolder && (await caches.match(addressOf(path)));
+  if (earlier) return earlier;
+  const afresh = () => fetch(path, { integrity, cache: "reload" });
+  // The browser's cache may hold a file that was taken while it was being uploaded.
+  const response = await (isInAFolder ? fetch(path, { integrity }).catch(afresh) : afresh());
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  const content = await response.blob();
+  if (path === "./" && !(await content.text()).includes(APP)) throw new Error("the page is of another build");
+  // A response that was redirected could not answer a navigation.
+  return new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") } });
+}
+
+async function install() {
+  const responses = await Promise.all(Object.entries(FILES).map((file) => fetched(...file)));
+  const cache = await caches.open(CACHE);
+  await Promise.all(Object.keys(FILES).map((path, at) => cache.put(path, responses[at])));
+  await skipWaiting();
+}
+
+async function activate() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const address = origin + pathname.replace(/index\.html$/, "");
+  if (event.request.method !== "GET" || !ADDRESSES.has(address)) return;
+  event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+});
