@@ -9,6 +9,7 @@ import tiewise
 from tests.support.files import EXAMPLES, RIVERSIDE, SPRING_CUP, SPRING_RULES, refused, regulations
 from tests.support.server import link_in, upload, words_of
 from tiewise.web.form.document import as_toml, document_of, texts_of
+from tiewise.web.packing import packed
 
 SPRING_FORM = texts_of(tomllib.loads(SPRING_RULES.read_text()))
 RARE = """
@@ -139,6 +140,17 @@ def test_the_file_is_loaded_into_the_form_and_saved_from_it(client):
     assert all(text in loaded.text for text in ('value="Girls U10"', "200 + a cup\n120"))
     saved = send(client, address, "download", **SPRING_FORM)
     assert regulations(saved.text) == regulations(SPRING_RULES.read_text())
+
+
+@pytest.mark.parametrize("text", ["prizes = 3", "tiebreaks = [1]", "category = [1]", "ties = 'lots'", "="])
+def test_an_address_with_something_else_for_regulations_is_refused(client, text):
+    response = client.get("/t/example-en/regulations", params={"regulations": packed(text)})
+    assert (response.status_code, link_in(response, "Reset")) == (400, "/t/example-en/regulations")
+
+
+def test_too_many_entries_in_the_toml_are_refused_beside_those_of_the_form(client):
+    fields = {"rest": f"category = [{'{},' * 10_000}]", "category.0.name": "Girls"}
+    assert send(client, "/t/example-en", **fields).status_code == 400
 
 
 def test_categories_prizes_and_clubs_have_pages(client, stranger):

@@ -52,16 +52,31 @@ def whatif(
     if progress is not None and not callable(progress):
         raise arguments.unexpected("progress", progress, Message("expected.function"))
     number, seconds = find_player(tournament, player).number, _seconds(time_limit)
-    weighting = arguments.one_of("odds", odds or Odds.RATING, Odds)
+    weighting = odds_named(odds)
     position = position_for(tournament, options, replay=replay)
-    as_it_stands = _as_it_stands(position, number, target_in(position.standings, target))
+    return whatif_from(position, number, target_in(position.standings, target), weighting, seconds, progress)
+
+
+def whatif_from(
+    position: Position,
+    number: int,
+    target: int | None,
+    odds: Odds,
+    seconds: float,
+    progress: Progress | None = None,
+) -> WhatIf:
+    as_it_stands = _as_it_stands(position, number, target)
     if not position.standings.open_games:
         settings = without_boards(position.standings.settings)
         notices = [*as_it_stands.notices, *settings.notices[len(position.standings.settings.notices) :]]
         return replace(
             as_it_stands, other_results=list(other_results(Standings(settings), number)), notices=notices
         )
-    return _with_open_games(as_it_stands, weighting, seconds, progress or (lambda done, total: None))
+    return _with_open_games(as_it_stands, odds, seconds, progress or (lambda done, total: None))
+
+
+def odds_named(name: str | None) -> Odds:
+    return arguments.one_of("odds", name or Odds.RATING, Odds)
 
 
 def target_in(standings: Standings, target: int | str | None) -> int | None:

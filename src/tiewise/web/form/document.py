@@ -47,6 +47,7 @@ def entries_in(texts: Texts, entries: Entries) -> Iterator[Entry]:
 
 def texts_of(document: Document) -> dict[str, str]:
     """A value goes into its field only if it means the same when read back. Otherwise it stays as TOML."""
+    regulations_from(document)  # refuses TOML of another shape, which the steps below would trip over
     rest, texts = with_plain_keys(deepcopy(document)), {}
     rest.pop("format", None)
     if isinstance(rest.get("tiebreaks"), list):
@@ -74,7 +75,8 @@ def document_of(texts: Texts) -> Document:
         document = _merged(document, of_field(texts, field))
     for entries in ENTRIES:
         if tables := [of_entry(texts, entry) for entry in entries_in(texts, entries)]:
-            document[entries.key] = [*as_list(document.get(entries.key, [])), *tables]
+            typed = document.get(entries.key, [])
+            document[entries.key] = [*typed, *tables] if isinstance(typed, list) else [typed, *tables]
     return document
 
 

@@ -100,11 +100,10 @@ def _loaded(visit: Visit, form: Form) -> Reply:
         if not form.files:
             raise refusal("page.choose_a_file")
         limits.REGULATIONS_BYTES.check(len(form.files[0]))
-        document = toml_document(decode(form.files[0]))
-        regulations_from(document)
+        texts = texts_of(toml_document(decode(form.files[0])))
     except TiewiseError as error:
         return _form(visit, form.fields, {_FILE: error})
-    return _form(visit, texts_of(document), {}, unfolded=_FILE)
+    return _form(visit, texts, {}, unfolded=_FILE)
 
 
 def _tried(visit: Visit, regulations: Regulations) -> Standings:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tiewise.analysis.players import find_player
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.answer import RESULTS, WhatIf, in_full
-from tiewise.analysis.whatif.ask import target_in, whatif
+from tiewise.analysis.whatif.ask import odds_named, target_in, whatif_from
 from tiewise.analysis.whatif.odds import match_scores
 from tiewise.model.errors import TiewiseError
 from tiewise.model.games import Game, GameResult
 from tiewise.render.table import StandingsLayout, standings_layout
 from tiewise.render.whatif import GAMES_SHOWN, in_brief, whatif_answer, whatif_details
-from tiewise.web.events import options_of, position_of, standings_of, tournament_of, with_everybody_in
+from tiewise.web.events import position_of, standings_of, tournament_of, with_everybody_in
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 from tiewise.wording import Message
 
@@ -47,15 +48,8 @@ def whatif_page(visit: Visit, number: int) -> Reply:
         target = target_in(position.standings, visit.get("target") or None)
     except TiewiseError as error:
         errors["target"] = error
-    answer = whatif(
-        tournament_of(visit),
-        number,
-        target=target,
-        replay=bool(visit.get("replay")),
-        odds=visit.get("odds") or None,
-        time_limit=SEARCH_SECONDS,
-        **options_of(visit),
-    )
+    number = find_player(tournament_of(visit), number).number
+    answer = whatif_from(position, number, target, odds_named(visit.get("odds")), SEARCH_SECONDS)
     games = _Games(answer, position.before, shown_round=visit.number("games", Message("column.round")))
     layout, table_note = _table(visit, answer)
     return visit.page(
