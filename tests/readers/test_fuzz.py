@@ -12,14 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tiewise
-from tests.support import events, team_events
-from tests.support.files import EXAMPLES, RIVERSIDE
+from tests.support import events, layouts, team_events
+from tests.support.files import EXAMPLES, RIVERSIDE, SPRING_CUP, SPRING_RULES, rank
 from tests.support.pages import page, pgn, rows_of, workbook
 from tiewise import calc
 from tiewise.render.audit import audit_document
 from tiewise.render.calculation import calculation_document
+from tiewise.render.clubs import clubs_document
 from tiewise.render.explanation import explanation_document
 from tiewise.render.note import note_document, note_for
+from tiewise.render.prizes import prizes_document
 from tiewise.render.standings import standings_document
 from tiewise.render.terminal import Terminal
 from tiewise.render.trf.export import standings_trf
@@ -30,6 +32,16 @@ TABLE = SMALL.crosstable(
 )
 GRID = "No.;Name;1;2;3;Pts.;TB1\n1;A;*;1;½;1,5;1\n2;B;0;*;+;1;0\n3;C;½;-;*;0,5;0,75\n"
 TEAMS = {"WhiteTeam": "X", "BlackTeam": "Y"}
+PROGRAMS = (
+    "russian",
+    "swiss-chess",
+    "papi",
+    "swiss-perfect",
+    "swisssys",
+    "two-columns",
+    "two-rows",
+    "game-list",
+)
 SAMPLES = {
     "trf": SMALL.trf({1: 2, 2: 1})
     + "299 H         0.0  002    1\n162  W 1.0\nXXS W=1\n212 PTS,DE,FB/C1,TPR,KS,STD\n172 NZL NRO\n",
@@ -48,6 +60,12 @@ SAMPLES = {
     "team-pgn": pgn(
         ("1", "A", "B", "1-0", TEAMS), ("1", "C", "D", "0-0", TEAMS), ("2", "A", "B", "*", TEAMS)
     ),
+    **{name: layouts.separated(layouts.TABLES[name](SMALL)).decode() for name in PROGRAMS},
+    "markdown": layouts.markdown(rows_of(GRID)).decode(),
+    "vega": layouts.vega_page(SMALL),
+    "us-report": layouts.us_report(SMALL),
+    "two-tables": f"Boys\n{GRID}\nGirls\n{TABLE}",
+    "printout": tiewise.to_bytes(rank(SMALL.trf()), "csv", crosstable=True).decode(),
 }
 PAIRINGS = "Round 1\nBo.;No.;White;Result;Black;No.\n1;1;A;1 - 0;B;2\n2;3;C;0;bye;\n"
 PIECES = st.sampled_from(
@@ -103,6 +121,11 @@ def survives(*arguments, **options):
 
 
 @pytest.mark.parametrize("kind", SAMPLES)
+def test_each_sample_is_read_before_it_is_damaged(kind):
+    assert len(tiewise.rank(tiewise.read(SAMPLES[kind].encode()))) > 1
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
 @given(choices=st.data())
 def test_damaged_files(kind, choices):
     assert survives(choices.draw(damaged(SAMPLES[kind])).encode(errors="replace"))
@@ -113,22 +136,32 @@ def test_damaged_companions(text):
     assert survives(GRID.encode(), text.encode(errors="replace"))
 
 
-@given(st.data())
-def test_damaged_workbooks(choices):
-    changed = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(workbook(rows_of(GRID)))) as source,
-        zipfile.ZipFile(changed, "w") as target,
-    ):
-        victim = choices.draw(
-            st.sampled_from(["xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/workbook.xml"])
-        )
+@pytest.mark.parametrize(
+    ("write", "parts"),
+    [
+        (workbook, ["xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/workbook.xml"]),
+        (layouts.ods, ["content.xml"]),
+    ],
+)
+@given(choices=st.data())
+def test_damaged_workbooks(write, parts, choices):
+    changed, victim = io.BytesIO(), choices.draw(st.sampled_from(parts))
+    with zipfile.ZipFile(io.BytesIO(write(rows_of(GRID)))) as source, zipfile.ZipFile(changed, "w") as target:
         for name in source.namelist():
             text = source.read(name).decode()
             target.writestr(
                 name, (choices.draw(damaged(text)) if name == victim else text).encode(errors="replace")
             )
     assert survives(changed.getvalue())
+
+
+@given(st.data())
+def test_damaged_old_workbooks(choices):
+    content = bytearray(layouts.xls(rows_of(GRID)))
+    in_use = [position for position, byte in enumerate(content) if byte not in (0, 0x20, 0xFF)]
+    for position in choices.draw(st.lists(st.sampled_from(in_use), min_size=1, max_size=3)):
+        content[position] = choices.draw(st.integers(0, 255))
+    assert survives(bytes(content))
 
 
 @given(st.binary(max_size=300))
@@ -156,6 +189,17 @@ def test_damaged_regulations(text):
             )
         ]
     )
+
+
+@given(damaged(re.sub("#.*\n", "", SPRING_RULES.read_text())))
+def test_damaged_prizes_and_clubs(text):
+    def documents():
+        standings = tiewise.rank(
+            tiewise.read(SPRING_CUP), regulations=tiewise.read_regulations(text.encode(errors="replace"))
+        )
+        return [prizes_document(tiewise.prizes(standings)), clubs_document(tiewise.clubs(standings))]
+
+    assert outcome(documents)
 
 
 @given(damaged("1:4.5 =:4 H FW:3 0:2 Z"), st.none() | PIECES)
