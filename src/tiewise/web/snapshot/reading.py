@@ -62,7 +62,7 @@ def _tournament(data: Any) -> Tournament:
     return Tournament(
         everybody[: len(playing)],
         name=_text(data["name"]),
-        system=data["system"],
+        system=data["system"] or None,
         scheduled_rounds=_optional(_whole, data["scheduled_rounds"]),
         start_date=_optional(date.fromisoformat, data["start_date"]),
         scoring=_scoring(data["scoring"]),
