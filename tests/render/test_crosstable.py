@@ -170,3 +170,8 @@ def test_an_ending_that_promises_another_format_is_refused(run, tmp_path, monkey
     assert (result.status, list(tmp_path.iterdir())) == (2, [])
     assert "its ending promises" in result.err
     assert run("standings", RIVERSIDE, "--format", "trf", "-o", "fide.txt").status == 0
+
+
+def test_the_name_in_the_regulations_heads_the_plain_standings_too():
+    standings = tiewise.rank(tiewise.read(SPRING_CUP), regulations=regulations('[event]\nname = "May Cup"'))
+    assert tiewise.to_text(standings).startswith("May Cup")

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from tiewise.render.document import Block, Table, longest_in, sentence
-from tiewise.render.masthead import event_name
-from tiewise.render.standings import state_of
+from tiewise.render.standings import event_name, state_of
 from tiewise.wording import Front, Message
 
 # How many characters fit across the page, by the classes of `paper.css`.

@@ -5,12 +5,8 @@ from __future__ import annotations
 from tiewise.analysis.standings import Standings
 from tiewise.model.regulations import Masthead
 from tiewise.render.document import Block, Paragraph, Text, Tone
-from tiewise.render.standings import state_of
+from tiewise.render.standings import event_name, state_of
 from tiewise.wording import Message
-
-
-def event_name(standings: Standings) -> str:
-    return _stated(standings).name or standings.tournament.name
 
 
 def titled(standings: Standings, subject: Message) -> Message:

@@ -39,9 +39,14 @@ def moves_blocks(standings: Standings) -> list[Block]:
     return [Section(Message("ruling.who_moves"), [table])]
 
 
+def event_name(standings: Standings) -> str:
+    stated = standings.settings.regulations.event
+    return (stated and stated.name) or standings.tournament.name
+
+
 def heading(standings: Standings) -> Message:
     state = state_of(standings)
-    name = standings.tournament.name
+    name = event_name(standings)
     return Message("standings.named", name=name, state=state) if name else state
 
 

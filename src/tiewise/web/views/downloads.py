@@ -10,9 +10,9 @@ from anyascii import anyascii
 from tiewise.analysis.prizes.ask import prizes
 from tiewise.analysis.standings import Standings
 from tiewise.render.formats import MEDIA_TYPES, TABLE_FORMATS, Format
-from tiewise.render.masthead import event_name
 from tiewise.render.report import report_html
 from tiewise.render.results import Result, to_bytes
+from tiewise.render.standings import event_name
 from tiewise.web.errors import NotFoundError
 from tiewise.web.events import standings_of
 from tiewise.web.views.awards import clubs_of, shows_birth_years
