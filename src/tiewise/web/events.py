@@ -77,10 +77,6 @@ def regulations_text(visit: Visit) -> str:
     return dict(_stored(visit).upload.regulations).get(reading_of(visit).table, "")
 
 
-def options_of(visit: Visit) -> Options:
-    return _asked(visit).options
-
-
 def standings_of(visit: Visit) -> Standings:
     return position_of(visit).standings if visit.has_results else _rank(_stored(visit), _asked(visit))
 
