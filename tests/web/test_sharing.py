@@ -29,6 +29,7 @@ from tests.support.peer import published_columns
 from tests.support.server import link_in, words_of
 from tiewise.model import limits
 from tiewise.web.packing import packed
+from tiewise.web.snapshot.privacy import with_public_columns
 from tiewise.web.snapshot.reading import tournament_in
 from tiewise.web.snapshot.writing import snapshot_of
 
@@ -40,7 +41,7 @@ No;Name;Born;Age;Phone;Home;Mother;Club;R1;Pts
 4;Dana;05.06.2017;9;;;;Pawns;3b=;0.5
 """
 JUNIORS = '[[category]]\nname = "Juniors"\nborn_from = 2014\nprizes = [10]'
-OF_THE_FILE = ("notice.from_a_link", "notice.first_table")
+OF_THE_FILE = ("notice.from_a_link", "notice.first_table", "notice.link_left_out", "notice.other_columns")
 
 
 def passed_on(content, regulations=""):
@@ -54,7 +55,8 @@ def passed_on(content, regulations=""):
 
 def carried(tournament):
     """The tournament after its way through a link."""
-    content = {"format": 1, "tournament": snapshot_of(tournament, [])}
+    public = with_public_columns(tournament, tiewise.audit(tournament), [])
+    content = {"format": 1, "tournament": snapshot_of(public)}
     return tournament_in(json.dumps(content).encode())
 
 
@@ -114,6 +116,28 @@ def test_a_link_has_no_birth_dates_ages_contacts_or_unknown_columns():
         assert private not in text
 
 
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Geboortejaar", "201{}"),
+        ("Alter", "1{}"),
+        ("Тренер", "Petrov 8916123400{}"),
+        ("Team captain tlf", "9123450{}"),
+        ("National ID", "1234567890{}"),
+    ],
+)
+def test_a_private_column_after_the_points_is_left_out_and_named_to_both_sides(heading, cell):
+    header, *rows = rows_of(events.swiss(3, 8, 3, 0).crosstable())
+    cells = [cell.format(position * 3 % 8) for position in range(len(rows))]
+    table = [[*header, heading], *([*row, own] for row, own in zip(rows, cells, strict=True))]
+    sender = Device()
+    event = sender.upload("\n".join(map(";".join, table)))
+    link = sender.link_to(event)
+    assert [own for own in cells if f'"{own}"' in json.dumps(content_of(link))] == []
+    for response in (sender.get(f"{event}/share"), Device().get(link)):
+        assert f"Columns left out of the link: {heading}" in words_of(response)
+
+
 def test_a_link_quotes_no_row_or_cell_that_was_not_understood():
     sender = Device()
     event = sender.upload(
@@ -133,6 +157,14 @@ def test_an_age_category_keeps_its_members_and_those_who_cannot_be_classed():
     table = recipient.get(f"{event}/standings.json?category=Juniors").json()
     assert [row["name"] for row in table["standings"]] == ["Alan", "Dana"]
     assert any("Cara" in each["message"] and "birth" in each["message"] for each in table["notices"])
+
+
+def test_a_recipients_own_age_limit_is_not_passed_over_in_silence():
+    recipient, event = passed_on(PRIVATE, regulations=JUNIORS)
+    assert 'value="2014"' not in recipient.get(f"{event}/regulations").text
+    fields = {"category.0.name": "Juniors", "category.0.players": "1, 4", "category.0.born_from": "2016"}
+    own = recipient.post(f"{event}/regulations", action="save", **fields).address.partition("?")[2]
+    assert "no year of birth: Alan" in words_of(recipient.get(f"{event}/categories?{own}"))
 
 
 def test_a_visitors_own_age_category_goes_on_as_their_own():
@@ -179,7 +211,9 @@ def test_a_link_can_be_pasted_into_the_start_page():
 
 
 def test_the_examples_link_is_its_address():
-    assert Device().link_to("/t/example-en/p/3?tiebreaks=SB") == "/t/example-en/p/3?tiebreaks=SB"
+    address = "/t/example-en/p/3?tiebreaks=SB"
+    assert Device().link_to(address) == address
+    assert Device().post("/", text=f"https://club.example/#{address}").address == address
 
 
 @pytest.mark.parametrize(

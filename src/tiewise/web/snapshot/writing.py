@@ -1,48 +1,28 @@
-"""Writes a snapshot. Only what is named here leaves the device: no year of birth, and no line of the file."""
+"""Writes a snapshot. Only what is named here leave the device: no year of birth, and no line of the file."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from tiewise.analysis.clubs import CLUB_HEADING
 from tiewise.model.notices import NoticeKind, without
 from tiewise.model.participant import Participant
 from tiewise.model.results import Number, RoundResult, Scoring, exact
 from tiewise.model.source import Column, Reading, Source
 from tiewise.model.tournament import Tournament
-from tiewise.readers.text import name_key
-from tiewise.readers.vocabulary.headings import Role, role_of
 from tiewise.wording import Message
 
 Data = dict[str, Any]
-_PUBLIC_ROLES = (
-    Role.RATING,
-    Role.TITLE,
-    Role.FEDERATION,
-    Role.SEX,
-    Role.AGE_AND_SEX,
-    Role.SECTION,
-    Role.DETAIL,
-)
-_AGE_HEADING = re.compile("age|возраст", re.IGNORECASE)
 # The arguments in which a notice quotes a row or a cell that was not understood, and so may be anything.
 _QUOTES = ("text", "cell")
 
 
-def snapshot_of(tournament: Tournament, headings_in_use: Collection[str]) -> Data:
+def snapshot_of(tournament: Tournament) -> Data:
     everybody = (*tournament.participants, *tournament.source.annulled)
-    in_use = set(map(name_key, headings_in_use))
-    headings = {
-        heading
-        for heading in {heading for each in everybody for heading in each.columns}
-        if name_key(heading) in in_use or _is_public(heading)
-    }
     teams = tournament.teams
     return {
         "name": tournament.name,
@@ -54,20 +34,14 @@ def snapshot_of(tournament: Tournament, headings_in_use: Collection[str]) -> Dat
         "teams": teams and [teams.boards, teams.primary, _scoring(teams.match_scoring)],
         "rounds_known": tournament.rounds_known,
         "numbers_known": tournament.numbers_known,
-        "participants": [_participant(each, headings) for each in tournament.participants],
-        "annulled": [_participant(each, headings) for each in tournament.source.annulled],
+        "participants": list(map(_participant, tournament.participants)),
+        "annulled": list(map(_participant, tournament.source.annulled)),
         "rounds": [list(map(_round, each.rounds)) for each in everybody],
         **_source(tournament.source, [each.number for each in everybody]),
     }
 
 
-def _is_public(heading: str) -> bool:
-    """A column that is not understood could be an address or a parent's name."""
-    is_understood = role_of(heading) in _PUBLIC_ROLES or CLUB_HEADING.search(heading)
-    return bool(is_understood) and not _AGE_HEADING.fullmatch(heading)
-
-
-def _participant(participant: Participant, headings: Collection[str]) -> Data:
+def _participant(participant: Participant) -> Data:
     adjustments = [
         [_amount(each.points), each.round, _amount(each.game_points)] for each in participant.adjustments
     ]
@@ -79,7 +53,7 @@ def _participant(participant: Participant, headings: Collection[str]) -> Data:
         "federation": participant.federation,
         "sex": participant.sex,
         "adjustments": adjustments,
-        "columns": {heading: cell for heading, cell in participant.columns.items() if heading in headings},
+        "columns": dict(participant.columns),
     }
     return {key: value for key, value in values.items() if value}
 

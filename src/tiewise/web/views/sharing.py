@@ -6,20 +6,28 @@ import json
 import re
 from urllib.parse import parse_qsl, urlencode
 
+from tiewise.analysis.categories import Register
 from tiewise.model import limits
 from tiewise.model.errors import refusal
+from tiewise.model.notices import NoticeKind
+from tiewise.model.tournament import Tournament
 from tiewise.readers.regulations import parse_regulations
-from tiewise.web.events import regulations_text, standings_of, tournament_of
+from tiewise.web.events import audit_of, published_audit, regulations_text, standings_of, tournament_of
 from tiewise.web.packing import packed, unpacked
 from tiewise.web.snapshot import FORMAT, SIGNATURE
+from tiewise.web.snapshot.privacy import (
+    headings_named_in,
+    unclassed_by_age,
+    with_age_groups_listed,
+    with_public_columns,
+)
 from tiewise.web.snapshot.reading import refusing_damage, tournament_in
-from tiewise.web.snapshot.regulations import headings_named_in, with_age_groups_listed
 from tiewise.web.snapshot.writing import snapshot_of
 from tiewise.web.store import Arrival
 from tiewise.web.visit import Reply, Visit, redirect
 
 # Browsers take much longer addresses than mail and messengers do. Telegram's limit is 4,096 characters.
-LONGEST_LINK, _LONGEST_MESSAGE = 32_000, 4_000
+_LONGEST_LINK, _LONGEST_MESSAGE = 32_000, 4_000
 # No browser has this token, so whoever opens a link is a visitor to its event.
 _SENDER = "the sender of a link"
 _VIEW = re.compile(r"(/[a-z]+(/[0-9]+)?)?")
@@ -29,35 +37,46 @@ _NOT_PASSED_ON = ("regulations", "table", "encoding", "lang", "remember", "find"
 def share_page(visit: Visit) -> Reply:
     """`view` is the page that the link opens, below the event's own."""
     assert visit.upload is not None
+    view, notices = _checked(visit.get("view")), []
     if visit.upload.is_example:
-        link = visit.on(_checked(visit.get("view"))).without("view").here()
+        link = visit.on(view).without("view").here()
     else:
+        register = standings_of(visit.without("assume", "replay", "category")).register
+        tournament = _public_part(visit, register)
+        notices = list(tournament.source.notices[len(tournament_of(visit).source.notices) :])
+        content = {
+            "format": FORMAT,
+            "tournament": snapshot_of(tournament),
+            "regulations": with_age_groups_listed(regulations_text(visit.without("regulations")), register),
+            "view": view,
+            "settings": _settings(visit, register),
+        }
         # The closing slash keeps a messenger from taking a last `-` or `_` for punctuation.
-        link = f"/s/{packed(_json(_content(visit)))}/"
+        link = f"/s/{packed(_json(content))}/"
     return visit.page(
         "share.html",
-        link=link if len(link) <= LONGEST_LINK else None,
+        link=link if len(link) <= _LONGEST_LINK else None,
         length=len(link),
         is_long=len(link) > _LONGEST_MESSAGE,
+        notices=[notice for notice in notices if notice.kind is NoticeKind.READING],
     )
 
 
-def _content(visit: Visit) -> dict[str, object]:
-    register = standings_of(visit.without("assume", "replay", "category")).register
-    stored = with_age_groups_listed(regulations_text(visit.without("regulations")), register)
+def _public_part(visit: Visit, register: Register) -> Tournament:
+    stored, own = (
+        parse_regulations(regulations_text(each)) for each in (visit.without("regulations"), visit)
+    )
+    needed = [visit.get("by"), *headings_named_in(stored), *headings_named_in(own)]
+    tournament = with_public_columns(tournament_of(visit), published_audit(visit) or audit_of(visit), needed)
+    notices = (*tournament.source.notices, *unclassed_by_age(own, register))
+    return tournament.with_source(tournament.source._replace(notices=notices))
+
+
+def _settings(visit: Visit, register: Register) -> str:
     query = list(visit.without(*_NOT_PASSED_ON).query)
     if visit.get("regulations"):
         query.append(("regulations", packed(with_age_groups_listed(regulations_text(visit), register))))
-    headings = [visit.get("by")]
-    for text in (stored, regulations_text(visit)):
-        headings += headings_named_in(parse_regulations(text))
-    return {
-        "format": FORMAT,
-        "tournament": snapshot_of(tournament_of(visit), headings),
-        "regulations": stored,
-        "view": _checked(visit.get("view")),
-        "settings": urlencode(query),
-    }
+    return urlencode(query)
 
 
 def open_link(visit: Visit, code: str) -> Reply:
@@ -69,8 +88,7 @@ def open_link(visit: Visit, code: str) -> Reply:
         name = tournament_in(page).name
         limits.REGULATIONS_BYTES.check(len(content["regulations"]))
         parse_regulations(content["regulations"])
-        query = [*visit.query, *parse_qsl(settings)]
-        opened = visit._replace(query=tuple(query)).without("remember")
+        opened = visit._replace(query=(*visit.query, *parse_qsl(settings)))
         view = _checked(view)
     upload_id = visit.store.add(Arrival([page], name, once=_SENDER), _SENDER)
     visit.store.set_regulations(upload_id, 1, content["regulations"])
