@@ -1,5 +1,6 @@
 """What only the static site has: its loading, its history, its storage, and working offline."""
 
+import os
 import re
 import shutil
 
@@ -139,6 +140,48 @@ def test_a_download_is_named_for_the_event_and_leaves_the_page(phone):
     assert "Adler Max" in downloaded.value.path().read_text("utf-8")
     settle(page)
     assert page.url == address
+
+
+def test_two_downloads_asked_for_at_once_both_come(phone):
+    page, names = phone(events.swiss(3, 60, 5).trf()), []
+    page.on("download", lambda download: names.append(download.suggested_filename.rpartition(".")[2]))
+    page.evaluate(
+        "for (const kind of ['.html', '.csv']) document.querySelector(`a[href$='${kind}']`).click()"
+    )
+    with page.expect_download(lambda download: download.suggested_filename.endswith(".csv")):
+        settle(page)
+    assert names == ["html", "csv"]
+
+
+def test_going_back_while_a_change_is_being_saved_shows_the_change(phone):
+    page = phone(events.swiss(3, 400, 9).trf())
+    follow(page, "Regulations")
+    page.locator("#tiebreaks").fill("KS")
+    page.evaluate("document.querySelector('.saving button').click(); setTimeout(() => history.back())")
+    expect(page.locator("#basis summary")).to_contain_text("Koya")
+
+
+def test_a_file_that_has_changed_is_called_so_and_the_events_stay_listed(phone, site, tmp_path):
+    page, path = phone(RIVERSIDE.read_text()), tmp_path / "cup.trf"
+    site.open(page, "/")
+    path.write_bytes(RIVERSIDE.read_bytes())
+    page.locator("#file").set_input_files(path)
+    assert page.locator("#file").evaluate("(field) => field.files[0].size") > 0
+    os.utime(path, (0, 10**9))
+    press(page, "Show the standings")
+    expect(page.get_by_role("alert")).to_contain_text("Choose it again")
+    follow(page, "tiewise")
+    expect(page.locator(".recent")).to_contain_text("Riverside")
+
+
+def test_another_language_while_an_event_loads_is_of_that_event(visit):
+    page, held = visit("en-GB", 360, service_workers="block"), []
+    page.context.route("**/libraries.zip.bin", lambda route: held.append(route))
+    page.goto("#/t/example-en/p/7")
+    page.wait_for_function("() => document.querySelector('progress')?.value > 0.5")
+    follow(page, "Русский")
+    held[0].continue_()
+    expect(page.locator(".lead")).to_contain_text("место")
 
 
 def test_a_link_opens_on_another_device_with_its_text_as_text(phone, visit):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import events
-from tests.support.browser import CLIPBOARD, check, on_the_server
+from tests.support.browser import CLIPBOARD, check, follow, on_the_server
 from tests.support.files import LAST_ROUND, LEAGUE, RIVERSIDE, rank, read
 from tests.support.peer import published_columns
 
@@ -62,6 +62,15 @@ def test_a_name_in_the_table_is_explained_with_the_results_entered(phone):
     expect(page.locator(".lead")).to_contain_text("with 4 points")
     page.get_by_role("link", name="Drop them").click()
     expect(page.locator(".lead")).to_contain_text("with 3 points")
+
+
+def test_another_language_keeps_the_results_entered(phone):
+    page = phone(LAST_ROUND.read_text(), "/whatif/7")
+    tap(page.locator(".game").first, "1–0")
+    follow(page, "Русский")
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    expect(page.locator(".game :checked")).to_have_count(1)
+    expect(page.locator("tr.own b")).to_have_text("4")
 
 
 def test_a_target_is_understood_or_gets_a_message_by_its_field(phone):

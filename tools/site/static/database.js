@@ -46,7 +46,7 @@ export async function readEvents(id) {
       return { records, pages: own ? { [id]: own } : {} };
     });
   } catch (error) {
-    if (error.trouble === "newer") throw error;
+    if (id || error.trouble === "newer") throw error;
     return { records: [], pages: {} };
   }
 }

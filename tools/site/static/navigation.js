@@ -19,28 +19,42 @@ export async function fetchPage(address, signal) {
   return respond(address, { signal }).then(({ page }) => page, () => null);
 }
 
-// `isThere` if the history has moved to the address already.
+// `isThere` if the history has moved to the address already. Downloads wait for each other; all else replaces.
 export async function go(address, { form, isThere, isDownload } = {}) {
-  pending?.abort();
-  const { signal } = (pending = new AbortController());
+  if (!(isDownload && pending?.isDownload)) leavePending();
+  const own = (pending ??= { controller: new AbortController(), isDownload, requests: 0 });
+  const { signal } = own.controller;
+  own.requests += 1;
   busy(true);
   try {
     const reply = !form && standsIn(address)
-      ? { address, page: builtStartPage(address) }
+      ? await startPageAtOnce(address)
       : await respond(address, { form, signal, isPatient: isDownload });
     signal.throwIfAborted();
     if (reply.file) save(reply.file);
     if (reply.page) arrive(reply, { isThere, wasPosted: Boolean(form) });
     else if (isThere) go(addressIn("/"), { isThere });
-    else busy(false);
+    else busy(own.requests > 1);
   } catch (error) {
     if (!signal.aborted) report(error);
+  } finally {
+    own.requests -= 1;
+    if (!own.requests && pending === own) pending = undefined;
   }
 }
 
-function arrive({ address, page, wasRedirected, hasChanges }, { isThere, wasPosted }) {
+function leavePending() {
+  pending?.controller.abort();
+  pending = undefined;
+}
+
+function startPageAtOnce(address) {
+  start().then(listEvents, report);
+  return { address, page: builtStartPage(address) };
+}
+
+function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
   keepShownPage();
-  if (hasChanges) kept.clear();
   // What answers a form may have no address that a reload could ask for.
   const isFormsOwn = wasPosted && !wasRedirected && address.pathname !== currentAddress().pathname;
   const shown = isFormsOwn ? currentAddress() : address;
@@ -76,7 +90,7 @@ function keepShownPage() {
 function returnTo(entry) {
   const page = kept.get(entry);
   if (!page) return go(currentAddress(), { isThere: true });
-  pending?.abort();
+  leavePending();
   keepShownPage();
   shownEntry = entry;
   show(page);
@@ -120,10 +134,15 @@ addEventListener("submit", (event) => {
   go(address);
 });
 addEventListener("popstate", ({ state }) => returnTo(state));
+// No page from before a change may be shown again, even if Back was pressed while it was being made.
+addEventListener("events-changed", () => {
+  kept.clear();
+  shownEntry = undefined;
+  if (!pending) go(currentAddress(), { isThere: true });
+});
 
 history.scrollRestoration = "manual";
 const waiting = waitingPage(currentAddress());
 show({ body: waiting.body, title: waiting.title, lang: waiting.documentElement.lang });
 go(currentAddress(), { isThere: true });
-start().then(listEvents, report);
 addEventListener("python-started", keepForOffline, { once: true });

@@ -1,5 +1,5 @@
 // Pages as documents: those that Python answers with, and those that stand in while it loads.
-import { addressIn, withLinksInTheFragment } from "./addresses.js";
+import { addressIn, attributeFor, withLinksInTheFragment } from "./addresses.js";
 import { languageFor } from "./language.js";
 import { ask } from "./python.js";
 
@@ -15,6 +15,14 @@ export function builtStartPage(address) {
 export function waitingPage(address) {
   const page = builtStartPage(address);
   page.querySelector("main").replaceChildren();
+  // Another language has to be of the page that is awaited.
+  for (const link of page.querySelectorAll("a[hreflang]")) {
+    const translated = new URL(address);
+    translated.searchParams.set("lang", link.hreflang);
+    translated.searchParams.set("remember", "1");
+    link.setAttribute("href", attributeFor(translated));
+    link.removeAttribute("data-swap");
+  }
   return page;
 }
 
@@ -29,13 +37,11 @@ export async function respond(address, { form, signal, isPatient } = {}) {
     files: entries.map(([, value]) => value).filter((value) => value instanceof File && value.name),
   };
   const { body, type, headers, hasChanges } = await ask(request, { signal, isPatient });
-  if (headers.Location) {
-    const next = await respond(addressIn(headers.Location), { signal });
-    return { ...next, wasRedirected: true, hasChanges: hasChanges || next.hasChanges };
-  }
+  if (hasChanges) dispatchEvent(new Event("events-changed"));
+  if (headers.Location) return { ...(await respond(addressIn(headers.Location), { signal })), wasRedirected: true };
   const name = headers["Content-Disposition"]?.split("UTF-8''")[1];
   if (name) return { address, file: new File([body], decodeURIComponent(name), { type }) };
-  return { address, hasChanges, page: parsed(new TextDecoder().decode(body)) };
+  return { address, page: parsed(new TextDecoder().decode(body)) };
 }
 
 export function save(file) {

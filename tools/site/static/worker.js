@@ -46,7 +46,10 @@ async function contentsOf(files, mostBytes) {
   const contents = [];
   let room = mostBytes + 1;
   for (const file of files) {
-    contents.push(new Uint8Array(await file.slice(0, room).arrayBuffer()));
+    const content = await file.slice(0, room).arrayBuffer().catch((cause) => {
+      throw Object.assign(new Error(cause), { trouble: "file" });
+    });
+    contents.push(new Uint8Array(content));
     room -= contents.at(-1).length;
   }
   return contents;

@@ -12,6 +12,7 @@ from tiewise.model.errors import TiewiseError
 from tiewise.web.answering import at_event, language_among, refused, reply_of
 from tiewise.web.device.store import Change, DeviceStore, Record
 from tiewise.web.errors import NotFoundError
+from tiewise.web.events import EXAMPLES
 from tiewise.web.routes import ROUTES, Route
 from tiewise.web.visit import Form, Reply, Visit
 from tiewise.wording import Message
@@ -48,9 +49,9 @@ class _Match(NamedTuple):
 
 
 def event_in(method: str, address: str) -> str | None:
-    """The event whose pages an answer will need."""
+    """The stored event whose pages an answer will need."""
     match = _matching(method, _path_of(address))
-    return match.upload_id if match else None
+    return match.upload_id if match and match.upload_id not in EXAMPLES else None
 
 
 def answer(request: Request, records: Sequence[Record], pages: Mapping[str, Sequence[bytes]]) -> Answer:

@@ -2,6 +2,7 @@
 import { busy } from "./busy.js";
 import { addressIn, currentAddress, fetchPage, go, linkToShare, replaceAddress } from "./host.js";
 
+const CONFIRMATION_MILLISECONDS = 4000;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
 
@@ -44,7 +45,9 @@ async function copy(button) {
     if (!source) showLink(button, text);
     if (!document.execCommand("copy")) return;
   }
+  button.dataset.caption ??= button.textContent;
   button.textContent = button.dataset.done;
+  setTimeout(() => { button.textContent = button.dataset.caption; }, CONFIRMATION_MILLISECONDS);
 }
 
 function wasEdited(field) {
@@ -93,8 +96,10 @@ async function swap(link) {
 
 // The regulations form may have entries that only it knows of, so it changes language by being sent.
 function changeLanguageOf(form, link) {
+  const action = form.getAttribute("action");
   form.setAttribute("action", link.getAttribute("href"));
   form.requestSubmit();
+  form.setAttribute("action", action);
 }
 
 function prepare() {

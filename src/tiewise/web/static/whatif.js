@@ -11,12 +11,14 @@ function address(form) {
   return url;
 }
 
-// A name may be tapped before the answer has come.
-function carryResults(results) {
-  for (const link of document.querySelectorAll("[data-live] a[href]")) {
+// A name, or another language, may be tapped before the answer has come.
+function carryResults(address) {
+  for (const link of document.querySelectorAll("[data-live] a[href], a[hreflang]")) {
     const url = addressIn(link.getAttribute("href"));
-    url.searchParams.delete("assume");
-    for (const result of results) url.searchParams.append("assume", result);
+    for (const name of link.hreflang ? ["assume", "odds", "target"] : ["assume"]) {
+      url.searchParams.delete(name);
+      for (const value of address.searchParams.getAll(name)) url.searchParams.append(name, value);
+    }
     link.href = attributeFor(url);
   }
 }
@@ -24,7 +26,8 @@ function carryResults(results) {
 async function update(form, control) {
   const url = address(form);
   replaceAddress(url);
-  carryResults(url.searchParams.getAll("assume"));
+  carryResults(url);
+  for (const outdated of document.querySelectorAll("#link, #shared")) outdated.remove();
   pending?.abort();
   const { signal } = (pending = new AbortController());
   busy(true);

@@ -19,7 +19,8 @@ from tiewise.web.views.calculator import card_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
 
-_SHARED_LINK = re.compile(r"#(/s/[\w-]+)", re.ASCII)
+_SHARED_LINK = re.compile(r"#(/[st]/[\w-]+[\w/?&=%+.-]*)", re.ASCII)
+_MESSAGE_LINES = 3
 
 
 class _Readable(NamedTuple):
@@ -54,8 +55,8 @@ def accept(visit: Visit, form: Form) -> Reply:
     typed, encoding = form.get("text"), form.get("encoding") or None
     if visit.is_on_device:
         # An app on the home screen has no address bar to paste it into.
-        if shared := _SHARED_LINK.search(typed):
-            return redirect(visit.site(shared[1]))
+        if typed.strip().count("\n") < _MESSAGE_LINES and (shared := _SHARED_LINK.search(typed)):
+            return redirect(shared[1].rstrip("."))
         if link := link_in(typed):
             if not form.files:
                 return _how_to_copy(visit, link)
