@@ -4,7 +4,6 @@ A player's page is timed twice: from the tap on a name until the page is shown, 
 document is parsed. Both hosts are on loopback, and take the same players in turn.
 """
 
-import gzip
 import random
 import shutil
 import tempfile
@@ -20,6 +19,7 @@ from tests.support.browser import QUIET
 from tests.support.hosts import SUB_PATH, Server, hosting
 from tests.support.server import serving
 from tools.site.build import site_files
+from tools.site.files import megabytes_compressed
 from tools.site.folder import write_folder
 from tools.site.packages import download
 
@@ -80,7 +80,7 @@ def time_the_pages(browser, hosts, text):
 
 def main():
     files, text = site_files(download()), events.swiss(PLAYERS, PLAYERS, 9, 0.02).trf()
-    print(f"{sum(len(gzip.compress(content)) for content in files.values()) / 1e6:.2f} MB compressed")
+    print(f"{megabytes_compressed(files):.2f} MB compressed")
     print(f"{sum(map(len, files.values())) / 1e6:.2f} MB from a host that compresses nothing")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         write_folder(Path(folder, SUB_PATH), files)

@@ -7,6 +7,7 @@ from tests.support.hosts import settle
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 UNFOLD = "document.querySelectorAll('details').forEach((part) => { part.open = true; })"
+HOSTILE = "<img src=x onerror=alert(1)>"
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 # For what does not depend on the host. A test without this mark runs on both.
 on_the_server = pytest.mark.parametrize("host", ["server"], indirect=True)

@@ -4,12 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import fide
-from tests.support.browser import CLIPBOARD, UNFOLD, check, on_the_server
+from tests.support.browser import CLIPBOARD, HOSTILE, UNFOLD, check, on_the_server
 from tests.support.files import LEAGUE, rank
 from tests.support.peer import published_columns
 from tiewise.render.report import report_html
-
-HOSTILE = "<img src=x onerror=alert(1)>"
 
 
 def table_with_an_error():

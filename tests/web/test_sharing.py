@@ -29,7 +29,7 @@ from tests.support.peer import published_columns
 from tests.support.server import link_in, words_of
 from tiewise.model import limits
 from tiewise.web.packing import packed
-from tiewise.web.snapshot.privacy import with_public_columns
+from tiewise.web.snapshot.privacy import public_part
 from tiewise.web.snapshot.reading import tournament_in
 from tiewise.web.snapshot.writing import snapshot_of
 
@@ -55,7 +55,7 @@ def passed_on(content, regulations=""):
 
 def carried(tournament):
     """The tournament after its way through a link."""
-    public = with_public_columns(tournament, tiewise.audit(tournament), [])
+    public = public_part(tournament, tiewise.audit(tournament), []).tournament
     content = {"format": 1, "tournament": snapshot_of(public)}
     return tournament_in(json.dumps(content).encode())
 

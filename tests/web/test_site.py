@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import tiewise
 from tests.support import events, fide
-from tests.support.browser import CLIPBOARD, check, follow, press
+from tests.support.browser import CLIPBOARD, HOSTILE, check, follow, press
 from tests.support.device import Device, content_of, link_with
 from tests.support.files import RIVERSIDE, SAMPLES, SPRING_CUP, rank
 from tests.support.hosts import SUB_PATH, hosting, settle
@@ -19,7 +19,6 @@ from tools.site.build import site_files
 from tools.site.folder import write_folder
 from tools.site.packages import download
 
-HOSTILE = "<img src=x onerror=alert(1)>"
 STORED = """async (store) => {
   const [{ name, version }] = await indexedDB.databases();
   const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });

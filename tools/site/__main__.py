@@ -1,16 +1,14 @@
 """`python -m tools.site DIR`"""
 
 import argparse
-import gzip
 import sys
 from pathlib import Path
 
 from tools.site import BuildError
 from tools.site.build import site_files
+from tools.site.files import megabytes_compressed
 from tools.site.folder import check_folder, write_folder
 from tools.site.packages import download
-
-MEGABYTE = 1_000_000
 
 
 def main() -> None:
@@ -25,8 +23,7 @@ def main() -> None:
         write_folder(folder, files)
     except (BuildError, OSError) as error:
         sys.exit(f"The site was not built. {error}")
-    size = sum(len(gzip.compress(content)) for content in files.values())
-    print(f"Built {folder}: {len(files)} files, {size / MEGABYTE:.1f} MB compressed.")
+    print(f"Built {folder}: {len(files)} files, {megabytes_compressed(files):.1f} MB compressed.")
     print(f"To try it, run  python -m http.server -b 127.0.0.1 -d {folder}  and open http://127.0.0.1:8000/")
 
 

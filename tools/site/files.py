@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import gzip
 import hashlib
 from pathlib import Path
 
@@ -18,6 +19,10 @@ def write_files(folder: Path, files: Files) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+def megabytes_compressed(files: Files) -> float:
+    return sum(len(gzip.compress(content)) for content in files.values()) / 1_000_000
 
 
 def integrity_of(content: bytes) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from tiewise.model.errors import TiewiseError
+from tiewise.model.errors import TiewiseError, in_key
 from tiewise.model.participant import Participant
 from tiewise.model.source import Source
 from tiewise.model.tournament import Tournament
@@ -39,7 +39,7 @@ def named_in_regulations(tournament: Tournament, key: str, query: int | str) -> 
     try:
         return find_among_all(tournament, query)
     except TiewiseError as error:
-        raise TiewiseError(Message("error.in_key", key=key, problem=error.message), error.problems) from None
+        raise in_key(key, error) from None
 
 
 def find_among_all(tournament: Tournament, query: int | str) -> Participant:

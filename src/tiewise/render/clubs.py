@@ -23,8 +23,8 @@ from tiewise.render.document import (
     cells,
     column,
 )
-from tiewise.render.masthead import masthead, signatures, titled
-from tiewise.render.standings import list_line, rules_lines, settings_lines, state_of
+from tiewise.render.masthead import masthead, signatures
+from tiewise.render.standings import list_line, rules_lines, settings_lines, state_of, titled
 from tiewise.render.table import place_text
 from tiewise.wording import Message
 

@@ -9,11 +9,6 @@ from tiewise.render.standings import event_name, state_of
 from tiewise.wording import Message
 
 
-def titled(standings: Standings, subject: Message) -> Message:
-    name = event_name(standings)
-    return Message("standings.named", name=name, state=subject) if name else subject
-
-
 def masthead(standings: Standings, subject: Message | None = None) -> list[Block]:
     stated, tournament = _stated(standings), standings.tournament
     dates: Text = stated.dates

@@ -24,9 +24,9 @@ from tiewise.render.document import (
     cells,
     column,
 )
-from tiewise.render.masthead import masthead, signatures, titled
+from tiewise.render.masthead import masthead, signatures
 from tiewise.render.prize_reasons import Reasons, list_name
-from tiewise.render.standings import list_line, rules_lines, settings_lines, state_of
+from tiewise.render.standings import list_line, rules_lines, settings_lines, state_of, titled
 from tiewise.render.table import name_title, place_text, points_title
 from tiewise.wording import Message
 

@@ -44,10 +44,13 @@ def event_name(standings: Standings) -> str:
     return (stated and stated.name) or standings.tournament.name
 
 
-def heading(standings: Standings) -> Message:
-    state = state_of(standings)
+def titled(standings: Standings, subject: Message) -> Message:
     name = event_name(standings)
-    return Message("standings.named", name=name, state=state) if name else state
+    return Message("standings.named", name=name, state=subject) if name else subject
+
+
+def heading(standings: Standings) -> Message:
+    return titled(standings, state_of(standings))
 
 
 def state_of(standings: Standings) -> Message:

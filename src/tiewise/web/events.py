@@ -53,7 +53,7 @@ def pages_of(visit: Visit) -> list[bytes]:
 
 
 def came_in_a_link(visit: Visit) -> bool:
-    return pages_of(visit)[0].startswith(SIGNATURE)
+    return visit.is_on_device and pages_of(visit)[0].startswith(SIGNATURE)
 
 
 def read_stored(main: bytes, request: Request) -> Tournament:

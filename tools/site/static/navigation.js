@@ -1,6 +1,7 @@
 // Does for links, forms and Back what the browser does with a server. Python would not outlive a real navigation.
 import { addressIn, attributeFor, currentAddress } from "./addresses.js";
 import { busy } from "./busy.js";
+import { contentOf, show } from "./content.js";
 import { isOutdated, keepForOffline } from "./offline.js";
 import { builtStartPage, respond, save, waitingPage } from "./pages.js";
 import { isReady, start } from "./python.js";
@@ -62,7 +63,7 @@ function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
   shownEntry = `${Date.now()} ${Math.random()}`;
   history[isThere ? "replaceState" : "pushState"](shownEntry, "", attributeFor(shown));
   if (isOutdated() && (wasRedirected || !wasPosted)) return location.reload();
-  show({ body: page.body, title: page.title, lang: page.documentElement.lang });
+  show(contentOf(page));
   const target = document.getElementById(shown.hash.slice(1));
   target?.classList.add("target");
   scrollTo(0, 0);
@@ -74,16 +75,10 @@ function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
   target?.scrollIntoView();
 }
 
-function show({ body, title, lang }) {
-  document.body.replaceWith(body);
-  document.title = title;
-  document.documentElement.lang = lang;
-}
-
 function keepShownPage() {
   if (!shownEntry) return;
   kept.delete(shownEntry);
-  kept.set(shownEntry, { body: document.body, title: document.title, lang: document.documentElement.lang, scrollY });
+  kept.set(shownEntry, { ...contentOf(document), scrollY });
   if (kept.size > PAGES_KEPT) kept.delete(kept.keys().next().value);
 }
 
@@ -142,7 +137,6 @@ addEventListener("events-changed", () => {
 });
 
 history.scrollRestoration = "manual";
-const waiting = waitingPage(currentAddress());
-show({ body: waiting.body, title: waiting.title, lang: waiting.documentElement.lang });
+show(contentOf(waitingPage(currentAddress())));
 go(currentAddress(), { isThere: true });
 addEventListener("python-started", keepForOffline, { once: true });

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tiewise.analysis.players import named_in_regulations
 from tiewise.analysis.settings.assumptions import as_correction, game_and_result, results_of
-from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.errors import TiewiseError, in_key, refusal
 from tiewise.model.notices import Notice, NoticeKind, caution, info, without
 from tiewise.model.participant import Adjustment
 from tiewise.model.regulations import Correction, Penalty, Regulations
@@ -125,9 +125,7 @@ def _with_results(
     try:
         results = results_of(tournament, corrections)
     except TiewiseError as error:
-        raise TiewiseError(
-            Message("error.in_key", key="correction", problem=error.message), error.problems
-        ) from None
+        raise in_key("correction", error) from None
     reasons = {game_and_result(tournament, each)[0]: each.reason for each in (*corrections, *assumed)}
     changes = {}
     for game, result in (results | results_of(tournament, assumed)).items():

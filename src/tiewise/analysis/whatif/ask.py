@@ -67,11 +67,12 @@ def whatif_from(
 ) -> WhatIf:
     as_it_stands = _as_it_stands(position, number, target)
     if not position.standings.open_games:
-        settings = without_boards(position.standings.settings)
-        notices = [*as_it_stands.notices, *settings.notices[len(position.standings.settings.notices) :]]
-        return replace(
-            as_it_stands, other_results=list(other_results(Standings(settings), number)), notices=notices
-        )
+        standings = position.standings
+        settings = without_boards(standings.settings)
+        notices = [*as_it_stands.notices, *settings.notices[len(standings.settings.notices) :]]
+        if settings is not standings.settings:
+            standings = Standings(settings)
+        return replace(as_it_stands, other_results=list(other_results(standings, number)), notices=notices)
     return _with_open_games(as_it_stands, odds, seconds, progress or (lambda done, total: None))
 
 

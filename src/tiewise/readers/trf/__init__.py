@@ -69,12 +69,13 @@ def _read(file: Decoded, first_line: int) -> Tournament:
         "start_date": start_date(records.value("042"), records.notices, end=records.value("052")),
         "tiebreaks": header.tiebreaks(records),
     }
+    carried = carried_text(records)
     source = Source(
         end_date=end_date(details["start_date"], records.value("052")),
         trf_text=file.text,
         encoding=file.encoding,
-        regulations=carried_regulations(records),
-        regulations_text=carried_text(records),
+        regulations=carried_regulations(carried),
+        regulations_text=carried,
         reading=Reading(program="TRF"),
         ratings=() if is_team_event else roster.ratings,
     )

@@ -19,8 +19,8 @@ def carried_text(records: Records) -> str:
     return "\n".join(text.removeprefix(MARK) for text in marked)
 
 
-def carried_regulations(records: Records) -> Regulations | None:
-    return carried_in(carried_text(records), MARK)
+def carried_regulations(text: str) -> Regulations | None:
+    return carried_in(text, MARK)
 
 
 def without_placeholder_colours(records: Records, players: list[Participant]) -> list[Participant]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.categories import Register
@@ -27,7 +28,14 @@ _GROUP_HEADING = re.compile(r"city|город|class|grade|класс|typ", re.IG
 _LONG_NUMBER = re.compile(r"(?:[0-9][ ()-]*){7}")
 
 
-def with_public_columns(tournament: Tournament, audit: Audit, needed: Collection[str]) -> Tournament:
+class PublicPart(NamedTuple):
+    """`notices` name the columns that the tournament has lost."""
+
+    tournament: Tournament
+    notices: list[Notice]
+
+
+def public_part(tournament: Tournament, audit: Audit, needed: Collection[str]) -> PublicPart:
     """Any other column could be an address, or a year of birth under a heading that is not understood."""
     source = tournament.source
     everybody = (*tournament.participants, *source.annulled)
@@ -48,9 +56,9 @@ def with_public_columns(tournament: Tournament, audit: Audit, needed: Collection
     source = source._replace(
         published=source.published._replace(columns=published),
         annulled=tuple(map(stripped, source.annulled)),
-        notices=(*source.notices, notice) if left_out else source.notices,
     )
-    return replace(tournament, participants=list(map(stripped, tournament.participants)), source=source)
+    public = replace(tournament, participants=list(map(stripped, tournament.participants)), source=source)
+    return PublicPart(public, [notice] if left_out else [])
 
 
 def _is_public(heading: str, everybody: Collection[Participant]) -> bool:

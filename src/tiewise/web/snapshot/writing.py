@@ -1,4 +1,4 @@
-"""Writes a snapshot. Only what is named here leave the device: no year of birth, and no line of the file."""
+"""Writes a snapshot. Only what is named here leaves the device: no year of birth, and no line of the file."""
 
 from __future__ import annotations
 

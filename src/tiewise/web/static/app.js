@@ -1,5 +1,6 @@
 // Conveniences only: every page works without the scripts.
 import { busy } from "./busy.js";
+import { contentOf, show } from "./content.js";
 import { addressIn, currentAddress, fetchPage, go, linkToShare, replaceAddress } from "./host.js";
 
 const CONFIRMATION_MILLISECONDS = 4000;
@@ -79,9 +80,7 @@ async function swap(link) {
   const top = link.getBoundingClientRect().top;
   const unfolded = all("details[id][open]").map((part) => part.id);
   const typed = all("main :is(input, select, textarea)[id]").filter((field) => field.id !== "link" && wasEdited(field));
-  document.body.replaceWith(page.body);
-  document.title = page.title;
-  document.documentElement.lang = page.documentElement.lang;
+  show(contentOf(page));
   for (const part of unfolded) document.getElementById(part)?.setAttribute("open", "");
   typed.forEach(restore);
   address.searchParams.delete("remember");

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from tiewise.analysis.categories import Register
 from tiewise.model import limits
 from tiewise.model.errors import refusal
-from tiewise.model.notices import NoticeKind
-from tiewise.model.tournament import Tournament
+from tiewise.model.notices import Notice
 from tiewise.readers.regulations import parse_regulations
 from tiewise.web.events import audit_of, published_audit, regulations_text, standings_of, tournament_of
 from tiewise.web.packing import packed, unpacked
 from tiewise.web.snapshot import FORMAT, SIGNATURE
 from tiewise.web.snapshot.privacy import (
     headings_named_in,
+    public_part,
     unclassed_by_age,
     with_age_groups_listed,
-    with_public_columns,
 )
 from tiewise.web.snapshot.reading import refusing_damage, tournament_in
 from tiewise.web.snapshot.writing import snapshot_of
@@ -34,49 +34,52 @@ _VIEW = re.compile(r"(/[a-z]+(/[0-9]+)?)?")
 _NOT_PASSED_ON = ("regulations", "table", "encoding", "lang", "remember", "find", "saved", "view")
 
 
+class _Link(NamedTuple):
+    """`notices` say what it leaves out."""
+
+    address: str
+    notices: Sequence[Notice] = ()
+
+
 def share_page(visit: Visit) -> Reply:
     """`view` is the page that the link opens, below the event's own."""
     assert visit.upload is not None
-    view, notices = _checked(visit.get("view")), []
+    view = _checked(visit.get("view"))
     if visit.upload.is_example:
-        link = visit.on(view).without("view").here()
+        link = _Link(visit.on(view).without("view").here())
     else:
-        register = standings_of(visit.without("assume", "replay", "category")).register
-        tournament = _public_part(visit, register)
-        notices = list(tournament.source.notices[len(tournament_of(visit).source.notices) :])
-        content = {
-            "format": FORMAT,
-            "tournament": snapshot_of(tournament),
-            "regulations": with_age_groups_listed(regulations_text(visit.without("regulations")), register),
-            "view": view,
-            "settings": _settings(visit, register),
-        }
-        # The closing slash keeps a messenger from taking a last `-` or `_` for punctuation.
-        link = f"/s/{packed(_json(content))}/"
+        link = _link_with_the_event(visit, view)
+    length = len(link.address)
     return visit.page(
         "share.html",
-        link=link if len(link) <= _LONGEST_LINK else None,
-        length=len(link),
-        is_long=len(link) > _LONGEST_MESSAGE,
-        notices=[notice for notice in notices if notice.kind is NoticeKind.READING],
+        link=link.address if length <= _LONGEST_LINK else None,
+        length=length,
+        is_long=length > _LONGEST_MESSAGE,
+        notices=link.notices,
     )
 
 
-def _public_part(visit: Visit, register: Register) -> Tournament:
-    stored, own = (
-        parse_regulations(regulations_text(each)) for each in (visit.without("regulations"), visit)
-    )
+def _link_with_the_event(visit: Visit, view: str) -> _Link:
+    register = standings_of(visit.without("assume", "replay", "category")).register
+    stored_text, own_text = regulations_text(visit.without("regulations")), regulations_text(visit)
+    stored, own = parse_regulations(stored_text), parse_regulations(own_text)
     needed = [visit.get("by"), *headings_named_in(stored), *headings_named_in(own)]
-    tournament = with_public_columns(tournament_of(visit), published_audit(visit) or audit_of(visit), needed)
-    notices = (*tournament.source.notices, *unclassed_by_age(own, register))
-    return tournament.with_source(tournament.source._replace(notices=notices))
-
-
-def _settings(visit: Visit, register: Register) -> str:
-    query = list(visit.without(*_NOT_PASSED_ON).query)
+    tournament, left_out = public_part(
+        tournament_of(visit), published_audit(visit) or audit_of(visit), needed
+    )
+    notices = (*tournament.source.notices, *left_out, *unclassed_by_age(own, register))
+    settings = list(visit.without(*_NOT_PASSED_ON).query)
     if visit.get("regulations"):
-        query.append(("regulations", packed(with_age_groups_listed(regulations_text(visit), register))))
-    return urlencode(query)
+        settings.append(("regulations", packed(with_age_groups_listed(own_text, register))))
+    content = {
+        "format": FORMAT,
+        "tournament": snapshot_of(tournament.with_source(tournament.source._replace(notices=notices))),
+        "regulations": with_age_groups_listed(stored_text, register),
+        "view": view,
+        "settings": urlencode(settings),
+    }
+    # The closing slash keeps a messenger from taking a last `-` or `_` for punctuation.
+    return _Link(f"/s/{packed(_json(content))}/", left_out)
 
 
 def open_link(visit: Visit, code: str) -> Reply:

@@ -12,7 +12,7 @@ from tiewise.model import limits
 from tiewise.model.card import CardError
 from tiewise.model.errors import NoGamesError, TiewiseError, refusal
 from tiewise.readers import read
-from tiewise.readers.links import SITE, View, event_in, link_in, page_address
+from tiewise.readers.links import MESSAGE_LINES, SITE, View, event_in, link_in, page_address
 from tiewise.web.errors import NotOwnerError, UnavailableError
 from tiewise.web.store import RETENTION_DAYS, Arrival
 from tiewise.web.views.calculator import card_page
@@ -20,7 +20,6 @@ from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
 
 _SHARED_LINK = re.compile(r"#(/[st]/[\w-]+[\w/?&=%+.-]*)", re.ASCII)
-_MESSAGE_LINES = 3
 
 
 class _Readable(NamedTuple):
@@ -55,7 +54,7 @@ def accept(visit: Visit, form: Form) -> Reply:
     typed, encoding = form.get("text"), form.get("encoding") or None
     if visit.is_on_device:
         # An app on the home screen has no address bar to paste it into.
-        if typed.strip().count("\n") < _MESSAGE_LINES and (shared := _SHARED_LINK.search(typed)):
+        if typed.strip().count("\n") < MESSAGE_LINES and (shared := _SHARED_LINK.search(typed)):
             return redirect(shared[1].rstrip("."))
         if link := link_in(typed):
             if not form.files:
