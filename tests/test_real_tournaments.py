@@ -7,7 +7,7 @@ import pytest
 
 import tiewise
 from tests.support.files import games, keys, real, refused, words
-from tiewise.render.note import note_for
+from tiewise.render.audit.note import note_for
 
 
 def columns(pattern, *companions):
@@ -287,7 +287,7 @@ def test_collins_is_told_his_published_place():
 
 def test_no_note_of_keshmat_asks_for_the_same_place_or_for_a_lower_one_unwarned():
     result, _ = columns("cr-xlsx/2024-08*")
-    for number, published in result.standings.published_places.items():
+    for number, published in result.standings.published.places.items():
         note, due = note_for(result, number), result.due.row(number)
         assert bool(note.lines) == (not due.place <= published <= due.last_place)
         assert (note.warning.key == "note.would_fall") == (due.place > published)

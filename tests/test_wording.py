@@ -17,8 +17,8 @@ from tests.support.files import RIVERSIDE, ROOT
 from tiewise.analysis.settings.setting import Origin
 from tiewise.model.choices import UNPLAYED_CHOICES, Switch, in_words
 from tiewise.model.editions import Edition
-from tiewise.render.document import Tag
-from tiewise.render.words import Keyword
+from tiewise.render.explanation.keywords import Keyword
+from tiewise.render.media.blocks import Tag
 from tiewise.rules.applicability import Lack
 from tiewise.rules.registry import REGISTRY, RULE_SETS
 from tiewise.rules.tiebreak import TieBreak

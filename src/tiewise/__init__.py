@@ -4,19 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tiewise.analysis.accounts import Account, Term
     from tiewise.analysis.audit.check import Audit, ColumnCheck, audit
     from tiewise.analysis.audit.findings import Finding
     from tiewise.analysis.audit.verdict import Verdict
+    from tiewise.analysis.breakdown import Account, Term
     from tiewise.analysis.calc import Calculation, calc
     from tiewise.analysis.clubs import Club, ClubTable, clubs
     from tiewise.analysis.explain import Explanation, Versus, explain
-    from tiewise.analysis.prizes.answer import Award, PrizeList
-    from tiewise.analysis.prizes.ask import prizes
+    from tiewise.analysis.prizes.prize_list import Award, PrizeList, prizes
     from tiewise.analysis.standings import Move, Standing, Standings, rank
     from tiewise.analysis.whatif.answer import Need, NeedStatus, WhatIf
     from tiewise.analysis.whatif.ask import whatif
-    from tiewise.model.formats import TeamFormat
+    from tiewise.model.event_kinds import TeamFormat
     from tiewise.model.games import Game
     from tiewise.model.notices import Notice
     from tiewise.model.participant import Participant
@@ -76,19 +75,18 @@ __all__ = [
 
 # Loaded on first use, so that a command pays only for what it runs.
 _HOMES = {
-    "analysis.accounts": ("Account", "Term"),
+    "analysis.breakdown": ("Account", "Term"),
     "analysis.audit.check": ("Audit", "ColumnCheck", "audit"),
     "analysis.audit.findings": ("Finding",),
     "analysis.audit.verdict": ("Verdict",),
     "analysis.calc": ("Calculation", "calc"),
     "analysis.clubs": ("Club", "ClubTable", "clubs"),
     "analysis.explain": ("Explanation", "Versus", "explain"),
-    "analysis.prizes.answer": ("Award", "PrizeList"),
-    "analysis.prizes.ask": ("prizes",),
+    "analysis.prizes.prize_list": ("Award", "PrizeList", "prizes"),
     "analysis.standings": ("Move", "Standing", "Standings", "rank"),
     "analysis.whatif.answer": ("Need", "NeedStatus", "WhatIf"),
     "analysis.whatif.ask": ("whatif",),
-    "model.formats": ("TeamFormat",),
+    "model.event_kinds": ("TeamFormat",),
     "model.games": ("Game",),
     "model.notices": ("Notice",),
     "model.participant": ("Participant",),

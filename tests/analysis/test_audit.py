@@ -10,7 +10,7 @@ from tests.support import events, fide
 from tests.support.events import from_cells
 from tests.support.files import keys, read
 from tests.support.peer import gacrux, published_columns
-from tiewise.render.note import note_for
+from tiewise.render.audit.note import note_for
 
 DATED = ["Date : 2026/04/10"]
 

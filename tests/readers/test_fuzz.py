@@ -16,14 +16,14 @@ from tests.support import events, layouts, team_events
 from tests.support.files import EXAMPLES, RIVERSIDE, SPRING_CUP, SPRING_RULES, rank
 from tests.support.pages import page, pgn, rows_of, workbook
 from tiewise import calc
-from tiewise.render.audit import audit_document
-from tiewise.render.calculation import calculation_document
+from tiewise.render.audit.document import audit_document
+from tiewise.render.audit.note import note_document, note_for
 from tiewise.render.clubs import clubs_document
-from tiewise.render.explanation import explanation_document
-from tiewise.render.note import note_document, note_for
-from tiewise.render.prizes import prizes_document
-from tiewise.render.standings import standings_document
-from tiewise.render.terminal import Terminal
+from tiewise.render.explanation.calculation import calculation_document
+from tiewise.render.explanation.document import explanation_document
+from tiewise.render.media.terminal import Terminal
+from tiewise.render.prizes.document import prizes_document
+from tiewise.render.standings.document import standings_document
 from tiewise.render.trf.export import standings_trf
 
 SMALL = events.swiss(3, 6, 3, 0.2)

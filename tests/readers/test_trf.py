@@ -43,7 +43,7 @@ def test_habits_of_exporters_change_nothing(text):
     expected = {number: [game[:2] for game in rounds] for number, rounds in games(read(CLEAN)).items()}
     standings = rank(text)
     assert {
-        number: [game[:2] for game in card.results] for number, card in standings.field.cards.items()
+        number: [game[:2] for game in card.results] for number, card in standings.ranked.field.cards.items()
     } == expected
     assert standings.tournament.by_number[2].rating == 1980
     assert standings.tournament.source.notices == ()

@@ -8,7 +8,7 @@ import tiewise
 from tests.support import events
 from tests.support.files import read
 from tests.support.peer import gacrux, published_columns
-from tiewise.render.note import note_for
+from tiewise.render.audit.note import note_for
 
 LIST = ["BH", "SB"]
 

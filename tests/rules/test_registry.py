@@ -12,7 +12,7 @@ from tests.support.whatif import check_against_brute_force
 from tiewise.model.editions import Edition
 from tiewise.model.results import PLAYED
 from tiewise.rules import uschess
-from tiewise.rules.definition import ON_OPPONENTS, Depends, GroupRule, Layout, Needs, ValueRule
+from tiewise.rules.definition import ON_OPPONENTS, Depends, GroupRule, Needs, TermKind, ValueRule
 from tiewise.rules.groups import Ordering, split_by
 from tiewise.rules.modifiers import Option
 from tiewise.rules.registry import REGISTRY, RULE_SETS
@@ -122,7 +122,7 @@ WITHOUT_A_FORMULA = [
         article="",
         compute=opponents_wins,
         depends=Depends.OPPONENTS_RESULTS,
-        layout=Layout.AMOUNTS,
+        layout=TermKind.AMOUNTS,
     ),
     GroupRule(name="NEW", article="", order=by_fewest_draws),
     replace(uschess.OCUM, name="NEW", formula=None),

@@ -11,7 +11,7 @@ import pytest
 from tests.support.files import RIVERSIDE
 from tests.support.server import serving, upload, words_of
 from tiewise.web import server
-from tiewise.web.lanes import Lane
+from tiewise.web.queues import Queue
 from tiewise.web.sqlite_store import SqliteStore
 from tiewise.web.visit import Reply, Visit
 from tiewise.web.workers import CLIENT_GONE, Workers
@@ -46,16 +46,16 @@ def asking(tmp_path):
     ("view", "seconds", "key"), [(never_ends, 0.1, b"timeout"), (dies, 60, b"worker_died")]
 )
 def test_work_that_does_not_end_well_is_called_what_it_was(asking, view, seconds, key):
-    answer = asyncio.run(Workers(seconds).run(stays, Lane.PAGES, view, asking))
+    answer = asyncio.run(Workers(seconds).run(stays, Queue.PAGES, view, asking))
     assert (answer.status_code, key in answer.body) == (503, True)
 
 
 def test_work_stops_when_its_client_has_gone_and_frees_its_place(asking):
     async def ask(workers):
         abandoned = await asyncio.gather(
-            *(workers.run(leaves, Lane.LONG, never_ends, asking) for _ in range(12))
+            *(workers.run(leaves, Queue.LONG, never_ends, asking) for _ in range(12))
         )
-        return abandoned, await workers.run(stays, Lane.LONG, answers, asking)
+        return abandoned, await workers.run(stays, Queue.LONG, answers, asking)
 
     abandoned, later = asyncio.run(ask(Workers()))
     assert ({each.status_code for each in abandoned}, later.body) == ({CLIENT_GONE}, b"done")
@@ -63,9 +63,9 @@ def test_work_stops_when_its_client_has_gone_and_frees_its_place(asking):
 
 def test_long_work_does_not_hold_up_an_upload(asking):
     async def ask(workers):
-        waiting = [asyncio.create_task(workers.run(stays, Lane.LONG, never_ends, asking)) for _ in range(12)]
+        waiting = [asyncio.create_task(workers.run(stays, Queue.LONG, never_ends, asking)) for _ in range(12)]
         await asyncio.sleep(0.1)
-        answer = await workers.run(stays, Lane.UPLOADS, answers, asking)
+        answer = await workers.run(stays, Queue.UPLOADS, answers, asking)
         return answer.body, any(each.done() for each in waiting)
 
     assert asyncio.run(ask(Workers())) == (b"done", False)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
-from tiewise.render.html import stylesheet
+from tiewise.render.media.html import stylesheet
 from tiewise.web.device.host import visit_at
 from tiewise.web.views.uploads import start_page
 from tiewise.web.visit import REQUEST_SECONDS

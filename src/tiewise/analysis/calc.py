@@ -7,24 +7,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from tiewise.analysis.accounting import account_of
-from tiewise.analysis.accounts import Account, Term
-from tiewise.analysis.card_field import PLAYER, check_scores, field_of, tournament_of
+from tiewise.analysis.breakdown import Account, Term, account_of
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.setting import Setting
 from tiewise.analysis.settings.stated import Stated, state
 from tiewise.model import arguments
-from tiewise.model.card import PlayerCard
 from tiewise.model.choices import AdjustedScore
 from tiewise.model.editions import Edition
-from tiewise.model.errors import TiewiseError
+from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.notices import Notice, NoticeKind, caution
+from tiewise.model.participant import Participant
+from tiewise.model.player_card import CardRound, PlayerCard
 from tiewise.model.regulations import Regulations
-from tiewise.model.results import Number
+from tiewise.model.results import ABSENT, OPPOSITE, Number, Outcome, RoundResult
+from tiewise.model.source import Source
+from tiewise.model.tournament import Tournament
 from tiewise.readers import read_card
-from tiewise.readers.cards import typed_card
+from tiewise.readers.cards import amount, typed_card
 from tiewise.rules.applicability import usable
 from tiewise.rules.applying import Applied
+from tiewise.rules.cards import Card, Scale
 from tiewise.rules.codes import parse_codes
 from tiewise.rules.definition import Depends, Needs, Rule, ValueRule
 from tiewise.rules.fide.ratings import RTNG
@@ -190,3 +192,118 @@ def _on_a_card(account: Account, card: PlayerCard) -> Account:
         )
 
     return replace(account, terms=tuple(map(as_given, account.terms)))
+
+
+PLAYER = 1
+# No tie-break of a card uses the player's own rating, but one without a rating would rule the others out.
+_ANY_RATING = 1
+
+
+def _opponent_number(position: int) -> int:
+    return PLAYER + 1 + position
+
+
+def tournament_of(card: PlayerCard) -> Tournament:
+    """A game without a result stands in as a draw, which no value that is shown depends on."""
+    own, opponents = [], []
+    for position, each in enumerate(card.rounds):
+        outcome, number = each.outcome or Outcome.DRAW, _opponent_number(position)
+        if each.opponent_score is None:
+            own.append(RoundResult(outcome))
+        else:
+            own.append(RoundResult(outcome, number))
+            theirs = [*[ABSENT] * position, RoundResult(OPPOSITE[outcome], PLAYER)]
+            opponents.append(Participant(number, each.opponent_name, theirs, each.opponent_rating))
+    rating = _ANY_RATING if any(opponent.rating for opponent in opponents) else None
+    return Tournament(
+        [Participant(PLAYER, card.name, own, rating), *opponents],
+        system="swiss",
+        scheduled_rounds=len(card.rounds),
+        start_date=card.start_date,
+        source=Source(updated=card.updated),
+    )
+
+
+def field_of(stated: Stated, card: PlayerCard, points: str | None) -> tuple[Field, Fraction | None]:
+    """Also the player's points, if they or all the results are given."""
+    event = replace(stated.event, rounds=len(card.rounds))
+    scale, player = Scale(event.tournament, None), event.tournament.by_number[PLAYER]
+    own = scale.card(player, player.rounds)
+    cards = {PLAYER: own}
+    for position, each in enumerate(card.rounds):
+        if each.opponent_score is not None:
+            cards[_opponent_number(position)] = _opponents_card(scale, own, position, each)
+    guessed = sum(each.outcome is None for each in card.rounds)
+    total = None if guessed else scale.in_points(own.score)
+    if points is not None:
+        total = amount(points)
+        known = own.score - guessed * scale.draw
+        least, most = (scale.in_points(known + guessed * each) for each in (scale.loss, scale.win))
+        if total is None or not least <= total <= most or (total * scale.unit).denominator > 1:
+            raise refusal(
+                "error.calc_total" if guessed else "error.calc_sum", points=points, least=least, most=most
+            )
+        own.score = own.total = int(total * scale.unit)
+    return Field(event=event, rules=stated.rules.value, score=None, scale=scale, cards=cards), total
+
+
+def _opponents_card(scale: Scale, own: Card, position: int, known: CardRound) -> Card:
+    """Their side of the one known game, the rounds that they missed, and the rest of the score elsewhere."""
+    rounds, score = len(own.points), known.opponent_score or Fraction(0)
+    final, present = score * scale.unit, len(own.points) - known.opponent_missed
+    if final.denominator > 1:
+        raise refusal("error.calc_score", round=position + 1, score=score)
+    if present <= position:
+        raise refusal("error.calc_missed", round=position + 1, missed=known.opponent_missed, rounds=rounds)
+    points = [0] * rounds
+    points[position] = scale.points[OPPOSITE[own.outcomes[position]]]
+    elsewhere = next((other for other in range(present) if other != position), position)
+    points[elsewhere] += int(final) - points[position]
+    return Card(
+        number=own.opponents[position],
+        rating=known.opponent_rating,
+        results=(),
+        outcomes=[Outcome.DRAW] * present + [Outcome.ZERO_BYE] * known.opponent_missed,
+        opponents=[0] * rounds,
+        points=points,
+        unplayed=range(present, rounds),
+        score=int(final),
+        total=int(final),
+    )
+
+
+def check_scores(field: Field, card: PlayerCard, total: Fraction | None) -> Iterator[Notice]:
+    """Refuses what no event of so many rounds can have.
+
+    A score that is only a little too high is let through with a notice: a card may leave a round out.
+    """
+    scale, own = field.scale, field.cards[PLAYER]
+    least = most = 0
+    for position, each in enumerate(card.rounds):
+        taken = (own.points[position],) * 2 if each.outcome else (scale.loss, scale.win)
+        if each.opponent_score is not None:
+            rounds, theirs = (
+                len(card.rounds) - each.opponent_missed,
+                field.cards[own.opponents[position]].score,
+            )
+            about = {"round": position + 1, "score": each.opponent_score, "rounds": rounds}
+            if theirs > rounds * scale.win:
+                raise refusal("error.calc_too_high", **about)
+            # Whoever won every round has won this one, and whoever scored nothing has lost it.
+            if theirs == rounds * scale.win:
+                taken = _only(scale.loss, taken, "error.calc_unbeaten", about)
+            elif theirs < scale.draw and each.outcome is not Outcome.FORFEIT_LOSS:
+                taken = _only(scale.win, taken, "error.calc_no_points", about)
+            elif each.outcome and theirs > (rounds - 1) * scale.win + scale.points[OPPOSITE[each.outcome]]:
+                yield caution(NoticeKind.READING, "notice.calc_high", **about)
+        least, most = least + taken[0], most + taken[-1]
+    if total is not None and not least <= total * scale.unit <= most:
+        raise refusal(
+            "error.calc_total", points=total, least=scale.in_points(least), most=scale.in_points(most)
+        )
+
+
+def _only(points: int, taken: tuple[int, ...], key: str, about: dict[str, object]) -> tuple[int, int]:
+    if not taken[0] <= points <= taken[-1]:
+        raise refusal(key, **about)
+    return points, points

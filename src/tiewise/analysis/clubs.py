@@ -10,7 +10,6 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple, Unpack
 
-from tiewise.analysis.remarks import unmarked_notices
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.standings import Standing, Standings, standings_of
 from tiewise.model import arguments
@@ -75,13 +74,15 @@ def clubs(
 ) -> ClubTable:
     """`by` is the heading of the column that names the clubs, and the `best` so many of each count."""
     standings = standings_of(tournament, options)
-    if standings.tournament.teams:
+    if standings.tournament.is_team_event:
         raise refusal("error.clubs_teams")
     stated = standings.settings.regulations.clubs or ClubRules()
     rules = _settled(standings, stated, by, best)
-    cells = standings.register.column(rules.by or "")
+    cells = standings.categories.register.column(rules.by or "")
     if not cells:
-        raise refusal("error.club_column", heading=rules.by, headings=standings.register.headings or None)
+        raise refusal(
+            "error.club_column", heading=rules.by, headings=standings.categories.register.headings or None
+        )
     measures = _measures(standings, rules)
     entered = [_club(standings, rules, measures, name, rows) for name, rows in _by_club(standings, cells)]
     notices = list(_notices(standings, rules, cells))
@@ -109,13 +110,15 @@ def _settled(standings: Standings, stated: ClubRules, by: str | None, best: int 
 
 
 def club_columns(standings: Standings) -> list[str]:
-    return list(filter(CLUB_HEADING.search, standings.register.headings))
+    return list(filter(CLUB_HEADING.search, standings.categories.register.headings))
 
 
 def _only_club_column(standings: Standings) -> str:
     likely = club_columns(standings)
     if len(likely) != 1:
-        raise refusal("error.which_club_column", headings=likely or standings.register.headings or None)
+        raise refusal(
+            "error.which_club_column", headings=likely or standings.categories.register.headings or None
+        )
     return likely[0]
 
 
@@ -133,7 +136,7 @@ def _club(
     standings: Standings, rules: ClubRules, measures: Sequence[Measure], name: str, rows: list[Standing]
 ) -> Club:
     """The quota is filled first. A seat that it keeps for one sex cannot go to the other."""
-    sexes = standings.register.sexes
+    sexes = standings.categories.register.sexes
     chosen: set[int] = set()
     unfilled = {}
     for sex, least in rules.at_least.items():
@@ -211,11 +214,11 @@ def _placed(entered: Sequence[Club], measures: Sequence[Measure]) -> list[Club]:
 
 
 def _notices(standings: Standings, rules: ClubRules, cells: Mapping[int, str]) -> Iterator[Notice]:
-    people = [standings.tournament.by_number[number] for number in standings.spans]
+    people = [standings.tournament.by_number[number] for number in standings.places.spans]
     if without_club := [each for each in people if each.number not in cells]:
         yield caution(NoticeKind.UNCLASSED, "clubs.no_club", heading=rules.by, names=first_of(without_club))
     if rules.at_least:
-        sexes = standings.register.sexes
+        sexes = standings.categories.register.sexes
         if unknown := [each for each in people if each.number in cells and each.number not in sexes]:
             yield caution(NoticeKind.UNCLASSED, "clubs.no_sex", names=first_of(unknown))
-        yield from unmarked_notices(standings)
+        yield from standings.categories.unmarked_notices()

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Unpack
 
-from tiewise.analysis.accounting import account_of
-from tiewise.analysis.accounts import Account
+from tiewise.analysis.breakdown import Account, account_of
 from tiewise.analysis.players import find_player
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.standings import Standings, standings_of
@@ -67,7 +67,7 @@ def explain(
     standings = standings_of(tournament, options)
     number = find_player(standings.tournament, player).number
     if against is None:
-        return _explanation(standings, number, standings.level_with(number))
+        return _explanation(standings, number, standings.ranked.level_with(number))
     rival = find_player(standings.tournament, against).number
     if rival == number:
         raise refusal("error.against_self")
@@ -76,17 +76,17 @@ def explain(
 
 def _explanation(standings: Standings, number: int, rivals: list[int]) -> Explanation:
     row = standings.row(number)
-    splits = {split.by: split for split in standings.splits_of[number]}
+    splits = {split.by: split for split in standings.places.splits_of[number]}
     accounts, involved = [], {number}
-    for position, entry in enumerate(standings.entries):
+    for position, entry in enumerate(standings.ranked.entries):
         if entry.tiebreak != POINTS:
             split = splits.get(position)
             if entry.tiebreak.orders_groups:
-                split = standings.split_in_whole_field(number, position)
+                split = standings.places.split_in_whole_field(number, position)
             accounts.append(account_of(entry, number, split))
             if standings.open_games:
                 involved |= _can_move(entry, number, split)
-    scored = standings.field.on("MP") if standings.tournament.teams else standings.field
+    scored = standings.ranked.field.on("MP") if standings.tournament.match_format else standings.ranked.field
     return Explanation(
         number=number,
         place=row.place,
@@ -97,22 +97,25 @@ def _explanation(standings: Standings, number: int, rivals: list[int]) -> Explan
         open_games=tuple(game for game in standings.open_games if {game.white, game.black} & involved),
         standings=standings,
         card=account_of(Applied(scored, POINTS), number),
-        overall_place=standings.overall[number].first,
-        categories=tuple(
-            CategoryPlace(name, spans[number].first, spans[number].last, members=len(spans))
-            for name, spans in standings.spans_by_category.items()
-            if number in spans
-        ),
+        overall_place=standings.ranked.overall.spans[number].first,
+        categories=tuple(_category_places(standings, number)),
     )
+
+
+def _category_places(standings: Standings, number: int) -> Iterator[CategoryPlace]:
+    for name, view in standings.categories.by_name.items():
+        spans = view.places.spans
+        if number in spans:
+            yield CategoryPlace(name, spans[number].first, spans[number].last, members=len(spans))
 
 
 def _versus(standings: Standings, number: int, rivals: list[int]) -> tuple[Versus, ...]:
     """Step by step for all rivals at once, as a large event has hundreds on one score."""
     decided: dict[int, Versus] = {}
     level = set(rivals)
-    for split in standings.splits_of[number]:
-        tiebreak = standings.tiebreak_of(split)
-        code = tiebreak.code if tiebreak else standings.key_of(split)
+    for split in standings.places.splits_of[number]:
+        tiebreak = standings.ranked.tiebreak_of(split)
+        code = tiebreak.code if tiebreak else standings.ranked.key_of(split)
         parted = level.difference(next(part for part in split.parts if number in part))
         decided |= {rival: Versus(rival, code, split) for rival in parted}
         level -= parted

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 from tiewise.cli.output import formats_of, text_width
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
-from tiewise.model.formats import SYSTEMS
+from tiewise.model.event_kinds import SYSTEMS
 from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Message
 
 COMMANDS = (

@@ -13,11 +13,15 @@ import tiewise
 from tiewise.analysis.settings.options import Options
 from tiewise.cli.output import chosen_format, complain, deliver, print_document, text_width, with_progress_bar
 from tiewise.model import limits
-from tiewise.model.card import CardError
 from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.player_card import CardError
 from tiewise.model.tournament import Tournament
-from tiewise.render import data
-from tiewise.render.formats import PLAIN_FORMATS, Format
+from tiewise.render.audit.data import audit_data
+from tiewise.render.explanation.data import calculation_data, explanation_data
+from tiewise.render.glossary import glossary_data
+from tiewise.render.media.formats import PLAIN_FORMATS, Format
+from tiewise.render.media.json import Data, json_bytes
+from tiewise.render.standings.data import standings_data
 from tiewise.wording import Message
 
 _LARGE_REPORT = 5 * limits.MEGABYTE
@@ -53,16 +57,17 @@ def _settings(options: Namespace) -> Options:
     )
 
 
-def _print_json(options: Namespace, result: data.Data) -> None:
-    deliver(options, data.json_bytes(result, options.lang))
+def _print_json(options: Namespace, result: Data) -> None:
+    deliver(options, json_bytes(result, options.lang))
 
 
 def standings(options: Namespace) -> None:
     table = tiewise.rank(_tournament(options), **_settings(options))
     is_plain = not (options.crosstable or options.birth_years)
     if options.format is Format.JSON and is_plain:
-        return _print_json(options, data.standings_data(table))
-    from tiewise.render.standings import settings_lines, standings_document
+        return _print_json(options, standings_data(table))
+    from tiewise.render.standings.document import standings_document
+    from tiewise.render.standings.heading import settings_lines
 
     if options.format is Format.TEXT and is_plain:
         return print_document(options, standings_document(table))
@@ -73,38 +78,39 @@ def standings(options: Namespace) -> None:
         deliver(options, export.content)
         return _remark(options, [*settings_lines(table), *table.notices, *export.notices])
     if options.format is Format.CSV and is_plain:
-        from tiewise.render.spreadsheets import standings_csv_rows
+        from tiewise.render.standings.spreadsheet import standings_csv_rows
 
         return _print_csv(options, standings_csv_rows(table), [*settings_lines(table), *table.notices])
     return _write(options, table, crosstable=options.crosstable, birth_years=options.birth_years)
 
 
 def prizes(options: Namespace) -> None:
-    from tiewise.render import prizes as render
+    from tiewise.render.prizes.data import prizes_csv_rows, prizes_data, prizes_remarks
+    from tiewise.render.prizes.document import prizes_document
 
     result = tiewise.prizes(_tournament(options), **_settings(options))
     if options.format is Format.JSON:
-        return _print_json(options, render.prizes_data(result))
+        return _print_json(options, prizes_data(result))
     if options.format is Format.TEXT:
-        return print_document(options, render.prizes_document(result))
+        return print_document(options, prizes_document(result))
     if options.format is Format.CSV:
-        return _print_csv(options, render.prizes_csv_rows(result), render.prizes_remarks(result))
+        return _print_csv(options, prizes_csv_rows(result), prizes_remarks(result))
     return _write(options, result)
 
 
 def clubs(options: Namespace) -> None:
-    from tiewise.render import clubs as render
+    from tiewise.render.clubs import clubs_csv_rows, clubs_document, clubs_remarks
 
     result = tiewise.clubs(_tournament(options), by=options.by, best=options.best, **_settings(options))
     if options.format is Format.TEXT:
-        return print_document(options, render.clubs_document(result))
+        return print_document(options, clubs_document(result))
     if options.format is Format.CSV:
-        return _print_csv(options, render.clubs_csv_rows(result), render.clubs_remarks(result))
+        return _print_csv(options, clubs_csv_rows(result), clubs_remarks(result))
     return _write(options, result)
 
 
 def _print_csv(options: Namespace, rows: Iterable[Sequence[object]], remarks: Iterable[Message]) -> None:
-    from tiewise.render.spreadsheets import csv_bytes
+    from tiewise.render.media.csv import csv_bytes
 
     deliver(options, csv_bytes(rows, options.lang, for_excel=bool(options.output)))
     _remark(options, remarks)
@@ -128,13 +134,13 @@ def _write(
 
 
 def explain(options: Namespace) -> None:
-    from tiewise.render.explanation import explanation_document
+    from tiewise.render.explanation.document import explanation_document
 
     result = tiewise.explain(
         _tournament(options), options.player, against=options.against, **_settings(options)
     )
     if options.format is Format.JSON:
-        return _print_json(options, data.explanation_data(result))
+        return _print_json(options, explanation_data(result))
     return print_document(options, explanation_document(result))
 
 
@@ -168,10 +174,10 @@ def _calculate_card(options: Namespace, error: CardError) -> None:
 
 
 def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
-    from tiewise.render.calculation import calculation_document
+    from tiewise.render.explanation.calculation import calculation_document
 
     if options.format is Format.JSON:
-        return _print_json(options, data.calculation_data(result))
+        return _print_json(options, calculation_data(result))
     return print_document(options, calculation_document(result))
 
 
@@ -186,18 +192,18 @@ def tiebreaks(options: Namespace) -> None:
             raise
         found = []
     if options.format is Format.JSON:
-        return _print_json(options, data.glossary_data(found, terms))
+        return _print_json(options, glossary_data(found, terms))
     return print_document(options, glossary_document(found, terms, full=bool(options.code)))
 
 
 def audit(options: Namespace) -> int:
-    from tiewise.render.audit import audit_document
-    from tiewise.render.note import note_document, note_for
+    from tiewise.render.audit.document import audit_document
+    from tiewise.render.audit.note import note_document, note_for
 
     result = tiewise.audit(_tournament(options), **_settings(options))
     note = note_for(result, options.note) if options.note else None
     if options.format is Format.JSON:
-        _print_json(options, data.audit_data(result, note))
+        _print_json(options, audit_data(result, note))
     else:
         print_document(options, note_document(result, note) if note else audit_document(result))
     return int(result.verdict in (tiewise.Verdict.DISCREPANCY, tiewise.Verdict.OTHER_RULES))
@@ -205,8 +211,8 @@ def audit(options: Namespace) -> int:
 
 def whatif(options: Namespace) -> None:
     from tiewise.analysis.whatif.ask import TIME_LIMIT
-    from tiewise.render.whatif import whatif_document
-    from tiewise.render.whatif_data import whatif_data
+    from tiewise.render.whatif.data import whatif_data
+    from tiewise.render.whatif.document import whatif_document
 
     def progress(done: int, total: int) -> None:
         if sys.stderr.isatty():

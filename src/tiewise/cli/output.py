@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING
 
 from tiewise.files import write_atomically
 from tiewise.model.errors import refusal
-from tiewise.render.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMATS, Format
+from tiewise.render.media.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMATS, Format
 from tiewise.wording import Message
 
 if TYPE_CHECKING:
-    from tiewise.render.document import Block
+    from tiewise.render.media.blocks import Block
 
 _FORMATS = {
     "standings": STANDINGS_FORMATS,
@@ -48,7 +48,7 @@ def _transliterate(error: UnicodeError) -> tuple[str, int]:
 
 
 def complain(text: str) -> None:
-    from tiewise.render.terminal import printable
+    from tiewise.render.media.terminal import printable
 
     print(printable(text), file=sys.stderr, flush=True)
 
@@ -88,7 +88,7 @@ def chosen_format(options: Namespace) -> Format:
 
 
 def print_document(options: Namespace, blocks: Sequence[Block]) -> None:
-    from tiewise.render.terminal import Terminal
+    from tiewise.render.media.terminal import Terminal
 
     if options.output:
         deliver(options, Terminal(options.lang).text(blocks).encode())

@@ -11,7 +11,7 @@ from tiewise.model.awards import Category, ClubRules, PrizeRules, Who
 from tiewise.model.choices import Choice
 from tiewise.model.editions import Edition
 from tiewise.model.enums import Word
-from tiewise.model.formats import Score, System
+from tiewise.model.event_kinds import Score, System
 from tiewise.model.results import Number
 
 HIGHEST_RATING = 4000

@@ -11,14 +11,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from tiewise.model import arguments
-from tiewise.model.building import checked_participants, checked_teams
-from tiewise.model.consistency import check_size, contradictions
 from tiewise.model.errors import UnknownNumberError, refusal, refuse_if_any
-from tiewise.model.formats import SYSTEMS, System, TeamFormat
+from tiewise.model.event_kinds import SYSTEMS, System, TeamFormat
 from tiewise.model.games import Changes, Game, GameResult, Slot, answering_position, written_result
 from tiewise.model.participant import Participant
 from tiewise.model.results import ABSENT, PLAYED, Outcome, RoundResult, Scoring, exact, match_outcome
 from tiewise.model.source import Source
+from tiewise.model.validation import check_size, checked_participants, checked_teams, contradictions
 from tiewise.wording import Message
 
 _MATCH_SCORE = r"([0-9]{1,3}(?:[.,][0-9]{1,2})?) ?[-–:] ?([0-9]{1,3}(?:[.,][0-9]{1,2})?)"
@@ -60,6 +59,21 @@ class Tournament:
 
     def __repr__(self) -> str:
         return f"<Tournament {self.name!r}: {len(self.participants)} participants>"
+
+    @property
+    def is_team_event(self) -> bool:
+        """Whether the participants are teams, and so have no rating, sex or club of their own."""
+        return self.teams is not None
+
+    @property
+    def match_format(self) -> TeamFormat | None:
+        """How a round is scored where it is a match of several games, or None where it is one game."""
+        return self.teams
+
+    @property
+    def as_read(self) -> Tournament:
+        """The tournament that the published table is of: this one, unless a result has been replaced."""
+        return self.original or self
 
     @cached_property
     def by_number(self) -> dict[int, Participant]:
@@ -175,7 +189,7 @@ class Tournament:
             self,
             participants=self._participants_with(self.changes_for(results)),
             source=self.source.without_results(),
-            original=self.original or self,
+            original=self.as_read,
         )
 
     def with_source(self, source: Source) -> Tournament:
@@ -211,7 +225,7 @@ class Tournament:
 
     def result_written_as(self, text: str) -> GameResult:
         result = written_result(text)
-        if not self.teams:
+        if not self.match_format:
             if result is None:
                 raise refusal("error.result", text=text)
             return result
@@ -222,9 +236,9 @@ class Tournament:
             scoring = self.scoring
             at_stake = (exact(scoring.win) + exact(scoring.loss), 2 * exact(scoring.draw))
             # Otherwise `1-0` could be meant as a win, and would be read as one game point.
-            if min(at_stake) <= (white + black) / self.teams.boards <= max(at_stake):
+            if min(at_stake) <= (white + black) / self.match_format.boards <= max(at_stake):
                 return GameResult(match_outcome(white, black), match_outcome(black, white), white, black)
-        raise refusal("error.match_result", text=text, boards=self.teams.boards)
+        raise refusal("error.match_result", text=text, boards=self.match_format.boards)
 
     def _games_with(self, outcomes: frozenset[Outcome]) -> tuple[Game, ...]:
         games = {

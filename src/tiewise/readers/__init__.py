@@ -6,8 +6,8 @@ import os
 from collections.abc import Sequence
 
 from tiewise.model import arguments, limits
-from tiewise.model.card import CardError, PlayerCard
 from tiewise.model.errors import refusal
+from tiewise.model.player_card import CardError, PlayerCard
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import Request, read_content
 from tiewise.readers.links import link_in

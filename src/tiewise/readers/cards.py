@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tiewise.model import limits
-from tiewise.model.card import CardRound, PlayerCard
 from tiewise.model.errors import refusal, refuse_if_any
+from tiewise.model.player_card import CardRound, PlayerCard
 from tiewise.model.results import BYES, Outcome
 from tiewise.readers.text import number
 from tiewise.wording import Message

@@ -121,7 +121,7 @@ class _Form(HTMLParser):
 
 
 def _companions_needed(tournament: Tournament) -> list[View]:
-    if tournament.teams:
+    if tournament.is_team_event:
         return []
     needed = [] if any(player.rating for player in tournament.participants) else [View.START_LIST]
     if not tournament.rounds_known:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.errors import at_line, refusal, refuse_if_any
-from tiewise.model.formats import TeamFormat
+from tiewise.model.event_kinds import TeamFormat
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.results import Board, Outcome, RoundResult, Scoring

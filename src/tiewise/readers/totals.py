@@ -7,10 +7,10 @@ from fractions import Fraction
 from functools import cache
 from math import lcm
 
-from tiewise.model.consistency import problem_of
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.participant import Participant
 from tiewise.model.results import Scoring, exact
+from tiewise.model.validation import problem_of
 from tiewise.wording import Message
 
 _HALF = Fraction(1, 2)

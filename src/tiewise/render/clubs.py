@@ -8,8 +8,7 @@ from itertools import pairwise
 from tiewise.analysis.clubs import Club, ClubTable, place_counted
 from tiewise.model.awards import ClubScore
 from tiewise.model.notices import NoticeKind, Severity, first_of, without
-from tiewise.render.data import Data, moves_data, notices_data, settings_data
-from tiewise.render.document import (
+from tiewise.render.media.blocks import (
     Block,
     Column,
     Holds,
@@ -23,9 +22,18 @@ from tiewise.render.document import (
     cells,
     column,
 )
-from tiewise.render.masthead import masthead, signatures
-from tiewise.render.standings import list_line, rules_lines, settings_lines, state_of, titled
-from tiewise.render.table import place_text
+from tiewise.render.media.json import Data, notices_data
+from tiewise.render.standings.data import moves_data, settings_data
+from tiewise.render.standings.document import place_text
+from tiewise.render.standings.heading import (
+    list_line,
+    masthead,
+    rules_lines,
+    settings_lines,
+    signatures,
+    state_of,
+    titled,
+)
 from tiewise.wording import Message
 
 _QUOTAS = {"f": "clubs.quota_f", "m": "clubs.quota_m"}

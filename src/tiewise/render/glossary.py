@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tiewise.analysis.accounts import Account
+from tiewise.analysis.breakdown import Account
 from tiewise.analysis.explain import explain
 from tiewise.analysis.settings.options import edition_named
 from tiewise.analysis.standings import rank
 from tiewise.model.editions import LATEST, Edition
 from tiewise.model.errors import refusal
-from tiewise.model.formats import EventKind
+from tiewise.model.event_kinds import EventKind
 from tiewise.model.results import PLAYED
 from tiewise.model.tournament import Tournament
 from tiewise.readers import read
-from tiewise.render.document import Block, Items, Paragraph, Section, Tone
-from tiewise.render.words import Keyword
-from tiewise.render.working import closing_line, working
+from tiewise.render.explanation.data import (
+    account_data,
+)
+from tiewise.render.explanation.keywords import Keyword
+from tiewise.render.explanation.working import closing_line, working
+from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
+from tiewise.render.media.json import (
+    SCHEMA,
+    Data,
+)
 from tiewise.rules.definition import Needs
 from tiewise.rules.lists import parse_list
 from tiewise.rules.modifiers import Option
@@ -26,6 +34,9 @@ from tiewise.rules.points import PTS
 from tiewise.rules.registry import REGISTRY, RULE_SETS, home_of
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
+
+if TYPE_CHECKING:
+    pass
 
 
 class OptionEntry(NamedTuple):
@@ -45,7 +56,7 @@ _OPTIONS = {
 }
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     tiebreak: TieBreak
     example: Account
 
@@ -95,7 +106,7 @@ def _sample(name: str) -> Tournament:
     return read(sample_bytes(name), encoding="utf-8")
 
 
-def entries(lang: str, code: str | None = None, rules: str | None = None) -> list[Entry]:
+def entries(lang: str, code: str | None = None, rules: str | None = None) -> list[GlossaryEntry]:
     """The tie-breaks named in `code`; or else those of the rules, or all."""
     rule_set = RULE_SETS[edition_named(rules) if rules else LATEST]
     if code:
@@ -113,7 +124,7 @@ def entries(lang: str, code: str | None = None, rules: str | None = None) -> lis
 
 
 @cache
-def _entry(tiebreak: TieBreak, edition: Edition, lang: str) -> Entry:
+def _entry(tiebreak: TieBreak, edition: Edition, lang: str) -> GlossaryEntry:
     for_teams = tiebreak.modifiers.score or Needs.TEAMS in tiebreak.rule.needs
     sample = _sample("league.trf" if for_teams else open_sample(lang))
     lists = [[tiebreak.code]]
@@ -123,7 +134,7 @@ def _entry(tiebreak: TieBreak, edition: Edition, lang: str) -> Entry:
         lists += [[code, tiebreak.code] for code in usual if code != tiebreak.name]
     tables = [rank(sample, tiebreaks=codes, rules=edition) for codes in lists]
     accounts = [explain(standings, row.number).tiebreaks[-1] for standings in tables for row in standings]
-    return Entry(tiebreak, min(accounts, key=_difficulty))
+    return GlossaryEntry(tiebreak, min(accounts, key=_difficulty))
 
 
 def _difficulty(account: Account) -> tuple[bool, int, int]:
@@ -133,7 +144,7 @@ def _difficulty(account: Account) -> tuple[bool, int, int]:
     return not account.separates, unusual, len(account.split.members) if account.split else 0
 
 
-def entry_section(entry: Entry, *, full: bool) -> Section:
+def entry_section(entry: GlossaryEntry, *, full: bool) -> Section:
     example = entry.example
     blocks: list[Block] = [Paragraph(entry.tiebreak.meaning)]
     if full:
@@ -150,7 +161,26 @@ def entry_section(entry: Entry, *, full: bool) -> Section:
     )
 
 
-def glossary_document(found: list[Entry], terms: list[Keyword], *, full: bool) -> list[Block]:
+def glossary_document(found: list[GlossaryEntry], terms: list[Keyword], *, full: bool) -> list[Block]:
     sections: list[Block] = [entry_section(entry, full=full) for entry in found]
     more = [] if full else [Paragraph(Message("glossary.more"), Tone.NOTE)]
     return [*map(term_section, terms), *sections, *more]
+
+
+def glossary_data(entries: list[GlossaryEntry], terms: Iterable[Keyword]) -> Data:
+    return {
+        "schema": SCHEMA,
+        "terms": [{"key": term, "name": term.heading, "description": term.meaning} for term in terms],
+        "tiebreaks": [
+            {
+                "code": entry.tiebreak.code,
+                "name": entry.tiebreak.label,
+                "rules": entry.example.rules.edition,
+                "article": entry.example.article.number,
+                "description": entry.tiebreak.meaning,
+                "options": [written for option in entry.options for written in option.written.split()],
+                "example": account_data(entry.example),
+            }
+            for entry in entries
+        ],
+    }

@@ -10,17 +10,16 @@ from urllib.parse import quote
 
 from tiewise.analysis.clubs import clubs
 from tiewise.analysis.explain import explain
-from tiewise.analysis.prizes.ask import prizes
-from tiewise.analysis.remarks import unclassed_notices
+from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
 from tiewise.model.notices import Severity
-from tiewise.render import prizes as render_prizes
 from tiewise.render.clubs import clubs_body
-from tiewise.render.document import Block, Items, Paragraph, Section, Tone
-from tiewise.render.explanation import card_section, explanation_body
-from tiewise.render.html import Links, environment, stylesheet
-from tiewise.render.standings import settings_lines
-from tiewise.render.table import category_table, standings_layout
+from tiewise.render.explanation.document import card_section, explanation_body
+from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
+from tiewise.render.media.html import Links, environment, stylesheet
+from tiewise.render.prizes.document import prizes_body, rule_lines
+from tiewise.render.standings.document import category_table, standings_layout
+from tiewise.render.standings.heading import event_name, settings_lines, state_of
 from tiewise.wording import Message
 
 # A participant's share of 5 MB for 300. Past it, tie-breaks that decided nothing lose their tables.
@@ -96,6 +95,8 @@ class _Report(NamedTuple):
         template = environment(self.lang).get_template("report.html")
         return template.render(
             standings=self.standings,
+            title=event_name(self.standings),
+            state=state_of(self.standings),
             pages=pages,
             has_table=has_table,
             table_address=table_address,
@@ -122,13 +123,15 @@ def _after_the_places(standings: Standings) -> Iterator[Block]:
     if regulations.has_prizes and standings.tournament.started_rounds:
         prize_list = prizes(standings)
         body = [
-            *render_prizes.prizes_body(prize_list),
-            Items(render_prizes.rule_lines(prize_list), Tone.NOTE),
+            *prizes_body(prize_list),
+            Items(rule_lines(prize_list), Tone.NOTE),
         ]
         yield Section(Message("sheet.prizes"), body, important=False)
-    for name, spans in standings.spans_by_category.items():
-        notices = Items(unclassed_notices(standings, [name]), Tone.NOTE)
-        yield Section(name, [notices, category_table(standings, name)], value=len(spans), important=False)
+    for name, view in standings.categories.by_name.items():
+        notices = Items(standings.categories.unclassed_notices([name]), Tone.NOTE)
+        yield Section(
+            name, [notices, category_table(standings, name)], value=len(view.places.spans), important=False
+        )
     if regulations.clubs:
         yield Section(Message("sheet.clubs"), clubs_body(clubs(standings)), important=False)
 

@@ -9,21 +9,29 @@ from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.calc import Calculation
 from tiewise.analysis.clubs import ClubTable
 from tiewise.analysis.explain import Explanation
-from tiewise.analysis.prizes.answer import PrizeList
+from tiewise.analysis.prizes.prize_list import PrizeList
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.answer import WhatIf
 from tiewise.model import arguments
-from tiewise.render import clubs, data, prizes, spreadsheets
-from tiewise.render.audit import audit_document
-from tiewise.render.calculation import calculation_document
-from tiewise.render.crosstable import Printout, printout_document, printout_text
-from tiewise.render.document import Block, Text
-from tiewise.render.explanation import explanation_document
-from tiewise.render.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMATS, Format
-from tiewise.render.standings import standings_document
-from tiewise.render.terminal import Terminal
-from tiewise.render.whatif import whatif_document
-from tiewise.render.whatif_data import whatif_data
+from tiewise.render.audit.data import audit_data
+from tiewise.render.audit.document import audit_document
+from tiewise.render.clubs import clubs_csv_rows, clubs_data, clubs_document, clubs_printout
+from tiewise.render.explanation.calculation import calculation_document
+from tiewise.render.explanation.data import calculation_data, explanation_data
+from tiewise.render.explanation.document import explanation_document
+from tiewise.render.media.blocks import Block, Text
+from tiewise.render.media.csv import csv_bytes, document_rows
+from tiewise.render.media.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMATS, Format
+from tiewise.render.media.json import Data, json_bytes, json_text
+from tiewise.render.media.terminal import Terminal
+from tiewise.render.prizes.data import prizes_csv_rows, prizes_data
+from tiewise.render.prizes.document import prizes_document, prizes_printout
+from tiewise.render.standings.crosstable import Printout, crosstable_data, printout_document, printout_text
+from tiewise.render.standings.data import standings_data
+from tiewise.render.standings.document import standings_document
+from tiewise.render.standings.spreadsheet import standings_csv_rows, standings_sheets
+from tiewise.render.whatif.data import whatif_data
+from tiewise.render.whatif.document import whatif_document
 from tiewise.wording import Message, known_language
 
 Result = Standings | Explanation | Calculation | Audit | WhatIf | PrizeList | ClubTable
@@ -38,55 +46,53 @@ class _Paper(NamedTuple):
 
 
 class _Forms(NamedTuple):
-    data: Callable[[Any], data.Data]
+    data: Callable[[Any], Data]
     document: Callable[[Any], list[Block]]
     paper: _Paper | None = None
 
 
 _FORMS = {
     Standings: _Forms(
-        data.standings_data,
+        standings_data,
         standings_document,
         _Paper(
             "sheet.standings",
             lambda standings: printout_document(Printout(standings, games=False)),
-            spreadsheets.standings_csv_rows,
+            standings_csv_rows,
         ),
     ),
     Printout: _Forms(
-        data.crosstable_data,
+        crosstable_data,
         printout_text,
         _Paper(
             "sheet.standings",
             printout_document,
-            lambda each: spreadsheets.document_rows(printout_document(each)),
+            lambda each: document_rows(printout_document(each)),
         ),
     ),
     PrizeList: _Forms(
-        prizes.prizes_data,
-        prizes.prizes_document,
-        _Paper("sheet.prizes", prizes.prizes_printout, prizes.prizes_csv_rows),
+        prizes_data,
+        prizes_document,
+        _Paper("sheet.prizes", prizes_printout, prizes_csv_rows),
     ),
     ClubTable: _Forms(
-        clubs.clubs_data,
-        clubs.clubs_document,
-        _Paper("sheet.clubs", clubs.clubs_printout, clubs.clubs_csv_rows),
+        clubs_data,
+        clubs_document,
+        _Paper("sheet.clubs", clubs_printout, clubs_csv_rows),
     ),
-    Explanation: _Forms(data.explanation_data, explanation_document),
-    Calculation: _Forms(data.calculation_data, calculation_document),
-    Audit: _Forms(data.audit_data, audit_document),
+    Explanation: _Forms(explanation_data, explanation_document),
+    Calculation: _Forms(calculation_data, calculation_document),
+    Audit: _Forms(audit_data, audit_document),
     WhatIf: _Forms(whatif_data, whatif_document),
 }
 
 
 def to_json(result: Result, lang: str = "en", *, crosstable: bool = False, birth_years: bool = False) -> str:
     """The keys are the same in every language; `lang` is that of the messages."""
-    return data.json_text(
-        data_of(result, crosstable=crosstable, birth_years=birth_years), known_language(lang)
-    )
+    return json_text(data_of(result, crosstable=crosstable, birth_years=birth_years), known_language(lang))
 
 
-def data_of(result: Result, *, crosstable: bool = False, birth_years: bool = False) -> data.Data:
+def data_of(result: Result, *, crosstable: bool = False, birth_years: bool = False) -> Data:
     shown = _shown(result, crosstable, birth_years)
     return _FORMS[type(shown)].data(shown)
 
@@ -110,7 +116,7 @@ def to_bytes(
         "format", format, STANDINGS_FORMATS if isinstance(result, Standings) else allowed
     )
     if chosen is Format.JSON:
-        return data.json_bytes(forms.data(shown), lang)
+        return json_bytes(forms.data(shown), lang)
     if chosen is Format.TRF and isinstance(result, Standings):
         from tiewise.render.trf.export import standings_trf
 
@@ -118,15 +124,15 @@ def to_bytes(
     if chosen is Format.TEXT or forms.paper is None:
         return Terminal(lang).text(forms.document(shown)).encode()
     if chosen is Format.CSV:
-        return spreadsheets.csv_bytes(forms.paper.csv_rows(shown), lang, for_excel=True)
+        return csv_bytes(forms.paper.csv_rows(shown), lang, for_excel=True)
     if chosen is Format.HTML:
-        from tiewise.render.html import printed_page
+        from tiewise.render.media.html import printed_page
 
         return printed_page(forms.paper.printout(shown), lang).encode()
-    from tiewise.render.workbook import workbook_bytes
+    from tiewise.render.media.xlsx import workbook_bytes
 
     if isinstance(shown, Standings):
-        return workbook_bytes(spreadsheets.standings_sheets(shown), lang)
+        return workbook_bytes(standings_sheets(shown), lang)
     return workbook_bytes({Message(forms.paper.sheet_name): forms.paper.printout(shown)}, lang)
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from tiewise.analysis.accounts import Played
+from tiewise.analysis.breakdown import Played
 from tiewise.model.results import PLAYED, REQUESTED_BYES, SIGNS, UNPLAYED, Outcome, RoundResult
-from tiewise.render.document import Cell, Text
+from tiewise.render.media.blocks import Cell, Text
 from tiewise.wording import Message
 
 _COLOURS = {"w": Message("colour.w"), "b": Message("colour.b")}

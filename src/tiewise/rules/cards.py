@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
-from tiewise.model.formats import Score
+from tiewise.model.event_kinds import Score
 from tiewise.model.participant import Participant
 from tiewise.model.results import UNPLAYED, Number, Outcome, RoundResult, exact
 from tiewise.model.tournament import Tournament
@@ -34,7 +34,7 @@ class Scale:
     """One score of an event (points, match points or game points) as whole numbers, `unit` to a point."""
 
     def __init__(self, tournament: Tournament, score: Score | None) -> None:
-        teams = tournament.teams
+        teams = tournament.match_format
         self.by_boards = score == "GP"
         board = tournament.scoring.table()
         table = board
@@ -103,7 +103,7 @@ def _irregular_amounts(tournament: Tournament) -> set[Fraction]:
     amounts: set[Number | None] = {
         result.points for participant in participants for result in participant.rounds if result.points
     }
-    if tournament.teams:
+    if tournament.match_format:
         amounts |= {result.game_points for participant in participants for result in participant.rounds}
     for participant in participants:
         for adjustment in participant.adjustments:

@@ -8,7 +8,7 @@ from enum import Enum, Flag, auto
 from typing import NamedTuple
 
 from tiewise.model.choices import Switch
-from tiewise.model.formats import Score
+from tiewise.model.event_kinds import Score
 from tiewise.rules.cards import Card
 from tiewise.rules.field import Field
 from tiewise.rules.groups import Group, Meetings, Ordering
@@ -46,7 +46,7 @@ class Depends(Flag):
 ON_OPPONENTS = Depends.OPPONENTS_SCORES | Depends.OPPONENTS_RESULTS | Depends.OPPONENTS_OF_OPPONENTS
 
 
-class Layout(Enum):
+class TermKind(Enum):
     """How the terms of a working are shown."""
 
     COUNT = auto()  # rounds that count or do not
@@ -154,7 +154,7 @@ class ValueRule(Definition):
 
     compute: Callable[[Field, Card, Modifiers], Working]
     depends: Depends
-    layout: Layout
+    layout: TermKind
     # The catalogue's entry for the heading of its terms.
     heading: str = "column.counts"
     formula: Formula | None = None

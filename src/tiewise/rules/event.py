@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tiewise.model.formats import EventKind, Score
+from tiewise.model.event_kinds import EventKind, Score
 from tiewise.model.games import Game, Slot
 from tiewise.model.results import ABSENT, BYES, Outcome, RoundResult
 from tiewise.model.tournament import Tournament
@@ -29,11 +29,11 @@ class Event:
     @property
     def primary(self) -> Score | None:
         """The score that ranks teams; players have only one."""
-        return self.tournament.teams.primary if self.tournament.teams else None
+        return self.tournament.match_format.primary if self.tournament.match_format else None
 
     @property
     def kind(self) -> EventKind:
-        if self.tournament.teams:
+        if self.tournament.is_team_event:
             return EventKind.TEAM_ROUND_ROBIN if self.round_robin else EventKind.TEAM_SWISS
         return EventKind.ROUND_ROBIN if self.round_robin else EventKind.SWISS
 

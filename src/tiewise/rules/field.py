@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from tiewise.model.formats import Score
+from tiewise.model.event_kinds import Score
 from tiewise.model.games import Changes, Slot
 from tiewise.model.results import Outcome, RoundResult
 from tiewise.rules.cards import Card, Scale

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from tiewise.model.formats import Score
+from tiewise.model.event_kinds import Score
 from tiewise.model.results import Outcome
 from tiewise.rules.cards import Amount, Card
 from tiewise.wording import Message

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum
 from typing import NamedTuple
 
-from tiewise.model.formats import Score
+from tiewise.model.event_kinds import Score
 
 
 class Option(Enum):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from tiewise.model.formats import SCORES
+from tiewise.model.event_kinds import SCORES
 from tiewise.rules.cards import Card
-from tiewise.rules.definition import Depends, Formula, Layout, ValueRule
+from tiewise.rules.definition import Depends, Formula, TermKind, ValueRule
 from tiewise.rules.field import Field
 from tiewise.rules.modifiers import Modifiers
 from tiewise.rules.tiebreak import TieBreak
@@ -32,7 +32,7 @@ PTS = ValueRule(
     scores=SCORES,
     compute=points,
     depends=Depends.OWN_SCORE,
-    layout=Layout.POINTS,
+    layout=TermKind.POINTS,
     formula=Formula.OWN_ROUNDS,
 )
 POINTS = TieBreak(PTS)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tiewise.model.choices import Choice, Choices, in_words
 from tiewise.model.editions import Edition
-from tiewise.model.formats import EventKind
+from tiewise.model.event_kinds import EventKind
 from tiewise.rules.citations import Citation, Provision, Rulebook
 from tiewise.wording import Message
 

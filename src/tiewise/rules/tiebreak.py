@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiewise.rules.cards import Card
-from tiewise.rules.definition import Depends, GroupRule, Layout, Rule, ValueRule
+from tiewise.rules.definition import Depends, GroupRule, Rule, TermKind, ValueRule
 from tiewise.rules.field import Field
 from tiewise.rules.modifiers import PLAIN, Modifiers
 from tiewise.rules.rule_set import Rules
@@ -114,7 +114,7 @@ def published_column(
         article="",
         compute=as_printed,
         depends=Depends.NO_RESULT,
-        layout=Layout.AMOUNTS,
+        layout=TermKind.AMOUNTS,
         lowest_first=lowest_first != (named is not None and named.modifiers.reverse),
     )
     return TieBreak(rule, named.modifiers if named else PLAIN, as_published=True)

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from tiewise.model.choices import AdjustedScore, Choices, CutRule, DummyRule
 from tiewise.model.editions import Edition
-from tiewise.model.formats import EventKind
+from tiewise.model.event_kinds import EventKind
 from tiewise.model.results import PLAYED, UNPLAYED, Outcome
 from tiewise.rules.cards import Card
 from tiewise.rules.citations import Provision, Rulebook
@@ -18,10 +18,10 @@ from tiewise.rules.definition import (
     GroupFormula,
     GroupRule,
     Inner,
-    Layout,
     Names,
     Needs,
     Rule,
+    TermKind,
     ValueRule,
 )
 from tiewise.rules.fide.berger import SB
@@ -78,7 +78,7 @@ MMED = ValueRule(
     names=Names(anywhere=r"mod(ified|\.)? ?med(ian)?|модифицированн\w+ медиан\w*"),
     compute=modified_median,
     depends=Depends.OWN_SCORE | Depends.OPPONENTS_SCORES | Depends.UNPLAYED_RULES,
-    layout=Layout.OPPONENTS_SCORES,
+    layout=TermKind.OPPONENTS_SCORES,
     formula=Formula.OPPONENTS_SCORES,
     cut=_modified_median_cut,
 )
@@ -96,7 +96,7 @@ SOLK = ValueRule(
     names=Names(anywhere=r"solkoff?|соль?кофф?\w*"),
     compute=solkoff,
     depends=Depends.OPPONENTS_SCORES | Depends.UNPLAYED_RULES,
-    layout=Layout.OPPONENTS_SCORES,
+    layout=TermKind.OPPONENTS_SCORES,
     formula=Formula.OPPONENTS_SCORES,
 )
 
@@ -121,7 +121,7 @@ CUM = ValueRule(
     names=Names(anywhere=r"кумулятивн\w+", at_home=r"cumulative|cum\.?|нарастающ\w+ итог\w*"),
     compute=cumulative,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.RUNNING_SCORES,
+    layout=TermKind.RUNNING_SCORES,
     formula=Formula.OWN_ROUNDS,
 )
 
@@ -146,7 +146,7 @@ OCUM = ValueRule(
     ),
     compute=opposition_cumulative,
     depends=Depends.OPPONENTS_RESULTS,
-    layout=Layout.AMOUNTS,
+    layout=TermKind.AMOUNTS,
     heading="column.cumulative",
     formula=Formula.SUM_OVER_OPPONENTS,
     of_opponents=lambda modifiers: Inner(CUM, PLAIN),
@@ -169,7 +169,7 @@ MED = ValueRule(
     names=Names(anywhere=r"harkness|харкнесс?\w*", at_home=r"median|медиан\w*"),
     compute=median,
     depends=Depends.OPPONENTS_SCORES | Depends.UNPLAYED_RULES,
-    layout=Layout.OPPONENTS_SCORES,
+    layout=TermKind.OPPONENTS_SCORES,
     formula=Formula.OPPONENTS_SCORES,
     cut=_median_cut,
 )
@@ -189,7 +189,7 @@ KASH = ValueRule(
     names=Names(anywhere=r"kashdan|к[аэе][шж]д[аэе]н\w*"),
     compute=kashdan,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.POINTS,
+    layout=TermKind.POINTS,
     formula=Formula.OWN_ROUNDS,
 )
 

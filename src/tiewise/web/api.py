@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from tiewise.web.lanes import Lane
+from tiewise.web.queues import Queue
 from tiewise.web.views.api import answer
 from tiewise.web.workers import Workers, visit_of
 from tiewise.wording import LANGUAGES
@@ -98,9 +98,9 @@ async def _answer(request: Request, command: str, form: SourceForm) -> Response:
             regulations.encode() if isinstance(regulations, str) else await regulations.read()
         )
     workers: Workers = request.app.state.workers
-    lane = Lane.LONG if command == "whatif" else Lane.UPLOADS
+    queue = Queue.LONG if command == "whatif" else Queue.UPLOADS
     return await workers.run(
-        request.receive, lane, answer, visit_of(request, form.lang), command, pages, fields
+        request.receive, queue, answer, visit_of(request, form.lang), command, pages, fields
     )
 
 

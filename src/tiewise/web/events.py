@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from tiewise.analysis.audit.check import Audit, audit
 from tiewise.analysis.settings.options import SETTING_NAMES, Options
 from tiewise.analysis.standings import Standings, rank
-from tiewise.analysis.whatif.setup import Position, position_for
+from tiewise.analysis.whatif.position import Position, position_for
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
 from tiewise.model.source import Reading
@@ -106,7 +106,7 @@ def published_audit(visit: Visit) -> Audit | None:
 
 def with_everybody_in(visit: Visit, number: int) -> Visit:
     """A category's pages lead to opponents who are not in it."""
-    is_outside = visit.get("category") and number not in standings_of(visit).spans
+    is_outside = visit.get("category") and number not in standings_of(visit).places.spans
     return visit.without("category") if is_outside else visit
 
 

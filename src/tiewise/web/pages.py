@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.datastructures import UploadFile
 
 from tiewise.model import limits
-from tiewise.render.html import stylesheet
+from tiewise.render.media.html import stylesheet
 from tiewise.web.answering import at_event
 from tiewise.web.routes import ROUTES, Route
 from tiewise.web.store import RETENTION_DAYS
@@ -35,7 +35,7 @@ def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
         form = [await _form_of(request)] if route.method == "POST" else []
         workers: Workers = request.app.state.workers
         response = await workers.run(
-            request.receive, route.lane, route.view, visit, *parameters.values(), *form
+            request.receive, route.queue, route.view, visit, *parameters.values(), *form
         )
         cookies = {OWNER_COOKIE: visit.token} if route.makes_an_owner else {}
         if visit.get("remember"):

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tiewise.web.lanes import Lane
+from tiewise.web.queues import Queue
 from tiewise.web.views import (
     awards,
     calculator,
@@ -29,7 +29,7 @@ class Route(NamedTuple):
     method: str
     path: str
     view: Callable[..., Reply]
-    lane: Lane = Lane.PAGES
+    queue: Queue = Queue.PAGES
     makes_an_owner: bool = False
     # Only the static site has it.
     is_for_a_device: bool = False
@@ -37,14 +37,14 @@ class Route(NamedTuple):
 
 ROUTES = (
     Route("GET", "/", uploads.start_page, makes_an_owner=True),
-    Route("POST", "/", uploads.accept, Lane.UPLOADS, makes_an_owner=True),
+    Route("POST", "/", uploads.accept, Queue.UPLOADS, makes_an_owner=True),
     Route("GET", "/calc", calculator.calc_page),
     Route("GET", "/glossary", glossary.glossary_page),
     Route("GET", "/t/{upload}", standings.standings_page),
     Route("GET", "/t/{upload}/p/{number:int}", participants.player_page),
     Route("GET", "/t/{upload}/audit", participants.audit_page),
     Route("GET", "/t/{upload}/note/{number:int}", participants.note_page),
-    Route("GET", "/t/{upload}/whatif/{number:int}", whatif.whatif_page, Lane.LONG),
+    Route("GET", "/t/{upload}/whatif/{number:int}", whatif.whatif_page, Queue.LONG),
     Route("GET", "/t/{upload}/categories", awards.categories_page),
     Route("GET", "/t/{upload}/prizes", awards.prizes_page),
     Route("GET", "/t/{upload}/clubs", awards.clubs_page),
@@ -52,12 +52,12 @@ ROUTES = (
     Route("GET", "/t/{upload}/regulations", regulations.regulations_page),
     Route("POST", "/t/{upload}/regulations", regulations.submit),
     Route("GET", "/t/{upload}/reading", source.reading_page),
-    Route("POST", "/t/{upload}/add", source.add_companions, Lane.UPLOADS, makes_an_owner=True),
-    Route("POST", "/t/{upload}/refresh", source.refresh, Lane.UPLOADS),
+    Route("POST", "/t/{upload}/add", source.add_companions, Queue.UPLOADS, makes_an_owner=True),
+    Route("POST", "/t/{upload}/refresh", source.refresh, Queue.UPLOADS),
     Route("GET", "/t/{upload}/delete", uploads.deletion_page),
     Route("POST", "/t/{upload}/delete", uploads.delete),
     Route("GET", "/t/{upload}/share", sharing.share_page, is_for_a_device=True),
     Route("GET", "/s/{code}", sharing.open_link, is_for_a_device=True),
-    Route("GET", "/t/{upload}/report.html", downloads.report, Lane.LONG),
+    Route("GET", "/t/{upload}/report.html", downloads.report, Queue.LONG),
     Route("GET", "/t/{upload}/{subject}.{kind}", downloads.download),
 )

@@ -10,7 +10,8 @@ from tiewise.analysis.settings.options import SETTING_NAMES
 from tiewise.model.editions import Edition
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.readers.text import whole
-from tiewise.render.html import Links, environment
+from tiewise.render.media.html import Links, environment
+from tiewise.render.standings.heading import event_name, state_of
 from tiewise.web.store import Store, Upload
 from tiewise.wording import LANGUAGES, Message
 
@@ -167,6 +168,8 @@ class Visit(NamedTuple):
             .get_template(template)
             .render(
                 visit=self,
+                event_name=event_name,
+                state_of=state_of,
                 editions=EDITION_CHOICES,
                 encodings=ENCODINGS,
                 other_languages=languages,

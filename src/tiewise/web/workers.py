@@ -15,12 +15,12 @@ from starlette.types import Receive
 
 from tiewise.web.answering import language_among, refused, reply_of
 from tiewise.web.errors import UnavailableError
-from tiewise.web.lanes import Lane
+from tiewise.web.queues import Queue
 from tiewise.web.visit import REQUEST_SECONDS, Reply, Visit
 from tiewise.wording import Message
 
 OWNER_COOKIE, LANGUAGE_COOKIE = "tiewise_owner", "tiewise_lang"
-_PROCESSES = {Lane.PAGES: 3, Lane.UPLOADS: 2, Lane.LONG: 2}
+_PROCESSES = {Queue.PAGES: 3, Queue.UPLOADS: 2, Queue.LONG: 2}
 # Stopping work costs its process and what that remembers, so work that is nearly done may finish.
 _GRACE_SECONDS = 1
 # What servers log for a client that has gone. Nobody receives it.
@@ -30,13 +30,13 @@ CLIENT_GONE = 499
 class Workers:
     def __init__(self, seconds: float = REQUEST_SECONDS) -> None:
         self.seconds = seconds
-        self.limiters = {lane: anyio.CapacityLimiter(count) for lane, count in _PROCESSES.items()}
+        self.limiters = {queue: anyio.CapacityLimiter(count) for queue, count in _PROCESSES.items()}
 
     async def run(
-        self, receive: Receive, lane: Lane, view: Callable[..., Reply], visit: Visit, *arguments: object
+        self, receive: Receive, queue: Queue, view: Callable[..., Reply], visit: Visit, *arguments: object
     ) -> Response:
         """`receive` tells when the client has gone. The request's body must have been read."""
-        work = asyncio.create_task(self._reply_in_time(lane, view, visit, arguments))
+        work = asyncio.create_task(self._reply_in_time(queue, view, visit, arguments))
         watch = asyncio.create_task(_until_gone(receive))
         try:
             await asyncio.wait([work, watch], return_when=asyncio.FIRST_COMPLETED)
@@ -46,12 +46,12 @@ class Workers:
             watch.cancel()
 
     async def _reply_in_time(
-        self, lane: Lane, view: Callable[..., Reply], visit: Visit, arguments: tuple[object, ...]
+        self, queue: Queue, view: Callable[..., Reply], visit: Visit, arguments: tuple[object, ...]
     ) -> Reply:
         try:
             with anyio.fail_after(self.seconds):
                 return await to_process.run_sync(
-                    reply_of, view, visit, arguments, cancellable=True, limiter=self.limiters[lane]
+                    reply_of, view, visit, arguments, cancellable=True, limiter=self.limiters[queue]
                 )
         except TimeoutError:
             return refused(visit, UnavailableError(Message("error.timeout", seconds=int(self.seconds))))

@@ -75,8 +75,10 @@ def ranked_earlier(standings: Standings) -> Message | None:
     event = standings.settings.event
     if not event.has_earlier_round:
         return None
-    settings = standings.settings.ordered_by([each for each in standings.order if not each.as_published])
-    if Standings(settings._replace(event=replace(event, rounds=event.rounds - 1))).misplaced():
+    settings = standings.settings.ordered_by(
+        [each for each in standings.ranked.order if not each.as_published]
+    )
+    if Standings(settings._replace(event=replace(event, rounds=event.rounds - 1))).published.misplaced:
         return None
     return Message("cause.earlier_round", round=event.rounds - 1)
 

@@ -9,15 +9,15 @@ from tiewise.analysis.audit.doubts import doubts_of
 from tiewise.analysis.audit.findings import Finding, column_findings, place_findings, points_findings
 from tiewise.analysis.audit.tables import as_due, as_made
 from tiewise.analysis.audit.verdict import Evidence, Verdict
-from tiewise.analysis.disputes import dispute_notice
 from tiewise.analysis.fit.inference import infer
 from tiewise.analysis.fit.judgement import ColumnFit
 from tiewise.analysis.fit.table import fit_table
-from tiewise.analysis.remarks import withdrawal_notices
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.resolved import Settings, resolve
 from tiewise.analysis.settings.stated import state
 from tiewise.analysis.standings import Move, Standings
+from tiewise.analysis.standings.disputes import dispute_notice
+from tiewise.analysis.standings.notices import withdrawal_notices
 from tiewise.model import arguments
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
@@ -94,12 +94,12 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
         findings=findings,
         list_is_stated=stated.tiebreaks is not None,
         list_is_known=list_is_known,
-        has_ties=len(by_points.ranking.groups) < len(by_points),
+        has_ties=len(by_points.ranked.ranking.groups) < len(by_points),
     )
     notices = _notices(settings, list_is_known=list_is_known)
-    notices += withdrawal_notices(made)
+    notices += withdrawal_notices(made.ranked)
     if list_is_known:
-        notices += [dispute_notice(made, dispute) for dispute in made.disputes]
+        notices += [dispute_notice(made.ranked, dispute) for dispute in made.disputes]
     if original:
         notices.append(caution(NoticeKind.PUBLISHED, "notice.audit_of_original"))
     return Audit(
@@ -119,7 +119,7 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
 
 def _changed(due: Standings, moves: list[Move]) -> list[int]:
     if due.tournament.source.published.places:
-        return due.misplaced()
+        return due.published.misplaced
     return [move.number for move in moves]
 
 

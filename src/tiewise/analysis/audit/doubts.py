@@ -62,7 +62,7 @@ def ordered_otherwise(made: Standings) -> list[list[int]]:
     """
     published = made.tournament.source.published.places
     groups = []
-    for group in made.ranking.groups:
+    for group in made.ranked.ranking.groups:
         places = [published[number] for number in sorted(group) if number in published]
         if places != sorted(places):
             groups.append(group)

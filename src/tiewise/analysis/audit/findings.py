@@ -11,7 +11,7 @@ from tiewise.analysis.audit.causes import cause_of, out_of_date, ranked_earlier
 from tiewise.analysis.fit.judgement import ColumnFit, Obstacle
 from tiewise.analysis.standings import Standings
 from tiewise.model.enums import Word
-from tiewise.model.formats import Score
+from tiewise.model.event_kinds import Score
 from tiewise.model.tournament import Tournament
 from tiewise.rules.applying import Applied
 from tiewise.rules.field import Field
@@ -74,9 +74,9 @@ def _wrong_totals(
 def column_findings(fits: Sequence[ColumnFit], made: Standings) -> Iterator[Finding]:
     for fit in fits:
         if fit.tiebreak and fit.misses:
-            yield from _wrong_values(fit, Applied(made.field, fit.tiebreak), made)
+            yield from _wrong_values(fit, Applied(made.ranked.field, fit.tiebreak), made)
         # A column that is not recognised is nobody's fault, unless it is shown to be out of date.
-        elif fit.unchecked is Obstacle.UNKNOWN and (cause := out_of_date(made.field, fit)):
+        elif fit.unchecked is Obstacle.UNKNOWN and (cause := out_of_date(made.ranked.field, fit)):
             header = fit.claim.column.header
             message = Message("finding.stale_column", header=header)
             yield Finding(None, header, published=None, computed=None, message=message, cause=cause)
@@ -84,8 +84,8 @@ def column_findings(fits: Sequence[ColumnFit], made: Standings) -> Iterator[Find
 
 def _wrong_values(fit: ColumnFit, entry: Applied, made: Standings) -> Iterator[Finding]:
     key = next((key for key, listed in made.columns.items() if listed == entry.tiebreak), None)
-    column, tiebreak, cause = fit.claim.column, entry.tiebreak, cause_of(made.field, fit)
-    for number in sorted(fit.misses, key=lambda number: made.spans[number].first):
+    column, tiebreak, cause = fit.claim.column, entry.tiebreak, cause_of(made.ranked.field, fit)
+    for number in sorted(fit.misses, key=lambda number: made.places.spans[number].first):
         if tiebreak.orders_groups:
             computed = made.row(number).values[key] if key else None
         else:
@@ -105,7 +105,7 @@ def _wrong_values(fit: ColumnFit, entry: Applied, made: Standings) -> Iterator[F
 
 
 def place_findings(standings: Standings) -> Iterator[Finding]:
-    misplaced = standings.misplaced()
+    misplaced = standings.published.misplaced
     cause = ranked_earlier(standings) if misplaced else None
     for number in misplaced:
         row, published = standings.row(number), standings.tournament.source.published.places[number]

@@ -39,17 +39,17 @@ def as_made(stated: Stated, fit: TableFit, settings: Settings, due: Standings) -
         return _by_columns(stated, fit.table_list, settings)
     if stated.tiebreaks is None:
         return Standings(settings)
-    if not due.misplaced():
+    if not due.published.misplaced:
         return due
     return _by_other_rules(fit, settings, due) or due
 
 
 def _by_columns(stated: Stated, found: TableList, settings: Settings) -> Standings:
     by_columns = Standings(settings.ordered_by([POINTS, *found.tiebreaks[: found.sure]]))
-    if not (stated.tiebreaks and stated.tiebreaks.value and by_columns.misplaced()):
+    if not (stated.tiebreaks and stated.tiebreaks.value and by_columns.published.misplaced):
         return by_columns
     # A list may go on beyond the columns that are printed.
-    return min(by_columns, Standings(settings), key=lambda standings: len(standings.misplaced()))
+    return min(by_columns, Standings(settings), key=lambda standings: len(standings.published.misplaced))
 
 
 def _by_other_rules(fit: TableFit, settings: Settings, due: Standings) -> Standings | None:
@@ -62,12 +62,14 @@ def _by_other_rules(fit: TableFit, settings: Settings, due: Standings) -> Standi
 
     for rules in editions_at_hand(fit.field.rules):
         standings = ranked(rules, settings.order.value)
-        if not standings.misplaced():
+        if not standings.published.misplaced:
             return standings
     if found := fit_order(fit.field, due.tournament.source.published.places):
         order, _ = ranking_order(settings.event, found.rules, found.tiebreaks, settings.regulations)
         standings = ranked(found.rules, order)
         # Leaving more players tied must not pass for a better explanation.
-        if not standings.misplaced() and len(standings.ranking.groups) >= len(due.ranking.groups):
+        if not standings.published.misplaced and len(standings.ranked.ranking.groups) >= len(
+            due.ranked.ranking.groups
+        ):
             return standings
     return None

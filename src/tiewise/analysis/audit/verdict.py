@@ -65,7 +65,7 @@ class Evidence:
         if self.fit.columns and not self.list_is_stated:
             # The columns are the list, unless they were set aside as those of another rulebook.
             return self.due.settings.list_is_assumed
-        return bool(self.due.misplaced()) or (self._lists_part_ways and bool(self.moves))
+        return bool(self.due.published.misplaced) or (self._lists_part_ways and bool(self.moves))
 
     @property
     def _lists_part_ways(self) -> bool:

@@ -9,7 +9,7 @@ from tiewise.model.choices import AdjustedScore, CutRule, DummyRule
 from tiewise.rules.applicability import Lack, is_barred, lack, switches_of
 from tiewise.rules.citations import Rulebook
 from tiewise.rules.codes import parse_codes
-from tiewise.rules.definition import Layout, Needs, ValueRule
+from tiewise.rules.definition import Needs, TermKind, ValueRule
 from tiewise.rules.fide import editions as fide
 from tiewise.rules.field import Field
 from tiewise.rules.modifiers import Option
@@ -156,7 +156,7 @@ def _swiss_readings(field: Field, code: TieBreak, due: Rules) -> Iterator[Rules]
     # The text that the edition of September 2023 replaced also drew the forfeits of those who left.
     yield fide.SEPTEMBER_2023.rules.choosing(adjusted_score=AdjustedScore.LATE_FORFEITS)
     yield _VIRTUAL.choosing(dummy=DummyRule.OWN_ADJUSTED)
-    if isinstance(code.rule, ValueRule) and code.rule.layout is Layout.PRODUCTS:
+    if isinstance(code.rule, ValueRule) and code.rule.layout is TermKind.PRODUCTS:
         yield _VIRTUAL.choosing(unplayed_as_draws=True)
         if is_cut:
             for rules in (_CAPPED, uncapped, _VIRTUAL):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tiewise.analysis.fit.judgement import ColumnFit, Obstacle
 from tiewise.analysis.fit.sequence import TableList
 from tiewise.analysis.fit.table import TableFit
-from tiewise.analysis.settings.inferred import Inferred
+from tiewise.analysis.settings.resolved import Inferred
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.stated import Stated, belongs_elsewhere, list_set_aside
 from tiewise.model.notices import Notice, NoticeKind, caution, info

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from tiewise.analysis.prizes.ladders import (
+from tiewise.analysis.prizes.schedules import (
     NOTHING,
     Allotment,
-    Ladder,
     Method,
     Pot,
+    Schedule,
     Taken,
     Win,
     part_of_pool,
@@ -21,7 +21,7 @@ from tiewise.rules.groups import Group, members_of
 
 
 def best_each(
-    ladders: Sequence[Ladder], before: Taken, places: Sequence[Group], smallest: Fraction
+    ladders: Sequence[Schedule], before: Taken, places: Sequence[Group], smallest: Fraction
 ) -> Allotment:
     """Only the first ladder's money is shared. Whoever leaves it changes the shares of those who stay."""
     taken, staying = list(before), list(places)
@@ -44,7 +44,7 @@ def best_each(
 
 
 def _best_alternative(
-    ladders: Sequence[Ladder], taken: Sequence[int], numbers: Group, offers: Mapping[int, Win]
+    ladders: Sequence[Schedule], taken: Sequence[int], numbers: Group, offers: Mapping[int, Win]
 ) -> tuple[int, int] | None:
     """Who leaves next, and for which ladder: the most valuable prize goes first, to the highest placed."""
     open_ladders = [at for at in range(1, len(ladders)) if taken[at] < len(ladders[at].prizes)]
@@ -60,7 +60,7 @@ def _best_alternative(
     return None if best is None else best[1:]
 
 
-def able_to_win_alike(ladders: Sequence[Ladder], taken: Taken, group: Group) -> list[Group]:
+def able_to_win_alike(ladders: Sequence[Schedule], taken: Taken, group: Group) -> list[Group]:
     """Those of a tie who can win the same prizes."""
     open_ladders = [ladder for ladder, gone in zip(ladders, taken, strict=True) if gone < len(ladder.prizes)]
     alike: dict[tuple[bool, ...], Group] = {}
@@ -70,7 +70,7 @@ def able_to_win_alike(ladders: Sequence[Ladder], taken: Taken, group: Group) -> 
 
 
 def _evened_out(
-    ladders: Sequence[Ladder], taken: Taken, group: Group, wins: Mapping[int, Win]
+    ladders: Sequence[Schedule], taken: Taken, group: Group, wins: Mapping[int, Win]
 ) -> dict[int, Win]:
     """Those who share a place and can win the same prizes split the money that they win between them."""
     evened = {}

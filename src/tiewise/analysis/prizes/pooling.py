@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiewise.analysis.prizes.ladders import (
+from tiewise.analysis.prizes.schedules import (
     Allotment,
-    Ladder,
+    ListedPrize,
     Method,
     Pot,
-    Rung,
+    Schedule,
     Taken,
     Win,
     money_of,
@@ -25,14 +25,14 @@ class _Pool(NamedTuple):
 
     numbers: Group
     brought: dict[int, Group]
-    rungs: dict[int, Rung]
+    rungs: dict[int, ListedPrize]
 
     @property
     def share(self) -> Fraction:
         return money_of(list(self.rungs.values())) / len(self.numbers)
 
 
-def pooled(ladders: Sequence[Ladder], before: Taken, numbers: Group) -> Allotment:
+def pooled(ladders: Sequence[Schedule], before: Taken, numbers: Group) -> Allotment:
     """A class leaves the pool if it gets more by splitting only the prizes that the rest cannot win."""
     taken = list(before)
     wins: dict[int, Win] = {}
@@ -53,7 +53,7 @@ def pooled(ladders: Sequence[Ladder], before: Taken, numbers: Group) -> Allotmen
 
 
 def _of_class(
-    ladders: Sequence[Ladder], taken: Sequence[int], numbers: Group, ladder: Ladder
+    ladders: Sequence[Schedule], taken: Sequence[int], numbers: Group, ladder: Schedule
 ) -> _Pool | None:
     members = [number for number in numbers if number in ladder.members]
     rest = set(numbers).difference(members)
@@ -64,7 +64,7 @@ def _of_class(
     )
 
 
-def _pool(ladders: Sequence[Ladder], taken: Sequence[int], numbers: Group, usable: Sequence[int]) -> _Pool:
+def _pool(ladders: Sequence[Schedule], taken: Sequence[int], numbers: Group, usable: Sequence[int]) -> _Pool:
     """The most valuable prizes that these participants can bring, one each."""
     bringing: dict[int, int] = {}
     counts = dict.fromkeys(usable, 0)
@@ -92,7 +92,7 @@ def _pool(ladders: Sequence[Ladder], taken: Sequence[int], numbers: Group, usabl
 
 
 def _find_bringer(
-    ladders: Sequence[Ladder], at: int, numbers: Group, bringing: dict[int, int], tried: set[int]
+    ladders: Sequence[Schedule], at: int, numbers: Group, bringing: dict[int, int], tried: set[int]
 ) -> bool:
     """The highest placed who brings nothing yet, or else one whose prize somebody else can bring."""
     tried.add(at)

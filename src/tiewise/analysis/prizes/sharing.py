@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tiewise.analysis.prizes.ladders import Ladder, Method, Pot, Rung, Share, Win, money_of
+from tiewise.analysis.prizes.schedules import ListedPrize, Method, Pot, Schedule, Share, Win, money_of
 from tiewise.model.awards import Sharing
 from tiewise.rules.groups import Group
 
 _METHODS = {Sharing.NONE: Method.SHARED_PLACE, Sharing.EQUAL: Method.EQUAL, Sharing.HORT: Method.HORT}
 
 
-def shares(ladder: Ladder, taken: int, places: Sequence[Group], smallest: Fraction) -> dict[int, Win]:
+def shares(ladder: Schedule, taken: int, places: Sequence[Group], smallest: Fraction) -> dict[int, Win]:
     """`places` are those who take or share each place, in order."""
     wins: dict[int, Win] = {}
     while places and taken < len(ladder.prizes):
@@ -23,7 +23,7 @@ def shares(ladder: Ladder, taken: int, places: Sequence[Group], smallest: Fracti
     return wins
 
 
-def _places_that_share(ladder: Ladder, taken: int, places: Sequence[Group], smallest: Fraction) -> int:
+def _places_that_share(ladder: Schedule, taken: int, places: Sequence[Group], smallest: Fraction) -> int:
     """Places are dropped from the end until the last share is large enough."""
     count, sharers = len(places), sum(map(len, places))
     while smallest and count > 1:
@@ -35,7 +35,7 @@ def _places_that_share(ladder: Ladder, taken: int, places: Sequence[Group], smal
     return count
 
 
-def _shared(ladder: Ladder, taken: int, places: Sequence[Group], left_out: int) -> dict[int, Win]:
+def _shared(ladder: Schedule, taken: int, places: Sequence[Group], left_out: int) -> dict[int, Win]:
     sharers = sum(map(len, places))
     rungs = ladder.rungs(taken, sharers)
     method = _METHODS[ladder.sharing] if sharers > 1 else Method.WHOLE
@@ -44,7 +44,7 @@ def _shared(ladder: Ladder, taken: int, places: Sequence[Group], left_out: int) 
     wins: dict[int, Win] = {}
     for group in places:
         first = taken + len(wins) + 1
-        own_rungs: list[Rung | None] = [*rungs[len(wins) : len(wins) + len(group)]]
+        own_rungs: list[ListedPrize | None] = [*rungs[len(wins) : len(wins) + len(group)]]
         own = money_of(list(filter(None, own_rungs))) / len(group)
         amount = _amount(ladder.sharing, own, equal_part)
         share = Share(ladder.category, first, first + len(group) - 1, amount, pot, own) if amount else None

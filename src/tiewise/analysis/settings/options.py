@@ -9,7 +9,7 @@ from typing import TypedDict
 from tiewise.model import arguments, limits
 from tiewise.model.editions import Edition
 from tiewise.model.errors import ArgumentError, refusal
-from tiewise.model.formats import SYSTEMS
+from tiewise.model.event_kinds import SYSTEMS
 from tiewise.model.regulations import HIGHEST_RATING, Regulations
 from tiewise.wording import Message
 

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from types import MappingProxyType
 from typing import NamedTuple
 
-from tiewise.analysis.settings.inferred import Inferred, leaves_anything_to_infer
-from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.setting import Origin, Setting
-from tiewise.analysis.settings.stated import Stated, state
+from tiewise.analysis.settings.stated import Stated
 from tiewise.analysis.settings.withdrawals import Withdrawals
-from tiewise.model import arguments
 from tiewise.model.awards import Category
-from tiewise.model.formats import System
+from tiewise.model.event_kinds import System
+from tiewise.model.games import Changes
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.regulations import Regulations
 from tiewise.model.results import Outcome
-from tiewise.model.tournament import Tournament
 from tiewise.rules.applicability import usable
 from tiewise.rules.citations import Provision
 from tiewise.rules.codes import parse_codes
@@ -58,7 +56,7 @@ class Settings(NamedTuple):
     @property
     def is_corrected(self) -> bool:
         """Whether a ruling makes this another table than the source's."""
-        placed = (self.event.tournament.original or self.event.tournament).source.published.places
+        placed = self.event.tournament.as_read.source.published.places
         is_excluded_there = bool(placed) and self.excluded.isdisjoint(placed)
         return self.uncorrected is not None or (bool(self.excluded) and not is_excluded_there)
 
@@ -69,23 +67,6 @@ class Settings(NamedTuple):
 
     def ordered_by(self, order: list[TieBreak]) -> Settings:
         return self._replace(order=Setting(order, self.order.origin))
-
-
-def settings_for(tournament: Tournament, options: Options) -> Settings:
-    stated, inferred = state(tournament, options), Inferred()
-    if leaves_anything_to_infer(stated):
-        # The search is loaded only where it is needed, as most of a short run is start-up.
-        from tiewise.analysis.fit.inference import infer
-        from tiewise.analysis.fit.table import fit_table
-
-        inferred = infer(stated, fit_table(stated))
-    settings = resolve(stated, inferred)
-    if (name := options.get("category")) is None:
-        return settings
-    from tiewise.analysis.categories import category_named
-
-    name = arguments.instance("category", name, str)
-    return settings._replace(category=category_named(settings.regulations.categories, name))
 
 
 def resolve(stated: Stated, inferred: Inferred) -> Settings:
@@ -148,3 +129,21 @@ def _round_robin_notices(event: Event) -> list[Notice]:
     if any(tournament.result(slot).outcome != Outcome.ZERO_BYE for slot in event.free_rounds):
         return [info(NoticeKind.RULES, "notice.free_round")]
     return []
+
+
+class Inferred(NamedTuple):
+    """`analysis.fit` finds these. `byes` holds the other readings of byes whose kind is not stated."""
+
+    rules: Setting[Rules] | None = None
+    tiebreaks: Setting[list[TieBreak]] | None = None
+    byes: Changes = MappingProxyType({})
+    notices: Sequence[Notice] = ()
+
+
+def leaves_anything_to_infer(stated: Stated) -> bool:
+    published = stated.event.tournament.as_read.source.published
+    if stated.tiebreaks is None:
+        return bool(published.columns or published.places)
+    if published.columns:
+        return not stated.rules.is_users
+    return bool(published.places) and stated.rules.is_assumed and not stated.tiebreaks.is_users

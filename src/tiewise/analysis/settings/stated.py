@@ -8,16 +8,16 @@ from dataclasses import fields, replace
 from typing import NamedTuple, TypeVar
 
 from tiewise.analysis.settings.options import Options, assumed_in, chosen_by, regulations_in
-from tiewise.analysis.settings.ratings import with_rating, with_rating_of_kind
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.withdrawals import Withdrawals, withdrawals_from
 from tiewise.model import arguments
 from tiewise.model.editions import LATEST, edition_on
 from tiewise.model.errors import TiewiseError, refusal
-from tiewise.model.formats import Score, System
+from tiewise.model.event_kinds import Score, System
 from tiewise.model.notices import Notice, NoticeKind, caution, info, without
 from tiewise.model.regulations import Regulations
 from tiewise.model.results import Number, Scoring
+from tiewise.model.source import RatingKind
 from tiewise.model.tournament import Tournament
 from tiewise.rules.event import Event
 from tiewise.rules.lists import implied_rule_set, parse_list
@@ -112,7 +112,7 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
     elif parsed and parsed.rating:
         tournament = with_rating_of_kind(tournament, parsed.rating, notices)
     primary = regulations.primary
-    if tournament.teams and parsed and tiebreaks and (named := _leading_score(parsed)):
+    if tournament.match_format and parsed and tiebreaks and (named := _leading_score(parsed)):
         primary, tiebreaks = named, Setting([POINTS, *tiebreaks.value[1:]], tiebreaks.origin)
     system = statements.first(lambda stated: stated.system) or Setting(_system_of(tournament), Origin.GAMES)
     event = Event(
@@ -257,3 +257,38 @@ def _rounds(tournament: Tournament, asked: int | None, notices: list[Notice]) ->
     if asked > paired:
         notices.append(caution(NoticeKind.ROUND, "notice.round_not_paired", round=paired + 1))
     return asked
+
+
+def with_rating(tournament: Tournament, name: str) -> Tournament:
+    """`name` is a column's heading, `fide` or `national`."""
+    columns, wanted = tournament.source.ratings, name.strip().casefold()
+    named = [column for column in columns if column.heading.casefold() == wanted]
+    named += [column for column in columns if column.kind == wanted]
+    if not named:
+        headings = [column.heading for column in columns]
+        key = "error.rating_column" if headings else "error.no_rating_column"
+        raise refusal(key, name=name[:40], headings=headings)
+    chosen = named[0]
+    others = [column for column in columns if column is not chosen]
+    return replace(
+        tournament,
+        participants=[
+            each._replace(rating=chosen.ratings.get(each.number)) for each in tournament.participants
+        ],
+        source=tournament.source._replace(ratings=(chosen, *others)),
+        original=tournament.original and with_rating(tournament.original, name),
+    )
+
+
+def with_rating_of_kind(tournament: Tournament, kind: RatingKind, notices: list[Notice]) -> Tournament:
+    """For a list that says whose ratings it means. A column that does not say may be that one."""
+    columns = tournament.source.ratings
+    if any(column.kind is kind for column in columns):
+        return with_rating(tournament, kind)
+    unnamed = next((column for column in columns if column.kind is None), None)
+    if unnamed is None and any(column.ratings for column in columns):
+        raise refusal(
+            "error.rating_kind", kind=Message(f"rating.{kind}"), headings=[each.heading for each in columns]
+        )
+    notices.append(caution(NoticeKind.LIST, "notice.rating_kind", kind=Message(f"rating.{kind}")))
+    return with_rating(tournament, unnamed.heading) if unnamed else tournament

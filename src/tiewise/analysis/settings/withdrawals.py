@@ -39,7 +39,7 @@ class Withdrawals(NamedTuple):
 
 def withdrawals_from(event: Event, stated: Setting[Withdrawn] | None) -> Withdrawals | None:
     """The regulations decide, or else the published totals or places. Failing both, the games count."""
-    if not event.round_robin or event.tournament.teams:
+    if not event.round_robin or event.tournament.is_team_event:
         return None
     players = _early_leavers(event.tournament)
     if not players or len(event.tournament.participants) - len(players) < 2:
@@ -105,8 +105,8 @@ def _published_without(published: Published, gone: Collection[int]) -> Published
 
 def _shown_by_the_table(counted: Event, annulled: Event) -> Setting[Withdrawn]:
     tables = {Withdrawn.COUNT: counted.tournament, Withdrawn.ANNUL: annulled.tournament}
-    scores = {treatment: points_in(each.original or each) for treatment, each in tables.items()}
-    published = (annulled.tournament.original or annulled.tournament).source.published
+    scores = {treatment: points_in(each.as_read) for treatment, each in tables.items()}
+    published = annulled.tournament.as_read.source.published
     wrong = {
         treatment: sum(points[number] != printed for number, printed in published.points.items())
         for treatment, points in scores.items()

@@ -18,10 +18,10 @@ from tiewise.analysis.whatif.conditions import need_for
 from tiewise.analysis.whatif.finished import other_results
 from tiewise.analysis.whatif.influence import hopes, levers
 from tiewise.analysis.whatif.odds import weighted
+from tiewise.analysis.whatif.position import Position, position_for, without_boards
 from tiewise.analysis.whatif.question import Question
 from tiewise.analysis.whatif.ranges import value_ranges
 from tiewise.analysis.whatif.search import Search
-from tiewise.analysis.whatif.setup import Position, position_for, without_boards
 from tiewise.analysis.whatif.values import is_modelled
 from tiewise.model import arguments
 from tiewise.model.errors import ArgumentError, refusal
@@ -124,7 +124,7 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
         own_game=None,
         ranges=[
             ValueRange(tiebreak, values[tiebreak.code], values[tiebreak.code])
-            for tiebreak in dict.fromkeys(standings.order)
+            for tiebreak in dict.fromkeys(standings.ranked.order)
             if not tiebreak.orders_groups
         ],
         options={},
@@ -137,9 +137,9 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
         assumed={game: result.white for game, result in position.results.items()},
         results=position.results,
         moves=standings.moves_from(position.before) if position.results else [],
-        place_before=None if position.before.open_games else position.before.spans[number],
+        place_before=None if position.before.open_games else position.before.places.spans[number],
         standings=standings,
-        notices=[*_notices(standings), *standings.settings.notices, *standings.unclassed_notices],
+        notices=[*_notices(standings), *standings.settings.notices, *standings.ranked.unclassed_notices],
     )
 
 
@@ -147,11 +147,15 @@ def _with_open_games(answer: WhatIf, odds: Odds, seconds: float, progress: Progr
     standings, target = answer.standings, answer.target
     weights = weighted(standings.tournament, standings.open_games, odds)
     question = Question(
-        standings.field, standings.order, answer.number, weights.weights, standings.spans.keys()
+        standings.ranked.field,
+        standings.ranked.order,
+        answer.number,
+        weights.weights,
+        standings.places.spans.keys(),
     )
     # What has no formula is learnt case by case, and that may take any time.
     is_quick = len(question.games) <= ALWAYS_EXACT and all(is_modelled(each.rule) for each in question.order)
-    search = Search(question, inf if is_quick and not standings.tournament.teams else seconds)
+    search = Search(question, inf if is_quick and not standings.tournament.match_format else seconds)
     cases = _cases(search, progress, holding_back=bool(target))
     best = min((case.best for case in cases), key=lambda end: end.place)
     worst = max((case.worst for case in cases), key=lambda end: end.place)
@@ -196,7 +200,8 @@ def _notices(standings: Standings) -> Iterator[Notice]:
     event = standings.settings.event
     if standings.open_games:
         yield info(
-            NoticeKind.REQUEST, "whatif.no_match_forfeits" if event.tournament.teams else "whatif.no_forfeits"
+            NoticeKind.REQUEST,
+            "whatif.no_match_forfeits" if event.tournament.match_format else "whatif.no_forfeits",
         )
     if event.rounds < event.scheduled:
         yield info(NoticeKind.PROVISIONAL, "whatif.this_round", round=event.rounds)

@@ -27,7 +27,7 @@ def other_results(standings: Standings, number: int) -> Iterator[OtherResult]:
 
 
 def _results(tournament: Tournament) -> list[Result]:
-    if not tournament.teams:
+    if not tournament.match_format:
         return list(RESULTS)
     scores = list(match_scores(tournament))
     wins, draws, losses = (
@@ -40,7 +40,10 @@ def _places(standings: Standings, number: int, game: Game, result: Result) -> Sp
     settings = standings.settings
     if not (settings.regulations.playoffs or settings.regulations.lots):
         return place_of(
-            with_scenario(standings.field, {game: result}), standings.order, number, standings.spans.keys()
+            with_scenario(standings.ranked.field, {game: result}),
+            standings.ranked.order,
+            number,
+            standings.places.spans.keys(),
         )
     event = replace(settings.event, tournament=standings.tournament.with_results({game: in_full(result)}))
-    return Standings(settings._replace(event=event)).spans[number]
+    return Standings(settings._replace(event=event)).places.spans[number]

@@ -34,7 +34,7 @@ class DrawModel(NamedTuple):
         """With as many draws as the event's own finished games have had."""
         ratings = {each.number: each.rating for each in tournament.participants if each.rating}
         drawn, evenness = _USUAL_DRAWS * _USUAL_GAMES, float(_USUAL_GAMES)
-        for each in () if tournament.teams else tournament.participants:
+        for each in () if tournament.is_team_event else tournament.participants:
             for result in each.rounds if each.rating else ():
                 opponent = result.opponent or 0
                 if result.outcome in PLAYED and opponent in ratings and each.number < opponent:
@@ -75,7 +75,7 @@ def weighted(tournament: Tournament, games: Iterable[Game], odds: Odds) -> Weigh
         white, black = tournament.by_number[game.white].rating, tournament.by_number[game.black].rating
         one_game = model.weights(white - black) if model and white and black else _EQUAL
         unrated += one_game is _EQUAL
-        weights[game] = _open_match(tournament, game, one_game) if tournament.teams else one_game
+        weights[game] = _open_match(tournament, game, one_game) if tournament.match_format else one_game
     if unrated == len(weights):
         return Weighted(Odds.EQUAL, weights, unrated=0)
     return Weighted(odds, weights, unrated)
@@ -97,11 +97,11 @@ def match_scores(
     theirs: Sequence[Outcome] = (),
 ) -> Weights:
     """Each board is a game of its own. `own` and `theirs` are the two sides of those that have ended."""
-    assert tournament.teams is not None
+    assert tournament.match_format is not None
     worth = tournament.scoring.table()
     so_far = sum(map(worth.__getitem__, own), Fraction(0)), sum(map(worth.__getitem__, theirs), Fraction(0))
     scores: Mapping[tuple[Fraction, Fraction], float] = {so_far: 1.0}
-    for _ in range(tournament.teams.boards - max(len(own), len(theirs))):
+    for _ in range(tournament.match_format.boards - max(len(own), len(theirs))):
         after: dict[tuple[Fraction, Fraction], float] = defaultdict(float)
         for (white, black), weight in scores.items():
             for outcome in RESULTS:

@@ -16,7 +16,7 @@ from tiewise.analysis.whatif.algebra import Algebra, Expr, Truth
 from tiewise.analysis.whatif.answer import RESULTS, outcome_for
 from tiewise.analysis.whatif.cuts import OpenTerm, cut_by_amount, cut_by_opponent
 from tiewise.analysis.whatif.trials import Measure, Trials
-from tiewise.model.formats import Score
+from tiewise.model.event_kinds import Score
 from tiewise.model.results import Outcome
 from tiewise.rules.applying import Applied
 from tiewise.rules.cuts import BY_AMOUNT

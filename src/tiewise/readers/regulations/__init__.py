@@ -11,7 +11,7 @@ from tiewise.model import limits
 from tiewise.model.choices import UNPLAYED_CHOICES, Switch
 from tiewise.model.editions import Edition
 from tiewise.model.errors import RegulationsError, refusal
-from tiewise.model.formats import SCORES, SYSTEMS
+from tiewise.model.event_kinds import SCORES, SYSTEMS
 from tiewise.model.regulations import (
     HIGHEST_RATING,
     Correction,

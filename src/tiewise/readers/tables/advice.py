@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from enum import Enum
 
-from tiewise.model.card import CardError
 from tiewise.model.errors import NoGamesError
+from tiewise.model.player_card import CardError
 from tiewise.readers.sheets.rows import Sheet
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.player_page import card_in

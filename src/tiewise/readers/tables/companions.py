@@ -42,7 +42,7 @@ class _Pairing(NamedTuple):
 
 def with_companion(tournament: Tournament, sheets: Sequence[Sheet]) -> Tournament:
     blocks = [block for sheet in sheets for block in blocks_of(sheet) if page_of(block) in _USABLE]
-    if not blocks or tournament.teams:
+    if not blocks or tournament.is_team_event:
         raise refusal("error.companion_kind")
     block = max(blocks, key=lambda each: len(each.rows))
     kind, details, own_id = page_of(block), Details(blocks[0]), tournament.source.event_id

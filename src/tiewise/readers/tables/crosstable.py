@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from tiewise.model import arguments
-from tiewise.model.formats import TeamFormat
+from tiewise.model.event_kinds import TeamFormat
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.regulations import Regulations
 from tiewise.model.results import Scoring

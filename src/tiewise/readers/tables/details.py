@@ -9,7 +9,7 @@ from datetime import date
 from functools import cached_property
 
 from tiewise.model.editions import edition_on
-from tiewise.model.formats import System
+from tiewise.model.event_kinds import System
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.regulations import Regulations
 from tiewise.model.source import Legend

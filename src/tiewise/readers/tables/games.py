@@ -9,12 +9,12 @@ from fractions import Fraction
 from math import ceil
 
 from tiewise.model import limits
-from tiewise.model.consistency import check_size, contradictions, problem_of
 from tiewise.model.errors import refusal
 from tiewise.model.games import Slot, answering_position
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Participant
 from tiewise.model.results import ABSENT, FORFEITS, Outcome, RoundResult, Scoring, match_outcome
+from tiewise.model.validation import check_size, contradictions, problem_of
 from tiewise.readers.tables.written import Written
 from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, Cell, colours_of
 from tiewise.wording import Message

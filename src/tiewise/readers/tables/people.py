@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from tiewise.model.consistency import problem_of
 from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.source import RatingColumn
+from tiewise.model.validation import problem_of
 from tiewise.readers.sheets.rows import Row
 from tiewise.readers.tables.layout import Layout
 from tiewise.readers.text import year_in

@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 
 from tiewise.model import limits
-from tiewise.model.card import CardRound, PlayerCard
+from tiewise.model.player_card import CardRound, PlayerCard
 from tiewise.model.results import ABSENT, Outcome
 from tiewise.readers.sheets.rows import Row
 from tiewise.readers.tables.blocks import Block

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from tiewise.model import limits
-from tiewise.model.consistency import problem_of
 from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.model.participant import Participant
 from tiewise.model.source import Column, Legend
+from tiewise.model.validation import problem_of
 from tiewise.readers.tables.layout import Layout, mostly
 from tiewise.readers.text import number
 from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tiewise.model.consistency import outcome_in_words, problem_of
 from tiewise.model.errors import TiewiseError, refuse_if_any
 from tiewise.model.notices import NoticeKind, caution
 from tiewise.model.participant import Participant
 from tiewise.model.results import Scoring
+from tiewise.model.validation import outcome_in_words, problem_of
 from tiewise.readers import totals
 from tiewise.readers.tables.games import Games
 from tiewise.readers.tables.grid import written_grid

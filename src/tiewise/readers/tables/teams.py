@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiewise.model.formats import MATCH_SCORING, Score
+from tiewise.model.event_kinds import MATCH_SCORING, Score
 from tiewise.model.notices import Notice
 from tiewise.model.participant import Participant
 from tiewise.model.results import Number, Outcome, Scoring, exact

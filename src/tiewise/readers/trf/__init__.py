@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from tiewise.model.consistency import check_size, contradictions
 from tiewise.model.errors import TiewiseError, refuse_if_any
 from tiewise.model.results import Scoring
 from tiewise.model.source import Published, Reading, Source
 from tiewise.model.tournament import Tournament, last_round
+from tiewise.model.validation import check_size, contradictions
 from tiewise.readers import totals
 from tiewise.readers.choice import Found
 from tiewise.readers.dates import end_date, start_date

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tiewise.model import limits
-from tiewise.model.consistency import outcome_in_words, problem_of
 from tiewise.model.notices import NoticeKind, caution
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.results import ABSENT, Outcome, RoundResult
+from tiewise.model.validation import outcome_in_words, problem_of
 from tiewise.readers.text import tidy, whole
 from tiewise.readers.trf.players import FIRST_ROUND, ROUND_WIDTH, Roster, lined_up
 from tiewise.readers.trf.records import Records

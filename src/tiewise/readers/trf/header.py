@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tiewise.model import limits
 from tiewise.model.errors import refusal
-from tiewise.model.formats import Score, System
+from tiewise.model.event_kinds import Score, System
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Participant
 from tiewise.model.results import Colour, Outcome, Scoring

@@ -8,11 +8,11 @@ from fractions import Fraction
 from functools import cache
 
 from tiewise.model import limits
-from tiewise.model.consistency import outcome_in_words, problem_of
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Columns, Participant, Sex
 from tiewise.model.results import ABSENT, OPPOSITE, PLAYED, Colour, Outcome, RoundResult, Scoring, exact
 from tiewise.model.source import RatingColumn
+from tiewise.model.validation import outcome_in_words, problem_of
 from tiewise.readers.text import tidy, whole, year_in
 from tiewise.readers.trf.header import ByColour
 from tiewise.readers.trf.records import Line, Records

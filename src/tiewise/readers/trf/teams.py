@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tiewise.model import limits
-from tiewise.model.formats import MATCH_SCORING, TeamFormat
+from tiewise.model.event_kinds import MATCH_SCORING, TeamFormat
 from tiewise.model.games import Slot
 from tiewise.model.notices import NoticeKind, info
 from tiewise.model.participant import Participant

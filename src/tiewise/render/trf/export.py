@@ -10,7 +10,7 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.readers import read
 from tiewise.readers.trf.comments import MARK, PLACEHOLDER_MARK
-from tiewise.render.carried import trf_comments
+from tiewise.render.standings.carried import trf_comments
 from tiewise.render.trf import header
 from tiewise.render.trf.lines import Lines
 from tiewise.render.trf.players import write_players
@@ -31,9 +31,9 @@ def standings_trf(standings: Standings) -> Export:
         raise refusal("error.trf_annulled")
     if standings.category:
         raise refusal("error.trf_category")
-    source = (tournament.original or tournament).source
+    source = tournament.as_read.source
     lines = Lines(source.trf_text) if source.trf_text else header.new_lines(standings)
-    if tournament.teams:
+    if tournament.is_team_event:
         write_teams(lines, standings)
     else:
         write_players(lines, standings)
@@ -50,7 +50,7 @@ def standings_trf(standings: Standings) -> Export:
         notices.append(info(NoticeKind.REQUEST, "notice.trf_export"))
     if lines.has_comments(PLACEHOLDER_MARK):
         notices.append(info(NoticeKind.REQUEST, "notice.trf_colours"))
-    if left_out := [tiebreak for tiebreak in standings.order if tiebreak.as_published]:
+    if left_out := [tiebreak for tiebreak in standings.ranked.order if tiebreak.as_published]:
         notices.append(info(NoticeKind.REQUEST, "notice.trf_left_out", tiebreaks=left_out))
     if encoding == "utf-8" and not lines.names_line_up_as_bytes:
         notices.append(info(NoticeKind.REQUEST, "notice.trf_utf8"))
@@ -65,11 +65,11 @@ def _encoding(of_source: str | None) -> str:
 
 def _refuse_another_ranking(standings: Standings, content: bytes, encoding: str) -> None:
     try:
-        ranks_alike = rank(read(content, encoding=encoding)).spans == standings.spans
+        ranks_alike = rank(read(content, encoding=encoding)).places.spans == standings.places.spans
     except TiewiseError:
         ranks_alike = False
     if ranks_alike:
         return
-    if published := [tiebreak for tiebreak in standings.order if tiebreak.as_published]:
+    if published := [tiebreak for tiebreak in standings.ranked.order if tiebreak.as_published]:
         raise refusal("error.trf_published", tiebreaks=published)
     raise refusal("error.trf_differs")

@@ -6,7 +6,7 @@ import re
 
 from tiewise.analysis.settings.setting import Origin
 from tiewise.analysis.standings import Standings
-from tiewise.model.formats import EventKind
+from tiewise.model.event_kinds import EventKind
 from tiewise.readers.trf.header import primary_in, system_in
 from tiewise.render.trf.lines import Lines
 from tiewise.render.trf.players import person_line
@@ -61,7 +61,7 @@ def write_list(lines: Lines, standings: Standings) -> None:
     is_the_files_own = settings.order.origin is Origin.SOURCE and (lines.value("202") or lines.value("212"))
     if is_the_files_own and not settings.unrated and not settings.regulations.primary:
         return
-    codes = [_code(tiebreak, standings) for tiebreak in standings.order if not tiebreak.as_published]
+    codes = [_code(tiebreak, standings) for tiebreak in standings.ranked.order if not tiebreak.as_published]
     lines.remove("202")
     lines.set("212", ",".join(codes))
 
@@ -69,7 +69,7 @@ def write_list(lines: Lines, standings: Standings) -> None:
 def _code(tiebreak: TieBreak, standings: Standings) -> str:
     event = standings.settings.event
     # Record 192 has no round robin that ranks by game points.
-    if tiebreak == POINTS == standings.order[0] and event.round_robin and event.primary == "GP":
+    if tiebreak == POINTS == standings.ranked.order[0] and event.round_robin and event.primary == "GP":
         return "GPTS"
     if event.unrated and Option.UNRATED in tiebreak.rule.options:
         tiebreak = tiebreak.rating_unrated_as(event.unrated)

@@ -38,13 +38,13 @@ def person_line(player: Participant) -> str:
 
 
 def rank_of(standings: Standings, number: int) -> str:
-    return str(standings.spans[number].first) if number in standings.spans else ""
+    return str(standings.places.spans[number].first) if number in standings.places.spans else ""
 
 
 def write_players(lines: Lines, standings: Standings) -> None:
     tournament, event = standings.tournament, standings.settings.event
     rounds = dict(event.results)
-    if event.rounds == tournament.started_rounds and (tournament.original or tournament).source.trf_text:
+    if event.rounds == tournament.started_rounds and tournament.as_read.source.trf_text:
         # What the file says of later rounds, their pairings or announced byes, stays.
         for player in tournament.participants:
             rounds[player.number] = [*rounds[player.number], *player.rounds[event.rounds :]]

@@ -17,9 +17,11 @@ def write_teams(lines: Lines, standings: Standings) -> None:
     """The matches stand in the players' records, so only a TRF's own results can be written."""
     tournament, regulations = standings.tournament, standings.settings.regulations
     is_as_read = standings.round == tournament.started_rounds and not regulations.scoring
-    if not (tournament.teams and tournament.source.trf_text and tournament.numbers_known and is_as_read):
+    if not (
+        tournament.match_format and tournament.source.trf_text and tournament.numbers_known and is_as_read
+    ):
         raise refusal("error.trf_teams")
-    scoring = tournament.teams.match_scoring
+    scoring = tournament.match_format.match_scoring
     match_points = scores(tournament.participants, scoring)
     if regulations.match_scoring:
         values = {"TW": scoring.win, "TD": scoring.draw, "TL": scoring.loss}

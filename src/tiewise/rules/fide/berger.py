@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import partial
 
 from tiewise.model.choices import CutRule
-from tiewise.model.formats import SCORES, Score
+from tiewise.model.event_kinds import SCORES, Score
 from tiewise.rules.cards import Card
 from tiewise.rules.cuts import BY_AMOUNT, BY_OPPONENT, CutOrder, cuts_of
-from tiewise.rules.definition import Depends, Formula, Layout, Needs, TeamScore, ValueRule
+from tiewise.rules.definition import Depends, Formula, Needs, TeamScore, TermKind, ValueRule
 from tiewise.rules.field import Field, maximum_score
 from tiewise.rules.modifiers import Modifiers, Option
 from tiewise.rules.unplayed import opposition
@@ -49,7 +49,7 @@ SB = ValueRule(
     scores=SCORES,
     compute=sonneborn_berger,
     depends=Depends.OWN_RESULTS | Depends.OPPONENTS_SCORES | Depends.UNPLAYED_RULES,
-    layout=Layout.PRODUCTS,
+    layout=TermKind.PRODUCTS,
     formula=Formula.PRODUCTS,
 )
 
@@ -64,7 +64,7 @@ def _team_form(name: str, article: str, *, opponents: TeamScore, taken_in: Score
         needs=Needs.TEAMS | Needs.GAME_POINTS if uses_game_points else Needs.TEAMS,
         compute=partial(sonneborn_berger, taken_in=taken_in),
         depends=SB.depends,
-        layout=Layout.PRODUCTS,
+        layout=TermKind.PRODUCTS,
         formula=Formula.PRODUCTS,
         weights=taken_in,
     )
@@ -109,6 +109,6 @@ KS = ValueRule(
     swiss_notice="notice.koya_in_swiss",
     compute=koya,
     depends=Depends.OWN_RESULTS | Depends.OPPONENTS_SCORES,
-    layout=Layout.POINTS_BY_OPPONENT,
+    layout=TermKind.POINTS_BY_OPPONENT,
     formula=Formula.KOYA,
 )

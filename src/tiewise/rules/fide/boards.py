@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tiewise.model.results import UNPLAYED, Outcome, RoundResult
 from tiewise.rules.cards import Card
-from tiewise.rules.definition import Depends, GroupRule, Layout, Needs, Proviso, ValueRule
+from tiewise.rules.definition import Depends, GroupRule, Needs, Proviso, TermKind, ValueRule
 from tiewise.rules.event import FREE_ROUND
 from tiewise.rules.field import Field
 from tiewise.rules.groups import Group, Ordering, Step, split_by
@@ -31,7 +31,7 @@ class BoardComparison(NamedTuple):
 
 def board_points(field: Field, number: int, rounds: Sequence[int] | None = None) -> list[int]:
     """The game points made on each board, in all rounds or in the given ones."""
-    teams, worth = field.event.tournament.teams, field.on("GP").scale.board
+    teams, worth = field.event.tournament.match_format, field.on("GP").scale.board
     results = field.cards[number].results
     if rounds is not None:
         results = [results[position] for position in rounds]
@@ -125,7 +125,7 @@ BC = ValueRule(
     needs=Needs.TEAMS | Needs.BOARDS,
     compute=board_count,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.BOARDS,
+    layout=TermKind.BOARDS,
     lowest_first=True,
     proviso=Proviso(_equal_game_points, status="status.skipped", notice="notice.board_count_skipped"),
 )

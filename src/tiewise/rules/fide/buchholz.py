@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from tiewise.model.errors import refusal
-from tiewise.model.formats import SCORES
+from tiewise.model.event_kinds import SCORES
 from tiewise.model.results import PLAYED
 from tiewise.rules.cards import Card
 from tiewise.rules.cuts import BY_AMOUNT, cuts_of
-from tiewise.rules.definition import Depends, Formula, Inner, Layout, Needs, ValueRule
+from tiewise.rules.definition import Depends, Formula, Inner, Needs, TermKind, ValueRule
 from tiewise.rules.field import Field, maximum_score, with_last_round_drawn
 from tiewise.rules.modifiers import PLAIN, Modifiers, Option
 from tiewise.rules.opponents import only_games_count, opponents_values
@@ -29,7 +29,7 @@ BH = ValueRule(
     scores=SCORES,
     compute=buchholz,
     depends=Depends.OPPONENTS_SCORES | Depends.UNPLAYED_RULES,
-    layout=Layout.OPPONENTS_SCORES,
+    layout=TermKind.OPPONENTS_SCORES,
     formula=Formula.OPPONENTS_SCORES,
 )
 
@@ -54,7 +54,7 @@ AOB = ValueRule(
     scores=SCORES,
     compute=average_buchholz,
     depends=Depends.OPPONENTS_OF_OPPONENTS | Depends.UNPLAYED_RULES,
-    layout=Layout.AMOUNTS,
+    layout=TermKind.AMOUNTS,
     heading="column.buchholz",
     formula=Formula.MEAN_OVER_OPPONENTS,
     of_opponents=_averaged,
@@ -81,7 +81,7 @@ FB = ValueRule(
     needs=Needs.ROUNDS,
     compute=fore_buchholz,
     depends=Depends.OPPONENTS_RESULTS | Depends.UNPLAYED_RULES,
-    layout=Layout.OPPONENTS_SCORES,
+    layout=TermKind.OPPONENTS_SCORES,
     formula=Formula.OPPONENTS_SCORES,
 )
 
@@ -117,6 +117,6 @@ SSSC = ValueRule(
     needs=Needs.TEAMS | Needs.GAME_POINTS,
     compute=schedule_strength,
     depends=Depends.OWN_RESULTS | Depends.OPPONENTS_RESULTS | Depends.UNPLAYED_RULES,
-    layout=Layout.OPPONENTS_SCORES,
+    layout=TermKind.OPPONENTS_SCORES,
     formula=Formula.SCHEDULE_STRENGTH,
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tiewise.model.choices import AdjustedScore, Choices, CutRule, DummyRule
 from tiewise.model.editions import Edition
-from tiewise.model.formats import EventKind
+from tiewise.model.event_kinds import EventKind
 from tiewise.rules.citations import Provision, Rulebook
 from tiewise.rules.definition import Rule
 from tiewise.rules.fide.berger import EGGSB, EGMSB, EMGSB, EMMSB, KS, SB

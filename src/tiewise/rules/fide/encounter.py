@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from tiewise.model.choices import Switch
-from tiewise.model.formats import SCORES
+from tiewise.model.event_kinds import SCORES
 from tiewise.model.results import FORFEITS, PLAYED
 from tiewise.rules.cards import Amount
 from tiewise.rules.citations import Provision

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import accumulate
 
 from tiewise.model.choices import Switch
-from tiewise.model.formats import SCORES
+from tiewise.model.event_kinds import SCORES
 from tiewise.model.games import Slot
 from tiewise.model.results import PLAYED, VOLUNTARY, Outcome
 from tiewise.rules.cards import Card
 from tiewise.rules.cuts import BY_ROUND, cuts_of
-from tiewise.rules.definition import Depends, Formula, Layout, Needs, TeamScore, ValueRule
+from tiewise.rules.definition import Depends, Formula, Needs, TeamScore, TermKind, ValueRule
 from tiewise.rules.field import Field
 from tiewise.rules.modifiers import Modifiers, Option
 from tiewise.rules.points import points
@@ -38,7 +38,7 @@ WIN = ValueRule(
     team_score=TeamScore.MATCH_POINTS,
     compute=wins,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.COUNT,
+    layout=TermKind.COUNT,
     formula=Formula.OWN_ROUNDS,
 )
 
@@ -60,7 +60,7 @@ WON = ValueRule(
     switches=(Switch.ROUND_ROBIN_FORFEIT_WINS_AS_GAMES,),
     compute=games_won,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.COUNT,
+    layout=TermKind.COUNT,
     formula=Formula.OWN_ROUNDS,
 )
 
@@ -78,7 +78,7 @@ BPG = ValueRule(
     switches=(Switch.ROUND_ROBIN_FORFEIT_WINS_AS_GAMES,),
     compute=black_games,
     depends=Depends.NO_RESULT,
-    layout=Layout.COUNT_BY_COLOUR,
+    layout=TermKind.COUNT_BY_COLOUR,
     formula=Formula.OWN_ROUNDS,
 )
 
@@ -96,7 +96,7 @@ BWG = ValueRule(
     switches=(Switch.ROUND_ROBIN_FORFEIT_WINS_AS_GAMES,),
     compute=black_wins,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.COUNT_BY_COLOUR,
+    layout=TermKind.COUNT_BY_COLOUR,
     formula=Formula.OWN_ROUNDS,
 )
 
@@ -115,7 +115,7 @@ PS = ValueRule(
     needs=Needs.ROUNDS,
     compute=progressive_score,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.AMOUNTS,
+    layout=TermKind.AMOUNTS,
     heading="column.running",
     formula=Formula.OWN_ROUNDS,
 )
@@ -132,7 +132,7 @@ REP = ValueRule(
     team_score=TeamScore.MATCH_POINTS,
     compute=rounds_elected,
     depends=Depends.NO_RESULT,
-    layout=Layout.COUNT,
+    layout=TermKind.COUNT,
     formula=Formula.OWN_ROUNDS,
 )
 
@@ -160,7 +160,7 @@ STD = ValueRule(
     switches=(Switch.DOUBLE_FORFEIT_IS_HALF,),
     compute=standard_points,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.COUNT,
+    layout=TermKind.COUNT,
     formula=Formula.OWN_ROUNDS,
 )
 
@@ -177,7 +177,7 @@ TPN = ValueRule(
     needs=Needs.NUMBERS,
     compute=pairing_number,
     depends=Depends.NO_RESULT,
-    layout=Layout.AMOUNTS,
+    layout=TermKind.AMOUNTS,
     formula=Formula.OWN_ROUNDS,
     lowest_first=True,
 )
@@ -189,7 +189,7 @@ MPVGP = ValueRule(
     needs=Needs.TEAMS | Needs.GAME_POINTS,
     compute=points,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.POINTS,
+    layout=TermKind.POINTS,
     formula=Formula.OWN_ROUNDS,
 )
 # By the primary score.

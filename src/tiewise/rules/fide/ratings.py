@@ -11,7 +11,7 @@ from tiewise.model.choices import Switch
 from tiewise.model.results import FORFEITS, PLAYED, Outcome
 from tiewise.rules.cards import Card
 from tiewise.rules.cuts import BY_AMOUNT, cuts_of
-from tiewise.rules.definition import Depends, Formula, Inner, Layout, Needs, ValueRule
+from tiewise.rules.definition import Depends, Formula, Inner, Needs, TermKind, ValueRule
 from tiewise.rules.fide.rating_tables import WIDEST_DIFFERENCE, expected, rating_difference
 from tiewise.rules.field import Field
 from tiewise.rules.modifiers import Modifiers, Option
@@ -47,7 +47,7 @@ ARO = ValueRule(
     switches=(Switch.ROUND_ROBIN_FORFEITS_IN_RATINGS, Switch.UNPLAYED_ROUNDS_USE_RATING_CUT),
     compute=average_rating,
     depends=Depends.NO_RESULT,
-    layout=Layout.AMOUNTS,
+    layout=TermKind.AMOUNTS,
     heading="column.rating",
     formula=Formula.OWN_ROUNDS,
 )
@@ -83,7 +83,7 @@ TPR = ValueRule(
     switches=(Switch.ROUND_ROBIN_FORFEITS_IN_RATINGS,),
     compute=performance,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.AMOUNTS,
+    layout=TermKind.AMOUNTS,
     heading="column.rating",
     formula=Formula.OWN_SCORE,
 )
@@ -124,7 +124,7 @@ PTP = ValueRule(
     switches=(Switch.ROUND_ROBIN_FORFEITS_IN_RATINGS,),
     compute=perfect_performance,
     depends=Depends.OWN_RESULTS,
-    layout=Layout.AMOUNTS,
+    layout=TermKind.AMOUNTS,
     heading="column.rating",
     formula=Formula.OWN_SCORE,
 )
@@ -151,7 +151,7 @@ def _average_of(averaged: ValueRule, *, name: str, article: str) -> ValueRule:
         switches=averaged.switches,
         compute=partial(average_performance, averaged),
         depends=Depends.OPPONENTS_RESULTS,
-        layout=Layout.AMOUNTS,
+        layout=TermKind.AMOUNTS,
         heading="column.performance",
         formula=Formula.ROUNDED_MEAN_OVER_OPPONENTS,
         of_opponents=partial(_of_opponents, averaged),
@@ -175,7 +175,7 @@ RTNG = ValueRule(
     needs=Needs.RATINGS,
     compute=own_rating,
     depends=Depends.NO_RESULT,
-    layout=Layout.AMOUNTS,
+    layout=TermKind.AMOUNTS,
     formula=Formula.OWN_ROUNDS,
 )
 

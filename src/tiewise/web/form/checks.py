@@ -11,7 +11,7 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.tournament import Tournament
 from tiewise.readers.regulations import regulations_from
 from tiewise.web.form.document import Document, Texts, alone, entries_in, of_entry, of_field
-from tiewise.web.form.fields import ENTRIES, FIELDS, Field
+from tiewise.web.form.fields import ENTRIES, FIELDS, FormField
 from tiewise.web.form.notation import ORDER, PLAYER, PLAYERS
 from tiewise.wording import Message
 
@@ -29,14 +29,14 @@ def checked(tournament: Tournament, typed: Texts) -> tuple[Texts, Errors]:
     return texts, errors or dict(_refused_values(texts))
 
 
-def _filled_fields(texts: Texts) -> Iterator[tuple[str, Field]]:
+def _filled_fields(texts: Texts) -> Iterator[tuple[str, FormField]]:
     fields = {field.path: field for field in FIELDS}
     for entry in (entry for entries in ENTRIES for entry in entries_in(texts, entries)):
         fields |= {entry.name_of(field): field for field in entry.entries.fields}
     return ((name, field) for name, field in fields.items() if texts.get(name, "").strip())
 
 
-def _with_players_found(tournament: Tournament, field: Field, text: str) -> str:
+def _with_players_found(tournament: Tournament, field: FormField, text: str) -> str:
     """An order is kept as numbers, which is how the regulations take it."""
 
     def numbered(players: Any) -> Any:
@@ -82,7 +82,7 @@ def _problems(document: Document) -> tuple[Message, ...]:
     return ()
 
 
-def _in_the_forms_words(problem: Message, field: Field) -> TiewiseError:
+def _in_the_forms_words(problem: Message, field: FormField) -> TiewiseError:
     if field.notation.advice:
         return refusal(field.notation.advice)
     if "expected" in problem.args:

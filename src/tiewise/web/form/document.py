@@ -13,7 +13,7 @@ import tomli_w
 from tiewise.model.errors import TiewiseError
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.regulations.checks import as_list
-from tiewise.web.form.fields import ENTRIES, FIELDS, Entries, Field
+from tiewise.web.form.fields import ENTRIES, FIELDS, Entries, FormField
 
 Document = dict[str, Any]
 Texts = Mapping[str, str]
@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     entries: Entries
     prefix: str
 
-    def name_of(self, field: Field) -> str:
+    def name_of(self, field: FormField) -> str:
         return f"{self.prefix}.{_own_key(field)}"
 
     def has_any_of(self, names: Iterable[str]) -> bool:
@@ -80,7 +80,7 @@ def document_of(texts: Texts) -> Document:
     return document
 
 
-def of_field(texts: Texts, field: Field) -> Document:
+def of_field(texts: Texts, field: FormField) -> Document:
     """A document that has this field alone."""
     if not (text := texts.get(field.path, "").strip()):
         return {}
@@ -102,7 +102,7 @@ def as_toml(document: Document) -> str:
     return tomli_w.dumps({"format": 1, **document})
 
 
-def _own_key(field: Field) -> str:
+def _own_key(field: FormField) -> str:
     return field.path.rpartition(".")[2]
 
 
@@ -110,7 +110,7 @@ def _nested(sections: Sequence[str], table: Document) -> Document:
     return {sections[0]: _nested(sections[1:], table)} if sections else table
 
 
-def _text_of(field: Field, value: Any, document_with: Callable[[Document], Document]) -> str | None:
+def _text_of(field: FormField, value: Any, document_with: Callable[[Document], Document]) -> str | None:
     """`document_with` makes whole regulations of a table that has the field's key, or lacks it."""
     key = _own_key(field)
     for text in [choice for choice, _ in field.choices] or [field.notation.write(value)]:

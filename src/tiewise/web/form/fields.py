@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from tiewise.model.awards import ClubScore, ClubTies, Sharing
 from tiewise.model.editions import Edition
-from tiewise.model.formats import SCORES, SYSTEMS
+from tiewise.model.event_kinds import SCORES, SYSTEMS
 from tiewise.model.regulations import Ending, Masthead, Withdrawn
 from tiewise.rules.tiebreak import SCORE_NAMES
 from tiewise.web.form.notation import COLUMNS, FLAG, NUMBER, ORDER, PLAYER, PLAYERS, PRIZES, TEXT, Notation
 from tiewise.wording import Message
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     """`path` leads to its key, as in `scoring.win`; within an entry it starts with the entry's own key."""
 
     path: str
@@ -52,7 +52,7 @@ class Entries(NamedTuple):
     """A section that may be repeated, as `[[category]]`."""
 
     key: str
-    fields: Sequence[Field]
+    fields: Sequence[FormField]
 
     @property
     def label(self) -> Message:
@@ -61,7 +61,7 @@ class Entries(NamedTuple):
 
 class Part(NamedTuple):
     id: str
-    fields: Sequence[Field] = ()
+    fields: Sequence[FormField] = ()
     entries: Sequence[Entries] = ()
 
     @property
@@ -69,39 +69,42 @@ class Part(NamedTuple):
         return Message(f"part.{self.id}")
 
 
-def _choice(path: str, values: Sequence[str], worded_as: str = "") -> Field:
-    return Field(path, choices=[(value, Message(f"value.{worded_as or path}.{value}")) for value in values])
+def _choice(path: str, values: Sequence[str], worded_as: str = "") -> FormField:
+    return FormField(
+        path, choices=[(value, Message(f"value.{worded_as or path}.{value}")) for value in values]
+    )
 
 
-def _numbers(section: str, *keys: str) -> list[Field]:
-    return [Field(f"{section}.{key}", NUMBER) for key in keys]
+def _numbers(section: str, *keys: str) -> list[FormField]:
+    return [FormField(f"{section}.{key}", NUMBER) for key in keys]
 
 
 def _adjustments(key: str) -> Entries:
     return Entries(
-        key, [Field(f"{key}.player", PLAYER), *_numbers(key, "points", "round"), Field(f"{key}.reason")]
+        key,
+        [FormField(f"{key}.player", PLAYER), *_numbers(key, "points", "round"), FormField(f"{key}.reason")],
     )
 
 
 _CATEGORY = [
-    Field("category.name"),
+    FormField("category.name"),
     _choice("category.sex", ("f", "m")),
     *_numbers("category", "born_from", "born_to", "rating_from", "rating_below"),
-    Field("category.column", COLUMNS, has_help=True),
-    Field("category.players", PLAYERS),
-    Field("category.also", PLAYERS),
-    Field("category.prizes", PRIZES, is_long=True),
-    Field("category.together", FLAG),
+    FormField("category.column", COLUMNS, has_help=True),
+    FormField("category.players", PLAYERS),
+    FormField("category.also", PLAYERS),
+    FormField("category.prizes", PRIZES, is_long=True),
+    FormField("category.together", FLAG),
     _choice("category.sharing", (Sharing.NONE, Sharing.EQUAL, Sharing.HORT), "prizes.sharing"),
 ]
 PARTS = (
     Part(
         "list",
         [
-            Field("tiebreaks", has_help=True, is_long=True),
-            Field("rules", choices=[(edition, edition.short_name) for edition in Edition]),
-            Field("system", choices=[(system, Message(f"system.{system}")) for system in SYSTEMS]),
-            Field("unrated", NUMBER),
+            FormField("tiebreaks", has_help=True, is_long=True),
+            FormField("rules", choices=[(edition, edition.short_name) for edition in Edition]),
+            FormField("system", choices=[(system, Message(f"system.{system}")) for system in SYSTEMS]),
+            FormField("unrated", NUMBER),
             _choice("withdrawn", list(Withdrawn)),
         ],
     ),
@@ -109,35 +112,35 @@ PARTS = (
         "scoring",
         [
             *_numbers("scoring", "win", "draw", "loss", "pairing_bye"),
-            Field("primary", choices=[(score, SCORE_NAMES[score]) for score in SCORES]),
+            FormField("primary", choices=[(score, SCORE_NAMES[score]) for score in SCORES]),
             *_numbers("match_scoring", "win", "draw"),
         ],
     ),
     Part(
         "ties",
-        [_choice("ties.end", (Ending.LOTS, Ending.SHARED)), Field("ties.lots", ORDER, has_help=True)],
+        [_choice("ties.end", (Ending.LOTS, Ending.SHARED)), FormField("ties.lots", ORDER, has_help=True)],
         [
             Entries(
                 "playoff",
                 [
-                    Field("playoff.places"),
-                    Field("playoff.after", NUMBER),
-                    Field("playoff.result", ORDER, has_help=True),
+                    FormField("playoff.places"),
+                    FormField("playoff.after", NUMBER),
+                    FormField("playoff.result", ORDER, has_help=True),
                 ],
             )
         ],
     ),
     Part(
         "rulings",
-        [Field("excluded", PLAYERS, has_help=True)],
+        [FormField("excluded", PLAYERS, has_help=True)],
         [
             Entries(
                 "correction",
                 [
-                    Field("correction.game", has_help=True),
-                    Field("correction.result", has_help=True),
-                    Field("correction.round", NUMBER),
-                    Field("correction.reason"),
+                    FormField("correction.game", has_help=True),
+                    FormField("correction.result", has_help=True),
+                    FormField("correction.round", NUMBER),
+                    FormField("correction.reason"),
                 ],
             ),
             _adjustments("penalty"),
@@ -148,23 +151,23 @@ PARTS = (
     Part(
         "prizes",
         [
-            Field("prizes.places", PRIZES, has_help=True, is_long=True),
+            FormField("prizes.places", PRIZES, has_help=True, is_long=True),
             _choice("prizes.sharing", list(Sharing)),
-            Field("prizes.currency"),
+            FormField("prizes.currency"),
             *_numbers("prizes", "smallest_share", "round_to"),
-            Field("prizes.together", FLAG),
+            FormField("prizes.together", FLAG),
         ],
     ),
     Part(
         "clubs",
         [
-            Field("clubs.by"),
+            FormField("clubs.by"),
             *_numbers("clubs", "best", "at_least.f", "at_least.m"),
             _choice("clubs.score", list(ClubScore)),
             _choice("clubs.ties", list(ClubTies)),
         ],
     ),
-    Part("event", [Field(f"event.{key}") for key in Masthead._fields]),
+    Part("event", [FormField(f"event.{key}") for key in Masthead._fields]),
 )
 FIELDS = [field for part in PARTS for field in part.fields]
 ENTRIES = [entries for part in PARTS for entries in part.entries]

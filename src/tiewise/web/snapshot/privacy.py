@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tiewise.analysis.audit.check import Audit
-from tiewise.analysis.categories import Register
 from tiewise.analysis.clubs import CLUB_HEADING
+from tiewise.analysis.standings.categories import Register
 from tiewise.model.awards import Category
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
 from tiewise.model.participant import Columns, Participant

@@ -10,16 +10,15 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from tiewise.model import limits
-from tiewise.model.building import checked_participants
-from tiewise.model.consistency import check_size
 from tiewise.model.editions import Edition
 from tiewise.model.errors import ArgumentError, TiewiseError, refusal
-from tiewise.model.formats import TeamFormat
+from tiewise.model.event_kinds import TeamFormat
 from tiewise.model.notices import Notice, NoticeKind, Severity, caution, info
 from tiewise.model.participant import Adjustment, Participant
 from tiewise.model.results import Board, Outcome, RoundResult, Scoring
 from tiewise.model.source import Column, Legend, Published, RatingColumn, RatingKind, Reading, Source
 from tiewise.model.tournament import Tournament
+from tiewise.model.validation import check_size, checked_participants
 from tiewise.readers.carried import carried_in
 from tiewise.readers.text import number, tidy
 from tiewise.web.snapshot import FORMAT, SIGNATURE

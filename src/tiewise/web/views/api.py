@@ -9,15 +9,16 @@ from tiewise.analysis.settings.options import SETTING_NAMES, Options
 from tiewise.model import arguments
 from tiewise.model.errors import TiewiseError
 from tiewise.model.notices import NoticeKind, info
-from tiewise.render import data
-from tiewise.render.formats import MEDIA_TYPES, TABLE_FORMATS, Format
-from tiewise.render.note import note_for
+from tiewise.render.audit.data import audit_data
+from tiewise.render.audit.note import note_for
+from tiewise.render.media.formats import MEDIA_TYPES, TABLE_FORMATS, Format
+from tiewise.render.media.json import error_data, json_bytes, notices_data
 from tiewise.render.results import Result, data_of, to_bytes
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 
 
 def json_refusal(error: TiewiseError, lang: str, status: int = 400) -> Reply:
-    return Reply(data.json_bytes(data.error_data(error, lang), lang), status, "application/json")
+    return Reply(json_bytes(error_data(error, lang), lang), status, "application/json")
 
 
 def answer(visit: Visit, command: str, pages: list[bytes], fields: dict[str, Any]) -> Reply:
@@ -41,14 +42,14 @@ def answer(visit: Visit, command: str, pages: list[bytes], fields: dict[str, Any
     if wanted is not Format.JSON:
         return Reply(to_bytes(result, wanted, visit.lang, **layout), 200, MEDIA_TYPES[wanted])
     if isinstance(result, tiewise.Audit) and fields["note"]:
-        answered = data.audit_data(result, note_for(result, fields["note"]))
+        answered = audit_data(result, note_for(result, fields["note"]))
     else:
         answered = data_of(result, **layout)
     if fields["unknown"]:
-        answered["notices"] += data.notices_data(
+        answered["notices"] += notices_data(
             [info(NoticeKind.REQUEST, "notice.unknown_fields", fields=fields["unknown"])]
         )
-    return Reply(data.json_bytes(answered, visit.lang), 200, MEDIA_TYPES[Format.JSON])
+    return Reply(json_bytes(answered, visit.lang), 200, MEDIA_TYPES[Format.JSON])
 
 
 def _result(command: str, tournament: tiewise.Tournament, fields: dict[str, Any], options: Options) -> Result:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from tiewise.analysis.clubs import ClubTable, clubs
-from tiewise.analysis.prizes.ask import prizes
-from tiewise.analysis.remarks import unclassed_notices
+from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.model.errors import TiewiseError
 from tiewise.render.clubs import clubs_body
-from tiewise.render.crosstable import Printout, printout_document
-from tiewise.render.document import Items, Section, Tone
-from tiewise.render.prizes import prizes_body, rule_lines
-from tiewise.render.table import category_table
+from tiewise.render.media.blocks import Items, Section, Tone
+from tiewise.render.prizes.document import prizes_body, rule_lines
+from tiewise.render.standings.crosstable import Printout, printout_document
+from tiewise.render.standings.document import category_table
 from tiewise.web.events import standings_of
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
@@ -22,8 +21,8 @@ def categories_page(visit: Visit) -> Reply:
     return visit.page(
         "categories.html",
         standings=standings,
-        notices=unclassed_notices(standings, standings.memberships),
-        tables={name: category_table(standings, name) for name in standings.memberships},
+        notices=standings.categories.unclassed_notices(standings.categories.by_name),
+        tables={name: category_table(standings, name) for name in standings.categories.by_name},
     )
 
 
@@ -60,7 +59,7 @@ def clubs_page(visit: Visit) -> Reply:
         table = clubs_of(visit)
     except TiewiseError as refused:
         error = refused
-    headings = list(standings.register.headings)
+    headings = list(standings.categories.register.headings)
     if any(each.federation for each in standings.tournament.participants):
         headings = list(dict.fromkeys([*headings, Message("column.federation").text(visit.lang)]))
     return visit.page(

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from tiewise.analysis.calc import calc, calculate
 from tiewise.analysis.settings.options import Options
 from tiewise.model import limits
-from tiewise.model.card import PlayerCard
 from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.player_card import PlayerCard
 from tiewise.model.results import BYES, Outcome
 from tiewise.readers.cards import typed_round
-from tiewise.render.calculation import calculation_document
-from tiewise.render.document import Block
+from tiewise.render.explanation.calculation import calculation_document
+from tiewise.render.media.blocks import Block
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message, Name, decimal
 

@@ -7,12 +7,12 @@ from urllib.parse import quote
 
 from anyascii import anyascii
 
-from tiewise.analysis.prizes.ask import prizes
+from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
-from tiewise.render.formats import MEDIA_TYPES, TABLE_FORMATS, Format
+from tiewise.render.media.formats import MEDIA_TYPES, TABLE_FORMATS, Format
 from tiewise.render.report import report_html
 from tiewise.render.results import Result, to_bytes
-from tiewise.render.standings import event_name
+from tiewise.render.standings.heading import event_name
 from tiewise.web.errors import NotFoundError
 from tiewise.web.events import standings_of
 from tiewise.web.views.awards import clubs_of, shows_birth_years

@@ -22,7 +22,7 @@ class Found(NamedTuple):
 
 def found_by(standings: Standings, query: str) -> Found:
     """A bare number may be a place or a start number."""
-    query, people, spans = query[:200], standings.tournament.by_number, standings.spans
+    query, people, spans = query[:200], standings.tournament.by_number, standings.places.spans
     if numbered := re.fullmatch(r"([#№]?)\s*([0-9]{1,4})", query):
         wanted = int(numbered[2])
         in_place = (

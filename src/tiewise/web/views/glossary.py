@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tiewise.render.document import Paragraph, Section, sentence
 from tiewise.render.glossary import entries, entry_section, term_section, terms_of
+from tiewise.render.media.blocks import Paragraph, Section, sentence
 from tiewise.web.visit import Reply, Visit
 
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from tiewise.analysis.audit.grievance import Effect, grievance_of
+from tiewise.analysis.audit.appeal import Effect, appeal_of
 from tiewise.analysis.explain import explain
-from tiewise.analysis.prizes.ask import prizes
+from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
-from tiewise.analysis.whatif.setup import can_follow_other_results
-from tiewise.render.audit import audit_document
-from tiewise.render.document import Section, Table
-from tiewise.render.explanation import card_section, context_section, explanation_body
-from tiewise.render.headline import short_verdict
-from tiewise.render.note import note_document, note_for
-from tiewise.render.prize_reasons import Reasons
+from tiewise.analysis.whatif.position import can_follow_other_results
+from tiewise.render.audit.document import audit_document
+from tiewise.render.audit.note import note_document, note_for
+from tiewise.render.audit.verdict import short_verdict
+from tiewise.render.explanation.document import card_section, context_section, explanation_body
+from tiewise.render.media.blocks import Section, Table
+from tiewise.render.prizes.reasons import Reasons
+from tiewise.render.standings.document import rows_around
 from tiewise.web.events import as_published, audit_of, published_audit, standings_of, with_everybody_in
 from tiewise.web.views.finding import Found, found_by
 from tiewise.web.visit import Reply, Visit
@@ -29,7 +30,7 @@ def player_page(visit: Visit, number: int) -> Reply:
     names, rival = standings.tournament.by_number, explanation.against
     body = explanation_body(explanation)
     opening = next((at for at, block in enumerate(body) if isinstance(block, Section | Table)), len(body))
-    is_audited = audit is not None and number in audit.standings.spans
+    is_audited = audit is not None and number in audit.standings.places.spans
     return visit.page(
         "player.html",
         standings=standings,
@@ -45,11 +46,11 @@ def player_page(visit: Visit, number: int) -> Reply:
         found=None if rival else found,
         neighbours=[
             names[row.number]
-            for row in standings.around(number, 1)
+            for row in rows_around(standings, number, 1)
             if row.number != number and row.points == explanation.points and not rival
         ],
         is_audited=is_audited,
-        disputed=bool(audit and is_audited and grievance_of(audit, number).has_ground),
+        disputed=bool(audit and is_audited and appeal_of(audit, number).has_ground),
         published=as_published(visit),
         has_whatif=can_follow_other_results(standings.settings),
     )

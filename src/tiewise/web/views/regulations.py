@@ -110,7 +110,7 @@ def _tried(visit: Visit, regulations: Regulations) -> Standings:
     """Regulations that the event cannot be ranked by are never saved."""
     standings = rank(tournament_of(visit), regulations=regulations)
     for category in regulations.categories:
-        standings.register.membership(category)
+        standings.categories.register.membership(category)
     if regulations.clubs:
         clubs(standings)
     return standings

@@ -60,7 +60,7 @@ def share_page(visit: Visit) -> Reply:
 
 
 def _link_with_the_event(visit: Visit, view: str) -> _Link:
-    register = standings_of(visit.without("assume", "replay", "category")).register
+    register = standings_of(visit.without("assume", "replay", "category")).categories.register
     stored_text, own_text = regulations_text(visit.without("regulations")), regulations_text(visit)
     stored, own = parse_regulations(stored_text), parse_regulations(own_text)
     needed = [visit.get("by"), *headings_named_in(stored), *headings_named_in(own)]

@@ -9,7 +9,7 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.notices import NoticeKind
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import Request
-from tiewise.render.reading import reading_lines
+from tiewise.render.standings.reading import reading_lines
 from tiewise.web.events import came_in_a_link, pages_of, read_stored, tournament_of
 from tiewise.web.store import Arrival, Upload
 from tiewise.web.views.standings import standings_page

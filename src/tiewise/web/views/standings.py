@@ -10,12 +10,12 @@ from typing import NamedTuple
 from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.standings import Move, Standings
 from tiewise.model.errors import TiewiseError
-from tiewise.model.formats import EventKind
+from tiewise.model.event_kinds import EventKind
 from tiewise.model.notices import NoticeKind, Severity, without
 from tiewise.model.regulations import Ending
-from tiewise.render.headline import banner_line
-from tiewise.render.standings import settings_lines
-from tiewise.render.table import standings_layout
+from tiewise.render.audit.verdict import banner_line
+from tiewise.render.standings.document import standings_layout
+from tiewise.render.standings.heading import settings_lines
 from tiewise.rules.applicability import for_event
 from tiewise.rules.codes import parse_codes, spell
 from tiewise.rules.points import POINTS
@@ -80,9 +80,9 @@ def standings_page(visit: Visit, error: TiewiseError | None = None) -> Reply:
 
 
 def _awaits_an_ending(standings: Standings) -> bool:
-    shared = (group[0] for group in standings.groups if len(group) > 1)
+    shared = (group[0] for group in standings.places.groups if len(group) > 1)
     return not standings.provisional and any(
-        standings.kind_of_ending(number) is not Ending.SHARED for number in shared
+        standings.ranked.ending_of(number) is not Ending.SHARED for number in shared
     )
 
 
@@ -111,7 +111,7 @@ def _written(standings: Standings, order: Sequence[TieBreak]) -> str:
 
 
 def _reorderings(standings: Standings) -> Iterator[tuple[TieBreak, list[_Change]]]:
-    order = [tiebreak for tiebreak in standings.order if tiebreak.is_identified]
+    order = [tiebreak for tiebreak in standings.ranked.order if tiebreak.is_identified]
     movable = [at for at, tiebreak in enumerate(order) if tiebreak != POINTS]
 
     def swapped(one: int, other: int) -> str:

@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tiewise.model import limits
-from tiewise.model.card import CardError
 from tiewise.model.errors import NoGamesError, TiewiseError, refusal
+from tiewise.model.player_card import CardError
 from tiewise.readers import read
 from tiewise.readers.links import MESSAGE_LINES, SITE, View, event_in, link_in, page_address
 from tiewise.web.errors import NotOwnerError, UnavailableError

@@ -12,8 +12,8 @@ from tiewise.analysis.whatif.ask import odds_named, target_in, whatif_from
 from tiewise.analysis.whatif.odds import match_scores
 from tiewise.model.errors import TiewiseError
 from tiewise.model.games import Game, GameResult
-from tiewise.render.table import StandingsLayout, standings_layout
-from tiewise.render.whatif import GAMES_SHOWN, in_brief, whatif_answer, whatif_details
+from tiewise.render.standings.document import StandingsLayout, rows_around, standings_layout
+from tiewise.render.whatif.document import GAMES_SHOWN, in_brief, whatif_answer, whatif_details
 from tiewise.web.events import position_of, standings_of, tournament_of, with_everybody_in
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 from tiewise.wording import Message
@@ -91,7 +91,7 @@ class _Games:
         )
 
     def _rows(self, games: Iterable[Game]) -> list[_GameRow]:
-        usual = list(map(in_full, match_scores(self.tournament) if self.tournament.teams else RESULTS))
+        usual = list(map(in_full, match_scores(self.tournament) if self.tournament.match_format else RESULTS))
         rows = []
         for game in games:
             entered, played = self.answer.results.get(game), self.tournament.result_of(game)
@@ -120,5 +120,5 @@ def _table(visit: Visit, answer: WhatIf) -> tuple[StandingsLayout, Message | Non
         standings, moves = usual, []
     elif standings.open_games:
         note = Message("page.table_entered")
-    rows = standings.around(answer.number, _ROWS_AROUND)
+    rows = rows_around(standings, answer.number, _ROWS_AROUND)
     return standings_layout(standings, rows, moves=moves, own=answer.number), note

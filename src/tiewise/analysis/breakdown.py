@@ -1,0 +1,380 @@
+"""The full working of one tie-break for one participant, as plain data in real points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiewise.model.choices import AdjustedScore
+from tiewise.model.event_kinds import Score
+from tiewise.model.games import Slot
+from tiewise.model.participant import Participant
+from tiewise.model.results import RoundResult
+from tiewise.rules import working as engine
+from tiewise.rules.applying import Applied
+from tiewise.rules.cards import Card
+from tiewise.rules.citations import Citation, Provision
+from tiewise.rules.cuts import provision_of
+from tiewise.rules.definition import GroupFormula, GroupRule, TermKind, ValueRule
+from tiewise.rules.field import Field, with_last_round_drawn
+from tiewise.rules.groups import Group, Step, places_within
+from tiewise.rules.modifiers import NO_CUT, CutSizes
+from tiewise.rules.ranking import Split
+from tiewise.rules.registry import home_of
+from tiewise.rules.rule_set import Rules
+from tiewise.rules.tiebreak import TieBreak
+from tiewise.rules.unplayed import adjusted_scores, capping_rounds, category, rounds_counted_as_draws
+from tiewise.rules.working import CutReason, Dummy, DummyKind, Working
+from tiewise.wording import Message
+
+
+class Played(NamedTuple):
+    """The round that a term is of. A team's `scored` and `conceded` are game points."""
+
+    result: RoundResult
+    # None for a bye, and on a card, which names nobody.
+    opponent: Participant | None
+    scored: Fraction
+    conceded: Fraction | None
+    score_so_far: Fraction
+    # False for a round of a card whose result was left out.
+    result_known: bool = True
+
+
+class AdjustedOpponent(NamedTuple):
+    """Why an opponent counts at `score`: these `rounds` of theirs are draws for others."""
+
+    score: Fraction
+    rounds: tuple[int, ...]
+    provision: Provision
+
+
+class DummyWorking(NamedTuple):
+    """A dummy, with the figures that gave its score."""
+
+    kind: DummyKind
+    category: Provision
+    provision: Provision | None
+    start: Fraction
+    cap: Fraction | None
+    capping_rounds: int
+    later_rounds: int
+    draw: Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term:
+    """One round's (for Board Count, one board's) part in a value. `round` is None where unknown."""
+
+    round: int | None
+    opponent: int | None
+    value: Fraction
+    cut: bool = False
+    articles: tuple[str, ...]
+    played: Played | None = None
+    board: int | None = None
+    # The opponent's score in the table, the score that the term rests on, and the points that weight it.
+    official: Fraction | None = None
+    basis: Fraction | None = None
+    weight: Fraction = Fraction(1)
+    adjustment: AdjustedOpponent | None = None
+    dummy: DummyWorking | None = None
+    cut_reason: CutReason | None = None
+
+
+class TableLine(NamedTuple):
+    participant: Participant
+    total: Fraction
+    best: Fraction | None
+    # By opponent, for a table of mutual games: what each game brought.
+    against: Mapping[int, Sequence[Fraction]] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MiniTable:
+    """One step of a group tie-break; the lines are in the order that it gives."""
+
+    kind: str
+    score: Score | None
+    parts: list[Group]
+    lines: Sequence[TableLine]
+    opening: Message | None
+    conclusion: Message | None
+    remarks: Sequence[Message]
+
+
+class NaiveSum(NamedTuple):
+    """What one gets from the crosstable's own scores of real opponents, and what makes up the gap."""
+
+    total: Fraction
+    adjustments: Fraction
+    dummies: Fraction
+
+
+class NaiveCut(NamedTuple):
+    """The smallest numbers, and the total without them, where the rules cut something else."""
+
+    values: list[Fraction]
+    total: Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Account:
+    """One tie-break of one participant. `split` is None if no tie was left for it to break."""
+
+    tiebreak: TieBreak
+    participant: Participant
+    value: Fraction | None
+    terms: tuple[Term, ...]
+    rules: Rules
+    article: Citation
+    for_teams: bool
+    round_robin: bool
+    split: Split | None = None
+    # Of a tie-break that has a value
+    layout: TermKind | None = None
+    heading: str = ""
+    remarks: Sequence[Message] = ()
+    summary: Message | None = None
+    naive_sum: NaiveSum | None = None
+    naive_cut: NaiveCut | None = None
+    # Of a tie-break that orders a group
+    tables: Sequence[MiniTable] = ()
+
+    def __repr__(self) -> str:
+        return f"<Account {self.code} of no. {self.participant.number}: {self.value}>"
+
+    @property
+    def code(self) -> str:
+        return self.tiebreak.code
+
+    @property
+    def reached(self) -> bool:
+        return self.split is not None
+
+    @property
+    def separates(self) -> bool:
+        return self.split is not None and self.split.separates
+
+    @property
+    def kept(self) -> list[Fraction]:
+        return [term.value for term in self.terms if not term.cut]
+
+
+_DUMMY_PROVISIONS = {
+    DummyKind.FORFEIT: Provision.DUMMY_OF_FORFEIT,
+    DummyKind.BYE: Provision.DUMMY_OF_BYE,
+    DummyKind.OWN_SCORE: Provision.DUMMY,
+    DummyKind.ZERO: Provision.DUMMY_OF_ZERO,
+}
+_ON_ADJUSTED_SCORES = (TermKind.OPPONENTS_SCORES, TermKind.PRODUCTS)
+
+
+def account_of(entry: Applied, number: int, split: Split | None = None) -> Account:
+    rule = entry.tiebreak.rule
+    if isinstance(rule, GroupRule):
+        return _group_account(entry, rule, number, split)
+    return _value_account(entry, rule, number, split)
+
+
+def _value_account(entry: Applied, rule: ValueRule, number: int, split: Split | None) -> Account:
+    working = entry.working(number)
+    field = with_last_round_drawn(entry.field) if working.last_round_drawn else entry.field
+    if rule.layout is TermKind.BOARDS:
+        terms = tuple(_board_term(entry, working, term) for term in working.terms)
+    else:
+        terms = tuple(_round_term(entry, field, field.cards[number], working, term) for term in working.terms)
+    on_adjusted_scores = rule.layout in _ON_ADJUSTED_SCORES
+    return Account(
+        tiebreak=entry.tiebreak,
+        participant=field.event.tournament.by_number[number],
+        value=working.exact,
+        terms=terms,
+        rules=field.rules,
+        article=_article(entry),
+        for_teams=field.score is not None,
+        round_robin=field.event.round_robin,
+        split=split,
+        layout=rule.layout,
+        heading=rule.heading,
+        remarks=working.remarks,
+        summary=working.summary,
+        naive_sum=_naive_sum(terms) if on_adjusted_scores else None,
+        naive_cut=_naive_cut(terms, entry.tiebreak.modifiers.cut) if on_adjusted_scores else None,
+    )
+
+
+def _article(entry: Applied) -> Citation:
+    name = entry.tiebreak.name
+    return home_of(name, entry.field.rules.rule_set).rules.cite_code(name)
+
+
+def _numbers(citations: Sequence[Citation]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(citation.number for citation in citations if citation.number))
+
+
+def _board_term(entry: Applied, working: Working, term: engine.Term) -> Term:
+    value, board = Fraction(term.amount, working.unit), term.position + 1
+    articles = _numbers([_article(entry)])
+    return Term(round=None, opponent=None, value=value, articles=articles, board=board, basis=value / board)
+
+
+def _round_term(entry: Applied, field: Field, card: Card, working: Working, term: engine.Term) -> Term:
+    scale, opponent = field.scale, card.opponents[term.position]
+    reason = next((cut.reason for cut in working.cuts if cut.term.position == term.position), None)
+    dummy = _stand_in(field, card, term.position, term.dummy) if term.dummy else None
+    official = adjustment = None
+    if opponent and term.score is not None:
+        official = scale.in_points(field.cards[opponent].total)
+        # A forfeit's capped dummy rests on the opponent's adjusted score as well.
+        if entry.tiebreak.follows_unplayed_rules and (dummy is None or dummy.kind is DummyKind.FORFEIT):
+            adjustment = _adjustment(field, field.cards[opponent])
+    # The special rules that touched the term, or else the tie-break's own article.
+    provisions = [adjustment.provision if adjustment else None, dummy.provision if dummy else None]
+    if reason is CutReason.VOLUNTARY:
+        provisions.append(Provision.VOLUNTARY_ROUND_IS_CUT)
+    elif reason:
+        provisions.append(provision_of(entry.tiebreak.modifiers.cut))
+    articles = _numbers([field.rules.cite(provision) for provision in provisions if provision])
+    is_product = isinstance(rule := entry.tiebreak.rule, ValueRule) and rule.layout is TermKind.PRODUCTS
+    return Term(
+        round=field.event.tournament.round_at(term.position),
+        opponent=opponent or None,
+        value=Fraction(term.amount, working.unit),
+        cut=reason is not None,
+        articles=articles or _numbers([_article(entry)]),
+        played=_played(field, card, term.position),
+        official=official,
+        basis=None if term.score is None else scale.in_points(term.score),
+        weight=Fraction(term.weight * scale.unit, working.unit) if is_product else Fraction(1),
+        adjustment=adjustment,
+        dummy=dummy,
+        cut_reason=reason,
+    )
+
+
+def _played(field: Field, card: Card, position: int) -> Played:
+    opponent = card.opponents[position]
+    shown = field.on("GP") if field.score else field
+    conceded = None
+    if field.score and opponent and field.event.tournament.source.game_points_known:
+        conceded = shown.scale.in_points(shown.points_of_opponent(Slot(card.number, position)))
+    return Played(
+        result=card.results[position],
+        opponent=field.event.tournament.by_number.get(opponent),
+        scored=shown.scale.in_points(shown.cards[card.number].points[position]),
+        conceded=conceded,
+        score_so_far=field.scale.in_points(sum(card.points[: position + 1])),
+    )
+
+
+def _adjustment(field: Field, opponent: Card) -> AdjustedOpponent | None:
+    drawn = rounds_counted_as_draws(field, opponent)
+    rounds = tuple(position + 1 for position in drawn if opponent.points[position] != field.scale.draw)
+    if not rounds:
+        return None
+    provision = Provision.UNPLAYED_ROUNDS_ARE_DRAWS
+    if field.choices.adjusted_score == AdjustedScore.ARTICLE_16:
+        provision = Provision.FINAL_BYES_ARE_DRAWS
+    return AdjustedOpponent(field.scale.in_points(adjusted_scores(field)[opponent.number]), rounds, provision)
+
+
+def _stand_in(field: Field, card: Card, position: int, dummy: Dummy) -> DummyWorking:
+    return DummyWorking(
+        kind=dummy.kind,
+        category=category(card, position),
+        provision=_DUMMY_PROVISIONS.get(dummy.kind),
+        start=field.scale.in_points(dummy.start),
+        cap=None if dummy.cap is None else field.scale.in_points(dummy.cap),
+        capping_rounds=capping_rounds(field),
+        later_rounds=len(card.points) - position - 1,
+        draw=field.scale.in_points(field.scale.draw),
+    )
+
+
+def _naive_sum(terms: Sequence[Term]) -> NaiveSum | None:
+    """Before any cut; None where it is the true sum."""
+    real = [term for term in terms if not term.dummy]
+    total = sum(((term.official or 0) * term.weight for term in real), Fraction(0))
+    adjustments = sum((term.value for term in real), Fraction(0)) - total
+    dummies = sum((term.value for term in terms if term.dummy), Fraction(0))
+    return NaiveSum(total, adjustments, dummies) if adjustments or dummies else None
+
+
+def _naive_cut(terms: Sequence[Term], sizes: CutSizes) -> NaiveCut | None:
+    if sizes == NO_CUT:
+        return None
+    values = sorted(term.value for term in terms)
+    total = sum(values[sizes.low : max(len(values) - sizes.high, 0)], Fraction(0))
+    if total == sum(term.value for term in terms if not term.cut):
+        return None
+    return NaiveCut(values[: sizes.low], total)
+
+
+def _group_account(entry: Applied, rule: GroupRule, number: int, split: Split | None) -> Account:
+    field = entry.field
+    steps = [step for step in split.steps if number in step.scores] if split else []
+    return Account(
+        tiebreak=entry.tiebreak,
+        participant=field.event.tournament.by_number[number],
+        value=Fraction(places_within(split.parts)[number] if split else 0),
+        terms=tuple(_mutual_games(entry, rule, number, split)) if split else (),
+        rules=field.rules,
+        article=_article(entry),
+        for_teams=field.score is not None,
+        round_robin=field.event.round_robin,
+        split=split,
+        tables=[_mini_table(entry, rule, step) for step in steps],
+    )
+
+
+def _mutual_games(entry: Applied, rule: GroupRule, number: int, split: Split) -> Iterator[Term]:
+    """The games against the rest of the tied group. They give an order, so they add up to no value."""
+    if rule.meetings is None:
+        return
+    field, card = entry.field, entry.field.cards[number]
+    met = rule.meetings(field, number, frozenset(split.members), entry.tiebreak.modifiers)
+    articles = _numbers([field.rules.cite(Provision.MINI_TABLE)]) or _numbers([_article(entry)])
+    for position in sorted(position for games in met.values() for position in games):
+        yield Term(
+            round=field.event.tournament.round_at(position),
+            opponent=card.opponents[position],
+            value=field.scale.in_points(card.points[position]),
+            articles=articles,
+            played=_played(field, card, position),
+        )
+
+
+def _mini_table(entry: Applied, rule: GroupRule, step: Step) -> MiniTable:
+    field, modifiers = entry.field, entry.tiebreak.modifiers
+
+    def line(number: int) -> TableLine:
+        against = None
+        if step.against is not None:
+            against = {other: [Fraction(taken, step.unit)] for other, taken in step.against[number].items()}
+        if against and rule.meetings and rule.formula is not GroupFormula.MINI_TABLE:
+            scored = field.on(step.score)
+            met, points = rule.meetings(scored, number, against, modifiers), scored.cards[number].points
+            against = {other: [scored.scale.in_points(points[at]) for at in met[other]] for other in against}
+        return TableLine(
+            participant=field.event.tournament.by_number[number],
+            total=Fraction(step.scores[number], step.unit),
+            best=Fraction(step.best[number], step.unit) if step.best else None,
+            against=against,
+        )
+
+    return MiniTable(
+        kind=step.kind,
+        score=step.score,
+        parts=step.parts,
+        lines=[
+            line(number)
+            for part in step.parts
+            for number in sorted(part, key=lambda member: step.scores[member], reverse=True)
+        ],
+        opening=step.opening,
+        conclusion=step.conclusion,
+        remarks=step.remarks,
+    )

@@ -1,0 +1,140 @@
+"""Opens, adds and assumes games before a what-if question is asked."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
+
+from tiewise.analysis.settings.options import Options, assumed_in
+from tiewise.analysis.settings.resolved import Settings, ranking_order
+from tiewise.analysis.settings.rulings import as_correction, results_of
+from tiewise.analysis.standings import Standings, settings_for
+from tiewise.model import limits
+from tiewise.model.errors import refusal
+from tiewise.model.games import Game, GameResult, Slot
+from tiewise.model.notices import NoticeKind, caution, info, without
+from tiewise.model.results import PLAYED, Outcome, RoundResult
+from tiewise.model.tournament import Tournament
+from tiewise.rules.definition import GroupRule, Needs
+from tiewise.rules.event import Event
+from tiewise.rules.fide.team_encounter import EDE
+
+
+class Position(NamedTuple):
+    """The table that a question starts from, and the same `before` the assumed `results`."""
+
+    standings: Standings
+    before: Standings
+    results: Mapping[Game, GameResult]
+
+
+def position_for(tournament: Tournament, options: Options, *, replay: bool) -> Position:
+    # The results are assumed once the games are open, as some of those games are not yet paired.
+    before = _reopened(settings_for(tournament, {**options, "assume": None}), replay=replay)
+    results = results_of(before.event.tournament, map(as_correction, assumed_in(options)))
+    if results or before.event.open_games:
+        before = without_boards(before)
+    event = replace(before.event, tournament=before.event.tournament.with_results(results))
+    before = _with_usable_list(before)
+    if event.open_games:
+        before = _without_endings(before)
+    unchanged = Standings(before)
+    return Position(Standings(before._replace(event=event)) if results else unchanged, unchanged, results)
+
+
+def can_follow_other_results(settings: Settings) -> bool:
+    """A published value that cannot be recomputed holds only for the results that it was printed for."""
+    return not any(tiebreak.as_published for tiebreak in settings.order.value)
+
+
+def _reopened(settings: Settings, *, replay: bool) -> Settings:
+    """The settings for every paired round, with the games that are still to be decided open."""
+    if not can_follow_other_results(settings):
+        raise refusal(
+            "error.whatif_given", tiebreaks=[each for each in settings.order.value if each.as_published]
+        )
+    tournament = settings.event.tournament
+    if settings.round and settings.round.value < tournament.paired_rounds:
+        tournament = _up_to_round(settings.event, settings.round.value)
+    if replay:
+        tournament = _with_last_round_open(tournament)
+    if settings.event.round_robin and not settings.round:
+        tournament = _with_remaining_games(tournament)
+    event = replace(settings.event, tournament=tournament, rounds=tournament.paired_rounds)
+    return settings._replace(event=event, notices=without(settings.notices, NoticeKind.ROUND))
+
+
+def _with_usable_list(settings: Settings) -> Settings:
+    """The games that a round robin has still to pair have no rounds or colours."""
+    order, remarks = ranking_order(
+        settings.event, settings.rules.value, settings.order.value, settings.regulations
+    )
+    dropped = [notice for notice in remarks if notice.kind is NoticeKind.DROPPED]
+    return settings.ordered_by(order)._replace(notices=[*settings.notices, *dropped])
+
+
+def without_boards(settings: Settings) -> Settings:
+    """The score of a match does not say who won on which board, so teams that need that stay level."""
+    order = settings.order.value
+    for position, tiebreak in enumerate(order):
+        if Needs.BOARDS in tiebreak.rule.needs:
+            kept = order[:position]
+            if isinstance(tiebreak.rule, GroupRule) and tiebreak.rule.meetings:
+                kept.append(tiebreak._replace(rule=EDE))
+            notice = caution(NoticeKind.DROPPED, "whatif.boards", tiebreak=tiebreak)
+            return settings.ordered_by(kept)._replace(notices=[*settings.notices, notice])
+    return settings
+
+
+def _without_endings(settings: Settings) -> Settings:
+    """A play-off or lots that were entered belong to a table that open games may yet change."""
+    if not (settings.regulations.playoffs or settings.regulations.lots):
+        return settings
+    return settings._replace(
+        regulations=replace(settings.regulations, playoffs=(), lots=()),
+        notices=[*settings.notices, info(NoticeKind.OFF_BOARD, "notice.whatif_endings")],
+    )
+
+
+def _up_to_round(event: Event, last: int) -> Tournament:
+    tournament = event.tournament
+    return replace(
+        tournament,
+        participants=[each._replace(rounds=each.rounds[:last]) for each in tournament.participants],
+        scheduled_rounds=event.scheduled,
+        source=tournament.source.without_results(),
+    )
+
+
+def _with_last_round_open(tournament: Tournament) -> Tournament:
+    if not tournament.rounds_known:
+        raise refusal("error.replay_rounds")
+    slots = [Slot(number, tournament.paired_rounds - 1) for number in tournament.by_number]
+    games = [
+        tournament.game_at(slot)
+        for slot in slots
+        if slot.position >= 0 and tournament.result(slot).outcome in PLAYED
+    ]
+    return tournament.with_results(dict.fromkeys(games, GameResult.for_white(Outcome.UNFINISHED)))
+
+
+def _with_remaining_games(tournament: Tournament) -> Tournament:
+    """In a round robin the games not yet paired are known, though their rounds and colours are not."""
+    count = len(tournament.participants)
+    cycle = max(1, count - 1 + count % 2)
+    cycles = ceil(max(tournament.scheduled_rounds or 0, tournament.paired_rounds) / cycle)
+    if not tournament.rounds_known or tournament.paired_rounds >= cycles * cycle:
+        return tournament
+    limits.ROUNDS.check(cycles * cycle)
+    participants = []
+    for participant in tournament.participants:
+        rounds = [result for result in participant.rounds if result.opponent]
+        met = Counter(result.opponent for result in rounds)
+        for other in tournament.by_number:
+            if other != participant.number:
+                rounds += [RoundResult(Outcome.UNFINISHED, other)] * (cycles - met[other])
+        participants.append(participant._replace(rounds=rounds))
+    return replace(tournament, participants=participants, scheduled_rounds=None, rounds_known=False)

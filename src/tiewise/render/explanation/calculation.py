@@ -1,0 +1,25 @@
+"""A card from the calculator."""
+
+from __future__ import annotations
+
+from tiewise.analysis.calc import Calculation
+from tiewise.model.notices import Severity
+from tiewise.render.explanation.working import working
+from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
+from tiewise.render.standings.heading import rules_line
+from tiewise.wording import Message
+
+
+def calculation_document(calculation: Calculation) -> list[Block]:
+    blocks: list[Block] = []
+    if calculation.points is not None:
+        points = Message("calc.points", points=calculation.points, rounds=calculation.rounds)
+        named = Message("calc.named", name=calculation.name, points=points)
+        blocks.append(Paragraph(named if calculation.name else points, Tone.LEAD))
+    cautions = [notice for notice in calculation.notices if notice.severity is Severity.CAUTION]
+    others = [notice for notice in calculation.notices if notice not in cautions]
+    blocks.append(Items(cautions))
+    blocks += [
+        Section(account.tiebreak, working(account), account.value) for account in calculation.tiebreaks
+    ]
+    return [*blocks, Items([rules_line(calculation.rules_used), *others], Tone.NOTE)]

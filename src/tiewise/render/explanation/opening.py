@@ -1,0 +1,250 @@
+"""The opening of an explanation: the place, and why it is above one neighbour and below another."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiewise.analysis.explain import Explanation
+from tiewise.analysis.standings import Standing, Standings
+from tiewise.model.participant import Participant
+from tiewise.model.results import Outcome
+from tiewise.render.media.blocks import Block, Items, Paragraph, Text, Tone
+from tiewise.render.standings.document import OFF_BOARD_NAMES
+from tiewise.rules.citations import Provision
+from tiewise.rules.definition import GroupRule
+from tiewise.rules.points import POINTS
+from tiewise.rules.ranking import OffBoard, Span, Split
+from tiewise.wording import Message
+
+_NAMED = 3
+_POINTS = {None: "answer.points_own", "MP": "answer.points_MP", "GP": "answer.points_GP"}
+_OFF_BOARD = {OffBoard.PLAYOFF: "answer.by_PLAYOFF", OffBoard.LOTS: "answer.by_LOTS"}
+
+
+class Pair(NamedTuple):
+    """Two rows in their order, and the step that separated them."""
+
+    higher: Standing
+    lower: Standing
+    split: Split
+
+
+def answer(explanation: Explanation) -> list[Block]:
+    standings, own = explanation.standings, explanation.standings.row(explanation.number)
+    rivals = [rival.number for rival in explanation.versus]
+    sharing = [rival.number for rival in explanation.versus if rival.split is None]
+    nearest = _nearest(explanation, own)
+    differing = _not_as_published(explanation)
+    lead = [*_published(standings, differing), _opening(explanation, own, rivals, differing)]
+    lead += [comparison(standings, pair) for pair in nearest]
+    if sharing:
+        key = "answer.shared" if len(sharing) <= _NAMED else "answer.shared_many"
+        lead.append(
+            Message(
+                key, names=_names(standings, sharing), ending=standings.ranked.ending_in_words(own.number)
+            )
+        )
+    lead += _categories(explanation)
+    surprises = [message for pair in nearest for message in _surprises(standings, pair)]
+    disputed = [
+        Message("answer.disputed", reading=dispute.reading, place=dispute.places[own.number].label)
+        for dispute in standings.disputes
+        if own.number in dispute.places
+    ]
+    return [Paragraph(lead, Tone.LEAD), Items([*disputed, *surprises])]
+
+
+def _nearest(explanation: Explanation, own: Standing) -> list[Pair]:
+    """The rival just above and the one just below."""
+    standings, above = explanation.standings, rivals_above(explanation)
+    higher = explanation.versus[above - 1] if above else None
+    lower = next((rival for rival in explanation.versus[above:] if rival.split), None)
+    pairs = []
+    if higher and higher.split:
+        pairs.append(Pair(standings.row(higher.number), own, higher.split))
+    if lower and lower.split:
+        pairs.append(Pair(own, standings.row(lower.number), lower.split))
+    return pairs
+
+
+def rivals_above(explanation: Explanation) -> int:
+    """How many; they come first, as rivals are in the table's order."""
+    spans = explanation.standings.places.spans
+    return bisect_left(explanation.versus, explanation.place, key=lambda rival: spans[rival.number].first)
+
+
+def _categories(explanation: Explanation) -> Iterator[Message]:
+    standings, number = explanation.standings, explanation.number
+    places = [
+        Message(
+            "answer.in_category",
+            category=each.name,
+            place=Span(each.place, each.last_place).label,
+            members=each.members,
+        )
+        for each in explanation.categories
+        if each.name != standings.category
+    ]
+    if standings.category:
+        overall = standings.ranked.overall.spans[number].label
+        places.insert(
+            0, Message("answer.overall", place=overall, members=len(standings.ranked.overall.spans))
+        )
+    if places:
+        yield Message("answer.categories", places=places)
+    for name, membership in standings.categories.by_name.items():
+        if lack := membership.unclassed.get(number):
+            yield Message(
+                "category.unclassed", name=standings.tournament.by_number[number], category=name, lack=lack
+            )
+
+
+def _not_as_published(explanation: Explanation) -> list[int]:
+    asked = [each.number for each in (explanation, explanation.against) if each]
+    return [number for number in asked if number in explanation.standings.published.misplaced]
+
+
+def _published(standings: Standings, numbers: list[int]) -> list[Message]:
+    """The published place comes first, so that nobody takes a computed one for it."""
+    places = [
+        Message(
+            "answer.published",
+            name=standings.tournament.by_number[number],
+            place=standings.published.places[number],
+        )
+        for number in numbers
+    ]
+    return [*places, standings.published.why_different] if places else []
+
+
+def decider(standings: Standings, split: Split) -> Text:
+    """The name of what a step went by."""
+    return standings.ranked.tiebreak_of(split) or OFF_BOARD_NAMES[standings.ranked.key_of(split)]
+
+
+def compares_numbers(standings: Standings, split: Split) -> bool:
+    tiebreak = standings.ranked.tiebreak_of(split)
+    return tiebreak is not None and not tiebreak.orders_groups
+
+
+def value_at(standings: Standings, split: Split, row: Standing) -> Text:
+    """The number that a step compared, if it compared numbers."""
+    return row.values.get(standings.ranked.key_of(split), row.points)
+
+
+def _opening(explanation: Explanation, own: Standing, rivals: list[int], differing: list[int]) -> Message:
+    standings = explanation.standings
+    who = _standing(standings, own)
+    if standings.category:
+        who = Message("answer.within", category=standings.category, who=who)
+    elif differing:
+        who = Message("answer.here", who=who)
+    if explanation.against:
+        return Message("answer.pair", one=who, other=_standing(standings, standings.row(rivals[0])))
+    if not rivals:
+        return Message("answer.alone_within" if standings.category else "answer.alone", who=who)
+    key = "answer.level" if len(rivals) <= _NAMED else "answer.level_many"
+    return Message(key, who=who, names=_names(standings, rivals))
+
+
+def _standing(standings: Standings, row: Standing) -> Message:
+    return Message(
+        "answer.places" if row.is_shared else "answer.place",
+        name=standings.tournament.by_number[row.number],
+        place=row.places,
+        points=Message(_POINTS[standings.settings.event.primary], points=row.points),
+    )
+
+
+def _names(standings: Standings, numbers: list[int]) -> Text:
+    if len(numbers) > _NAMED:
+        return Message(
+            "answer.teams" if standings.tournament.is_team_event else "answer.players", count=len(numbers)
+        )
+    return Message("list.names", names=[standings.tournament.by_number[number] for number in numbers])
+
+
+def _both(standings: Standings, pair: Pair) -> dict[str, Participant]:
+    names = standings.tournament.by_number
+    return {"higher": names[pair.higher.number], "lower": names[pair.lower.number]}
+
+
+def comparison(standings: Standings, pair: Pair) -> Message:
+    split, names = pair.split, _both(standings, pair)
+    if isinstance(split.by, OffBoard):
+        return Message(_OFF_BOARD[split.by], **names)
+    tiebreak = standings.ranked.order[split.by]
+    if tiebreak.orders_groups:
+        return Message("answer.by_group", tiebreak=tiebreak, **names)
+    key = "answer.by_value"
+    if tiebreak == POINTS:
+        key = "answer.by_points"
+    elif tiebreak.lowest_first:
+        key = "answer.by_lowest"
+    own, theirs = value_at(standings, split, pair.higher), value_at(standings, split, pair.lower)
+    return Message(key, tiebreak=tiebreak, own=own, theirs=theirs, **names)
+
+
+def _surprises(standings: Standings, pair: Pair) -> Iterator[Message]:
+    """What seems to speak for the lower of two, and why it does not count."""
+    position = pair.split.by
+    if isinstance(position, OffBoard) or standings.ranked.order[position] == POINTS:
+        return
+    if later := _better_later(standings, pair, position):
+        yield later
+    if _lower_beat_higher(standings, pair):
+        yield _why_the_game_did_not_count(standings, pair, position)
+
+
+def _better_later(standings: Standings, pair: Pair, decided_at: int) -> Message | None:
+    for position in range(decided_at + 1, len(standings.ranked.order)):
+        tiebreak, key = standings.ranked.order[position], standings.ranked.keys[position]
+        own, theirs = pair.higher.values.get(key), pair.lower.values.get(key)
+        if own is None or theirs is None or tiebreak.orders_groups:
+            continue
+        lower_is_better = theirs < own if tiebreak.lowest_first else theirs > own
+        if lower_is_better:
+            decider = standings.ranked.order[decided_at]
+            return Message(
+                "surprise.later",
+                tiebreak=tiebreak,
+                own=own,
+                theirs=theirs,
+                decider=decider,
+                **_both(standings, pair),
+            )
+    return None
+
+
+def _lower_beat_higher(standings: Standings, pair: Pair) -> bool:
+    results = standings.settings.event.results[pair.lower.number]
+    outcomes = [result.outcome for result in results if result.opponent == pair.higher.number]
+    return outcomes.count(Outcome.WIN) > outcomes.count(Outcome.LOSS)
+
+
+def _why_the_game_did_not_count(standings: Standings, pair: Pair, decided_at: int) -> Message:
+    encounters = [
+        position
+        for position, tiebreak in enumerate(standings.ranked.order)
+        if isinstance(tiebreak.rule, GroupRule) and tiebreak.rule.meetings
+    ]
+    key = "surprise.won_group"
+    if not encounters:
+        key = "surprise.won_unlisted"
+    elif encounters[0] > decided_at:
+        key = "surprise.won_later"
+    cite = standings.settings.rules.value.cite(Provision.DIRECT_ENCOUNTER)
+    tournament, rounds = standings.tournament, standings.settings.event.results
+    scored = standings.ranked.field.on("GP") if tournament.match_format else standings.ranked.field
+
+    def taken(by: Standing, against: Standing) -> Fraction:
+        games = zip(rounds[by.number], scored.cards[by.number].points, strict=True)
+        return scored.scale.in_points(
+            sum(points for each, points in games if each.opponent == against.number)
+        )
+
+    score = Message("match.score", own=taken(pair.lower, pair.higher), theirs=taken(pair.higher, pair.lower))
+    return Message(key, cite=cite, score=score, **_both(standings, pair))

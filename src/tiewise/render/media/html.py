@@ -1,0 +1,67 @@
+"""The Jinja environment that the web pages and the report share. Everything is escaped."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from tiewise.render.media.blocks import Block, Table, longest_in, sentence
+from tiewise.wording import Front, Message
+
+# How many characters fit across the page, by the classes of `paper.css`.
+_PAPER_WIDTHS = {"": 105, "tight": 125, "wide": 155, "wider": 190}
+_WRAPPED_WIDTH = 22
+
+
+class Links(NamedTuple):
+    """Where a participant's name leads, and a term, on a page that has somewhere to lead."""
+
+    player: Callable[[int], str] | None = None
+    term: Callable[[str], str] | None = None
+
+
+@cache
+def environment(lang: str, *packages: str) -> Environment:
+    loaders = [PackageLoader(package) for package in (*packages, "tiewise.render")]
+    jinja = Environment(
+        loader=ChoiceLoader(loaders),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters["say"] = lambda text: sentence(text, lang, Front.PAGE)
+    jinja.filters["in_full"] = lambda error: error.text(lang, Front.PAGE)
+    jinja.filters["kind"] = lambda block: type(block).__name__
+    jinja.filters["paper_width"] = lambda document: _paper_width(document, lang)
+    helpers: Mapping[str, Any] = {
+        "lang": lang,
+        "no_links": Links(),
+        "t": lambda key, **args: Message(key, **args).text(lang, Front.PAGE),
+    }
+    jinja.globals.update(helpers)
+    return jinja
+
+
+@cache
+def stylesheet() -> str:
+    folder = files("tiewise.render") / "templates"
+    return "".join((folder / name).read_text(encoding="utf-8") for name in ("style.css", "paper.css"))
+
+
+def printed_page(document: Sequence[Block], lang: str) -> str:
+    return environment(lang).get_template("printout.html").render(document=document, css=stylesheet())
+
+
+def _paper_width(document: Sequence[Block], lang: str) -> str:
+    """The class that makes a document's table fit an A4 page. Words can wrap, and so count for less."""
+    table = next(block for block in document if isinstance(block, Table))
+    characters = 0
+    for at, column in enumerate(table.columns):
+        heading, longest = longest_in(table, at, lang)
+        characters += max(heading, min(longest, _WRAPPED_WIDTH) if column.is_wordy else longest) + 1
+    return next((name for name, most in _PAPER_WIDTHS.items() if characters <= most), "widest")

@@ -1,0 +1,47 @@
+"""TODO"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from tiewise.wording import say
+
+if TYPE_CHECKING:
+    from tiewise.model.errors import TiewiseError
+    from tiewise.model.games import Game
+    from tiewise.model.notices import Notice
+
+
+Data = dict[str, Any]
+SCHEMA = 1
+
+
+def plain_number(value: Fraction) -> int | float:
+    numerator, denominator = value.as_integer_ratio()
+    return numerator if denominator == 1 else numerator / denominator
+
+
+def json_text(data: Data, lang: str) -> str:
+    def plain(value: object) -> object:
+        return plain_number(value) if type(value) is Fraction else say(value, lang)
+
+    return json.dumps(data, default=plain, ensure_ascii=False, check_circular=False) + "\n"
+
+
+def json_bytes(data: Data, lang: str) -> bytes:
+    return json_text(data, lang).encode(errors="replace")
+
+
+def error_data(error: TiewiseError, lang: str) -> Data:
+    return {"error": {"key": error.key, "message": error.text(lang)}}
+
+
+def notices_data(notices: Iterable[Notice]) -> list[Data]:
+    return [{"key": notice.key, "message": notice} for notice in notices]
+
+
+def game_data(game: Game) -> Data:
+    return {"white": game.white, "black": game.black}

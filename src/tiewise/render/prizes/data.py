@@ -1,0 +1,89 @@
+"""TODO"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tiewise.analysis.prizes.prize_list import Award, PrizeList
+from tiewise.render.media.blocks import (
+    Text,
+)
+from tiewise.render.media.json import Data, notices_data
+from tiewise.render.prizes.document import (
+    options_line,
+    rule_lines,
+    unawarded_lines,
+    undecided_lines,
+)
+from tiewise.render.prizes.reasons import Reasons
+from tiewise.render.standings.data import moves_data, settings_data
+from tiewise.wording import Message
+
+CSV_KEYS = ("category", "place", "last_place", "number", "name", "amount", "item", "reason")
+
+
+def prizes_data(prizes: PrizeList) -> Data:
+    reasons, standings = Reasons(prizes), prizes.standings
+    undecided = [
+        {
+            "number": each.number,
+            "name": reasons.people[each.number].name,
+            "least": min(option.amount for option in each.options),
+            "most": max(option.amount for option in each.options),
+            "message": options_line(reasons, each),
+        }
+        for each in prizes.undecided
+    ]
+    return {
+        **settings_data(standings),
+        "tiebreaks": standings.tiebreaks,
+        "sharing": prizes.rules.sharing,
+        "currency": prizes.rules.currency or None,
+        "prizes": [_award_data(reasons, award) for award in prizes.prizes],
+        "total": prizes.total,
+        "fund": prizes.fund,
+        "withheld": prizes.withheld,
+        "undecided": undecided,
+        "unawarded": [
+            {
+                "category": rung.category,
+                "place": rung.place,
+                "amount": rung.prize.amount,
+                "item": rung.prize.item or None,
+            }
+            for rung in prizes.unawarded
+        ],
+        "unclassed": {
+            name: list(each.unclassed)
+            for name, each in standings.categories.by_name.items()
+            if each.unclassed
+        },
+        "moves": moves_data(standings.moves),
+        "notices": notices_data(prizes.notices),
+    }
+
+
+def prizes_csv_rows(prizes: PrizeList) -> list[Sequence[Text]]:
+    reasons = Reasons(prizes)
+    rows = (_award_data(reasons, award) for award in prizes.prizes)
+    return [CSV_KEYS, *([row[key] for key in CSV_KEYS] for row in rows)]
+
+
+def prizes_remarks(prizes: PrizeList) -> list[Message]:
+    """What a CSV has no room for."""
+    reasons = Reasons(prizes)
+    return [*undecided_lines(reasons), *unawarded_lines(reasons), *rule_lines(prizes), *prizes.notices]
+
+
+def _award_data(reasons: Reasons, award: Award) -> Data:
+    return {
+        "number": award.number,
+        "name": award.name,
+        "category": award.category,
+        "place": award.place,
+        "last_place": award.last_place,
+        "overall_place": reasons.standings.places.spans[award.number].first,
+        "amount": award.amount,
+        "item": award.item or None,
+        "reason": Message("verdict.line", parts=reasons.of(award)),
+    }

@@ -1,0 +1,103 @@
+"""TODO"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tiewise.render.media.json import (
+    SCHEMA,
+    Data,
+    notices_data,
+)
+from tiewise.render.standings.reading import reading_lines
+
+if TYPE_CHECKING:
+    from tiewise.analysis.standings import Move, Standing, Standings
+    from tiewise.model.participant import Participant
+    from tiewise.model.tournament import Tournament
+
+
+def settings_data(standings: Standings) -> Data:
+    settings = standings.settings
+    by_name = {
+        "tiebreaks": settings.order,
+        "rules": settings.rules,
+        "system": settings.system,
+        "round": settings.round,
+        "unrated": settings.unrated,
+    }
+    return {
+        "schema": SCHEMA,
+        "tournament": standings.tournament.name,
+        "rules": standings.rules,
+        "rule_changes": settings.rules.value.departures(),
+        "system": standings.system,
+        "round": standings.round,
+        "provisional": standings.provisional,
+        "corrected": standings.corrected,
+        "category": standings.category,
+        "origins": {name: setting.origin for name, setting in by_name.items() if setting},
+        **_reading(standings.tournament),
+    }
+
+
+def _reading(tournament: Tournament) -> Data:
+    reading, ratings = tournament.source.reading, tournament.source.ratings
+    if reading is None:
+        return {"tables": [], "reading": None}
+    return {
+        "tables": reading.tables,
+        "reading": {
+            "program": reading.program or None,
+            "table": reading.table,
+            "set_aside": reading.set_aside,
+            "ratings": [column.heading for column in ratings],
+            "encoding": reading.code_page,
+            "message": reading_lines(tournament)[0],
+        },
+    }
+
+
+def standings_data(standings: Standings) -> Data:
+    return {
+        **settings_data(standings),
+        "tiebreaks": standings.tiebreaks,
+        "standings": standings_rows(standings),
+        "moves": moves_data(standings.moves),
+        "notices": notices_data(standings.notices),
+    }
+
+
+def standings_rows(standings: Standings) -> list[Data]:
+    unplaced = (*standings.excluded, *standings.annulled)
+    return [
+        *(_row(standings, row) for row in standings),
+        *(_unplaced_row(standings, each) for each in unplaced),
+    ]
+
+
+def _row(standings: Standings, row: Standing) -> Data:
+    return {
+        **row._asdict(),
+        "overall_place": standings.ranked.overall.spans[row.number].first,
+        "published_place": standings.published.places.get(row.number),
+        "withdrawn": row.number in standings.withdrawn,
+        "excluded": False,
+    }
+
+
+def _unplaced_row(standings: Standings, participant: Participant) -> Data:
+    is_annulled = participant.number not in standings.tournament.by_number
+    return {
+        **dict.fromkeys(("place", "last_place", "overall_place", "decided_by", "published_place")),
+        "number": participant.number,
+        "name": participant.name,
+        "points": 0 if is_annulled else standings.ranked.points_of(participant.number),
+        "values": dict.fromkeys(standings.columns),
+        "withdrawn": is_annulled or participant.number in standings.withdrawn,
+        "excluded": not is_annulled,
+    }
+
+
+def moves_data(moves: list[Move]) -> list[Data]:
+    return [{"number": move.number, "from": move.before.place, "to": move.after.place} for move in moves]
