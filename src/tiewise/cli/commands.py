@@ -16,9 +16,6 @@ from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.player_card import CardError
 from tiewise.model.tournament import Tournament
-from tiewise.render.audit.data import audit_data
-from tiewise.render.explanation.data import calculation_data, explanation_data
-from tiewise.render.glossary import glossary_data
 from tiewise.render.media.formats import PLAIN_FORMATS, Format
 from tiewise.render.media.json import Data, json_bytes
 from tiewise.render.standings.data import standings_data
@@ -134,6 +131,7 @@ def _write(
 
 
 def explain(options: Namespace) -> None:
+    from tiewise.render.explanation.data import explanation_data
     from tiewise.render.explanation.document import explanation_document
 
     result = tiewise.explain(
@@ -175,6 +173,7 @@ def _calculate_card(options: Namespace, error: CardError) -> None:
 
 def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
     from tiewise.render.explanation.calculation import calculation_document
+    from tiewise.render.explanation.data import calculation_data
 
     if options.format is Format.JSON:
         return _print_json(options, calculation_data(result))
@@ -182,7 +181,7 @@ def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
 
 
 def tiebreaks(options: Namespace) -> None:
-    from tiewise.render.glossary import entries, glossary_document, terms_named, terms_of
+    from tiewise.render.glossary import entries, glossary_data, glossary_document, terms_named, terms_of
 
     terms = terms_named(options.code, options.lang) if options.code else terms_of(options.rules)
     try:
@@ -197,6 +196,7 @@ def tiebreaks(options: Namespace) -> None:
 
 
 def audit(options: Namespace) -> int:
+    from tiewise.render.audit.data import audit_data
     from tiewise.render.audit.document import audit_document
     from tiewise.render.audit.note import note_document, note_for
 
