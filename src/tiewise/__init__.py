@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from tiewise.render.results import to_bytes, to_json, to_text
     from tiewise.wording import Message, TiewiseError
 
+__version__ = "1.0.0"
+
 __all__ = [
     "Account",
     "Audit",
@@ -108,4 +110,4 @@ if not TYPE_CHECKING:
         raise AttributeError(f"module 'tiewise' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return list(__all__)
+        return [*__all__, "__version__"]

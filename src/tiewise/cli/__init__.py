@@ -8,11 +8,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from tiewise.cli.arguments import language, parse
-from tiewise.cli.output import complain, prepare_streams
-from tiewise.model.errors import TiewiseError
-
 _BAD_INPUT, _INTERRUPTED = 2, 130
+# These may run for long, and make garbage that only the collector frees.
+_LONG_COMMANDS = ("serve", "whatif")
 
 
 def run() -> NoReturn:
@@ -25,15 +23,28 @@ def run() -> NoReturn:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Exit codes: 0 done, 1 the audit found differences, 2 bad input or usage."""
-    words = list(sys.argv[1:] if arguments is None else arguments)
+    """Run one command, and return its exit code: 0 done, 1 the audit found differences, 2 bad input."""
+    # Neither the imports nor a ranking make cycles worth collecting, and each pass grows with the field.
+    gc.disable()
+    try:
+        return _exit_code(list(sys.argv[1:] if arguments is None else arguments))
+    finally:
+        gc.freeze()  # which also spares the pass at exit
+        gc.enable()
+
+
+def _exit_code(words: list[str]) -> int:
+    # Imported here, so that they load with the collector off.
+    from tiewise.cli.arguments import language, parse
+    from tiewise.cli.output import complain, prepare_streams
+    from tiewise.model.errors import TiewiseError
+
     lang = language(words)
     prepare_streams()
     try:
         options = parse(words, lang)
-        # These commands make no cycles worth collecting, and the collector's passes grow with the field.
-        if options.command not in ("serve", "whatif"):
-            gc.disable()
+        if options.command in _LONG_COMMANDS:
+            gc.enable()
         from tiewise.cli.commands import run_command
 
         status = run_command(options)
@@ -47,7 +58,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
-    finally:
-        gc.freeze()  # which also spares the pass at exit
-        gc.enable()
     return status

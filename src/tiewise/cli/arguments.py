@@ -12,6 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
+from tiewise import __version__
 from tiewise.cli.output import formats_of, text_width
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
@@ -70,7 +71,7 @@ def _parser(lang: str, words: Sequence[str]) -> argparse.ArgumentParser:
     chosen = next((word for word in words if word in COMMANDS), None)
     parser = _Parser(prog="tiewise", description=Message("help.tiewise").text(lang))
     _Options(parser, lang).add("--lang", type=str.lower, choices=LANGUAGES)
-    _Options(parser, lang).add("--version", action=_Version, nargs=0)
+    _Options(parser, lang).add("--version", action="version", version=f"tiewise {__version__}")
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     # The other commands are needed only where a help or an error may list them.
     for name in [chosen] if chosen and words[0] == chosen else COMMANDS:
@@ -79,14 +80,6 @@ def _parser(lang: str, words: Sequence[str]) -> argparse.ArgumentParser:
         if name == chosen:
             _Options(command, lang).add_for(name)
     return parser
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print(f"tiewise {version('tiewise')}")
-        parser.exit()
 
 
 class _Options:

@@ -12,7 +12,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from tiewise.files import write_atomically
 from tiewise.model.errors import refusal
 from tiewise.render.media.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMATS, Format
 from tiewise.wording import Message
@@ -28,7 +27,7 @@ _FORMATS = {
 }
 _ENDINGS = {each.value: each for each in Format} | {"htm": Format.HTML}
 # Endings that promise a format which no command writes.
-_OTHER_ENDINGS = re.compile("pdf|docx?|odt|rtf|xlsm?|ods|numbers|png|jpe?g|svg|xml|pgn|zip|tsv|ya?ml|toml")
+_OTHER_ENDINGS = "pdf|docx?|odt|rtf|xlsm?|ods|numbers|png|jpe?g|svg|xml|pgn|zip|tsv|ya?ml|toml"
 _PIPE_WIDTH, _WIDEST = 80, 110
 
 
@@ -75,7 +74,7 @@ def chosen_format(options: Namespace) -> Format:
     if stated:
         chosen = Format(stated)
     if (
-        _OTHER_ENDINGS.fullmatch(ending)
+        (ending and re.fullmatch(_OTHER_ENDINGS, ending))
         or promised not in (None, chosen)
         or (ending == "txt" and chosen is Format.XLSX)
     ):
@@ -124,6 +123,8 @@ def deliver(options: Namespace, data: bytes) -> None:
             is_input = os.path.samestat(path.stat(), os.fstat(0)) if source == "-" else path.samefile(source)
             if is_input and not options.force:
                 raise refusal("error.overwrite", path=str(path))
+    from tiewise.files import write_atomically
+
     try:
         write_atomically(path, data)
     except OSError:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tiewise.model.awards import Category, ClubRules, PrizeRules, Who
 from tiewise.model.choices import Choice
 from tiewise.model.editions import Edition
 from tiewise.model.enums import Word
 from tiewise.model.event_kinds import Score, System
 from tiewise.model.results import Number
+
+if TYPE_CHECKING:
+    # Most runs have no regulations file, and start-up is most of a short run.
+    from tiewise.model.awards import Category, ClubRules, PrizeRules, Who
 
 HIGHEST_RATING = 4000
 

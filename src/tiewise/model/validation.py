@@ -162,26 +162,29 @@ def contradictions(
     rounds_known: bool = True,
     unreadable: Container[tuple[int, int]] = (),
 ) -> list[Message]:
-    """Every problem at once. `unreadable` holds the slots already reported."""
+    """Every way in which the participants' rounds contradict one another, all at once.
+
+    `unreadable` holds the slots that a reader has reported already, which are not blamed again.
+    """
     by_number, problems = _by_number(participants)
     opponents = {} if rounds_known else {number: each.opponents for number, each in by_number.items()}
-    # The other sides of the games that have been checked, which need no second look.
-    answered = set()
+    # For each participant, the positions of the games that were checked from the other side.
+    checked: dict[int, set[int]] = {number: set() for number in by_number}
     for number, participant in by_number.items():
+        own_checked = checked[number]
         for position, own in enumerate(participant.rounds):
-            if (number, position) in answered:
+            if position in own_checked:
                 continue
-            other = by_number.get(own.opponent or 0)
+            opponent = own.opponent or 0
+            other = by_number.get(opponent)
             answer: int | None = position
             if other and not rounds_known:
-                answer = answering_position(
-                    Slot(number, position), opponents[number], opponents[other.number]
-                )
+                answer = answering_position(Slot(number, position), opponents[number], opponents[opponent])
             theirs = None
             if other and answer is not None and answer < len(other.rounds):
                 theirs = other.rounds[answer]
-            if other and theirs and theirs.opponent == number and other is not participant:
-                answered.add((own.opponent, answer))
+            if other and theirs and answer is not None and theirs.opponent == number != opponent:
+                checked[opponent].add(answer)
                 fault = _disagreement(own, theirs, other)
             else:
                 fault = _unanswered(participant, own, other)

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.stated import Stated
 from tiewise.analysis.settings.withdrawals import Withdrawals
-from tiewise.model.awards import Category
 from tiewise.model.event_kinds import System
 from tiewise.model.games import Changes
 from tiewise.model.notices import Notice, NoticeKind, info
@@ -23,6 +22,9 @@ from tiewise.rules.event import Event
 from tiewise.rules.points import POINTS
 from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import TieBreak
+
+if TYPE_CHECKING:
+    from tiewise.model.awards import Category
 
 
 class Settings(NamedTuple):

@@ -18,10 +18,9 @@ from tiewise.readers.dates import end_date, start_date
 from tiewise.readers.text import Decoded, tidy
 from tiewise.readers.trf import header
 from tiewise.readers.trf.abnormal import revalue
-from tiewise.readers.trf.additions import with_clubs, with_listed_byes
+from tiewise.readers.trf.additions import apply_national_ratings, with_clubs, with_listed_byes
 from tiewise.readers.trf.comments import carried_regulations, carried_text, without_placeholder_colours
 from tiewise.readers.trf.players import Roster, read_players
-from tiewise.readers.trf.ratings import apply_national_ratings
 from tiewise.readers.trf.records import Records
 from tiewise.wording import Message
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tiewise.model import limits
-from tiewise.model.notices import NoticeKind, caution
+from tiewise.model.notices import NoticeKind, caution, info
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.results import ABSENT, Outcome, RoundResult
+from tiewise.model.source import RatingColumn, RatingKind
 from tiewise.model.validation import outcome_in_words, problem_of
 from tiewise.readers.text import tidy, whole
 from tiewise.readers.trf.players import FIRST_ROUND, ROUND_WIDTH, Roster, lined_up
-from tiewise.readers.trf.records import Records
+from tiewise.readers.trf.records import Line, Records
 from tiewise.wording import Message
 
 _REQUESTED = {"F": Outcome.FULL_BYE, "H": Outcome.HALF_BYE, "Z": Outcome.ZERO_BYE}
@@ -72,3 +73,42 @@ def with_clubs(records: Records, players: Sequence[Participant]) -> list[Partici
         else player
         for player in players
     ]
+
+
+def apply_national_ratings(records: Records, roster: Roster) -> None:
+    """Record 172 says which rating made the start list; Article 10 then uses the same one."""
+    federation, _, method = records.value("172").upper().partition(" ")
+    lines = records.lines(federation) if federation.isalpha() else []
+    rows = [Line(line.number, lined_up(line.text)) for line in lines]
+    national = {whole(line.columns(5, 8)) or 0: whole(line.columns(49, 52)) or 0 for line in rows}
+    roster.ratings = (_rating_column("FIDE", RatingKind.FIDE, _ratings_of(roster)),)
+    if not lines:
+        return
+    roster.ratings += (_rating_column(federation, RatingKind.NATIONAL, national),)
+    roster.players = [
+        player._replace(columns=Columns({**player.columns, federation: str(national[player.number])}))
+        if national.get(player.number)
+        else player
+        for player in roster.players
+    ]
+    if method not in ("NRO", "FIDON", "NIDOF", "HBFN", "LBFN"):
+        return
+    for line in rows:
+        records.whole(line, line.columns(49, 52), "rating")
+    for at, player in enumerate(roster.players):
+        fide, local = player.rating or 0, national.get(player.number, 0)
+        lower = min(fide, local) or fide or local
+        chosen = {"NRO": local, "FIDON": fide or local, "NIDOF": local or fide, "HBFN": max(fide, local)}
+        roster.players[at] = player._replace(rating=chosen.get(method, lower) or None)
+    roster.ratings = (_rating_column(method, None, _ratings_of(roster)), *roster.ratings)
+    records.notices.append(
+        info(NoticeKind.READING, "notice.national_ratings", federation=federation, method=method)
+    )
+
+
+def _ratings_of(roster: Roster) -> dict[int, int]:
+    return {player.number: player.rating or 0 for player in roster.players}
+
+
+def _rating_column(heading: str, kind: RatingKind | None, ratings: Mapping[int, int]) -> RatingColumn:
+    return RatingColumn(heading, kind, {number: rating for number, rating in ratings.items() if rating})

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from operator import itemgetter
 
 from tiewise.model import limits
 from tiewise.model.notices import Notice, NoticeKind, info
@@ -32,14 +33,31 @@ _BYES = {
 }
 _RESULTS_AS_BYES = {"1": Outcome.PAIRING_BYE, "=": Outcome.HALF_BYE, "0": Outcome.ZERO_BYE}
 _COLOURS: dict[str, Colour | None] = {"W": "w", "B": "b", "-": None, " ": None}
+# What may follow the opponent's number in a game's cell, in either letter case.
 _GAME_ENDINGS = {
-    f" {letter} {code}  ": (game, colour)
-    for letter, colour in _COLOURS.items()
-    for code, game in _GAMES.items()
+    f" {letter} {code}  ": (_GAMES[code.upper()], _COLOURS[letter.upper()])
+    for letter in {*_COLOURS, *map(str.lower, _COLOURS)}
+    for code in {*_GAMES, *map(str.lower, _GAMES)}
 }
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM", "WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
 _SEXES: dict[str, Sex] = {"m": "m", "M": "m", "w": "f", "W": "f", "f": "f", "F": "f"}
 _NO_COLUMNS = Columns()
+# The first and the last column of each field of record 001, counted from 1 as in the specification.
+_PLAYER_COLUMNS = {
+    "start number": (5, 8),
+    "sex": (10, 10),
+    "title": (11, 13),
+    "name": (15, 47),
+    "rating": (49, 52),
+    "federation": (54, 56),
+    "FIDE number": (58, 68),
+    "date of birth": (70, 79),
+    "points": (81, 84),
+    "rank": (86, 89),
+}
+_PLAYER_FIELDS = itemgetter(*(slice(first - 1, last) for first, last in _PLAYER_COLUMNS.values()))
+# An event has few different titles and federations.
+_tidy_code = lru_cache(maxsize=256)(tidy)
 _LINED_UP = re.compile(r".{47} [ 0-9]{4} .{26} ([ 0-9.,-]{3}[0-9]| {4}) [ 0-9]{4}  [ 0-9]{4} [-wbWB ] ")
 _ROUND = re.compile("." * ROUND_WIDTH)
 _CELL = re.compile(r"([ 0-9]{4}) (.) (.)  ")
@@ -83,20 +101,21 @@ class Roster:
 
 
 def read_players(records: Records) -> Roster:
-    limits.PARTICIPANTS.check(len(records.lines("001")))
-    limits.RESULTS.check(sum(len(line.text) - FIRST_ROUND for line in records.lines("001")) // ROUND_WIDTH)
+    """Read every record 001. The cells that need another player's line are settled last."""
+    lines = records.lines("001")
+    limits.PARTICIPANTS.check(len(lines))
+    limits.RESULTS.check(sum(len(line.text) - FIRST_ROUND for line in lines) // ROUND_WIDTH)
     roster = Roster()
     read_cell = cache(regular_cell)  # half of a large event's cells are repeats
     odd_cells = []
-    for raw in records.lines("001"):
-        line = Line(raw.number, lined_up(raw.text))
-        limits.ROUNDS.check((len(line.text) - FIRST_ROUND) // ROUND_WIDTH)
-        cells = _ROUND.findall(line.text + " " * (ROUND_WIDTH - 1), FIRST_ROUND)
-        regular = list(map(read_cell, cells))
-        if not all(regular):
-            odd_cells += [(len(roster.players), at, cell) for at, cell in enumerate(cells) if not regular[at]]
-        rounds = [result or ABSENT for result in regular]
-        roster.players.append(_player(records, roster, line, rounds))
+    for line in lines:
+        text = lined_up(line.text)
+        limits.ROUNDS.check((len(text) - FIRST_ROUND) // ROUND_WIDTH)
+        cells = _ROUND.findall(text + " " * (ROUND_WIDTH - 1), FIRST_ROUND)
+        rounds = list(map(read_cell, cells))
+        if not all(rounds):
+            odd_cells += [(len(roster.players), at, cell) for at, cell in enumerate(cells) if not rounds[at]]
+        roster.players.append(_player(records, roster, line, text, [each or ABSENT for each in rounds]))
     _read_odd_cells(records, roster, odd_cells)
     return roster
 
@@ -110,29 +129,34 @@ def lined_up(text: str) -> str:
     return padded if _LINED_UP.match(padded.ljust(100)) else text
 
 
-def _player(records: Records, roster: Roster, line: Line, rounds: list[RoundResult]) -> Participant:
-    number = records.whole(line, line.columns(5, 8), "number")
-    if (total := records.amount(line, line.columns(81, 84))) is not None:
+def _player(
+    records: Records, roster: Roster, line: Line, text: str, rounds: list[RoundResult]
+) -> Participant:
+    """The player of one line, whose total and rank go into the roster. `text` is the line, lined up."""
+    start_number, sex, title, name, rating, federation, fide_id, born, points, rank = map(
+        str.strip, _PLAYER_FIELDS(text)
+    )
+    number = records.whole(line, start_number, "number")
+    if (total := records.amount(line, points)) is not None:
         roster.totals[number] = total
-    if rank := records.whole(line, line.columns(86, 89), "rank"):
-        roster.ranks[number] = rank
-    title = line.columns(11, 13).upper()
-    fide_id, born = line.columns(58, 68).lstrip("0"), line.columns(70, 79)
+    if place := records.whole(line, rank, "rank"):
+        roster.ranks[number] = place
+    title, fide_id = title.upper(), fide_id.lstrip("0")
     return Participant(
-        number,
-        tidy(line.columns(15, 47)),
-        rounds,
-        records.whole(line, line.columns(49, 52), "rating") or None,
-        _OLD_TITLES.get(title) or tidy(title),
-        tidy(line.columns(54, 56)),
+        number=number,
+        name=tidy(name),
+        rounds=rounds,
+        rating=records.whole(line, rating, "rating") or None,
+        title=_OLD_TITLES.get(title) or _tidy_code(title),
+        federation=_tidy_code(federation),
         line=line.number,
-        sex=_SEXES.get(line.columns(10, 10)),
+        sex=_SEXES.get(sex),
         born=year_in(born) if born else None,
         columns=Columns({"FIDE ID": tidy(fide_id)}) if fide_id else _NO_COLUMNS,
     )
 
 
-def _fields(cell: str) -> tuple[int, Colour | None, str] | None:
+def _parts_of(cell: str) -> tuple[int, Colour | None, str] | None:
     match = _CELL.fullmatch(cell.upper())
     if not match or match[2] not in _COLOURS or (opponent := whole(match[1].strip() or "0")) is None:
         return None
@@ -141,21 +165,23 @@ def _fields(cell: str) -> tuple[int, Colour | None, str] | None:
 
 def regular_cell(cell: str) -> RoundResult | None:
     """A cell that means the same whatever the rest of the file says."""
-    if (game := _GAME_ENDINGS.get(cell[4:].upper())) and (opponent := whole(cell[:4])):
-        return RoundResult(game[0], opponent, game[1])
-    opponent, _, code = _fields(cell) or (0, None, "")
-    if opponent:
+    if (game := _GAME_ENDINGS.get(cell[4:])) and (opponent := whole(cell[:4])):
+        outcome, colour = game
+        return RoundResult(outcome, opponent, colour)
+    opponent, _, code = _parts_of(cell) or (0, None, "")
+    is_a_bare_dash = code == " " and cell.split() == ["-"]
+    if opponent or code not in _BYES or is_a_bare_dash:
         return None
-    return RoundResult(_BYES[code]) if (code in _BYES and cell.split() != ["-"]) or code == "-" else None
+    return RoundResult(_BYES[code])
 
 
 def _read_odd_cells(records: Records, roster: Roster, cells: list[tuple[int, int, str]]) -> None:
     by_number = {player.number: player for player in roster.players}
-    named = {(roster.players[at].number, index): (_fields(cell) or (0,))[0] for at, index, cell in cells}
+    named = {(roster.players[at].number, index): (_parts_of(cell) or (0,))[0] for at, index, cell in cells}
     remarks: dict[str, list[Message]] = {}
     for at, index, cell in cells:
         player = roster.players[at]
-        opponent, colour, code = _fields(cell) or (0, None, "")
+        opponent, colour, code = _parts_of(cell) or (0, None, "")
         theirs = next(iter(by_number[opponent].rounds[index:]), ABSENT) if opponent in by_number else ABSENT
         where = Message("where.round", round=index + 1)
         result, remark = ABSENT, ""

@@ -12,7 +12,7 @@ from tiewise.render.media.json import (
 from tiewise.render.standings.reading import reading_lines
 
 if TYPE_CHECKING:
-    from tiewise.analysis.standings import Move, Standing, Standings
+    from tiewise.analysis.standings import Move, Standings
     from tiewise.model.participant import Participant
     from tiewise.model.tournament import Tournament
 
@@ -69,21 +69,26 @@ def standings_data(standings: Standings) -> Data:
 
 
 def standings_rows(standings: Standings) -> list[Data]:
-    unplaced = (*standings.excluded, *standings.annulled)
-    return [
-        *(_row(standings, row) for row in standings),
-        *(_unplaced_row(standings, each) for each in unplaced),
+    """Everybody's row: those with a place, then the excluded, then those whose games are annulled."""
+    overall, published = standings.ranked.overall.spans, standings.published.places
+    withdrawn = standings.withdrawn
+    rows = [
+        {
+            "place": row.place,
+            "last_place": row.last_place,
+            "number": row.number,
+            "name": row.name,
+            "points": row.points,
+            "values": row.values,
+            "decided_by": row.decided_by,
+            "overall_place": overall[row.number].first,
+            "published_place": published.get(row.number),
+            "withdrawn": row.number in withdrawn,
+            "excluded": False,
+        }
+        for row in standings
     ]
-
-
-def _row(standings: Standings, row: Standing) -> Data:
-    return {
-        **row._asdict(),
-        "overall_place": standings.ranked.overall.spans[row.number].first,
-        "published_place": standings.published.places.get(row.number),
-        "withdrawn": row.number in standings.withdrawn,
-        "excluded": False,
-    }
+    return [*rows, *(_unplaced_row(standings, each) for each in (*standings.excluded, *standings.annulled))]
 
 
 def _unplaced_row(standings: Standings, participant: Participant) -> Data:
