@@ -8,7 +8,7 @@ from tests.support.events import from_cells
 from tests.support.files import column, keys, rank
 from tiewise import calc
 from tiewise.model.regulations import Regulations
-from tiewise.rules.fide.rating_tables import expected, rating_difference
+from tiewise.rules.fide.ratings import expected, rating_difference
 from tiewise.rules.working import rounded
 
 # Player 4 loses, takes a zero-point bye and forfeits the last round.

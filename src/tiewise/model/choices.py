@@ -1,7 +1,5 @@
 """The choices in which rule sets, Article 16.6 alternatives and other programs differ."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -78,10 +76,10 @@ class Choices(NamedTuple):
     forfeit_ends_an_absence: bool = False  # a missed round before a forfeit loss is no draw
     teams_cut_weakest_opponent: bool = False  # whatever `cut` says for players
 
-    def changed(self, changes: Mapping[str, Any]) -> Choices:
+    def changed(self, changes: Mapping[str, Any]) -> "Choices":
         return self._replace(**changes)
 
-    def differences_from(self, usual: Choices) -> dict[str, Choice]:
+    def differences_from(self, usual: "Choices") -> dict[str, Choice]:
         return {name: own for name, own in self._asdict().items() if own != getattr(usual, name)}
 
 

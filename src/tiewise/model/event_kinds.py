@@ -1,7 +1,5 @@
 """The kinds of event: Swiss or round robin, for players or for teams."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """A game as one thing, though it stands among the rounds of two participants."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -50,7 +48,7 @@ class GameResult(NamedTuple):
     black_points: Fraction | None = None
 
     @classmethod
-    def for_white(cls, outcome: Outcome) -> GameResult:
+    def for_white(cls, outcome: Outcome) -> "GameResult":
         return cls(outcome, OPPOSITE[outcome])
 
     @property
@@ -69,7 +67,7 @@ class GameResult(NamedTuple):
             return f"{decimal(self.white_points)}-{decimal(self.black_points)}"
         return _SPELLINGS[GameResult(self.white, self.black)].split()[0]
 
-    def reversed(self) -> GameResult:
+    def reversed(self) -> "GameResult":
         return GameResult(self.black, self.white, self.black_points, self.white_points)
 
 

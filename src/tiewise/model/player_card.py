@@ -1,7 +1,5 @@
 """One player's rounds, with nothing of each opponent but a final score."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """What one round can be for one participant, and what it is worth."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from fractions import Fraction

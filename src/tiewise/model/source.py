@@ -1,7 +1,5 @@
 """What a source says beside its games, kept apart from the tournament so that it can be checked."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from datetime import date
@@ -124,6 +122,6 @@ class Source(NamedTuple):
     # `regulations` as TOML, in which form they can be passed on.
     regulations_text: str = ""
 
-    def without_results(self) -> Source:
+    def without_results(self) -> "Source":
         """What stays true of the event when its results are no longer those of the source."""
         return self._replace(published=Published(), trf_text=None)

@@ -10,7 +10,6 @@ from tiewise.model.errors import refusal
 from tiewise.model.player_card import CardError, PlayerCard
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import Request, read_content
-from tiewise.readers.links import link_in
 from tiewise.readers.text import Input, content_of
 
 
@@ -31,7 +30,7 @@ def read(
     if table is not None and not isinstance(table, str):
         table = arguments.whole_number("table", table)
     pages = _companion_pages(companions)
-    if isinstance(source, str) and (link := link_in(source)) and not os.path.exists(source):  # noqa: PTH110
+    if link := _link_in(source):
         from tiewise.readers.chess_results import fetch
 
         main, *fetched = fetch(link).pages
@@ -47,6 +46,15 @@ def read_card(source: Input) -> PlayerCard:
     except CardError as error:
         return error.card
     raise refusal("error.calc_no_card")
+
+
+def _link_in(source: Input) -> str | None:
+    """The link that a source is, unless a file has that name."""
+    if not isinstance(source, str) or os.path.exists(source):  # noqa: PTH110
+        return None
+    from tiewise.readers.links import link_in
+
+    return link_in(source)
 
 
 def _companion_pages(companions: Sequence[Input] | Input) -> list[bytes | str]:

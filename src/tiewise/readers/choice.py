@@ -1,7 +1,5 @@
 """Chooses one of the tournaments in a file."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple

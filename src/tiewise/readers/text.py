@@ -1,7 +1,5 @@
 """Bytes, names and numbers as every reader needs them."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

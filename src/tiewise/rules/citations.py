@@ -1,7 +1,5 @@
 """Where a rulebook says something. Sentences name a provision, and the rule set supplies its number."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from typing import NamedTuple
 

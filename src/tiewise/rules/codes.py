@@ -31,6 +31,7 @@ _ALIASES = {
 _BEYOND_C07 = f"{UNIDENTIFIED}TIEWISE_"
 # A hyphen separates options, except as the sign of a Koya limit.
 _SEPARATOR = re.compile(r"/|(?<![/-]L)-")
+_DASHES_TO_HYPHENS = str.maketrans("–−‑", "---")
 _COUNT = r"[1-9][0-9]?"
 _AMOUNTS = {
     Option.CUT: _COUNT,
@@ -94,7 +95,7 @@ def spell_for_trf(tiebreak: TieBreak) -> str:
 
 
 def _parts(text: str) -> list[str]:
-    return _SEPARATOR.split(re.sub("[–−‑]", "-", text.strip().upper()))
+    return _SEPARATOR.split(text.strip().upper().translate(_DASHES_TO_HYPHENS))
 
 
 def _rule_named(name: str) -> Rule | None:

@@ -1,7 +1,5 @@
 """Which terms a Cut or Median modifier removes (Art. 14 and 16.5)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple

@@ -16,6 +16,8 @@ FREE_ROUND = RoundResult(Outcome.ZERO_BYE, points=0, game_points=0)
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Event:
+    """A tournament after so many `rounds`, with its system and its scoring settled."""
+
     tournament: Tournament
     rounds: int
     round_robin: bool

@@ -1,7 +1,5 @@
 """Tied groups, and the record of one attempt to split one."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What may follow the name of a tie-break in its code, as `/C1` does in `BH/C1`."""
 
-from __future__ import annotations
-
 from enum import Enum
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What a written list says, and the refusal of one that cannot be read."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple

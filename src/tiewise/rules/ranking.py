@@ -1,7 +1,5 @@
 """Splits tied groups down the list (Art. 4.2) and records every split."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Container, Iterable, Sequence, Set
 from typing import NamedTuple
 
@@ -42,7 +40,7 @@ class Split(NamedTuple):
     def members(self) -> Group:
         return members_of(self.parts)
 
-    def among(self, numbers: Container[int]) -> Split:
+    def among(self, numbers: Container[int]) -> "Split":
         """With the others left out of its parts."""
         return self._replace(parts=groups_among(self.parts, numbers))
 

@@ -15,6 +15,8 @@ from tiewise.wording import Message
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class RuleSet:
+    """One edition of a rulebook: its codes, choices, default lists and citations."""
+
     edition: Edition
     rulebook: Rulebook
     choices: Choices
@@ -41,6 +43,8 @@ class RuleSet:
 
 
 class Rules(NamedTuple):
+    """The rules that one event is computed under: a rule set, with the event's own choices."""
+
     rule_set: RuleSet
     choices: Choices
 
@@ -63,6 +67,7 @@ class Rules(NamedTuple):
         return self.choices.differences_from(self.rule_set.choices)
 
     def choosing(self, **changes: Any) -> Rules:
+        """The same rules, with some fields of `Choices` changed."""
         return Rules(self.rule_set, self.choices.changed(changes))
 
     def carried_to(self, rule_set: RuleSet) -> Rules:

@@ -1,7 +1,5 @@
 """One entry of a tie-break list."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
@@ -90,13 +88,13 @@ class TieBreak(NamedTuple):
     def meaning(self) -> Message:
         return Message(f"about.{self.name}")
 
-    def under(self, rules: Rules | None) -> TieBreak:
+    def under(self, rules: Rules | None) -> "TieBreak":
         return self._replace(rules=rules)
 
-    def counting_forfeits(self, counted: bool = True) -> TieBreak:
+    def counting_forfeits(self, counted: bool = True) -> "TieBreak":
         return self._replace(modifiers=self.modifiers._replace(forfeits=counted))
 
-    def rating_unrated_as(self, rating: int | None) -> TieBreak:
+    def rating_unrated_as(self, rating: int | None) -> "TieBreak":
         return self._replace(modifiers=self.modifiers._replace(unrated=rating))
 
 

@@ -1,7 +1,5 @@
 """A tie-break value together with the terms it was computed from."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -1,7 +1,5 @@
 """A setting, with where it came from."""
 
-from __future__ import annotations
-
 from datetime import date
 from typing import Generic, NamedTuple, TypeVar
 

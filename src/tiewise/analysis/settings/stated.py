@@ -1,7 +1,5 @@
 """What the options, the regulations and the source state, before any published value is consulted."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace

@@ -1,7 +1,5 @@
 """Those who left a round robin before half of their games (FIDE's General Regulations, 6.6)."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from fractions import Fraction

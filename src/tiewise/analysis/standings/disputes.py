@@ -1,7 +1,5 @@
 """The places that depend on a point which C.07 leaves open to two readings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

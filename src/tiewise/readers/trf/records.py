@@ -1,7 +1,5 @@
 """The lines of a TRF by record code, and the problems found while reading them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple

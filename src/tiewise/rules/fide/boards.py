@@ -1,7 +1,5 @@
 """Team tie-breaks on single boards (Art. 12)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Extended direct encounter, for teams (Art. 13.3)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
