@@ -1,20 +1,26 @@
 """The commands and the Python in the docs run, and the package installs."""
 
+import doctest
+import enum
+import inspect
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
 import tiewise
 from tests.support.files import RIVERSIDE, ROOT
+from operator import attrgetter
+from tiewise.analysis.settings.options import Options
 from tiewise.model.choices import UNPLAYED_CHOICES, Switch
 from tiewise.rules.registry import REGISTRY
 
-PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(language):
@@ -68,6 +74,47 @@ def test_the_readme_quotes_the_real_answer(page, lang, run):
 def test_reference_pages_are_complete(page, names):
     text = (ROOT / "docs" / page).read_text("utf-8")
     assert [name for name in names if f"`{name}" not in text] == []
+
+
+@pytest.mark.parametrize("name", tiewise.__all__)
+def test_help_is_complete(name):
+    public = getattr(tiewise, name)
+    text = inspect.getdoc(public)
+    headings = set(re.findall(r"^(\w+):$", text, re.MULTILINE))
+    if inspect.isfunction(public):
+        assert headings >= {"Args", "Returns", "Raises", "Example"}
+        named = [each for each in inspect.signature(public).parameters if (name, each) != ("rank", "options")]
+    elif issubclass(public, enum.Enum):
+        assert headings >= {"Values", "Example"}
+        named = list(public.__members__)
+    else:
+        assert "Example" in headings and headings & {"Args", "Attributes"}
+        named = attributes_in_the_manual(name)
+    assert [each for each in named if not re.search(rf"\b{each}\b", text, re.IGNORECASE)] == []
+
+
+def attributes_in_the_manual(name):
+    row = re.search(rf"^\| `{name}`[^|]*\|(.*)", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE)
+    return re.findall(r"`([a-z_]+)`", row[1]) if row else []
+
+
+def test_the_help_of_rank_has_every_option():
+    assert [name for name in Options.__annotations__ if f"{name}:" not in tiewise.rank.__doc__] == []
+
+
+@pytest.mark.parametrize("name", ["", *tiewise.__all__, "Tournament.with_result"])
+def test_examples_in_help(name, checkout):
+    public = attrgetter(name)(tiewise) if name else tiewise
+    examples = doctest.DocTestParser().get_doctest(public.__doc__, {"tiewise": tiewise}, name, None, None)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted and not failed
+
+
+def test_the_version_is_the_same_everywhere(run, capsys):
+    with pytest.raises(SystemExit):
+        run("--version")
+    assert capsys.readouterr().out == f"tiewise {tiewise.__version__}\n"
+    assert version("tiewise") == tiewise.__version__
 
 
 def test_links_lead_somewhere():

@@ -1,4 +1,19 @@
-"""Rank a chess tournament by FIDE's or US Chess's rules, explain every place, and audit a published table."""
+"""Rank a chess tournament by FIDE's or US Chess's rules, explain every place, and audit a published table.
+
+`read` gives a `Tournament`, and each of `rank`, `explain`, `audit`, `whatif`, `prizes` and `clubs` answers
+one question about it. `calc` needs only one player's card. `to_text`, `to_json` and `to_bytes` put any
+answer into English or Russian, as the command does. Numbers are exact fractions, and input that cannot be
+used raises `TiewiseError`.
+
+The names in `__all__` keep working in later releases; submodules are internal. The examples in their help
+use the files in the project's folder `examples`.
+
+Example:
+    >>> standings = tiewise.rank(tiewise.read("examples/riverside.trf"), tiebreaks="BH/C1 BH SB")
+    >>> why = tiewise.explain(standings, "Orlova")
+    >>> print(why.place, why.points, why.versus[0].decided_by)
+    5 3 BH/C1
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -5,6 +5,7 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    """Write beside the file and then replace it, keeping its permissions."""
     target = path.resolve()
     if path.exists() and not path.is_file():
         path.write_bytes(data)  # a device or a pipe cannot be replaced

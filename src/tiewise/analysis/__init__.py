@@ -1,1 +1,13 @@
-"""Answers built on the rules: standings, explanations, audits and what-ifs."""
+"""The answers: what the rules give for one tournament and one question. None of them is worded or laid out.
+
+Each starts from `settings`, which settles the list, the rules and the rulings, with `fit` to find what a
+published table shows of them. `standings` ranks the event, and the rest build on that:
+
+- `explain`: why a participant has their place, with the `breakdown` of each tie-break into terms.
+- `calc`: one player's tie-breaks from their card alone.
+- `audit`: whether the published table is right.
+- `whatif`: the places that the open games can still give.
+- `prizes` and `clubs`: who wins what.
+
+`players` finds the participant whom a user names.
+"""

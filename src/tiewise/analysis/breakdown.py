@@ -1,4 +1,8 @@
-"""The full working of one tie-break for one participant, as plain data in real points."""
+"""Breaks one tie-break of one participant down into its terms: an `Account`, ready to be shown.
+
+The engine's `Working` has whole numbers and positions. An account has the same terms in real points and with
+names, and is made from the very working and steps that ranked the participant, so the two cannot disagree.
+"""
 
 from __future__ import annotations
 
@@ -29,6 +33,14 @@ from tiewise.rules.unplayed import adjusted_scores, capping_rounds, category, ro
 from tiewise.rules.working import CutReason, Dummy, DummyKind, Working
 from tiewise.wording import Message
 
+_DUMMY_PROVISIONS = {
+    DummyKind.FORFEIT: Provision.DUMMY_OF_FORFEIT,
+    DummyKind.BYE: Provision.DUMMY_OF_BYE,
+    DummyKind.OWN_SCORE: Provision.DUMMY,
+    DummyKind.ZERO: Provision.DUMMY_OF_ZERO,
+}
+_ON_ADJUSTED_SCORES = (TermKind.OPPONENTS_SCORES, TermKind.PRODUCTS)
+
 
 class Played(NamedTuple):
     """The round that a term is of. A team's `scored` and `conceded` are game points."""
@@ -52,7 +64,7 @@ class AdjustedOpponent(NamedTuple):
 
 
 class DummyWorking(NamedTuple):
-    """A dummy, with the figures that gave its score."""
+    """The engine's `Dummy` in real points, with the figures that gave its score and the articles for it."""
 
     kind: DummyKind
     category: Provision
@@ -66,7 +78,21 @@ class DummyWorking(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Term:
-    """One round's (for Board Count, one board's) part in a value. `round` is None where unknown."""
+    """One round's part in the value of a tie-break; for Board Count, one board's.
+
+    Attributes:
+        round: The round, or None where the source does not say.
+        opponent: The opponent's number, or None for a bye and on a card.
+        value: What the round adds.
+        cut: Whether a Cut or a Median leaves it out.
+        articles: The numbers of the articles that it follows from.
+
+    Example:
+        >>> why = tiewise.explain(tiewise.read("examples/riverside.trf"), "Orlova", tiebreaks="BH/C1")
+        >>> bye = why.tiebreaks[0].terms[2]
+        >>> print(bye.round, bye.opponent, bye.value, bye.cut, bye.articles)
+        3 None 5/2 True ('16.4.2', '16.5.1')
+    """
 
     round: int | None
     opponent: int | None
@@ -85,6 +111,8 @@ class Term:
 
 
 class TableLine(NamedTuple):
+    """One member's line of a `MiniTable`. `best` is the total with every missing game won (Art. 6.3)."""
+
     participant: Participant
     total: Fraction
     best: Fraction | None
@@ -122,7 +150,21 @@ class NaiveCut(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Account:
-    """One tie-break of one participant. `split` is None if no tie was left for it to break."""
+    """The breakdown of one tie-break of one participant, in an `Explanation` or a `Calculation`.
+
+    Attributes:
+        code: The tie-break's code, such as `"BH/C1"`.
+        value: The value, or None where it is undefined. Direct encounter and its like give the place within
+            the tied group, or 0 if they part nobody.
+        reached: Whether the participant was still tied when the list came to it.
+        terms: A `Term` for each round that has a part in it.
+
+    Example:
+        >>> why = tiewise.explain(tiewise.read("examples/riverside.trf"), "Orlova", tiebreaks="BH/C1")
+        >>> account = why.tiebreaks[0]
+        >>> print(account.code, account.value, account.reached, *(term.value for term in account.terms))
+        BH/C1 12 True 5/2 2 5/2 3 9/2
+    """
 
     tiebreak: TieBreak
     participant: Participant
@@ -132,6 +174,7 @@ class Account:
     article: Citation
     for_teams: bool
     round_robin: bool
+    # None if no tie was left for it to break.
     split: Split | None = None
     # Of a tie-break that has a value
     layout: TermKind | None = None
@@ -160,19 +203,14 @@ class Account:
 
     @property
     def kept(self) -> list[Fraction]:
+        """The values of the terms that are not cut."""
         return [term.value for term in self.terms if not term.cut]
 
 
-_DUMMY_PROVISIONS = {
-    DummyKind.FORFEIT: Provision.DUMMY_OF_FORFEIT,
-    DummyKind.BYE: Provision.DUMMY_OF_BYE,
-    DummyKind.OWN_SCORE: Provision.DUMMY,
-    DummyKind.ZERO: Provision.DUMMY_OF_ZERO,
-}
-_ON_ADJUSTED_SCORES = (TermKind.OPPONENTS_SCORES, TermKind.PRODUCTS)
 
 
 def account_of(entry: Applied, number: int, split: Split | None = None) -> Account:
+    """Break an entry of the list down for one participant. `split` is what it did to their tied group."""
     rule = entry.tiebreak.rule
     if isinstance(rule, GroupRule):
         return _group_account(entry, rule, number, split)
@@ -207,11 +245,13 @@ def _value_account(entry: Applied, rule: ValueRule, number: int, split: Split | 
 
 
 def _article(entry: Applied) -> Citation:
+    """The article that defines a tie-break, in the rule set that it comes from."""
     name = entry.tiebreak.name
     return home_of(name, entry.field.rules.rule_set).rules.cite_code(name)
 
 
 def _numbers(citations: Sequence[Citation]) -> tuple[str, ...]:
+    """The numbers of some articles, each once."""
     return tuple(dict.fromkeys(citation.number for citation in citations if citation.number))
 
 
@@ -224,7 +264,7 @@ def _board_term(entry: Applied, working: Working, term: engine.Term) -> Term:
 def _round_term(entry: Applied, field: Field, card: Card, working: Working, term: engine.Term) -> Term:
     scale, opponent = field.scale, card.opponents[term.position]
     reason = next((cut.reason for cut in working.cuts if cut.term.position == term.position), None)
-    dummy = _stand_in(field, card, term.position, term.dummy) if term.dummy else None
+    dummy = _dummy_working(field, card, term.position, term.dummy) if term.dummy else None
     official = adjustment = None
     if opponent and term.score is not None:
         official = scale.in_points(field.cards[opponent].total)
@@ -271,6 +311,7 @@ def _played(field: Field, card: Card, position: int) -> Played:
 
 
 def _adjustment(field: Field, opponent: Card) -> AdjustedOpponent | None:
+    """Why an opponent counts at another score than their own, if they do."""
     drawn = rounds_counted_as_draws(field, opponent)
     rounds = tuple(position + 1 for position in drawn if opponent.points[position] != field.scale.draw)
     if not rounds:
@@ -281,7 +322,7 @@ def _adjustment(field: Field, opponent: Card) -> AdjustedOpponent | None:
     return AdjustedOpponent(field.scale.in_points(adjusted_scores(field)[opponent.number]), rounds, provision)
 
 
-def _stand_in(field: Field, card: Card, position: int, dummy: Dummy) -> DummyWorking:
+def _dummy_working(field: Field, card: Card, position: int, dummy: Dummy) -> DummyWorking:
     return DummyWorking(
         kind=dummy.kind,
         category=category(card, position),
@@ -295,7 +336,7 @@ def _stand_in(field: Field, card: Card, position: int, dummy: Dummy) -> DummyWor
 
 
 def _naive_sum(terms: Sequence[Term]) -> NaiveSum | None:
-    """Before any cut; None where it is the true sum."""
+    """The sum of the table's own scores before any cut, or None where that is the true sum."""
     real = [term for term in terms if not term.dummy]
     total = sum(((term.official or 0) * term.weight for term in real), Fraction(0))
     adjustments = sum((term.value for term in real), Fraction(0)) - total
@@ -304,6 +345,7 @@ def _naive_sum(terms: Sequence[Term]) -> NaiveSum | None:
 
 
 def _naive_cut(terms: Sequence[Term], sizes: CutSizes) -> NaiveCut | None:
+    """What cutting the smallest numbers would give, or None where that is the true value."""
     if sizes == NO_CUT:
         return None
     values = sorted(term.value for term in terms)

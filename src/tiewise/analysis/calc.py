@@ -1,4 +1,8 @@
-"""One player's tie-breaks from their card alone."""
+"""One player's tie-breaks from their card alone.
+
+The card is made into a field, in which the player's opponents are nothing but final scores, and the usual
+engine works on that. A value that would rest on anything that the card does not give is left out and named.
+"""
 
 from __future__ import annotations
 
@@ -41,11 +45,27 @@ from tiewise.wording import Message
 _A_CARD_GIVES = Needs.PLAYERS | Needs.ROUNDS
 _BEYOND_A_CARD = Depends.OPPONENTS_RESULTS | Depends.OPPONENTS_OF_OPPONENTS
 _DUMMIES_FROM_RESULTS = {DummyKind.VIRTUAL, DummyKind.OWN_ADJUSTED}
+# The player's number in the tournament that is made from the card.
+_PLAYER = 1
+# No tie-break of a card uses the player's own rating, but one without a rating would rule the others out.
+_ANY_RATING = 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Calculation:
-    """`points` is None where neither they nor every result were given."""
+    """The tie-breaks of one card, as `calc` returns them.
+
+    Attributes:
+        points: The player's points, or None where neither they nor every result were given.
+        rules: The rule set, such as `"2026-03"`.
+        tiebreaks: An `Account` of each tie-break that the card is enough for.
+        notices: Each `Notice` of what a card cannot show, and of the tie-breaks left out.
+
+    Example:
+        >>> card = tiewise.calc("1:4.5 =:4 0:3.5 1:3 0:2", tiebreaks="SB")
+        >>> print(card.points, card.rules, card.tiebreaks[0].value)
+        5/2 2026-03 19/2
+    """
 
     points: Fraction | None
     tiebreaks: list[Account]
@@ -69,9 +89,29 @@ def calc(
     system: str | None = None,
     regulations: Regulations | str | os.PathLike[str] | None = None,
 ) -> Calculation:
-    """One word a round: the opponent's score (`4.5`), a result with it (`1:4.5`), or a bye (`H`).
+    """Work out one player's tie-breaks from their own rounds, with no crosstable.
 
-    `1.5w2` is an opponent who missed the last 2 rounds. A `Path` or bytes are a Chess-Results player's card.
+    Args:
+        rounds: A word for each round, as text or a list: the opponent's final score (`4.5`), a result with it
+            (`1:4.5`), or a bye (`H`). `1.5w2` is an opponent who missed the last 2 rounds. A `Path` or bytes
+            are a player's page from Chess-Results.
+        points: The player's own points, which a bye's dummy needs unless every result is given.
+        tiebreaks: As for `rank`. By default, those of the usual ones that the card is enough for.
+        rules: As for `rank`.
+        system: As for `rank`; a Swiss by default.
+        regulations: As for `rank`.
+
+    Returns:
+        The `Calculation`.
+
+    Raises:
+        TiewiseError: A round cannot be read, the scores are impossible, or the card is enough for none of the
+            tie-breaks.
+
+    Example:
+        >>> card = tiewise.calc("6 5 H 4.5 4 3 2", points=5, tiebreaks="BH BH/C1")
+        >>> [float(account.value) for account in card.tiebreaks]
+        [28.0, 24.5]
     """
     if isinstance(rounds, os.PathLike | bytes):
         card = read_card(rounds)
@@ -84,11 +124,11 @@ def calc(
 
 
 def calculate(card: PlayerCard, options: Options, points: str | None = None) -> Calculation:
-    """Whatever the card can give is computed, and the rest is named. If that is nothing, it is refused."""
-    stated = state(tournament_of(card), options, with_rulings=False)
+    """Compute whatever a card can give, and name the rest. If it can give nothing, refuse it."""
+    stated = state(_tournament_of(card), options, with_rulings=False)
     if points is None and card.points is not None:
         points = str(card.points)
-    field, total = field_of(stated, card, points)
+    field, total = _field_of(stated, card, points)
     results_known = all(each.outcome for each in card.rounds)
     listed = _listed(stated, results_known=results_known)
     has_ratings = any(each.opponent_rating for each in card.rounds)
@@ -101,7 +141,7 @@ def calculate(card: PlayerCard, options: Options, points: str | None = None) -> 
     kept, dropped = usable(field.event, field.rules, possible, fide_rated=stated.regulations.fide_rated)
     accounts = []
     for tiebreak in kept:
-        account = _on_a_card(account_of(Applied(field, tiebreak), PLAYER), card)
+        account = _on_a_card(account_of(Applied(field, tiebreak), _PLAYER), card)
         if guesswork := _guesswork(account, results_known=results_known, points_known=total is not None):
             obstacles.append(guesswork)
         else:
@@ -109,7 +149,7 @@ def calculate(card: PlayerCard, options: Options, points: str | None = None) -> 
     if obstacles and not accounts:
         raise TiewiseError(obstacles[0])
     # A page's scores are the site's own, and may be of a later round.
-    doubts = [] if card.is_from_a_page else list(check_scores(field, card, total))
+    doubts = [] if card.is_from_a_page else list(_check_scores(field, card, total))
     left_out = [caution(NoticeKind.DROPPED, "notice.calc_left_out", why=why) for why in obstacles]
     return Calculation(
         points=total,
@@ -137,6 +177,7 @@ def _limits(card: PlayerCard, field: Field, accounts: Sequence[Account]) -> Iter
 
 
 def _listed(stated: Stated, *, results_known: bool) -> list[TieBreak]:
+    """The stated list, or else the usual tie-breaks that this much of a card can give."""
     if stated.tiebreaks and stated.tiebreaks.value:
         return [tiebreak for tiebreak in stated.tiebreaks.value if tiebreak != POINTS]
     usual = parse_codes(stated.rules.value.rule_set.card_list)
@@ -144,6 +185,7 @@ def _listed(stated: Stated, *, results_known: bool) -> list[TieBreak]:
 
 
 def _beyond_a_card(tiebreaks: Sequence[TieBreak], field: Field) -> Message:
+    """Why some tie-breaks need a crosstable, with the codes that do not."""
     codes = [
         name
         for name, rule in REGISTRY.items()
@@ -178,7 +220,7 @@ def _guesswork(account: Account, *, results_known: bool, points_known: bool) -> 
 
 
 def _on_a_card(account: Account, card: PlayerCard) -> Account:
-    """A card has no numbers for its opponents, and does not show the results that only stood in."""
+    """An account without what only stood in for the card's gaps: opponents' numbers, and results."""
 
     def as_given(term: Term) -> Term:
         if term.played is None or term.round is None:
@@ -194,17 +236,14 @@ def _on_a_card(account: Account, card: PlayerCard) -> Account:
     return replace(account, terms=tuple(map(as_given, account.terms)))
 
 
-PLAYER = 1
-# No tie-break of a card uses the player's own rating, but one without a rating would rule the others out.
-_ANY_RATING = 1
 
 
 def _opponent_number(position: int) -> int:
-    return PLAYER + 1 + position
+    return _PLAYER + 1 + position
 
 
-def tournament_of(card: PlayerCard) -> Tournament:
-    """A game without a result stands in as a draw, which no value that is shown depends on."""
+def _tournament_of(card: PlayerCard) -> Tournament:
+    """A card as a tournament. An unknown result stands in as a draw, which no value shown depends on."""
     own, opponents = [], []
     for position, each in enumerate(card.rounds):
         outcome, number = each.outcome or Outcome.DRAW, _opponent_number(position)
@@ -212,11 +251,11 @@ def tournament_of(card: PlayerCard) -> Tournament:
             own.append(RoundResult(outcome))
         else:
             own.append(RoundResult(outcome, number))
-            theirs = [*[ABSENT] * position, RoundResult(OPPOSITE[outcome], PLAYER)]
+            theirs = [*[ABSENT] * position, RoundResult(OPPOSITE[outcome], _PLAYER)]
             opponents.append(Participant(number, each.opponent_name, theirs, each.opponent_rating))
     rating = _ANY_RATING if any(opponent.rating for opponent in opponents) else None
     return Tournament(
-        [Participant(PLAYER, card.name, own, rating), *opponents],
+        [Participant(_PLAYER, card.name, own, rating), *opponents],
         system="swiss",
         scheduled_rounds=len(card.rounds),
         start_date=card.start_date,
@@ -224,12 +263,12 @@ def tournament_of(card: PlayerCard) -> Tournament:
     )
 
 
-def field_of(stated: Stated, card: PlayerCard, points: str | None) -> tuple[Field, Fraction | None]:
-    """Also the player's points, if they or all the results are given."""
+def _field_of(stated: Stated, card: PlayerCard, points: str | None) -> tuple[Field, Fraction | None]:
+    """A card as a field, and the player's points if they or all the results are given."""
     event = replace(stated.event, rounds=len(card.rounds))
-    scale, player = Scale(event.tournament, None), event.tournament.by_number[PLAYER]
+    scale, player = Scale(event.tournament, None), event.tournament.by_number[_PLAYER]
     own = scale.card(player, player.rounds)
-    cards = {PLAYER: own}
+    cards = {_PLAYER: own}
     for position, each in enumerate(card.rounds):
         if each.opponent_score is not None:
             cards[_opponent_number(position)] = _opponents_card(scale, own, position, each)
@@ -248,7 +287,7 @@ def field_of(stated: Stated, card: PlayerCard, points: str | None) -> tuple[Fiel
 
 
 def _opponents_card(scale: Scale, own: Card, position: int, known: CardRound) -> Card:
-    """Their side of the one known game, the rounds that they missed, and the rest of the score elsewhere."""
+    """An opponent's card: the one known game, the rounds that they missed, and the rest of their score."""
     rounds, score = len(own.points), known.opponent_score or Fraction(0)
     final, present = score * scale.unit, len(own.points) - known.opponent_missed
     if final.denominator > 1:
@@ -272,12 +311,12 @@ def _opponents_card(scale: Scale, own: Card, position: int, known: CardRound) ->
     )
 
 
-def check_scores(field: Field, card: PlayerCard, total: Fraction | None) -> Iterator[Notice]:
+def _check_scores(field: Field, card: PlayerCard, total: Fraction | None) -> Iterator[Notice]:
     """Refuses what no event of so many rounds can have.
 
     A score that is only a little too high is let through with a notice: a card may leave a round out.
     """
-    scale, own = field.scale, field.cards[PLAYER]
+    scale, own = field.scale, field.cards[_PLAYER]
     least = most = 0
     for position, each in enumerate(card.rounds):
         taken = (own.points[position],) * 2 if each.outcome else (scale.loss, scale.win)
@@ -304,6 +343,7 @@ def check_scores(field: Field, card: PlayerCard, total: Fraction | None) -> Iter
 
 
 def _only(points: int, taken: tuple[int, ...], key: str, about: dict[str, object]) -> tuple[int, int]:
+    """Narrow the least and most points that a round can have brought to one value, or refuse the card."""
     if not taken[0] <= points <= taken[-1]:
         raise refusal(key, **about)
     return points, points

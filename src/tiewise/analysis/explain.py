@@ -23,7 +23,18 @@ from tiewise.rules.ranking import Split
 
 
 class Versus(NamedTuple):
-    """`decided_by` is a code, `PTS`, `PLAYOFF`, `LOTS`, or None while the two are tied."""
+    """How a participant stands to one rival, in an `Explanation`.
+
+    Attributes:
+        number: The rival's number.
+        decided_by: What put one above the other: a tie-break's code, `PTS`, `PLAYOFF` or `LOTS`.
+            It is None while the two share a place.
+
+    Example:
+        >>> why = tiewise.explain(tiewise.read("examples/riverside.trf"), "Orlova", against="Sokolov")
+        >>> why.versus[0].decided_by
+        'BH/C1'
+    """
 
     number: int
     decided_by: str | None
@@ -31,6 +42,8 @@ class Versus(NamedTuple):
 
 
 class CategoryPlace(NamedTuple):
+    """A participant's place among the `members` of one category."""
+
     name: str
     place: int
     last_place: int
@@ -39,7 +52,26 @@ class CategoryPlace(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation:
-    """`versus` has everyone on the same points, or the one asked for, whose own explanation is `against`."""
+    """Why one participant has the place that they have, as `explain` returns it.
+
+    Attributes:
+        number: The participant's number.
+        place: Their place, or the first of those that they share.
+        last_place: The last of those that they share; otherwise the same as `place`.
+        points: Their score.
+        tiebreaks: An `Account` of each tie-break of the list.
+        versus: A `Versus` for everybody on the same points, or for the one rival who was asked for.
+        against: That rival's own `Explanation`, or None.
+        open_games: Each unfinished `Game` that can still move a value.
+        overall_place: Their place in the whole field, where `place` is within a category.
+        categories: Their categories, each with `name`, `place`, `last_place` and the number of `members`.
+        standings: The `Standings` that all this is of.
+
+    Example:
+        >>> why = tiewise.explain(tiewise.read("examples/riverside.trf"), "Orlova")
+        >>> print(why.place, why.points, [why.standings.row(each.number).name for each in why.versus])
+        5 3 ['Sokolov, Artem', 'Haddad, Omar']
+    """
 
     number: int
     place: int
@@ -63,7 +95,25 @@ def explain(
     against: int | str | None = None,
     **options: Unpack[Options],
 ) -> Explanation:
-    """A player is a number or part of a name. Standings may be passed in to explain many players."""
+    """Explain a participant's place: the working of each tie-break, and what decided against each rival.
+
+    Args:
+        tournament: A `Tournament`, or its `Standings`, which saves ranking it again for each player.
+        player: A number, or part of a name in any letter case and either alphabet.
+        against: One rival to compare with, named in the same way. By default, all who have the same points.
+        options: As for `rank`. None may be given with `Standings`.
+
+    Returns:
+        The `Explanation`.
+
+    Raises:
+        TiewiseError: A name fits nobody or several, the player has no place, or `rank` refuses an option.
+
+    Example:
+        >>> why = tiewise.explain(tiewise.read("examples/riverside.trf"), "Orlova", tiebreaks="BH/C1 BH")
+        >>> print(why.place, why.versus[0].decided_by, why.tiebreaks[0].value)
+        5 BH/C1 12
+    """
     standings = standings_of(tournament, options)
     number = find_player(standings.tournament, player).number
     if against is None:
@@ -110,7 +160,7 @@ def _category_places(standings: Standings, number: int) -> Iterator[CategoryPlac
 
 
 def _versus(standings: Standings, number: int, rivals: list[int]) -> tuple[Versus, ...]:
-    """Step by step for all rivals at once, as a large event has hundreds on one score."""
+    """What decided against each rival. All go through each step together, as there may be hundreds."""
     decided: dict[int, Versus] = {}
     level = set(rivals)
     for split in standings.places.splits_of[number]:

@@ -29,6 +29,7 @@ _SIMILAR = 75
 
 
 def find_player(tournament: Tournament, query: int | str) -> Participant:
+    """The one participant whom a number or a name means. None, or several, is refused with suggestions."""
     found = find_among_all(tournament, query)
     if found.number not in tournament.by_number:
         raise TiewiseError(Message("error.player_annulled", name=found))
@@ -36,6 +37,7 @@ def find_player(tournament: Tournament, query: int | str) -> Participant:
 
 
 def named_in_regulations(tournament: Tournament, key: str, query: int | str) -> Participant:
+    """The participant whom a key of the regulations names. A refusal names the key."""
     try:
         return find_among_all(tournament, query)
     except TiewiseError as error:
@@ -43,7 +45,7 @@ def named_in_regulations(tournament: Tournament, key: str, query: int | str) -> 
 
 
 def find_among_all(tournament: Tournament, query: int | str) -> Participant:
-    """Those whose games are annulled can still be named."""
+    """As `find_player`, but one whose games are annulled is found too."""
     if annulled := tournament.source.annulled:
         listed = replace(
             tournament,
@@ -71,7 +73,7 @@ def _find(tournament: Tournament, query: int | str) -> Participant:
 
 
 def matching(tournament: Tournament, text: str) -> list[Participant]:
-    """The best kind of match that finds anyone: the whole name, whole words, or parts of words."""
+    """Those found by the best kind of match that finds anyone: the whole name, words, or parts of words."""
     for matches in (_is_whole_name, _are_whole_words, _are_parts_of_words):
         for words_of in (_words, _sounds):
             wanted = words_of(text)
@@ -84,7 +86,7 @@ def matching(tournament: Tournament, text: str) -> list[Participant]:
 
 
 def candidates(tournament: Tournament, text: str) -> list[Participant]:
-    """For someone who can be asked: `saad` may be Saad or the start of Saadeddine."""
+    """Everybody who may be meant, for a user who can be asked: `saad` may be Saad or Saadeddine."""
     best, wanted = matching(tournament, text), _words(text)
     if not wanted or any(_is_whole_name(wanted, _words(each.name)) for each in best):
         return best
@@ -112,6 +114,7 @@ def _words(name: str) -> list[str]:
 
 
 def _sounds(name: str) -> list[str]:
+    """A name's words in a spelling that is the same for its usual transliterations."""
     from anyascii import anyascii
 
     latin = anyascii(name).lower().replace("'", "")
@@ -121,7 +124,7 @@ def _sounds(name: str) -> list[str]:
 
 
 def similar(tournament: Tournament, text: str) -> list[Participant]:
-    """Near misses are offered and never picked: the wrong player's explanation would look right."""
+    """Near misses, which are offered and never picked: the wrong player's explanation would look right."""
     from rapidfuzz import fuzz, process
 
     names = [" ".join(_sounds(participant.name)) for participant in tournament.participants]

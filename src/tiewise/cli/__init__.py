@@ -1,4 +1,9 @@
-"""The `tiewise` command."""
+"""The `tiewise` command.
+
+`arguments` parses the command line, a function in `commands` calls the library and picks the form of its
+result, and `output` chooses the format and writes it. Start-up is most of a short run, so each command
+imports only what it needs.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +19,7 @@ _LONG_COMMANDS = ("serve", "whatif")
 
 
 def run() -> NoReturn:
-    """The installed command."""
+    """Run the installed command, and exit with its code."""
     status = main()
     if "serve" in sys.argv:
         sys.exit(status)  # the server's processes are ended as the interpreter exits

@@ -34,7 +34,7 @@ COMMANDS = (
 
 
 def language(words: Sequence[str]) -> str:
-    """`--lang` is needed before parsing, so that a usage error is in that language too."""
+    """The language of `--lang` or of the system. It is read before parsing, for usage errors too."""
     split = [
         part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])
     ]
@@ -45,6 +45,8 @@ def language(words: Sequence[str]) -> str:
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser whose usage errors are refusals like any other."""
+
     def __init__(self, **details: Any) -> None:
         # Help is as wide as the other output. Left to itself, argparse loads three compressors to find out.
         formatter = partial(argparse.HelpFormatter, width=text_width())
@@ -55,6 +57,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(words: Sequence[str], lang: str) -> argparse.Namespace:
+    """Read a command line. Help and usage errors are in `lang`."""
     # argparse words its own messages through gettext, which reads the language from here.
     gettext.bindtextdomain("argparse", LOCALE_FOLDER)
     gettext.textdomain("argparse")
@@ -83,6 +86,8 @@ def _parser(lang: str, words: Sequence[str]) -> argparse.ArgumentParser:
 
 
 class _Options:
+    """Adds a command's options, each with its help from the catalogue."""
+
     def __init__(self, parser: argparse.ArgumentParser, lang: str) -> None:
         self.parser, self.lang = parser, lang
 
@@ -91,6 +96,7 @@ class _Options:
         self.parser.add_argument(*names, help=Message(f"help.{key}").text(self.lang), **details)
 
     def add_for(self, command: str) -> None:
+        """Add the shared options that a command takes, and its own from the method of its name."""
         if command not in ("calc", "tiebreaks", "serve"):
             self._source()
         if command in ("explain", "whatif"):

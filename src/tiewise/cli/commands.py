@@ -25,6 +25,7 @@ _LARGE_REPORT = 5 * limits.MEGABYTE
 
 
 def run_command(options: Namespace) -> int:
+    """Run the function that has the name of the command, and return its exit code."""
     command = getattr(sys.modules[__name__], options.command)
     if options.command != "serve":
         options.format = chosen_format(options)
@@ -114,13 +115,14 @@ def _print_csv(options: Namespace, rows: Iterable[Sequence[object]], remarks: It
 
 
 def _remark(options: Namespace, lines: Iterable[Message]) -> None:
-    """CSV and TRF have no room for the assumptions, which must still be stated."""
+    """Print on standard error the assumptions that CSV and TRF have no room for."""
     complain("\n".join(line.text(options.lang) for line in lines))
 
 
 def _write(
     options: Namespace, result: tiewise.Standings | tiewise.PrizeList | tiewise.ClubTable, **layout: bool
 ) -> None:
+    """Write a table to sign, in a format that only such tables have."""
     if options.format is Format.XLSX and not options.output and sys.stdout.isatty():
         raise refusal("error.xlsx_terminal")
     if options.format is Format.TEXT and not options.output:
@@ -163,7 +165,7 @@ def calc(options: Namespace) -> None:
 
 
 def _calculate_card(options: Namespace, error: CardError) -> None:
-    """A player's card gives no standings, but it does give that player's values."""
+    """Answer for a player's card, which gives no standings but does give that player's values."""
     if options.command not in ("standings", "explain") or options.format not in PLAIN_FORMATS:
         raise error
     from tiewise.analysis.calc import calculate

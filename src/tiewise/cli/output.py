@@ -32,7 +32,7 @@ _PIPE_WIDTH, _WIDEST = 80, 110
 
 
 def prepare_streams() -> None:
-    """A console that lacks a character gets its nearest ASCII spelling."""
+    """Make a console that lacks a character print its nearest ASCII spelling."""
     codecs.register_error("transliterate", _transliterate)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -47,12 +47,14 @@ def _transliterate(error: UnicodeError) -> tuple[str, int]:
 
 
 def complain(text: str) -> None:
+    """Print on standard error."""
     from tiewise.render.media.terminal import printable
 
     print(printable(text), file=sys.stderr, flush=True)
 
 
 def with_progress_bar(caption: str, items: Sequence[int]) -> Iterable[int]:
+    """The items, with a bar that shows how far they have been gone through, in a terminal only."""
     if not sys.stderr.isatty():
         return items
     from rich.console import Console
@@ -66,7 +68,7 @@ def formats_of(command: str) -> Sequence[Format]:
 
 
 def chosen_format(options: Namespace) -> Format:
-    """By `--format`, or else by the ending of the file, which must not promise anything else."""
+    """The format of `--format`, or else of the ending of the file, which must not promise another."""
     ending = options.output.suffix.lower().lstrip(".") if options.output else ""
     allowed, promised = formats_of(options.command), _ENDINGS.get(ending)
     stated = getattr(options, "format", None)
@@ -87,6 +89,7 @@ def chosen_format(options: Namespace) -> Format:
 
 
 def print_document(options: Namespace, blocks: Sequence[Block]) -> None:
+    """Write blocks as text: to the file, or to the terminal at its width."""
     from tiewise.render.media.terminal import Terminal
 
     if options.output:
@@ -110,6 +113,7 @@ def text_width() -> int:
 
 
 def deliver(options: Namespace, data: bytes) -> None:
+    """Write bytes to the file or to standard output. An input is overwritten only with `--force`."""
     path = options.output
     if path is None or str(path) == "-":
         sys.stdout.flush()

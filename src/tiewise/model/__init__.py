@@ -1,1 +1,10 @@
-"""The tournament, its regulations and what a source published: plain data."""
+"""The data that every other layer speaks of. It checks itself, and computes no tie-break.
+
+- A `tournament` has each `participant`, whose rounds are `results`; `games` joins the two sides of each.
+  `event_kinds` says whether it is a Swiss or a round robin, for players or teams.
+- Its `source` is what the file said beside the games, such as the published table.
+- `regulations` say how to rank it: by which of the `editions`, with which `choices`, and for which `awards`.
+- A `player_card` is all that there is of an event where only one player's rounds are known.
+- `arguments` and `validation` check what a program passes in, and `limits` bounds every input.
+- A result carries `notices`, and a refusal is one of the `errors`.
+"""

@@ -19,17 +19,19 @@ _LONGEST_NUMBER = 40
 
 
 def unexpected(name: str, value: object, expected: Message) -> ArgumentError:
+    """The error for an argument that is not what was `expected`."""
     return ArgumentError(Message("error.argument", name=name, value=reprlib.repr(value), expected=expected))
 
 
 def instance(name: str, value: object, kind: type[_T]) -> _T:
+    """The value, if it is of this type."""
     if not isinstance(value, kind):
         raise unexpected(name, value, Message("expected.type", type=kind.__name__))
     return value
 
 
 def amount(name: str, value: object) -> Fraction:
-    """Any finite number, or one in digits. A float is the decimal that was typed."""
+    """An exact number from any finite one, or from digits. A float is the decimal that was typed."""
     if isinstance(value, Fraction):
         return value
     text = str(value).replace(",", ".")
@@ -40,7 +42,7 @@ def amount(name: str, value: object) -> Fraction:
 
 
 def whole_number(name: str, value: object) -> int:
-    """`3`, `3.0` or `"3"`."""
+    """A whole number from `3`, `3.0` or `"3"`."""
     with suppress(ArgumentError):
         number = amount(name, value)
         if number.denominator == 1:
@@ -51,7 +53,7 @@ def whole_number(name: str, value: object) -> int:
 def one_of(
     name: str, value: object, choices: Iterable[_Word], also: Mapping[str, _Word] | None = None
 ) -> _Word:
-    """A word in any letter case, and with any separator. `also` holds other spellings."""
+    """The choice that a word names, in any letter case and with any separator. `also` has other spellings."""
     listed = list(choices)
     spellings: dict[str, _Word] = {**{choice: choice for choice in listed}, **(also or {})}
     for spelling, choice in spellings.items():
@@ -61,7 +63,7 @@ def one_of(
 
 
 def day(name: str, value: object) -> date:
-    """A date, a moment in it, or either in ISO form."""
+    """The day of a date, of a moment, or of either in ISO form."""
     if isinstance(value, str):
         with suppress(ValueError):
             value = datetime.fromisoformat(value)
@@ -74,19 +76,20 @@ def day(name: str, value: object) -> date:
 
 
 def items(name: str, value: Any) -> list[Any]:
+    """A list from any iterable but text or a mapping."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise unexpected(name, value, Message("expected.items"))
     return list(value)
 
 
 def texts(name: str, value: object) -> list[str]:
-    """Several strings, or one alone."""
+    """A list from several strings, or from one alone."""
     if isinstance(value, str):
         return [value]
     return [instance(name, item, str) for item in items(name, value)]
 
 
 def _letters(word: str) -> str:
-    """A sign that stands alone, such as the `-` of a forfeit, is no separator."""
+    """A word without its case and separators. A sign alone, such as the `-` of a forfeit, stays."""
     word = word.strip().casefold()
     return word.replace("-", "").replace("_", "").replace(" ", "") or word

@@ -16,7 +16,7 @@ Who = int | str
 
 
 class Prize(NamedTuple):
-    """Money, a thing, or both. `item_value` is never paid: it only says which of two prizes is better."""
+    """One prize: money, an item, or both. `item_value` is never paid, and only says which prize is better."""
 
     amount: Fraction = Fraction(0)
     item: str = ""
@@ -38,6 +38,8 @@ class Sharing(Word):
 
 @dataclass(frozen=True, kw_only=True)
 class PrizeRules:
+    """The section `[prizes]`: the main list, and how money is shared and rounded."""
+
     places: Sequence[Prize] = ()
     sharing: Sharing = Sharing.NONE
     currency: str = ""
@@ -49,7 +51,7 @@ class PrizeRules:
 
 @dataclass(frozen=True, kw_only=True)
 class Category:
-    """A member meets every criterion that is given, or is among `also`."""
+    """A group with places and prizes of its own. A member meets every criterion given, or is among `also`."""
 
     name: str
     sex: Sex | None = None
@@ -67,11 +69,15 @@ class Category:
 
 
 class ClubScore(Word):
+    """What is added up over a club's members."""
+
     POINTS = "points"
     PLACES = "places"
 
 
 class ClubTies(Word):
+    """What orders clubs with the same score."""
+
     PLACES = "places"  # the smaller sum of places, then the best place, as in Russia
     TIEBREAKS = "tiebreaks"  # the sums of the members' tie-breaks, as in US scholastic events
     SHARED = "shared"
@@ -79,6 +85,8 @@ class ClubTies(Word):
 
 @dataclass(frozen=True, kw_only=True)
 class ClubRules:
+    """The section `[clubs]`: the column that names the clubs, who counts, and how clubs are compared."""
+
     by: str | None = None
     best: int | None = None
     at_least: Mapping[Sex, int] = field(default_factory=dict)

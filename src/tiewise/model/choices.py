@@ -53,7 +53,10 @@ Choice = AdjustedScore | DummyRule | CutRule | bool
 
 
 class Choices(NamedTuple):
-    """The defaults are those of March 2026. Two rule sets with equal choices compute alike."""
+    """How unplayed rounds count, and which way each `Switch` is read.
+
+    The defaults are those of March 2026. Two rule sets with equal choices compute alike.
+    """
 
     # Article 16, which regulations may replace (Art. 16.6)
     adjusted_score: AdjustedScore = AdjustedScore.ARTICLE_16
@@ -80,6 +83,7 @@ class Choices(NamedTuple):
         return self._replace(**changes)
 
     def differences_from(self, usual: "Choices") -> dict[str, Choice]:
+        """These choices by name, where they are not the `usual` ones."""
         return {name: own for name, own in self._asdict().items() if own != getattr(usual, name)}
 
 
@@ -94,4 +98,5 @@ UNPLAYED_CHOICES: dict[str, tuple[Choice, ...]] = {
 
 
 def in_words(name: str, choice: Choice) -> Message:
+    """What one choice means, as a clause for a reader."""
     return Message(f"choice.{name}.{str(choice).lower()}")

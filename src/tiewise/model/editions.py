@@ -9,7 +9,7 @@ from tiewise.wording import Message
 
 
 class Edition(Word):
-    """The values are those of `--rules`."""
+    """The name of a rule set: an edition of C.07, or another rulebook. The values are those of `--rules`."""
 
     MARCH_2026 = "2026-03"
     AUGUST_2024 = "2024-08"
@@ -40,4 +40,5 @@ IN_FORCE_FROM = {
 
 
 def edition_on(day: date) -> Edition:
+    """The edition of C.07 that is in force on a day."""
     return next(edition for edition, first in IN_FORCE_FROM.items() if day >= first)

@@ -25,7 +25,7 @@ class TotalsError(TiewiseError):
 
 
 class RegulationsError(TiewiseError):
-    """Each problem of a regulations file is a mistake of its own, so more than examples are shown."""
+    """Regulations that cannot be used. Each problem is a mistake of its own, so many are shown."""
 
     problems_shown = 50
 
@@ -35,10 +35,12 @@ class TooLargeError(TiewiseError):
 
 
 def refusal(key: str, /, **args: Any) -> TiewiseError:
+    """The error whose message is this entry of the catalogue."""
     return TiewiseError(Message(key, **args))
 
 
 def at_line(line: int | None, problem: Message) -> Message:
+    """A problem with its line of the source, if that is known."""
     return problem if line is None else Message("problem.at_line", line=line, problem=problem)
 
 
@@ -48,6 +50,6 @@ def in_key(key: str, error: TiewiseError) -> TiewiseError:
 
 
 def refuse_if_any(problems: list[Message], cause: Message) -> None:
-    """`cause` leads the refusal: what is likely to be wrong, and the next step."""
+    """Raise all the problems as one error, led by their likely `cause` and the next step."""
     if problems:
         raise TiewiseError(Message("error.problems", cause=cause, count=len(problems)), problems)

@@ -14,6 +14,8 @@ MATCH_SCORING = Scoring(win=2, draw=1, pairing_bye=1)
 
 
 class EventKind(Enum):
+    """The kinds of event that a rule set has a default list for."""
+
     SWISS = auto()
     ROUND_ROBIN = auto()
     TEAM_SWISS = auto()
@@ -21,7 +23,21 @@ class EventKind(Enum):
 
 
 class TeamFormat(NamedTuple):
-    """What makes an event a team event. The tournament's own scoring is then that of one board."""
+    """What makes a `Tournament` a team event. The tournament's own scoring is then that of one board.
+
+    Args:
+        boards: The number of boards in a match.
+        primary: The score that ranks the teams: `"MP"` for match points, or `"GP"` for game points.
+        match_scoring: The `Scoring` of a whole match; by default 2, 1 and 0, with 1 for a bye by pairing.
+
+    Raises:
+        TiewiseError: From the `Tournament` that it is given to, if an argument cannot be used.
+
+    Example:
+        >>> league = tiewise.TeamFormat(boards=4, match_scoring=tiewise.Scoring(win=3, draw=1))
+        >>> league.primary, league.match_scoring.win
+        ('MP', 3)
+    """
 
     boards: int
     primary: Score = "MP"

@@ -19,9 +19,19 @@ Changes = Mapping[Slot, RoundResult]
 
 
 class Game(NamedTuple):
-    """A game or a match. It stays the same whatever its result, so it can be a key.
+    """A game, or a match of two teams. It stays the same whatever its result, so it can be a key.
 
-    Without colours, the lower number is White. `round` is None where the source does not say.
+    Get one from a `Tournament`, by `game`, `games` or `open_games`.
+
+    Attributes:
+        white: White's number. Without colours, the lower number is White.
+        black: Black's number.
+        round: The round, or None where the source does not say, as in a grid.
+
+    Example:
+        >>> game = tiewise.read("examples/riverside.trf").game(7, 1)
+        >>> game.white, game.black, game.round
+        (7, 1, 5)
     """
 
     white: int
@@ -40,7 +50,7 @@ class Game(NamedTuple):
 
 
 class GameResult(NamedTuple):
-    """Each side's outcome, and for a match that was played its game points."""
+    """The result of a pairing: each side's outcome, and for a match that was played its game points."""
 
     white: Outcome
     black: Outcome
@@ -62,12 +72,13 @@ class GameResult(NamedTuple):
 
     @property
     def written(self) -> str:
-        """As `--assume` takes it."""
+        """The result as `--assume` takes it, such as `1-0` or `2.5-1.5`."""
         if self.white_points is not None and self.black_points is not None and self.white in PLAYED:
             return f"{decimal(self.white_points)}-{decimal(self.black_points)}"
         return _SPELLINGS[GameResult(self.white, self.black)].split()[0]
 
     def reversed(self) -> "GameResult":
+        """The same result with the sides changed."""
         return GameResult(self.black, self.white, self.black_points, self.white_points)
 
 

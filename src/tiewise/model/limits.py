@@ -9,6 +9,8 @@ MEGABYTE = 1024 * 1024
 
 
 class Limit(NamedTuple):
+    """The `most` that is accepted of something, and the catalogue's entry that refuses more."""
+
     key: str
     most: int
     error: type[TiewiseError] = TiewiseError

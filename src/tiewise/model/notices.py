@@ -10,6 +10,8 @@ from tiewise.wording import Message
 
 
 class NoticeKind(Word):
+    """What a notice is about, by which a page decides where to show it."""
+
     READING = "reading"  # how something in the source was read
     TABLES = "tables"  # the file has other tournaments too
     TOTAL = "total"  # a printed total that the results do not give
@@ -33,12 +35,27 @@ class NoticeKind(Word):
 
 
 class Severity(Word):
+    """Whether a notice may be folded away."""
+
     INFO = "info"
     # The result is not what its reader would take it for, so the notice must stay in view.
     CAUTION = "caution"
 
 
 class Notice(Message):
+    """Something that a reader has to know beside a result, such as an assumption. It is a `Message`.
+
+    Attributes:
+        key: A name for it that stays the same in every language and release.
+
+    Example:
+        >>> (notice, *_) = tiewise.rank(tiewise.read("examples/riverside-last-round.trf")).notices
+        >>> notice.key
+        'notice.provisional_games'
+        >>> isinstance(notice.text("ru"), str)
+        True
+    """
+
     __slots__ = ("kind", "severity")
 
     def __init__(self, kind: NoticeKind, severity: Severity, key: str, /, **args: Any) -> None:

@@ -39,9 +39,28 @@ class Columns(Mapping[str, str]):
 
 
 class Participant(NamedTuple):
-    """`number` is the key that opponents use. `line` is where the source has this participant.
+    """A player or a team, with their rounds.
 
-    `born` is a year. `columns` is whatever else the source says, but never a full date or a contact.
+    Args:
+        number: The number by which opponents name them, from 1.
+        name: Their name.
+        rounds: A `RoundResult` for each round. Rounds left off the end are zero-point byes.
+        rating: Their rating, or None if they are unrated.
+        title: Such as `"GM"`.
+        federation: Such as `"ENG"`.
+        sex: `"m"` or `"f"`.
+        born: The year of birth.
+        columns: Whatever else the source says, by heading; never a full date or a contact.
+
+    Raises:
+        TiewiseError: From the `Tournament` that it is given to, if an argument cannot be used.
+
+    Example:
+        >>> bye = tiewise.RoundResult(tiewise.Outcome.HALF_BYE)
+        >>> tiewise.Participant(1, "Ashby", [bye], rating=1850).rating
+        1850
+        >>> tiewise.read("examples/riverside.trf").participant(7).name
+        'Orlova, Vera'
     """
 
     number: int
@@ -51,6 +70,7 @@ class Participant(NamedTuple):
     title: str = ""
     federation: str = ""
     adjustments: Sequence[Adjustment] = ()
+    # Where the source has this participant, for the messages about them.
     line: int | None = None
     sex: Sex | None = None
     born: int | None = None

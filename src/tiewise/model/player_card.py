@@ -11,6 +11,8 @@ from tiewise.wording import Message
 
 
 class CardRound(NamedTuple):
+    """One round of a card: the player's result, and what is known of the opponent."""
+
     outcome: Outcome | None  # None where the result is left out
     opponent_score: Fraction | None  # None for a bye
     # How many of the last rounds the opponent missed, having withdrawn.
@@ -20,7 +22,7 @@ class CardRound(NamedTuple):
 
 
 class PlayerCard(NamedTuple):
-    """A typed card has only its rounds. The rest is what a player's page adds."""
+    """One player's rounds. A typed card has nothing else; the other fields come from a player's page."""
 
     rounds: Sequence[CardRound]
     is_from_a_page: bool = False

@@ -66,7 +66,10 @@ class Correction(NamedTuple):
 
 
 class Penalty(NamedTuple):
-    """Points that are added, and so negative unless it is a bonus. Without a round, only the total has it."""
+    """An arbiter's penalty or bonus. The points are added, so a penalty's are negative.
+
+    It counts from `round` on. Without a round, only the final total has it.
+    """
 
     player: Who
     points: Fraction = Fraction(0)
@@ -80,7 +83,7 @@ class Penalty(NamedTuple):
 
 
 class Masthead(NamedTuple):
-    """For the table to sign, where the source does not say."""
+    """The name, dates, venue and officials at the head of a table to sign, where the source does not say."""
 
     name: str = ""
     dates: str = ""
@@ -91,7 +94,23 @@ class Masthead(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Regulations:
-    """The content of a regulations file. Whatever is left out is taken from the source."""
+    """The content of a regulations file, as `read_regulations` returns it.
+
+    Pass it as `regulations=` to `rank` and the other functions. Whatever it leaves out comes from the source.
+
+    Attributes:
+        tiebreaks: The list as it is written, or None.
+        rules: The rule set, such as `"2026-03"`, or None.
+        system: `"swiss"`, `"round-robin"` or None.
+        round: The round after which to rank, or None.
+
+    Its other attributes follow the file's other keys, and are internal.
+
+    Example:
+        >>> regulations = tiewise.read_regulations(b'tiebreaks = "SB WIN"\\nrules = "2024-08"')
+        >>> tiewise.rank(tiewise.read("examples/riverside.trf"), regulations=regulations).tiebreaks
+        ['SB', 'WIN']
+    """
 
     tiebreaks: str | Sequence[str] | None = None
     rules: Edition | None = None
@@ -124,5 +143,5 @@ class Regulations:
         return replace(self, corrections=(), penalties=(), excluded=())
 
     def for_places(self) -> Regulations:
-        """Without what comes after the places."""
+        """Only what bears on the places: no categories, prizes, clubs or masthead."""
         return replace(self, categories=(), prizes=None, clubs=None, event=None)

@@ -13,7 +13,20 @@ Colour = Literal["w", "b"]
 
 
 class Outcome(StrEnum):
-    """The kinds of round. The values are the TRF codes, with `*` for a game still open."""
+    """What one round was for one participant. Each compares equal to its TRF code.
+
+    Values:
+        WIN, DRAW, LOSS: A game that was played: `1`, `=`, `0`.
+        FORFEIT_WIN, FORFEIT_LOSS: A game that was paired and not played: `+`, `-`.
+        PAIRING_BYE: The bye of whoever is left over in the pairing: `U`.
+        FULL_BYE, HALF_BYE, ZERO_BYE: A round without a pairing, by what it brings: `F`, `H`, `Z`.
+        UNFINISHED: A game that has no result yet: `*`.
+
+    Example:
+        >>> third = tiewise.read("examples/riverside.trf").participant(7).rounds[2]
+        >>> third.outcome is tiewise.Outcome.HALF_BYE, third.outcome == "H"
+        (True, True)
+    """
 
     WIN = "1"
     DRAW = "="
@@ -54,23 +67,48 @@ OTHER_COLOUR: dict[Colour | None, Colour | None] = {"w": "b", "b": "w", None: No
 
 
 def exact(value: Number) -> Fraction:
-    """A float is taken as the decimal that was typed, not as its binary neighbour."""
+    """A number as a fraction. A float is the decimal that was typed, not its binary neighbour."""
     return Fraction(str(value)) if isinstance(value, float) else Fraction(value)
 
 
 class Board(NamedTuple):
-    """One game of a team match, from one team's side."""
+    """One game of a team match, from one team's side. A team's `RoundResult` has one for each board.
+
+    Args:
+        outcome: The `Outcome` of that team's player.
+        player: The player's name.
+
+    Raises:
+        TiewiseError: From the `Tournament` that it is given to, if an argument cannot be used.
+
+    Example:
+        >>> boards = (tiewise.Board(tiewise.Outcome.WIN, "Ashby"), tiewise.Board(tiewise.Outcome.DRAW))
+        >>> tiewise.RoundResult(tiewise.Outcome.WIN, opponent=2, boards=boards).boards[0].player
+        'Ashby'
+    """
 
     outcome: Outcome
     player: str = ""
 
 
 class RoundResult(NamedTuple):
-    """One round of a player or a team. Byes have no opponent; an unknown colour is None.
+    """One round of a player or a team.
 
-    `points` replaces what the scoring gives. A team's round also has `boards`, or, where the
-    boards are unknown or were revalued, `game_points`. `assumed` marks a bye whose kind the
-    source does not state.
+    Args:
+        outcome: The `Outcome`.
+        opponent: The opponent's number, or None for a bye.
+        colour: `"w"`, `"b"`, or None if it is unknown.
+        points: What the round brought, if that is not what the scoring gives.
+        game_points: A team's score in the match, where the boards are unknown or were revalued.
+        boards: A team's `Board`s, from the first.
+
+    Raises:
+        TiewiseError: From the `Tournament` that it is given to, if an argument cannot be used.
+
+    Example:
+        >>> won = tiewise.RoundResult(tiewise.Outcome.WIN, opponent=2, colour="w")
+        >>> won.opponent, won.colour
+        (2, 'w')
     """
 
     outcome: Outcome
@@ -79,6 +117,7 @@ class RoundResult(NamedTuple):
     points: Number | None = None
     game_points: Number | None = None
     boards: tuple[Board, ...] = ()
+    # Marks a bye whose kind the source does not state, so that the audit may try the other kind.
     assumed: bool = False
 
 
@@ -86,7 +125,7 @@ ABSENT = RoundResult(Outcome.ZERO_BYE)
 
 
 def match_outcome(own: Fraction, theirs: Fraction, *, played: bool = True) -> Outcome:
-    """More game points win; 0–0 is a loss for both."""
+    """A team's outcome from the two sides' game points. More of them win, and 0–0 is a loss for both."""
     if not played and not (own and theirs):
         return Outcome.FORFEIT_WIN if own else Outcome.FORFEIT_LOSS
     if own == theirs and own:
@@ -96,7 +135,28 @@ def match_outcome(own: Fraction, theirs: Fraction, *, played: bool = True) -> Ou
 
 @dataclass(frozen=True)
 class Scoring:
-    """Points for each kind of round. A value left out follows the win or the draw."""
+    """The points for each kind of round.
+
+    Args:
+        win: For a game won; 1 by default.
+        draw: For a draw; ½ by default.
+        loss: For a game lost; 0 by default.
+        forfeit_win: As for a win, if left out.
+        forfeit_loss: 0 by default.
+        pairing_bye: As for a win, if left out.
+        full_bye: As for a win, if left out.
+        half_bye: As for a draw, if left out.
+        zero_bye: 0 by default.
+
+    Raises:
+        TiewiseError: A value is no number, or loss, draw and win do not rise in that order from 0 or more.
+
+    Example:
+        >>> bye = tiewise.Participant(1, "Ashby", [tiewise.RoundResult(tiewise.Outcome.FULL_BYE)])
+        >>> football = tiewise.Tournament([bye], scheduled_rounds=1, scoring=tiewise.Scoring(win=3, draw=1))
+        >>> print(tiewise.rank(football, round=1, system="swiss").row(1).points)
+        3
+    """
 
     win: Number = 1
     draw: Number = Fraction(1, 2)
@@ -121,6 +181,8 @@ class Scoring:
             raise refusal("error.scoring", win=win, draw=draw, loss=loss)
 
     def table(self) -> dict[Outcome, Fraction]:
+        """The points for every outcome, with those that were left out filled in."""
+
         def stated_or(stated: Number | None, usual: Number) -> Fraction:
             return exact(usual if stated is None else stated)
 

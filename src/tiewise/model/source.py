@@ -28,6 +28,8 @@ class Legend(NamedTuple):
 
 
 class Column(NamedTuple):
+    """A published tie-break column: its values by participant number, and how many `decimals` it prints."""
+
     header: str
     values: Mapping[int, Fraction]
     decimals: int
@@ -45,7 +47,7 @@ class Column(NamedTuple):
 
 
 class Published(NamedTuple):
-    """Points, places and tie-break columns by participant number; a team's points are its match points."""
+    """The table that a source prints, by participant number. A team's `points` are its match points."""
 
     points: Mapping[int, Fraction] = MappingProxyType({})
     places: Mapping[int, int] = MappingProxyType({})
@@ -54,7 +56,7 @@ class Published(NamedTuple):
 
 
 def with_gaps_after_ties(places: Mapping[int, int]) -> Mapping[int, int]:
-    """Some tables count 1, 2, 2, 3, which means 1, 2, 2, 4."""
+    """Places counted the usual way, 1, 2, 2, 4, where a table counts them 1, 2, 2, 3."""
     sharing = Counter(places.values())
     ties = sum(count > 1 for place, count in sharing.items() if place + 1 in sharing)
     if not ties or sorted(sharing) != list(range(1, len(sharing) + 1)):
@@ -70,12 +72,14 @@ def with_gaps_after_ties(places: Mapping[int, int]) -> Mapping[int, int]:
 
 
 class RatingKind(Word):
+    """Whose ratings a column has."""
+
     FIDE = "fide"
     NATIONAL = "national"
 
 
 class RatingColumn(NamedTuple):
-    """`kind` is None where the heading does not say whose rating it is."""
+    """One of the ratings that a source gives. `kind` is None where its heading does not say whose it is."""
 
     heading: str
     kind: RatingKind | None
@@ -98,6 +102,8 @@ class Reading(NamedTuple):
 
 
 class Source(NamedTuple):
+    """Everything that a file says beside the games, and how it was read."""
+
     published: Published = Published()
     notices: tuple[Notice, ...] = ()
     event_id: str | None = None

@@ -25,7 +25,35 @@ _MATCH_SCORE = r"([0-9]{1,3}(?:[.,][0-9]{1,2})?) ?[-–:] ?([0-9]{1,3}(?:[.,][0-
 
 @dataclass(frozen=True, repr=False)
 class Tournament:
-    """Contradictory games are refused on construction. Missing rounds are zero-point byes."""
+    """Who took part in an event, and what happened in each round. `read` gives one, or a program builds it.
+
+    It is never changed: `with_result` makes a copy. Each argument is also an attribute.
+
+    Args:
+        participants: Each `Participant`. Both sides of every game are given.
+        name: The event's name.
+        system: `"swiss"` or `"round-robin"`; if left out, it is told by who met whom.
+        scheduled_rounds: How many rounds there will be, if more than have been paired.
+        start_date: The first day, which chooses the edition of the rules.
+        scoring: The `Scoring` of a game.
+        tiebreaks: The event's own list, in codes or words.
+        teams: A `TeamFormat`, if the participants are teams.
+
+    Attributes:
+        games: Every `Game`, in the order of the rounds.
+        open_games: Those that have no result yet.
+
+    Raises:
+        TiewiseError: An argument cannot be used, the two sides of a game contradict each other, or the event
+            is past a limit.
+
+    Example:
+        >>> from tiewise import Outcome, Participant, RoundResult
+        >>> ashby = Participant(1, "Ashby", [RoundResult(Outcome.LOSS, 2, "w")])
+        >>> brandt = Participant(2, "Brandt", [RoundResult(Outcome.WIN, 1, "b")])
+        >>> [row.name for row in tiewise.rank(tiewise.Tournament([ashby, brandt]))]
+        ['Brandt', 'Ashby']
+    """
 
     participants: Sequence[Participant]
     _: KW_ONLY
@@ -80,6 +108,11 @@ class Tournament:
         return {participant.number: participant for participant in self.participants}
 
     def participant(self, number: int) -> Participant:
+        """The participant with this number.
+
+        Raises:
+            TiewiseError: Nobody has it. The error is a `KeyError` too.
+        """
         number = arguments.whole_number("number", number)
         if number not in self.by_number:
             raise UnknownNumberError(Message("error.player_number", number=number))
@@ -104,7 +137,11 @@ class Tournament:
         return self._games_with(frozenset({Outcome.UNFINISHED}))
 
     def game(self, one: int, other: int, round: int | None = None) -> Game:
-        """The game between two participants, named in either order; of several, that of `round`."""
+        """The game between two participants, named in either order; of several, that of `round`.
+
+        Raises:
+            TiewiseError: They did not meet, or met more than once and no round is given.
+        """
         games = self.games_between(one, other)
         if round is not None:
             games = [game for game in games if game.round == arguments.whole_number("round", round)]
@@ -116,7 +153,7 @@ class Tournament:
         return games[0]
 
     def games_between(self, one: int, other: int) -> list[Game]:
-        """In the order of the first one's rounds."""
+        """Every game between two participants, in the order of the first one's rounds."""
         first, second = self.participant(one), self.participant(other)
         return [
             self.game_at(Slot(first.number, position))
@@ -125,6 +162,7 @@ class Tournament:
         ]
 
     def game_at(self, slot: Slot) -> Game:
+        """The game that one side's slot belongs to."""
         answer = self.opposite(slot)
         own, theirs = self.result(slot), self.result(answer)
         is_white = own.colour == "w" if own.colour and theirs.colour else slot.number < answer.number
@@ -142,6 +180,7 @@ class Tournament:
         return position + 1 if self.rounds_known else None
 
     def result(self, slot: Slot) -> RoundResult:
+        """What is in a slot. A round past the end of someone's rounds is a zero-point bye."""
         rounds = self.by_number[slot.number].rounds
         return rounds[slot.position] if slot.position < len(rounds) else ABSENT
 
@@ -157,6 +196,7 @@ class Tournament:
         return sum((worth[board.outcome] for board in result.boards), Fraction(0)) if result.boards else None
 
     def name_of(self, game: Game) -> Message:
+        """A game in words: its two sides, and its round unless that is the last."""
         white, black = self.by_number[game.white], self.by_number[game.black]
         if game.round and game.round < self.paired_rounds:
             return Message("game.in_round", white=white, black=black, round=game.round)
@@ -172,9 +212,20 @@ class Tournament:
         return Slot(opponent.number, position)
 
     def with_result(self, game: Game, result: str) -> Tournament:
-        """A copy in which one game has another result: `1-0`, `1/2`, `0-1`, `+/-`, `-/+`, `0-0` or `*`.
+        """A copy in which one game has another result.
 
-        White comes first, and White's `Outcome` will do as well. A match takes its score, as in `2.5-1.5`.
+        Args:
+            game: One of this tournament's games.
+            result: White's first: `1-0`, `1/2`, `0-1`, `+/-`, `-/+`, `0-0` or `*`, or White's `Outcome`.
+                A match takes its score, as in `2.5-1.5`.
+
+        Raises:
+            TiewiseError: The game is not of this tournament, or the result cannot be read.
+
+        Example:
+            >>> tournament = tiewise.read("examples/riverside.trf")
+            >>> print(tiewise.rank(tournament.with_result(tournament.game(7, 1), "1-0")).row(7).points)
+            4
         """
         if arguments.instance("game", game, Game) not in self.games_between(game.white, game.black):
             names = self.by_number
@@ -182,7 +233,7 @@ class Tournament:
         return self.with_results({game: self.result_written_as(arguments.instance("result", result, str))})
 
     def with_results(self, results: Mapping[Game, GameResult]) -> Tournament:
-        """What the source published no longer follows from the games, so it stays with the original."""
+        """A copy with other results. The published table no longer follows, so it stays with `original`."""
         if not results:
             return self
         return replace(
@@ -193,17 +244,17 @@ class Tournament:
         )
 
     def with_source(self, source: Source) -> Tournament:
-        """The same games, which need no second check."""
+        """A copy with another source, whose games need no second check."""
         tournament = copy(self)
         object.__setattr__(tournament, "source", source)
         return tournament
 
     def with_byes(self, byes: Changes) -> Tournament:
-        """The same results, with another reading of some byes."""
+        """A copy with the same results, and another reading of some byes."""
         return replace(self, participants=self._participants_with(byes)) if byes else self
 
     def changes_for(self, results: Mapping[Game, GameResult]) -> Changes:
-        """Both sides of each game, with its pairing and colours as they are."""
+        """What other results put into both slots of each game, whose pairing and colours stay."""
         changes = {}
         for game, result in results.items():
             sides = (
@@ -224,6 +275,7 @@ class Tournament:
         return [each._replace(rounds=rounds.get(each.number, each.rounds)) for each in self.participants]
 
     def result_written_as(self, text: str) -> GameResult:
+        """Read a game's result, or a match's score, as a person writes it."""
         result = written_result(text)
         if not self.match_format:
             if result is None:

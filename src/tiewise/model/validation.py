@@ -1,4 +1,4 @@
-"""Checks the parts of a tournament that a program has built, and puts them into their usual types."""
+"""Checks a tournament as it is made: the types that a program gave, its size, and each game's sides."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ _OUTCOME_NAMES = {outcome.name: outcome for outcome in Outcome}
 
 
 def checked_participants(value: object) -> list[Participant]:
+    """Participants that a program has built, with every field in its usual type."""
     return list(map(_participant, arguments.items("participants", value)))
 
 
@@ -123,7 +124,7 @@ def _points(name: str, value: object) -> Number | None:
 
 
 def _rating(value: object) -> int | None:
-    """Article 10 works on whole ratings, so one with decimals is rounded, halves upward."""
+    """A whole rating, as Article 10 needs: one with decimals is rounded, halves upward."""
     if _is_missing(value):
         return None
     rating = arguments.amount("rating", value)
@@ -143,13 +144,14 @@ def _text(value: object) -> str:
 
 
 def _is_missing(value: object) -> bool:
-    """A data frame marks an empty cell with NaN, and a CSV reader with empty text."""
+    """Whether a cell is empty. A data frame marks that with NaN, and a CSV reader with empty text."""
     if isinstance(value, str):
         return not value.strip()
     return value is None or (isinstance(value, float) and isnan(value))
 
 
 def check_size(participants: Sequence[Participant], scheduled_rounds: int = 0) -> None:
+    """Refuse an event that is past the limits."""
     longest = max((len(participant.rounds) for participant in participants), default=0)
     limits.PARTICIPANTS.check(len(participants))
     limits.ROUNDS.check(max(longest, scheduled_rounds))
@@ -195,11 +197,13 @@ def contradictions(
 
 
 def problem_of(participant: Participant, where: Message, what: Message) -> Message:
+    """A problem in words, with the participant, the round and the source's line."""
     problem = Message("problem.of", number=participant.number, name=participant, where=where, what=what)
     return at_line(participant.line, problem)
 
 
 def _by_number(participants: Sequence[Participant]) -> tuple[dict[int, Participant], list[Message]]:
+    """The participants by number, and a problem for each number that is repeated or below 1."""
     by_number: dict[int, Participant] = {}
     problems = []
     for participant in participants:
@@ -220,6 +224,7 @@ def _unanswered(participant: Participant, own: RoundResult, other: Participant |
 
 
 def _disagreement(own: RoundResult, theirs: RoundResult, other: Participant) -> Message | None:
+    """What is wrong between the two sides of one game, if anything."""
     if (own.outcome, theirs.outcome) not in POSSIBLE_PAIRS:
         return Message(
             "problem.results",
@@ -234,5 +239,5 @@ def _disagreement(own: RoundResult, theirs: RoundResult, other: Participant) -> 
 
 
 def outcome_in_words(result: RoundResult) -> Message:
-    """A code would not be the one in the user's file: every program has its own."""
+    """An outcome by name, since a code would not be the one in the user's file."""
     return Message(f"outcome.{result.outcome.name.lower()}")

@@ -1,4 +1,13 @@
-"""Turns a file, bytes or a link into a tournament. The format is known by the content."""
+"""Turns a file, bytes or a link into a `Tournament`, with whatever the source published beside its games.
+
+1. `text` gets the bytes, and `chess_results` the pages of a link.
+2. `formats` tells the format by the content, and hands over to its reader: `trf`, `pgn`, or, for a page,
+   a workbook, CSV or a paste, `sheets` to get cells and `tables` to find the games in them.
+3. Each reader lists the tournaments that the file has, and `choice` reads the one that is wanted.
+
+They share `dates`, `totals`, `matches` and the `vocabulary` of tables. `regulations` reads a regulations
+file, and `carried` the one inside an export. No reader computes a tie-break.
+"""
 
 from __future__ import annotations
 
@@ -20,10 +29,25 @@ def read(
     encoding: str | None = None,
     table: int | str | None = None,
 ) -> Tournament:
-    """Read a TRF, a table or a PGN from a path, bytes, an open file or a Chess-Results link.
+    """Read a tournament from a TRF, a crosstable, a list of games or a PGN. The content tells the format.
 
-    `companions` are pages that add to a crosstable: the start list, the pairings or the not-paired
-    list. `table` chooses among several tournaments in the file, by its number from 1 or by its name.
+    Args:
+        source: A path, bytes, an open file, or a link to Chess-Results, which is then fetched.
+        companions: Pages that add to a crosstable: the start list, the pairings or the not-paired list.
+        encoding: The encoding of a text file, where it is guessed wrongly.
+        table: Which of several tournaments in the file, by number from 1 or by name; the first by default.
+
+    Returns:
+        The `Tournament`.
+
+    Raises:
+        TiewiseError: The source cannot be opened, has no games, contradicts itself or is past a limit.
+            The message names the cause, and the lines at fault.
+
+    Example:
+        >>> tournament = tiewise.read("examples/riverside.trf")
+        >>> len(tournament.participants), len(tournament.open_games)
+        (14, 0)
     """
     if encoding is not None:
         arguments.instance("encoding", encoding, str)
@@ -40,7 +64,7 @@ def read(
 
 
 def read_card(source: Input) -> PlayerCard:
-    """A Chess-Results player's card, saved or copied."""
+    """Read a player's page of Chess-Results, saved or copied."""
     try:
         read_content(content_of("rounds", source, limits.FILE_BYTES), Request())
     except CardError as error:

@@ -14,6 +14,7 @@ MARK, SEPARATOR = "tiewise: ", ";"
 
 
 def footer_text(lines: Iterable[str]) -> str:
+    """The regulations in the small print under a table, as TOML; empty if it has none."""
     marked = [line.removeprefix(MARK) for line in lines if line.startswith(MARK)]
     if not marked or not marked[0].startswith("rules="):
         return ""
@@ -21,6 +22,7 @@ def footer_text(lines: Iterable[str]) -> str:
 
 
 def carried_in(text: str, mark: str = MARK) -> Regulations | None:
+    """Read the regulations that an export carries. `mark` names their lines in a refusal."""
     if not text:
         return None
     from tiewise.readers.regulations import parse_regulations

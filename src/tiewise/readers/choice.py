@@ -21,7 +21,7 @@ class Found(NamedTuple):
 
 
 def read_chosen(found: Sequence[Found], wanted: int | str | None) -> Tournament:
-    """The first, unless `wanted` gives another's number or name."""
+    """Read the first tournament, unless `wanted` gives another's number or name."""
     limits.TABLES.check(len(found))
     names = tuple(each.name for each in found)
     chosen = 1 if wanted is None else _number_of(names, str(wanted).strip())
@@ -41,7 +41,7 @@ def read_chosen(found: Sequence[Found], wanted: int | str | None) -> Tournament:
 
 
 def read_first_readable(found: Sequence[Found]) -> Tournament:
-    """The table that an upload was accepted for may stand after one that was not noticed then."""
+    """Read the first that can be read: a stored upload may have been accepted for a later one."""
     try:
         return read_chosen(found, None)
     except TiewiseError:
@@ -52,6 +52,7 @@ def read_first_readable(found: Sequence[Found]) -> Tournament:
 
 
 def _number_of(names: Sequence[str], wanted: str) -> int:
+    """The number, from 1, of the tournament that a number or part of a name means."""
     number = whole(wanted)
     if number and number <= len(names):
         return number

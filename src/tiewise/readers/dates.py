@@ -15,6 +15,8 @@ _LONGEST_EVENT_DAYS = 400
 
 
 class DateOrder(Enum):
+    """Which part of a date in digits comes first."""
+
     DAY_FIRST = auto()
     MONTH_FIRST = auto()
     YEAR_FIRST = auto()
@@ -45,7 +47,7 @@ def start_date(
 
 
 def end_date(start: date | None, text: str) -> date | None:
-    """Only where one reading alone can be the end of an event that starts on that day."""
+    """The last day, if just one reading of the text can end an event that starts on `start`."""
     if start is None or not text.strip(" ?./-0"):
         return None
     readings = {day for order in _possible_orders(text) for day in _readings(text, order)}
@@ -60,6 +62,7 @@ def _possible_orders(text: str) -> list[DateOrder]:
 
 
 def _is_a_span(start: str, end: str, order: DateOrder) -> bool:
+    """Whether two dates, read in this order, can be the first and the last day of an event."""
     return any(
         0 <= (last - first).days <= _LONGEST_EVENT_DAYS
         for first in _readings(start, order)
@@ -68,11 +71,13 @@ def _is_a_span(start: str, end: str, order: DateOrder) -> bool:
 
 
 def _readings(text: str, order: DateOrder) -> list[date]:
+    """The days that a text can mean in this order, if an event can have been held on them."""
     # One exporter writes dates a century ahead.
     return [day for day in _parsed(text.strip(), order) if 1850 < day.year <= date.today().year + 5]
 
 
 def _parsed(text: str, order: DateOrder) -> list[date]:
+    """The day that a text means, or the earliest and the latest where a part of it is missing."""
     with suppress(ValueError):
         if match := _YEAR_FIRST.match(text):
             return [date(*map(int, match.groups()))]

@@ -15,7 +15,7 @@ def match_result(
     theirs: Sequence[Board],
     worth: dict[Outcome, Fraction],
 ) -> RoundResult:
-    """One game over the board makes the match a played one."""
+    """A team's round from both sides' boards. One game over the board makes the match a played one."""
     outcomes = [board.outcome for board in own]
     if Outcome.UNFINISHED in outcomes:
         return RoundResult(Outcome.UNFINISHED, opponent, colour, boards=tuple(own))

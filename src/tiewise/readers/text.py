@@ -40,7 +40,7 @@ class Decoded(NamedTuple):
 
 
 def content_of(name: str, source: Input, limit: Limit) -> bytes | str:
-    """The bytes of a path or of a file. A file opened in text mode has decoded its own."""
+    """The content of a path, bytes or an open file, up to a limit. A file in text mode gives text."""
     content: bytes | str
     if isinstance(source, str | os.PathLike):
         content = _read_path(Path(source), limit)
@@ -84,10 +84,12 @@ def _encoding_of(data: bytes) -> str | None:
 
 
 def decode(content: bytes | str) -> str:
+    """Bytes as text, in the encoding that they are found to have."""
     return decoded(content, None).text
 
 
 def decoded(content: bytes | str, given: str | None) -> Decoded:
+    """Bytes as text with the encoding that was used: the `given` one, or else the one detected."""
     encoding = None
     if isinstance(content, bytes):
         encoding = given or _encoding_of(content) or ""
@@ -101,7 +103,7 @@ def decoded(content: bytes | str, given: str | None) -> Decoded:
 
 
 def tidy(text: str) -> str:
-    """One line of visible text."""
+    """A cell or a name as one line of visible text, of bounded length."""
     text = text[: 4 * _LONGEST_TEXT]
     if not text.isprintable():
         text = re.sub(_INVISIBLE, " ", text)
@@ -109,18 +111,18 @@ def tidy(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for spellings that differ in letter case, commas or the dots of ё."""
+    """A key that is the same for spellings that differ in letter case, commas or the dots of ё."""
     return " ".join(name.casefold().replace(",", " ").replace("ё", "е").split())
 
 
 def name_words(name: str) -> frozenset[str]:
-    """The same for spellings that also differ in the order of the words."""
+    """A key that is the same for spellings that also differ in the order of the words."""
     return frozenset(re.findall(r"\w+", name_key(name)))
 
 
 @lru_cache(maxsize=4096)
 def number(text: str) -> Fraction | None:
-    """`4.5`, `4,5` or `4½`; None for anything else."""
+    """The number in `4.5`, `4,5` or `4½`; None for anything else."""
     match = _NUMBER.fullmatch(text.strip())
     if not match or not any(match.groups()[1:]):
         return None
@@ -130,6 +132,7 @@ def number(text: str) -> Fraction | None:
 
 @lru_cache(maxsize=4096)
 def whole(text: str) -> int | None:
+    """The number in a text of nothing but digits; None for anything else."""
     text = text.strip()
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 

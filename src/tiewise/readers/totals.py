@@ -30,6 +30,7 @@ _ENOUGH_FOR_ANY_SCALE, _SAMPLE = 4, 30
 def scores(
     participants: Sequence[Participant], scoring: Scoring, rounds: int | None = None
 ) -> dict[int, Fraction]:
+    """Everybody's points from their results, after so many `rounds` or after all."""
     table = scoring.table()
     unit = lcm(*(points.denominator for points in table.values()))
     worth = {outcome: int(points * unit) for outcome, points in table.items()}
@@ -67,7 +68,7 @@ def scoring_from_totals(
     cut_offs: Sequence[int | None],
     notices: list[Notice],
 ) -> Scoring:
-    """1-½-0, unless another usual scoring explains the totals; one odd total proves nothing."""
+    """The scoring that explains the printed totals: 1-½-0, unless another does far better."""
     usual = Scoring()
     wrong = len(disagreements(participants, printed, usual, cut_offs))
     if wrong < 2:
@@ -89,6 +90,7 @@ def _nearest_scoring(
     scorings: Iterable[Scoring],
     wrong_before: int,
 ) -> Scoring | None:
+    """The scoring with the fewest wrong totals, if they are at most a quarter of `wrong_before`."""
     misses = {other: len(disagreements(participants, printed, other, cut_offs)) for other in scorings}
     best = min(misses, key=misses.__getitem__)
     return best if 4 * misses[best] <= wrong_before else None
@@ -112,6 +114,7 @@ def inferred_scoring_notice(scoring: Scoring) -> Notice:
 def total_problems(
     participants: Sequence[Participant], printed: Mapping[int, Fraction], sums: Mapping[int, Fraction]
 ) -> list[Message]:
+    """Each total that its results do not give, in words."""
     return [
         problem_of(
             participant,
@@ -126,6 +129,7 @@ def total_problems(
 def total_notices(
     participants: Sequence[Participant], printed: Mapping[int, Fraction], sums: Mapping[int, Fraction]
 ) -> list[Notice]:
+    """The same as notices, for a source that is read in spite of them."""
     problems = total_problems(participants, printed, sums)
     notices = [
         info(NoticeKind.TOTAL, "notice.total", problem=problem) for problem in problems[:_MISMATCHES_NAMED]
@@ -138,7 +142,7 @@ def total_notices(
 
 
 def real_ranks(ranks: Mapping[int, int], points: Mapping[int, Fraction]) -> Mapping[int, int]:
-    """Some exporters fill the rank column with the start numbers; those are no ranks."""
+    """The ranks, or none where an exporter has filled their column with the start numbers."""
     if any(rank != number for number, rank in ranks.items()):
         return ranks
     in_order = [points[number] for number in sorted(ranks) if number in points]

@@ -46,6 +46,8 @@ class _Paper(NamedTuple):
 
 
 class _Forms(NamedTuple):
+    """The functions that give one kind of result as JSON data, as blocks, and as a paper if it has one."""
+
     data: Callable[[Any], Data]
     document: Callable[[Any], list[Block]]
     paper: _Paper | None = None
@@ -88,11 +90,31 @@ _FORMS = {
 
 
 def to_json(result: Result, lang: str = "en", *, crosstable: bool = False, birth_years: bool = False) -> str:
-    """The keys are the same in every language; `lang` is that of the messages."""
+    """Put any result into the JSON that the command prints. The keys are the same in every language.
+
+    Args:
+        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `prizes` or `clubs` returned.
+        lang: The language of the messages: `"en"` or `"ru"`.
+        crosstable: For standings: add everybody's games.
+        birth_years: For standings: add the years of birth.
+
+    Returns:
+        One line of JSON.
+
+    Raises:
+        TiewiseError: The result is none of those, or the language is unknown.
+
+    Example:
+        >>> import json
+        >>> standings = tiewise.rank(tiewise.read("examples/riverside.trf"))
+        >>> json.loads(tiewise.to_json(standings))["standings"][4]["name"]
+        'Orlova, Vera'
+    """
     return json_text(data_of(result, crosstable=crosstable, birth_years=birth_years), known_language(lang))
 
 
 def data_of(result: Result, *, crosstable: bool = False, birth_years: bool = False) -> Data:
+    """Any result as the data of its JSON, with the messages not yet in a language."""
     shown = _shown(result, crosstable, birth_years)
     return _FORMS[type(shown)].data(shown)
 
@@ -100,6 +122,26 @@ def data_of(result: Result, *, crosstable: bool = False, birth_years: bool = Fal
 def to_text(
     result: Result, lang: str = "en", *, width: int = 80, crosstable: bool = False, birth_years: bool = False
 ) -> str:
+    """Put any result into the words and tables that the command prints.
+
+    Args:
+        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `prizes` or `clubs` returned.
+        lang: `"en"` or `"ru"`.
+        width: The length of a line, in characters.
+        crosstable: For standings: give the table to sign, with everybody's games.
+        birth_years: For standings: give the table to sign, with the years of birth.
+
+    Returns:
+        Plain text.
+
+    Raises:
+        TiewiseError: The result is none of those, or the language is unknown.
+
+    Example:
+        >>> why = tiewise.explain(tiewise.read("examples/riverside.trf"), "Orlova")
+        >>> tiewise.to_text(why)[:39]
+        'Orlova Vera is in place 5 with 3 points'
+    """
     terminal = Terminal(known_language(lang), arguments.whole_number("width", width))
     shown = _shown(result, crosstable, birth_years)
     return terminal.text(_FORMS[type(shown)].document(shown))
@@ -108,7 +150,27 @@ def to_text(
 def to_bytes(
     result: Result, format: str, lang: str = "en", *, crosstable: bool = False, birth_years: bool = False
 ) -> bytes:
-    """The content of the file that the command writes in this format."""
+    """Put any result into the content of the file that the command writes.
+
+    Args:
+        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `prizes` or `clubs` returned.
+        format: `"text"` or `"json"`. Standings, prizes and clubs also have `"csv"`, `"xlsx"` and `"html"`,
+            and standings `"trf"`.
+        lang: `"en"` or `"ru"`.
+        crosstable: For standings: give the table to sign, with everybody's games.
+        birth_years: For standings: give the table to sign, with the years of birth.
+
+    Returns:
+        The bytes of the file.
+
+    Raises:
+        TiewiseError: The result does not have that format, or the language is unknown.
+
+    Example:
+        >>> standings = tiewise.rank(tiewise.read("examples/riverside.trf"), tiebreaks="BH")
+        >>> tiewise.to_bytes(standings, "csv").splitlines()[0]
+        b'place,last_place,number,name,points,BH,decided_by'
+    """
     shown, lang = _shown(result, crosstable, birth_years), known_language(lang)
     forms = _FORMS[type(shown)]
     allowed = TABLE_FORMATS if forms.paper else PLAIN_FORMATS
@@ -137,6 +199,7 @@ def to_bytes(
 
 
 def _shown(result: Result, crosstable: bool, birth_years: bool) -> Result | Printout:
+    """What is to be shown: the result, or the table to sign that the options ask for."""
     if crosstable or birth_years:
         standings = arguments.instance("result", result, Standings)
         return Printout(standings, games=bool(crosstable), birth_years=bool(birth_years))

@@ -46,6 +46,7 @@ class Lack(Word):
 def usable(
     event: Event, rules: Rules, tiebreaks: Sequence[TieBreak], *, fide_rated: bool
 ) -> tuple[list[TieBreak], list[Notice]]:
+    """The entries of a list that an event can use, and a notice for those dropped or used unusually."""
     kept = []
     dropped: dict[str, list[TieBreak]] = {}
     for listed in tiebreaks:
@@ -67,7 +68,7 @@ def usable(
 
 
 def for_event(event: Event, tiebreak: TieBreak) -> TieBreak:
-    """Refuses a code that is for the other kind of event, and gives a team's code its Article 13 name."""
+    """An entry as this kind of event means it, with a team's code by its Article 13 name; or a refusal."""
     rule, score = tiebreak.rule, tiebreak.modifiers.score
     if event.primary is None:
         if score or Needs.TEAMS in rule.needs:
@@ -85,6 +86,7 @@ def for_event(event: Event, tiebreak: TieBreak) -> TieBreak:
 
 
 def lack(event: Event, rules: Rules, tiebreak: TieBreak) -> Lack | None:
+    """What the source lacks for a tie-break, if anything."""
     tournament, needs = event.tournament, tiebreak.rule.needs
     if tiebreak.as_published:
         return None
@@ -130,7 +132,7 @@ def _can_matter(switch: Switch, event: Event, tiebreak: TieBreak) -> bool:
 
 
 def is_barred(event: Event, rules: Rules, tiebreak: TieBreak) -> bool:
-    """Art. 8 forbids the Buchholz family in a round robin."""
+    """Whether the rules forbid a tie-break here, as Art. 8 does the Buchholz family in a round robin."""
     return event.round_robin and tiebreak.name in (tiebreak.rules or rules).rule_set.barred_in_round_robin
 
 
@@ -151,7 +153,7 @@ def _rating_lack(event: Event, tiebreak: TieBreak) -> Lack | None:
 
 
 def _misses_unknown_rounds(event: Event, rules: Rules) -> bool:
-    """Article 16 turns on when a round was missed, which a source without rounds cannot say."""
+    """Whether anybody missed a round, in a source that cannot say which, as Article 16 needs."""
     if event.round_robin or rules.choices.adjusted_score == AdjustedScore.OFFICIAL:
         return False
     return any(
@@ -161,7 +163,7 @@ def _misses_unknown_rounds(event: Event, rules: Rules) -> bool:
 
 
 def _notices(event: Event, rules: Rules, kept: Sequence[TieBreak]) -> Iterator[Notice]:
-    """For the entries that are used outside the events or the rules that they were made for."""
+    """A notice for the entries that are used outside the events or the rules that they were made for."""
     recomputed = [tiebreak for tiebreak in kept if not tiebreak.as_published]
     for rule in dict.fromkeys(tiebreak.rule for tiebreak in recomputed):
         if rule.swiss_notice and not event.round_robin:

@@ -16,7 +16,7 @@ from tiewise.rules.working import Working
 
 
 class Applied:
-    """A value is worked out when it is first asked for, so a ranking pays only for those that a tie needs."""
+    """An entry of the list on one field. It works a value out when first asked, so only ties cost time."""
 
     def __init__(self, field: Field, tiebreak: TieBreak) -> None:
         """`field` is on the primary score; `self.field` is on the score and the rules of this entry."""
@@ -25,7 +25,7 @@ class Applied:
         self._values: dict[int, Amount | None] = {}
 
     def check(self) -> None:
-        """A tie-break that this event cannot have refuses now, whether or not a tie will need it."""
+        """Refuse now a tie-break that this event cannot have, whether or not a tie will need it."""
         if not self.tiebreak.orders_groups:
             self.working(next(iter(self.field.cards)))
 
@@ -33,7 +33,7 @@ class Applied:
         return self._value_rule.compute(self.field, self.field.cards[number], self.tiebreak.modifiers)
 
     def values(self, numbers: Group) -> Mapping[int, Amount | None]:
-        """By number, in the unit of the working. It may hold others besides."""
+        """Some participants' values by number, in the unit of the working. It may hold others besides."""
         if self.tiebreak.rule is PTS:
             # Everybody's score is needed, and the cards have it already.
             return {number: self.field.cards[number].total for number in numbers}
@@ -44,12 +44,14 @@ class Applied:
         return self._values
 
     def exact_values(self, numbers: Group) -> list[Fraction | None]:
+        """The same in points, in the order of `numbers`."""
         values, unit = self.values(numbers), self.working(numbers[0]).unit
         # A column has few different values, and making a fraction is slow.
         exact = {value: Fraction(value, unit) for value in set(values.values()) if value is not None}
         return [None if (value := values[number]) is None else exact[value] for number in numbers]
 
     def order(self, group: Group) -> Ordering:
+        """Split a tied group by this entry."""
         rule = self.tiebreak.rule
         if isinstance(rule, GroupRule):
             return rule.order(self.field, group, self.tiebreak.modifiers)
@@ -64,7 +66,7 @@ class Applied:
 
 
 def _on_its_score(field: Field, tiebreak: TieBreak) -> Field:
-    """Art. 13: the primary score is meant unless the tie-break or its code names another."""
+    """The field on the score that an entry works on: the primary, unless it names another (Art. 13)."""
     if field.score is None:
         return field
     match tiebreak.rule.team_score:

@@ -17,7 +17,7 @@ Amount = int | Fraction
 
 @dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Card:
-    """Points are counted in the unit of the scale that made the card. Opponent 0 is nobody."""
+    """One participant's rounds, by position. Points are in a `Scale`'s unit, and opponent 0 is nobody."""
 
     number: int
     rating: int | None
@@ -99,6 +99,7 @@ class Scale:
 
 
 def _irregular_amounts(tournament: Tournament) -> set[Fraction]:
+    """The points that rounds and penalties bring outside the scoring, which the unit must divide."""
     participants = tournament.participants
     amounts: set[Number | None] = {
         result.points for participant in participants for result in participant.rounds if result.points

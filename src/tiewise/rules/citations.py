@@ -7,7 +7,7 @@ from tiewise.wording import Message
 
 
 class Rulebook(Enum):
-    """The values are the catalogue's entries for citing each."""
+    """The body whose rules a rule set is of. The values are the catalogue's entries for citing each."""
 
     FIDE = "cite.fide"
     US_CHESS = "cite.uschess"
@@ -53,7 +53,7 @@ class Provision(Enum):
 
 
 class Citation(NamedTuple):
-    """`number` is empty where the rule set has no such article, or its text was not at hand."""
+    """An article of a rulebook. `number` is empty where there is none, or its text was not at hand."""
 
     rulebook: Rulebook
     number: str

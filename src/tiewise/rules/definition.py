@@ -47,7 +47,7 @@ ON_OPPONENTS = Depends.OPPONENTS_SCORES | Depends.OPPONENTS_RESULTS | Depends.OP
 
 
 class TermKind(Enum):
-    """How the terms of a working are shown."""
+    """What the terms of a working are, which decides how they are shown."""
 
     COUNT = auto()  # rounds that count or do not
     COUNT_BY_COLOUR = auto()
@@ -79,6 +79,8 @@ class Formula(Enum):
 
 
 class GroupFormula(Enum):
+    """How the order of a group follows from results, for what-if."""
+
     DIRECT_ENCOUNTER = auto()
     BY_ARTICLE_6 = auto()  # on one score or another, and in no other way
     MINI_TABLE = auto()  # one pass over a table, to which each mutual game adds its part
@@ -122,12 +124,13 @@ class Inner(NamedTuple):
 
 
 def listed_cut(field: Field, score: int, modifiers: Modifiers) -> CutSizes:
+    """The usual cut: the one in the code, whatever the score."""
     return modifiers.cut
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Definition:
-    """The catalogues hold its name as `name.CODE` and its meaning as `about.CODE`."""
+    """What every tie-break declares. The catalogues name it as `name.CODE` and explain it as `about.CODE`."""
 
     name: str
     article: str
@@ -150,7 +153,7 @@ class Definition:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ValueRule(Definition):
-    """Gives each participant a number."""
+    """A tie-break that gives each participant a number."""
 
     compute: Callable[[Field, Card, Modifiers], Working]
     depends: Depends
@@ -169,7 +172,7 @@ class ValueRule(Definition):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class GroupRule(Definition):
-    """Orders a tied group. It may depend on any game of the group's members."""
+    """A tie-break that orders a tied group. It may depend on any game of the group's members."""
 
     order: Callable[[Field, Group, Modifiers], Ordering]
     # For a rule that goes by the games among the members: those of one participant.

@@ -18,6 +18,8 @@ _T = TypeVar("_T")
 
 
 class Field:
+    """All the cards of an event, on one `score` and under one `Rules`. A team event has two fields."""
+
     def __init__(
         self, *, event: Event, rules: Rules, score: Score | None, scale: Scale, cards: Mapping[int, Card]
     ) -> None:
@@ -36,9 +38,11 @@ class Field:
         return _built(event, rules, event.primary, event.results)
 
     def on(self, score: Score | None) -> Field:
+        """The same event on match points or game points."""
         return self if score is None or score == self.score else _rescored(self, score)
 
     def under(self, rules: Rules) -> Field:
+        """The same cards under other rules."""
         return self if rules == self.rules else _under_other_rules(self, rules)
 
     def changed(self, changes: Changes) -> Field:

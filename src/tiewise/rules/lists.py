@@ -14,7 +14,7 @@ from tiewise.rules.tiebreak import TieBreak
 
 
 def parse_list(written: str | Sequence[str], rule_set: RuleSet) -> ParsedList:
-    """The rule set decides what a word such as "cumulative" means."""
+    """Read a list in codes or in words. The rule set decides what a word such as "cumulative" means."""
     text = written if isinstance(written, str) else ",".join(written)
     limits.LIST_CHARACTERS.check(len(text))
     codes = text.replace(",", " ").split()

@@ -7,7 +7,7 @@ from tiewise.model.event_kinds import Score
 
 
 class Option(Enum):
-    """The values are the letters of the codes."""
+    """A modifier that a tie-break may accept. The values are the letters of the codes."""
 
     CUT = "C"
     MEDIAN = "M"
@@ -30,6 +30,8 @@ NO_CUT = CutSizes()
 
 
 class Modifiers(NamedTuple):
+    """The modifiers that one entry of a list has."""
+
     score: Score | None = None
     cut: CutSizes = NO_CUT
     limit: int = 0  # half-points added to the Koya threshold

@@ -13,7 +13,7 @@ from tiewise.wording import Message
 
 
 class ParsedList(NamedTuple):
-    """`notices` echo how any words were read, and caution where they allow another reading."""
+    """A list as it was read. `notices` echo how words were read, and caution where they allow doubt."""
 
     tiebreaks: list[TieBreak]
     notices: list[Notice]
@@ -25,7 +25,7 @@ class ParsedList(NamedTuple):
 
 
 def refuse_all(errors: Sequence[TiewiseError]) -> None:
-    """All at once, so that one round of mending is enough."""
+    """Raise the errors, if there are any, as one, so that one round of mending is enough."""
     if len(errors) == 1:
         raise errors[0]
     if errors:

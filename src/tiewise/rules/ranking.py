@@ -46,6 +46,8 @@ class Split(NamedTuple):
 
 
 class Ranking(NamedTuple):
+    """Those who take or share each place, from the first, and every split that led there."""
+
     groups: list[Group]
     splits: list[Split]
 
@@ -66,12 +68,13 @@ class Span(NamedTuple):
 
 
 def groups_among(groups: Iterable[Group], numbers: Container[int]) -> list[Group]:
-    """A category's order is the overall order with the others left out."""
+    """Groups with all but some participants left out, as a category's order is made from the overall one."""
     kept = ([number for number in group if number in numbers] for group in groups)
     return [group for group in kept if group]
 
 
 def spans_of(groups: Iterable[Group]) -> dict[int, Span]:
+    """Each participant's places, from the groups in their order."""
     spans: dict[int, Span] = {}
     for group in groups:
         span = Span(first=len(spans) + 1, last=len(spans) + len(group))
@@ -83,7 +86,10 @@ def spans_of(groups: Iterable[Group]) -> dict[int, Span]:
 def rank_field(
     field: Field, order: Sequence[Applied], regulations: Regulations, excluded: Collection[int]
 ) -> Ranking:
-    """The excluded are ranked too, as they count in direct encounter, but no play-off or lots awaits them."""
+    """Rank everybody by the list, and then by play-offs and lots.
+
+    The excluded are ranked too, as they count in direct encounter, but no play-off or lots awaits them.
+    """
     ties = _Ties(sorted(field.cards), excluded)
     points_at = next(position for position, entry in enumerate(order) if entry.tiebreak.rule is PTS)
     for position, entry in enumerate(order):
@@ -130,7 +136,7 @@ class _Ties:
             self._record(Split(position, place, ordering.parts, ordering.steps, skipped=ordering.skipped))
 
     def play_off(self, playoff: Playoff) -> None:
-        """Art. 3.1."""
+        """Order the ties for a play-off's places by its result, or leave them waiting for it (Art. 3.1)."""
         spans = spans_of(groups_among(self.groups(), self.placed))
         for place, group in list(self.open.items()):
             tied = [number for number in group if number in self.placed]

@@ -18,6 +18,8 @@ SCORE_NAMES = {"MP": Name("name.on_MP"), "GP": Name("name.on_GP")}
 
 
 class TieBreak(NamedTuple):
+    """One entry of a list: a definition with its modifiers, such as `BH/C1`."""
+
     rule: Rule
     modifiers: Modifiers = PLAIN
     # One column of a published table may follow rules of its own.

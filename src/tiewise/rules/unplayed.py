@@ -122,9 +122,11 @@ def opposition(field: Field, number: int, with_forfeits: bool) -> Sequence[Term]
             terms.append(shared_term(position, score, score))
         elif field.event.round_robin and not opponent:
             continue  # a free round is no round at all
-        elif stand_in := dummy(field, card, position):
+        elif own_dummy := dummy(field, card, position):
             voluntary = card.outcomes[position] in VOLUNTARY and field.choices.cut == CutRule.ARTICLE_16
-            terms.append(Term(position, stand_in.score, stand_in.score, dummy=stand_in, voluntary=voluntary))
+            terms.append(
+                Term(position, own_dummy.score, own_dummy.score, dummy=own_dummy, voluntary=voluntary)
+            )
     return terms
 
 

@@ -12,6 +12,8 @@ from tiewise.wording import Message
 
 
 class DummyKind(Enum):
+    """What a dummy's score is made from."""
+
     FORFEIT = auto()  # capped by the scheduled opponent's adjusted score
     BYE = auto()  # capped by a draw in every round
     OWN_SCORE = auto()
@@ -21,7 +23,7 @@ class DummyKind(Enum):
 
 
 class Dummy(NamedTuple):
-    """The stand-in opponent of an unplayed round. `start` is what its score is worked out from."""
+    """The opponent who stands in for an unplayed round. `start` is what its score is worked out from."""
 
     kind: DummyKind
     score: int
@@ -65,6 +67,8 @@ class PlainTerms(Sequence[Term]):
 
 
 class CutReason(Enum):
+    """Why a term is the one that a cut removes."""
+
     LOWEST = auto()
     HIGHEST = auto()
     WEAKEST_OPPONENT = auto()
@@ -74,13 +78,15 @@ class CutReason(Enum):
 
 
 class Cut(NamedTuple):
+    """A term that is left out of the value, with the reason."""
+
     term: Term
     reason: CutReason
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Working:
-    """The value and the amounts are counted `unit` to a point. A mean of nothing has no value."""
+    """A value with its terms, all counted `unit` to a point. A mean of nothing has no value."""
 
     value: Amount | None
     unit: int

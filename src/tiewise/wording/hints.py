@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class Front(Enum):
+    """Where a message is shown."""
+
     COMMAND = auto()
     PAGE = auto()
 
@@ -31,5 +33,5 @@ COMMAND_HINTS = {
 
 
 def hint(topic: str, front: Front) -> str:
-    """An option of the command means nothing on a page, so a page gets the advice alone."""
+    """The command's option for a topic, in brackets. It means nothing on a page, which gets none."""
     return f" ({COMMAND_HINTS[topic]})" if front is Front.COMMAND else ""

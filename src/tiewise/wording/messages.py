@@ -26,11 +26,18 @@ _SEPARATORS = {"plus": " + ", "space": " ", "clauses": "; ", "lines": "\n"}
 
 
 class Message:
-    """A sentence not yet put into a language: a stable key and its arguments.
+    """A sentence that is not yet in a language. `text(lang)` gives it in `"en"` or `"ru"`.
 
-    In a catalogue, `{n:round}` prints a number with the right form of the entry `unit.round`,
-    `{n:+}` prints its sign and `{n:money}` its cents. `{xs:and}`, `{xs:or}` or `{xs:plus}` join a list,
-    and `{hint:rules}` leaves room for the way to choose the rules. `{command: words}` are left off a page.
+    Attributes:
+        key: A name for the sentence that stays the same in every language and release.
+
+    Example:
+        >>> try:
+        ...     tiewise.read("examples/riverside.trf").participant(99)
+        ... except tiewise.TiewiseError as error:
+        ...     message = error.message
+        >>> message.key, message.text("en")
+        ('error.player_number', 'Nobody has the number 99.')
     """
 
     __slots__ = ("args", "key")
@@ -40,6 +47,11 @@ class Message:
         self.args = args
 
     def text(self, lang: str = "en", front: Front = Front.COMMAND) -> str:
+        """The sentence in a language.
+
+        Raises:
+            TiewiseError: There is no catalogue for the language.
+        """
         lang = known_language(lang)
         template = _catalogue(lang).gettext(self.key)
         if template == self.key:
@@ -64,13 +76,27 @@ class Message:
 
 
 class Name(Message):
-    """Kept in lower case for use inside sentences. Where it stands alone, it gets a capital."""
+    """A message that names something. It is in lower case for use in sentences, and gets a capital alone."""
 
     __slots__ = ()
 
 
 class TiewiseError(ValueError):
-    """Input that cannot be used. `key` is stable; `text(lang)` is the message for a person."""
+    """Input or an argument that cannot be used. It is a `ValueError`.
+
+    For an argument of the wrong type it is a `TypeError` too, and for an unknown number a `KeyError`.
+    `text(lang)` gives the cause and the next step in `"en"` or `"ru"`, and `str` gives them in English.
+
+    Attributes:
+        key: A name for the cause that stays the same in every language and release.
+
+    Example:
+        >>> try:
+        ...     tiewise.read("examples/missing.trf")
+        ... except tiewise.TiewiseError as error:
+        ...     print(error.key)
+        error.no_file
+    """
 
     problems_shown = 5
     # What else there is to know, after the problems.
@@ -90,6 +116,7 @@ class TiewiseError(ValueError):
         return [topic for message in (self.message, *self.problems) for topic in message.topics]
 
     def text(self, lang: str = "en", front: Front = Front.COMMAND) -> str:
+        """The message in a language, with the first few of its problems."""
         shown = list(self.problems[: self.problems_shown])
         if len(self.problems) > len(shown):
             shown.append(Message("error.more", count=len(self.problems) - len(shown)))
@@ -102,7 +129,7 @@ class TiewiseError(ValueError):
 
 
 def known_language(lang: str) -> str:
-    """`RU`, `ru-RU` and `ru_RU.UTF-8` are all Russian."""
+    """The code of the catalogue for a language: `RU`, `ru-RU` and `ru_RU.UTF-8` are all `ru`."""
     if lang in LANGUAGES:
         return lang
     code = str(lang).lower().replace("-", "_").partition("_")[0]
@@ -143,7 +170,7 @@ def _decimal_mark(lang: str) -> str:
 
 
 def ordinal(number: int) -> Message:
-    """English needs four endings. A language with fewer repeats them."""
+    """ "1st", "2nd" and so on. English needs four endings, and a language with fewer repeats them."""
     is_a_teen = 11 <= number % 100 <= 13
     keys = {1: "ordinal.one", 2: "ordinal.two", 3: "ordinal.few"}
     return Message("ordinal.other" if is_a_teen else keys.get(number % 10, "ordinal.other"), n=number)
@@ -177,6 +204,12 @@ def _join(items: list[str], lang: str, style: str) -> str:
 
 
 class _Argument:
+    """One argument of a message, which is put into words in the style that the catalogue asks for.
+
+    `{n:round}` prints a number with the right form of the entry `unit.round`, `{n:+}` prints its sign, and
+    `{n:money}` its cents. `{xs:and}`, `{xs:or}` or `{xs:plus}` join a list.
+    """
+
     __slots__ = ("front", "lang", "value")
 
     def __init__(self, value: object, lang: str, front: Front) -> None:
@@ -189,6 +222,8 @@ class _Argument:
 
 
 class _Hint:
+    """`{hint:rules}` in a catalogue: the way to choose the rules, where the message is shown."""
+
     def __init__(self, front: Front) -> None:
         self.front = front
 
@@ -197,6 +232,8 @@ class _Hint:
 
 
 class _ForTheCommand(_Hint):
+    """`{command: words}` in a catalogue: words that are left off a page."""
+
     def __format__(self, words: str) -> str:
         return words if self.front is Front.COMMAND else ""
 

@@ -1,1 +1,12 @@
-"""Settings flow one way: what is `stated`, what is `inferred` from a published table, what is `resolved`."""
+"""Settles how an event is ranked: its list, rules, system, round and rulings, each with where it came from.
+
+Settings flow one way:
+
+1. `options` checks what the caller passed.
+2. `stated` takes, for each setting, the first who states it: an option, the regulations, the source.
+   It applies the arbiter's `rulings`, and the `withdrawals` from a round robin, to the tournament.
+3. Where something is left open and the source has a published table, `analysis.fit` finds what that shows.
+4. `resolved` takes what is stated, else what was found, else a default, and gives the `Settings`.
+
+A `setting` is one value with its origin. `analysis.standings.settings_for` runs the four steps.
+"""

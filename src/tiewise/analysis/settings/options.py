@@ -15,7 +15,7 @@ from tiewise.wording import Message
 
 
 class Options(TypedDict, total=False):
-    """Each overrides the regulations, which are a path or what `read_regulations` returned."""
+    """The options that `rank` documents. Each overrides the regulations."""
 
     tiebreaks: str | Sequence[str] | None
     rules: str | None
@@ -50,6 +50,7 @@ def chosen_by(options: Options) -> Regulations:
 
 
 def regulations_in(options: Options) -> Regulations:
+    """The regulations that the options give, read if they are a path; empty ones if there are none."""
     regulations = options.get("regulations") or Regulations()
     if isinstance(regulations, Regulations):
         return regulations
@@ -59,6 +60,7 @@ def regulations_in(options: Options) -> Regulations:
 
 
 def assumed_in(options: Options) -> list[str]:
+    """The results that the options assume, as they are written."""
     assumptions = arguments.texts("assume", options.get("assume") or ())
     limits.PARTICIPANTS.check(len(assumptions))
     return assumptions

@@ -1,4 +1,4 @@
-"""The settings that a ranking uses."""
+"""The settings that a ranking uses: what is stated, else what a published table shows, else a default."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ if TYPE_CHECKING:
 
 
 class Settings(NamedTuple):
-    """`order` is the whole list, the score included. `round` and `unrated` are None unless stated."""
+    """Everything that a ranking depends on.
+
+    `order` is the whole list, the score included. `round` and `unrated` are None unless they are stated.
+    """
 
     event: Event
     rules: Setting[Rules]
@@ -64,15 +67,16 @@ class Settings(NamedTuple):
 
     @property
     def event_with_all_games(self) -> Event:
-        """Annulled games stay in a crosstable, as they count for rating."""
+        """The event with its annulled games, which stay in a crosstable as they count for rating."""
         return self.withdrawals.counted if self.withdrawals else self.event
 
     def ordered_by(self, order: list[TieBreak]) -> Settings:
+        """The same settings with another list."""
         return self._replace(order=Setting(order, self.order.origin))
 
 
 def resolve(stated: Stated, inferred: Inferred) -> Settings:
-    """An option, the regulations, the source's word, what reproduces its values, the date, a default."""
+    """Settle each setting by the first that speaks: what is stated, what is inferred, the date, a default."""
     event, rules = stated.event, inferred.rules or stated.rules
     if inferred.byes:
         event = replace(event, tournament=event.tournament.with_byes(inferred.byes))
@@ -98,6 +102,7 @@ def resolve(stated: Stated, inferred: Inferred) -> Settings:
 
 
 def _uncorrected(stated: Stated, inferred: Inferred) -> Event | None:
+    """The event before the rulings, if they changed a result or a total."""
     if not stated.event.tournament.original:
         return None
     event = stated.published_event
@@ -134,7 +139,10 @@ def _round_robin_notices(event: Event) -> list[Notice]:
 
 
 class Inferred(NamedTuple):
-    """`analysis.fit` finds these. `byes` holds the other readings of byes whose kind is not stated."""
+    """What `analysis.fit` found in a published table, for the settings that nobody states.
+
+    `byes` holds the other readings of byes whose kind the table does not give.
+    """
 
     rules: Setting[Rules] | None = None
     tiebreaks: Setting[list[TieBreak]] | None = None
@@ -143,6 +151,7 @@ class Inferred(NamedTuple):
 
 
 def leaves_anything_to_infer(stated: Stated) -> bool:
+    """Whether the published table could settle something, and so is worth a search."""
     published = stated.event.tournament.as_read.source.published
     if stated.tiebreaks is None:
         return bool(published.columns or published.places)

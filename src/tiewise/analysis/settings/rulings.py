@@ -1,4 +1,4 @@
-"""The arbiter's decisions: corrected results, penalties and bonuses, and who is left without a place."""
+"""The arbiter's decisions: corrected or assumed results, penalties and bonuses, and who has no place."""
 
 from __future__ import annotations
 
@@ -18,6 +18,9 @@ from tiewise.model.tournament import Tournament
 from tiewise.readers import totals
 from tiewise.wording import Message
 
+_GAME = re.compile(r"(?P<players>[^=]{1,200}?)(?:@(?P<round>[0-9]{1,3}))?")
+_LONGEST_RESULT = 16
+
 
 class Ruled(NamedTuple):
     """A tournament after the rulings, and a notice for each of them."""
@@ -28,7 +31,7 @@ class Ruled(NamedTuple):
 
 
 def ruled(tournament: Tournament, regulations: Regulations, assumed: Sequence[str]) -> Ruled:
-    """What the source's own table has already is no correction to it."""
+    """Apply every ruling. A penalty that the source's own totals have already is no correction to them."""
     notices: list[Notice] = []
     tournament, new_penalties = _with_printed_penalties(tournament, regulations.penalties, notices)
     notices += [_penalty_notice(tournament, penalty) for penalty in new_penalties]
@@ -51,7 +54,7 @@ def ruled(tournament: Tournament, regulations: Regulations, assumed: Sequence[st
 
 
 def as_published(tournament: Tournament, regulations: Regulations, assumed: Sequence[str]) -> Ruled:
-    """With only those rulings that the source's own table shows."""
+    """Apply only the rulings that the source's own table shows, as an audit of that table needs."""
     notices: list[Notice] = []
     tournament, new_penalties = _with_printed_penalties(tournament, regulations.penalties, notices)
     excluded = {named_in_regulations(tournament, "excluded", who).number for who in regulations.excluded}
@@ -86,6 +89,7 @@ def _with_printed_penalties(
 
 
 def _penalised(tournament: Tournament, penalty: Penalty) -> int:
+    """The number of the participant whom a penalty names."""
     key = "bonus" if penalty.is_bonus else "penalty"
     if penalty.round and not (tournament.rounds_known and penalty.round <= tournament.paired_rounds):
         raise refusal("error.penalty_round", key=key, round=penalty.round)
@@ -123,7 +127,7 @@ def _with_results(
     assumed: Sequence[Correction],
     notices: list[Notice],
 ) -> Tournament:
-    """An assumed result overrides the regulations, as every option does."""
+    """The tournament with the corrected and the assumed results. An assumed one, like any option, wins."""
     try:
         results = results_of(tournament, corrections)
     except TiewiseError as error:
@@ -145,11 +149,10 @@ def _reason(reason: str) -> Message | str:
     return Message("ruling.reason", reason=reason) if reason else ""
 
 
-_GAME = re.compile(r"(?P<players>[^=]{1,200}?)(?:@(?P<round>[0-9]{1,3}))?")
-_LONGEST_RESULT = 16
 
 
 def as_correction(assumption: str) -> Correction:
+    """An assumed result, such as `4-9=1-0`, in the form that regulations give it."""
     game, _, result = assumption.strip().partition("=")
     if not 0 < len(result) <= _LONGEST_RESULT:
         raise refusal("error.assume", text=assumption)
@@ -157,6 +160,7 @@ def as_correction(assumption: str) -> Correction:
 
 
 def results_of(tournament: Tournament, corrections: Iterable[Correction]) -> dict[Game, GameResult]:
+    """The new result of each game that the corrections name."""
     results: dict[Game, GameResult] = {}
     for correction in corrections:
         game, result = game_and_result(tournament, correction)
@@ -166,7 +170,10 @@ def results_of(tournament: Tournament, corrections: Iterable[Correction]) -> dic
 
 
 def game_and_result(tournament: Tournament, correction: Correction) -> tuple[Game, GameResult]:
-    """The result is written from the side of the first one named. `4-9@3` picks one of two meetings."""
+    """The game that a correction names, and its result with White first.
+
+    The result is written from the side of the first one named. `4-9@3` picks one of two meetings.
+    """
     match = _GAME.fullmatch(re.sub("[–—]", "-", correction.game.strip()))
     if not match or "-" not in match["players"]:
         raise refusal("error.assume", text=correction.as_assumption)
@@ -196,7 +203,7 @@ def game_and_result(tournament: Tournament, correction: Correction) -> tuple[Gam
 
 
 def _pair(tournament: Tournament, text: str) -> tuple[int, int]:
-    """A name may have a hyphen of its own, so each one is tried as the divider."""
+    """The two whom `one-other` names. A name may have a hyphen of its own, so each hyphen is tried."""
     *earlier, last = [at for at, character in enumerate(text) if character == "-"][:6]
     for at in earlier:
         with suppress(TiewiseError):

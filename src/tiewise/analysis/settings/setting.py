@@ -10,6 +10,8 @@ _T = TypeVar("_T")
 
 
 class Origin(Word):
+    """Where a setting came from."""
+
     OPTION = "option"
     REGULATIONS = "regulations"
     SOURCE = "source"
@@ -27,6 +29,8 @@ class Origin(Word):
 
 
 class Setting(NamedTuple, Generic[_T]):
+    """A value with its origin, so that every output can say why it was used."""
+
     value: _T
     origin: Origin
     # The date that chose it, if one did.

@@ -32,7 +32,10 @@ _UNUSABLE_LIST = {Origin.REGULATIONS: "error.list_in_regulations", Origin.SOURCE
 
 
 class Stated(NamedTuple):
-    """`rules` are the due ones. A setting is None where nobody states it."""
+    """The settings as they are stated. One is None where nobody states it.
+
+    `rules` are never None: they are those that the event is due to follow, by its date if by nothing else.
+    """
 
     event: Event
     rules: Setting[Rules]
@@ -72,12 +75,14 @@ class _Statements:
         }
 
     def first(self, setting: Callable[[Regulations], _T | None]) -> Setting[_T] | None:
+        """One setting, from the strongest who states it."""
         for origin, regulations in self.by_origin.items():
             if (value := setting(regulations)) is not None:
                 return Setting(value, origin)
         return None
 
     def merged(self) -> Regulations:
+        """One set of regulations, with every key from the strongest who states it."""
         unstated, merged = Regulations(), Regulations()
         for regulations in reversed(self.by_origin.values()):
             values = {key.name: getattr(regulations, key.name) for key in fields(regulations)}
@@ -89,7 +94,10 @@ class _Statements:
 
 
 def state(tournament: Tournament, options: Options, *, with_rulings: bool = True) -> Stated:
-    """Without the rulings, the event is the one that the source publishes."""
+    """Gather what is stated, and make the event that is to be ranked.
+
+    Without the rulings, the event is the one that the source publishes.
+    """
     statements = _Statements(arguments.instance("tournament", tournament, Tournament), options)
     regulations = statements.merged()
     notices = []
@@ -142,6 +150,7 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
 def _after_rulings(
     tournament: Tournament, regulations: Regulations, options: Options, with_rulings: bool
 ) -> tuple[Tournament, frozenset[int], list[Notice]]:
+    """The tournament after the rulings, those whom they exclude, and a notice for each ruling."""
     assumed = assumed_in(options)
     if not assumed and regulations == regulations.without_rulings():
         return tournament, frozenset(), []
@@ -155,6 +164,7 @@ def _after_rulings(
 
 
 def _rule_set(tournament: Tournament, statements: _Statements, written: _Written | None) -> Setting[RuleSet]:
+    """The rule set that is named; or else that of the list's own rulebook, of the program, or of the date."""
     if named := statements.first(lambda stated: stated.rules):
         return Setting(RULE_SETS[named.value], named.origin)
     assumed = Setting(RULE_SETS[LATEST], Origin.DEFAULT)
@@ -172,6 +182,7 @@ def _rule_set(tournament: Tournament, statements: _Statements, written: _Written
 
 
 def _usable_list(written: _Written, rule_set: Setting[RuleSet], notices: list[Notice]) -> ParsedList | None:
+    """The written list, unless it is the source's and the user has asked for another rulebook."""
     parsed = _parsed(written, rule_set.value)
     if rule_set.is_users and not written.is_users and belongs_elsewhere(parsed.tiebreaks, rule_set.value):
         notices.append(list_set_aside(parsed.tiebreaks))
@@ -181,7 +192,7 @@ def _usable_list(written: _Written, rule_set: Setting[RuleSet], notices: list[No
 
 
 def belongs_elsewhere(tiebreaks: Sequence[TieBreak], rule_set: RuleSet) -> bool:
-    """Whoever asks for the US rules on a FIDE file wants their tie-breaks, and not the file's."""
+    """Whether a list is another rulebook's. Asking for US rules on a FIDE file means the US list."""
     return implied_rule_set(tiebreaks, rule_set) is not rule_set
 
 
@@ -202,13 +213,14 @@ def _parsed(written: _Written, rule_set: RuleSet) -> ParsedList:
 
 
 def _leading_score(parsed: ParsedList) -> Score | None:
-    """A list that opens with match points or game points names the primary score."""
+    """The primary score of a team event, if the list names it by opening with match or game points."""
     if not parsed.tiebreaks or not parsed.opens_with_the_score or parsed.tiebreaks[0].rule is not PTS:
         return None
     return parsed.tiebreaks[0].modifiers.score
 
 
 def _rescored(tournament: Tournament, regulations: Regulations, primary: Score | None) -> Tournament:
+    """The tournament with the regulations' scoring and primary score."""
     teams = tournament.teams
     if teams:
         stated = dict(regulations.match_scoring)
@@ -225,12 +237,12 @@ def _rescored(tournament: Tournament, regulations: Regulations, primary: Score |
 
 
 def _scoring(source: Scoring, stated: Mapping[str, Number]) -> Scoring:
-    """A new value for a win or a draw starts a new scale, which byes and forfeits then follow."""
+    """A scoring with some values stated. A new win or draw starts a new scale, which byes then follow."""
     return replace(Scoring() if stated.keys() & {"win", "draw"} else source, **stated)
 
 
 def _system_of(tournament: Tournament) -> System:
-    """A round robin is where everyone meets everyone else equally often."""
+    """The system by who met whom: in a round robin everyone meets everyone else equally often."""
     others = len(tournament.participants) - 1
     for participant in tournament.participants:
         meetings = Counter(filter(None, participant.opponents))
@@ -240,6 +252,7 @@ def _system_of(tournament: Tournament) -> System:
 
 
 def _rounds(tournament: Tournament, asked: int | None, notices: list[Notice]) -> int:
+    """How many rounds count: those asked for, or else up to the last that has a result."""
     paired, started = tournament.paired_rounds, tournament.started_rounds
     if not tournament.rounds_known:
         if asked not in (None, paired):
@@ -258,7 +271,7 @@ def _rounds(tournament: Tournament, asked: int | None, notices: list[Notice]) ->
 
 
 def with_rating(tournament: Tournament, name: str) -> Tournament:
-    """`name` is a column's heading, `fide` or `national`."""
+    """The tournament with another of its source's ratings: a column's heading, `fide` or `national`."""
     columns, wanted = tournament.source.ratings, name.strip().casefold()
     named = [column for column in columns if column.heading.casefold() == wanted]
     named += [column for column in columns if column.kind == wanted]
@@ -279,7 +292,7 @@ def with_rating(tournament: Tournament, name: str) -> Tournament:
 
 
 def with_rating_of_kind(tournament: Tournament, kind: RatingKind, notices: list[Notice]) -> Tournament:
-    """For a list that says whose ratings it means. A column that does not say may be that one."""
+    """The same for a list that says whose ratings it means. A column that does not say may be that one."""
     columns = tournament.source.ratings
     if any(column.kind is kind for column in columns):
         return with_rating(tournament, kind)

@@ -36,7 +36,10 @@ class Withdrawals(NamedTuple):
 
 
 def withdrawals_from(event: Event, stated: Setting[Withdrawn] | None) -> Withdrawals | None:
-    """The regulations decide, or else the published totals or places. Failing both, the games count."""
+    """Who left a round robin early, if anybody did, and whether their games count.
+
+    The regulations decide, or else the published totals or places. Failing both, the games count.
+    """
     if not event.round_robin or event.tournament.is_team_event:
         return None
     players = _early_leavers(event.tournament)
@@ -47,6 +50,7 @@ def withdrawals_from(event: Event, stated: Setting[Withdrawn] | None) -> Withdra
 
 
 def _early_leavers(tournament: Tournament) -> list[Participant]:
+    """Those who completed fewer than half of their games, and will play no more."""
     others = len(tournament.participants) - 1
     cycles = max(
         max(map(each.opponents.count, filter(None, each.opponents)), default=1)
@@ -72,7 +76,7 @@ def _early_leavers(tournament: Tournament) -> list[Participant]:
 
 
 def _without(tournament: Tournament, players: list[Participant]) -> Tournament:
-    """Their opponents have a free round in place of each game."""
+    """The tournament without some players. Their opponents have a free round in place of each game."""
     gone = {player.number for player in players}
 
     def rounds_of(participant: Participant) -> list[RoundResult]:
@@ -102,6 +106,7 @@ def _published_without(published: Published, gone: Collection[int]) -> Published
 
 
 def _shown_by_the_table(counted: Event, annulled: Event) -> Setting[Withdrawn]:
+    """The treatment that gives the published totals, or else the published order."""
     tables = {Withdrawn.COUNT: counted.tournament, Withdrawn.ANNUL: annulled.tournament}
     scores = {treatment: points_in(each.as_read) for treatment, each in tables.items()}
     published = annulled.tournament.as_read.source.published
@@ -125,6 +130,7 @@ def _shown_by_the_table(counted: Event, annulled: Event) -> Setting[Withdrawn]:
 
 
 def points_in(tournament: Tournament) -> dict[int, Fraction]:
+    """Everybody's points in a round robin."""
     event = Event(tournament=tournament, rounds=tournament.paired_rounds, round_robin=True)
     scale = Scale(tournament, None)
     return {

@@ -1,4 +1,10 @@
-"""The FIDE Tournament Report File: TRF-16, TRF(x) and TRF-26."""
+"""Reads the FIDE Tournament Report File: TRF-16, TRF(x) and TRF-26.
+
+`records` sorts the lines by their codes and gathers the problems, so that all are reported at once.
+`players` reads each record 001, and `header` the system, scoring and list. Then `additions`, `abnormal` and
+`comments` apply the records that change a player's rounds or rating, and the printed totals are checked.
+For a team event, `line_ups` rebuilds the matches from the players' games, and `teams` makes the teams.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +36,7 @@ _NAME = re.compile(r"^012 (.*)", re.MULTILINE)
 
 
 def tournaments_in_trf(file: Decoded) -> list[Found]:
-    """Files that were joined end to end each start with their name, and number their players from 1."""
+    """The events in a TRF. Files that were joined each start with their name, and number players from 1."""
     pieces = _EVENT_START.split(file.text)
     if sum(bool(_FIRST_PLAYER.search(piece)) for piece in pieces) < 2:
         pieces = [file.text]
@@ -47,6 +53,7 @@ def tournaments_in_trf(file: Decoded) -> list[Found]:
 
 
 def _read(file: Decoded, first_line: int) -> Tournament:
+    """Read one event, whose text starts at `first_line` of the file."""
     records = Records(file.text, first_line)
     roster = read_players(records)
     apply_national_ratings(records, roster)
@@ -109,6 +116,7 @@ def _all_problems(records: Records, roster: Roster, scoring: Scoring) -> list[Me
 
 
 def _check_totals(records: Records, roster: Roster, stated: Scoring | None) -> tuple[Scoring, Published]:
+    """The scoring that the totals show, unless one is stated, and the published points and ranks."""
     notices, printed, scoring = records.notices, roster.totals, stated or Scoring()
     started = last_round(roster.players, finished=True)
     # A total may or may not include the byes of a round that has no results yet.

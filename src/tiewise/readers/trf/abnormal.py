@@ -22,6 +22,7 @@ FINAL_STANDINGS = 999
 def revalue(
     records: Records, participants: Sequence[Participant], *, teams: bool = False
 ) -> list[Participant]:
+    """The participants with every record 299 applied."""
     revalued = list(participants)
     lines = records.lines("299")
     limits.RESULTS.check(len(lines) * len(participants))
@@ -45,6 +46,7 @@ def revalue(
 
 
 def _fields(records: Records, line: Line, *, teams: bool) -> tuple[Adjustment, set[int]]:
+    """A record's points and round, and the numbers of those whom it is for; none if it is for everybody."""
     words = line.text[5:].split()
     if not line.columns(6, 11):
         words.insert(0, "0")  # individuals have no match points
@@ -59,6 +61,7 @@ def _fields(records: Records, line: Line, *, teams: bool) -> tuple[Adjustment, s
 def _apply(
     participant: Participant, kind: Outcome | None, change: Adjustment, *, named: bool, teams: bool
 ) -> Participant:
+    """A penalty or bonus if there is no `kind`; otherwise new points for the rounds that the record means."""
     if kind is None:
         return participant._replace(adjustments=(*participant.adjustments, change))
     rounds = [

@@ -1,4 +1,4 @@
-"""What other records add to the players of an individual event: byes from 240 and clubs from 013."""
+"""What other records add to the players: byes from 240, clubs from 013, and national ratings from 172."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _REQUESTED = {"F": Outcome.FULL_BYE, "H": Outcome.HALF_BYE, "Z": Outcome.ZERO_BY
 
 
 def with_listed_byes(records: Records, roster: Roster) -> list[Participant]:
-    """Record 240 fills a round that the player's own line leaves blank. It overrules nothing."""
+    """The players with the byes of record 240, which fill blank rounds and overrule nothing."""
     players = {player.number: player for player in roster.players}
     if not records.has("240") or len(players) < len(roster.players):
         return roster.players
@@ -50,7 +50,7 @@ def with_listed_byes(records: Records, roster: Roster) -> list[Participant]:
 
 
 def _listed_byes(records: Records) -> list[tuple[int, int, Outcome]]:
-    """A player's number, a round and a kind of bye."""
+    """Each bye of record 240: a player's number, a round and the kind."""
     byes = []
     for line in records.lines("240"):
         kind = _REQUESTED.get(line.columns(5, 5).upper())
@@ -62,6 +62,7 @@ def _listed_byes(records: Records) -> list[tuple[int, int, Outcome]]:
 
 
 def with_clubs(records: Records, players: Sequence[Participant]) -> list[Participant]:
+    """The players with the clubs of record 013, which an individual event may have too."""
     clubs = {
         whole(word): tidy(line.columns(5, 36))
         for line in records.lines("013")
@@ -76,7 +77,7 @@ def with_clubs(records: Records, players: Sequence[Participant]) -> list[Partici
 
 
 def apply_national_ratings(records: Records, roster: Roster) -> None:
-    """Record 172 says which rating made the start list; Article 10 then uses the same one."""
+    """Add the national ratings, and rate by those that made the start list (record 172, Art. 10)."""
     federation, _, method = records.value("172").upper().partition(" ")
     lines = records.lines(federation) if federation.isalpha() else []
     rows = [Line(line.number, lined_up(line.text)) for line in lines]

@@ -15,6 +15,7 @@ PLACEHOLDER_MARK = "### placeholder colours in round "
 
 
 def carried_text(records: Records) -> str:
+    """The regulations in the comments, as TOML."""
     marked = (line.text for line in records.lines("###") if line.text.startswith(MARK))
     return "\n".join(text.removeprefix(MARK) for text in marked)
 
@@ -24,6 +25,7 @@ def carried_regulations(text: str) -> Regulations | None:
 
 
 def without_placeholder_colours(records: Records, players: list[Participant]) -> list[Participant]:
+    """The players without the colours that an export made up, since a TRF must have some."""
     unknown = set()
     for line in records.lines("###"):
         if line.text.startswith(PLACEHOLDER_MARK):

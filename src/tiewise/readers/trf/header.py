@@ -51,6 +51,7 @@ def system(records: Records) -> System | None:
 
 
 def system_in(text: str) -> System | None:
+    """The system that a code or a description names, if it names one."""
     # The name of one pairing program says nothing about the system.
     kind = text.upper().replace("SWISS-MANAGER", "")
     if _FIXED_PAIRINGS.search(kind):
@@ -59,12 +60,12 @@ def system_in(text: str) -> System | None:
 
 
 def primary_in(record_192: str) -> Score:
-    """The first score that the code names."""
+    """A team event's primary score: the first that its code names."""
     return "GP" if re.findall(r"_(MP|GP)", record_192.upper())[:1] == ["GP"] else "MP"
 
 
 def has_teams(records: Records, players: int) -> bool:
-    """An individual event may list its players' clubs in 013 lines."""
+    """Whether the 013 lines are teams. An individual event may list its players' clubs in them."""
     if not (records.has("013") and players):
         return False
     code = records.value("192").upper()
@@ -77,6 +78,7 @@ def scheduled_rounds(records: Records) -> int | None:
 
 
 def round_notices(players: list[Participant], scheduled: int) -> list[Notice]:
+    """Where the players' lines have more rounds than are scheduled or paired."""
     paired = last_round(players, finished=False)
     if 0 < scheduled < paired:
         return [info(NoticeKind.READING, "notice.extra_rounds", scheduled=scheduled, paired=paired)]
@@ -85,6 +87,7 @@ def round_notices(players: list[Participant], scheduled: int) -> list[Notice]:
 
 
 def tiebreaks(records: Records) -> tuple[str, ...]:
+    """The list of record 212, which has the score in it, or else that of 202."""
     after_points, whole_order = (
         tuple(filter(None, map(str.strip, records.value(code).split(",")))) for code in ("202", "212")
     )

@@ -19,6 +19,8 @@ Rounds = dict[tuple[int, int], RoundResult]  # by (team, round index)
 
 
 class Team(NamedTuple):
+    """A team's roster, with the line that gives it."""
+
     number: int
     name: str
     players: list[int]
@@ -38,6 +40,7 @@ class Matches:
         limits.BOARDS.check(self.boards)
 
     def rounds(self) -> Rounds:
+        """Both teams' rounds for every match."""
         rounds: Rounds = {}
         worth = self.players.scoring.table()
         short = []
@@ -62,6 +65,7 @@ class Matches:
         )
 
     def _stated_line_ups(self) -> dict[tuple[int, int], list[int]]:
+        """The line-ups of record 300, by team and round index."""
         line_ups = {}
         for line in self.records.lines("300"):
             numbers = self.records.wholes(line, 5)
@@ -74,7 +78,7 @@ class Matches:
         return line_ups
 
     def _opponents(self) -> dict[tuple[int, int], int]:
-        """A team's opponent is the team that most of its players met."""
+        """Each team's opponent in each round: the team that most of its players met."""
         games = Counter(
             (self.team_of.get(player.number, 0), self.team_of.get(result.opponent, 0), index)
             for player in self.players.participants
@@ -118,6 +122,7 @@ class Matches:
         return self._facing(self.seated[team, index], opponent, index)
 
     def _facing(self, line_up: list[int], other: int, index: int) -> list[tuple[int, int]]:
+        """Each player of a line-up with the other team's player on that board."""
         unopposed = [p for p in self.seated[other, index] if not self.players.result(Slot(p, index)).opponent]
         seats = [
             (player, self.players.result(Slot(player, index)).opponent or 0)
@@ -135,7 +140,7 @@ class Matches:
         return Board(result.outcome if result.opponent else unopposed, self.players.by_number[player].label)
 
     def _colour(self, seats: list[tuple[int, int]], index: int) -> Colour | None:
-        """A team's colour is that of its first board; colours alternate down the boards."""
+        """A team's colour, which is that of its first board; colours alternate down the boards."""
         for board, (player, _) in enumerate(seats):
             if player and (colour := self.players.result(Slot(player, index)).colour):
                 return "w" if (colour == "w") == (board % 2 == 0) else "b"

@@ -64,6 +64,8 @@ _CELL = re.compile(r"([ 0-9]{4}) (.) (.)  ")
 
 
 class Roster:
+    """The players as they are read, with what their lines print beside the games."""
+
     def __init__(self) -> None:
         self.players: list[Participant] = []
         self.totals: dict[int, Fraction] = {}
@@ -74,6 +76,7 @@ class Roster:
         self.ratings: tuple[RatingColumn, ...] = ()
 
     def score_by_colour(self, worth: ByColour) -> None:
+        """Give the results that are worth other points with Black those points."""
         self.players = [
             player._replace(
                 rounds=[r._replace(points=worth.get((r.colour, r.outcome))) for r in player.rounds]
@@ -82,7 +85,7 @@ class Roster:
         ]
 
     def fill_bare_byes(self, sums: Mapping[int, Fraction], scoring: Scoring, notices: list[Notice]) -> None:
-        """Where a total exceeds the games by a draw or a win for each bare bye, the byes were worth that."""
+        """Value the bare byes of a player whose total exceeds the games by a draw or a win for each."""
         worth = {exact(scoring.draw): Outcome.HALF_BYE, exact(scoring.win): Outcome.PAIRING_BYE}
         for at, player in enumerate(self.players):
             indexes = self.bare.get(player.number)
@@ -121,7 +124,7 @@ def read_players(records: Records) -> Roster:
 
 
 def lined_up(text: str) -> str:
-    """Some programs pad a name by its bytes, which leaves the line short in characters."""
+    """A line with its fields in their columns. Some programs pad a name by bytes, and leave it short."""
     if text.isascii() or _LINED_UP.match(text.ljust(100)):
         return text
     end = len(text.encode()[:_NAME_END].decode(errors="ignore"))
@@ -157,6 +160,7 @@ def _player(
 
 
 def _parts_of(cell: str) -> tuple[int, Colour | None, str] | None:
+    """A cell's opponent, colour and result code, or None if it does not have that form."""
     match = _CELL.fullmatch(cell.upper())
     if not match or match[2] not in _COLOURS or (opponent := whole(match[1].strip() or "0")) is None:
         return None
@@ -164,7 +168,7 @@ def _parts_of(cell: str) -> tuple[int, Colour | None, str] | None:
 
 
 def regular_cell(cell: str) -> RoundResult | None:
-    """A cell that means the same whatever the rest of the file says."""
+    """The result in a cell, if it means the same whatever the rest of the file says."""
     if (game := _GAME_ENDINGS.get(cell[4:])) and (opponent := whole(cell[:4])):
         outcome, colour = game
         return RoundResult(outcome, opponent, colour)
@@ -176,6 +180,10 @@ def regular_cell(cell: str) -> RoundResult | None:
 
 
 def _read_odd_cells(records: Records, roster: Roster, cells: list[tuple[int, int, str]]) -> None:
+    """Settle, by the opponent's line, the cells that are not regular.
+
+    Each is given by its player's position in the roster, its round's position, and its text.
+    """
     by_number = {player.number: player for player in roster.players}
     named = {(roster.players[at].number, index): (_parts_of(cell) or (0,))[0] for at, index, cell in cells}
     remarks: dict[str, list[Message]] = {}
@@ -215,6 +223,7 @@ def _read_odd_cells(records: Records, roster: Roster, cells: list[tuple[int, int
 
 
 def _bye_in_a_game(code: str, theirs: RoundResult, other: Participant) -> Message:
+    """The problem of a bye's letter in a game that the opponent's line has as played."""
     meant = OPPOSITE[theirs.outcome]
     return Message(
         "problem.bye_in_game",
@@ -228,6 +237,7 @@ def _bye_in_a_game(code: str, theirs: RoundResult, other: Participant) -> Messag
 
 
 def _paired_outcome(code: str, theirs: Outcome) -> Outcome:
+    """What a bye's letter means in a cell that has an opponent."""
     if code in "UF":
         return Outcome.FORFEIT_WIN
     forfeited = theirs in (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)

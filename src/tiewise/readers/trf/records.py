@@ -54,15 +54,19 @@ _KNOWN = frozenset(
 
 
 class Line(NamedTuple):
+    """One record, with the number of its line in the file."""
+
     number: int
     text: str
 
     def columns(self, first: int, last: int) -> str:
-        """Columns count from 1 and include both ends, as in the specification."""
+        """The text of some columns, which count from 1 and include both ends, as in the specification."""
         return self.text[first - 1 : last].strip()
 
 
 class Records:
+    """A file's records by code. Its readers add their problems and notices here."""
+
     def __init__(self, text: str, first_line: int) -> None:
         self.problems: list[Message] = []
         self.notices: list[Notice] = []
@@ -82,29 +86,33 @@ class Records:
         return self._by_code.get(code, [])
 
     def value(self, code: str) -> str:
+        """The text of the first record with this code."""
         return next((tidy(line.text[3:]) for line in self.lines(code)), "")
 
     def refuse_problems(self) -> None:
         refuse_if_any(self.problems, Message("advice.trf"))
 
     def complain(self, line: Line, field: str, found: str) -> None:
+        """Note that a field cannot be read, and go on."""
         problem = Message("problem.field", field=Message(f"field.{field}"), found=tidy(found))
         self.problems.append(at_line(line.number, problem))
 
     def whole(self, line: Line, text: str, field: str) -> int:
-        """A blank is 0."""
+        """The whole number in a field. A blank is 0, and anything else a problem."""
         value = whole(text or "0")
         if value is None:
             self.complain(line, field, text)
         return value or 0
 
     def amount(self, line: Line, text: str) -> Fraction | None:
+        """The points in a field. A blank is None, and anything else a problem."""
         value = number(text)
         if text and value is None:
             self.complain(line, "points", text)
         return value
 
     def wholes(self, line: Line, first_column: int) -> list[int]:
+        """The whole numbers from a column to the end of the line."""
         words = line.text[first_column - 1 :].split()
         limits.PARTICIPANTS.check(len(words))
         return [self.whole(line, word, "number") for word in words]

@@ -25,6 +25,7 @@ _FORFEITS = {"+": Outcome.FORFEIT_WIN, "-": Outcome.FORFEIT_LOSS}
 
 
 def team_event(records: Records, players: Tournament) -> Tournament:
+    """The teams' tournament, from that of their players and the team records."""
     teams = _rosters(records, players)
     records.refuse_problems()
     matches = Matches(records, players, teams)
@@ -59,6 +60,7 @@ def team_event(records: Records, players: Tournament) -> Tournament:
 
 
 def _rosters(records: Records, players: Tournament) -> dict[int, Team]:
+    """The teams of record 310, or else of 013, by number."""
     teams = [
         Team(
             records.whole(line, line.columns(5, 7), "number"),
@@ -100,6 +102,7 @@ def _place(
     key: tuple[int, int],
     result: RoundResult,
 ) -> None:
+    """Put a result into a team's round, given as the team and the round index, if there are such."""
     if key[0] not in teams:
         records.complain(line, "participant", str(key[0]))
     elif key[1] < 0:
@@ -151,7 +154,7 @@ def _add_forfeits(records: Records, teams: dict[int, Team], rounds: Rounds) -> N
 
 
 def _add_players_byes(records: Records, players: Tournament, teams: dict[int, Team], rounds: Rounds) -> None:
-    """Without records 240 and 320, a team's bye shows only in its players' lines."""
+    """Add the byes that show only in the players' lines, as they do without records 240 and 320."""
     found = 0
     for team in teams.values():
         for index in range(players.paired_rounds):

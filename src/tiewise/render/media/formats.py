@@ -4,6 +4,8 @@ from tiewise.model.enums import Word
 
 
 class Format(Word):
+    """A format of output. The values are those of `--format`."""
+
     TEXT = "text"
     JSON = "json"
     CSV = "csv"

@@ -1,4 +1,4 @@
-"""TODO"""
+"""JSON as a medium, and the parts that every answer has. Keys may be added, never renamed or removed."""
 
 from __future__ import annotations
 
@@ -20,11 +20,14 @@ SCHEMA = 1
 
 
 def plain_number(value: Fraction) -> int | float:
+    """A fraction as JSON and spreadsheets have numbers."""
     numerator, denominator = value.as_integer_ratio()
     return numerator if denominator == 1 else numerator / denominator
 
 
 def json_text(data: Data, lang: str) -> str:
+    """Data as one line of JSON, with fractions as numbers and messages in a language."""
+
     def plain(value: object) -> object:
         return plain_number(value) if type(value) is Fraction else say(value, lang)
 

@@ -1,4 +1,4 @@
-"""TODO"""
+"""The standings as JSON. Scripts depend on these keys: add, but never rename or remove."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 def settings_data(standings: Standings) -> Data:
+    """The keys that every answer about an event starts with: what it was computed with, and why."""
     settings = standings.settings
     by_name = {
         "tiebreaks": settings.order,

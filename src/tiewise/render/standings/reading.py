@@ -9,7 +9,7 @@ from tiewise.wording import Message
 
 
 def reading_lines(tournament: Tournament) -> list[Message]:
-    """One line, or none for a tournament that a program has built."""
+    """The line that says how the source was read, or none for a tournament that a program has built."""
     reading = tournament.source.reading
     if reading is None:
         return []
