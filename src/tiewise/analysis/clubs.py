@@ -1,4 +1,8 @@
-"""A table of clubs or schools, from their members' results in an individual event."""
+"""A table of clubs or schools, from their members' results in an individual event.
+
+Participants are grouped by a column of the source. The best few of each club count, after any seats that are
+kept for one sex. Clubs are then compared on a list of measures: the score, and then what breaks ties.
+"""
 
 from __future__ import annotations
 
@@ -22,13 +26,16 @@ from tiewise.model.tournament import Tournament
 from tiewise.readers.text import name_key
 from tiewise.wording import Message, Name
 
+# The headings of a column that is likely to name clubs.
 CLUB_HEADING = re.compile(r"club|school|team|verein|клуб|школ|команд", re.IGNORECASE)
+# How many members count where nobody says.
 _USUAL_BEST, _US_BEST = 3, 4
 
 
-class Measure(NamedTuple):
-    """One of the things that clubs are compared on. `key` names it in JSON."""
+class ClubMeasure(NamedTuple):
+    """One of the numbers that clubs are compared on, worked out from the rows of those who count."""
 
+    # Its name in JSON and in `Club.values`.
     key: str
     name: Message
     of: Callable[[Sequence[Standing]], Fraction]
@@ -36,9 +43,23 @@ class Measure(NamedTuple):
 
 
 class Club(NamedTuple):
-    """`members` are those who count. `values` are by the key of each measure.
+    """One row of the table of clubs.
 
-    `unfilled` has, for each sex that the quota asks for, the seats that stay empty.
+    Attributes:
+        place: The place, or the first of those that are shared.
+        last_place: The last of those that are shared; otherwise the same as `place`.
+        name: The commonest spelling of the club's name.
+        points: The sum of the points of those who count.
+        members: The numbers of those who count, in order of place.
+        reserves: The numbers of the club's other participants.
+        unfilled: For each sex that the quota asks for, the seats that stay empty.
+        values: What clubs are compared on, in order, by key: `points`, `counted`, `places`, `best_place`
+            or a tie-break's code.
+
+    Example:
+        >>> club = tiewise.clubs(tiewise.read("examples/spring-cup.csv"), by="School", best=3).clubs[0]
+        >>> print(club.place, club.name, club.points, club.members)
+        1 Hill 11 [4, 10, 1]
     """
 
     place: int
@@ -53,15 +74,36 @@ class Club(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class ClubTable:
-    """`rules` have every default filled in, and `measures` are in the order in which they apply."""
+    """The clubs in order of place, as `clubs` returns them.
+
+    Attributes:
+        clubs: Each `Club`, in order of place.
+        standings: The `Standings` of their members.
+        notices: Each `Notice` that a reader has to know beside the table.
+
+    Its other attributes are internal.
+
+    Example:
+        >>> table = tiewise.clubs(tiewise.read("examples/spring-cup.csv"), by="School", best=3)
+        >>> len(table.clubs), table.standings.round
+        (4, 5)
+    """
 
     clubs: list[Club]
+    # With every default filled in.
     rules: ClubRules
-    measures: list[Measure]
+    # In the order in which they apply.
+    measures: list[ClubMeasure]
     standings: Standings
     notices: list[Notice]
 
-    def separation(self, one: Club, other: Club) -> Measure | None:
+    @property
+    def tie_measures(self) -> list[ClubMeasure]:
+        """The measures that come after the score, and break its ties."""
+        return self.measures[len(_score_measures(self.rules)) :]
+
+    def separation(self, one: Club, other: Club) -> ClubMeasure | None:
+        """The first measure on which two clubs differ, or None if they share a place."""
         return next((each for each in self.measures if one.values[each.key] != other.values[each.key]), None)
 
 
@@ -72,7 +114,28 @@ def clubs(
     best: int | None = None,
     **options: Unpack[Options],
 ) -> ClubTable:
-    """`by` is the heading of the column that names the clubs, and the `best` so many of each count."""
+    """Rank clubs or schools by the results of their best members in an individual event.
+
+    Args:
+        tournament: A `Tournament`, or `Standings` that are already ranked.
+        by: The heading of the column that names the clubs. By default, that of the regulations, or else the
+            only one that is headed as a club, school or team.
+        best: How many members of each club count. By default, as the regulations say, or else 3, or 4 under
+            the US rules.
+        options: As for `rank`.
+
+    Returns:
+        The `ClubTable`.
+
+    Raises:
+        TiewiseError: It is a team event, the column is missing or cannot be told, `best` is less than 1 or
+            than the regulations' quota, options come with ready standings, or `rank` refuses.
+
+    Example:
+        >>> table = tiewise.clubs(tiewise.read("examples/spring-cup.csv"), by="School", best=3)
+        >>> [(club.name, float(club.points)) for club in table.clubs[:2]]
+        [('Hill', 11.0), ('Lake', 9.5)]
+    """
     standings = standings_of(tournament, options)
     if standings.tournament.is_team_event:
         raise refusal("error.clubs_teams")
@@ -98,6 +161,7 @@ def clubs(
 
 
 def _settled(standings: Standings, stated: ClubRules, by: str | None, best: int | None) -> ClubRules:
+    """The rules with every gap filled: by the arguments, then the regulations, then the defaults."""
     is_us = standings.rules is Edition.US_CHESS
     if best is not None and (best := arguments.whole_number("best", best)) < 1:
         raise arguments.unexpected("best", best, Message("expected.whole", least=1, most=len(standings)))
@@ -109,21 +173,19 @@ def _settled(standings: Standings, stated: ClubRules, by: str | None, best: int 
     return replace(stated, by=by or _only_club_column(standings), best=best, ties=ties)
 
 
-def club_columns(standings: Standings) -> list[str]:
-    return list(filter(CLUB_HEADING.search, standings.categories.register.headings))
-
-
 def _only_club_column(standings: Standings) -> str:
-    likely = club_columns(standings)
+    headings = standings.categories.register.headings
+    likely = list(filter(CLUB_HEADING.search, headings))
     if len(likely) != 1:
-        raise refusal(
-            "error.which_club_column", headings=likely or standings.categories.register.headings or None
-        )
+        raise refusal("error.which_club_column", headings=likely or headings or None)
     return likely[0]
 
 
 def _by_club(standings: Standings, cells: Mapping[int, str]) -> Iterator[tuple[str, list[Standing]]]:
-    """Spellings that differ in letter case or spaces are one club, under the commonest of them."""
+    """Each club's name and rows.
+
+    Spellings that differ in letter case or spaces are one club, under the commonest of them.
+    """
     rows_by_key = defaultdict(list)
     for row in standings:
         if row.number in cells:
@@ -133,9 +195,12 @@ def _by_club(standings: Standings, cells: Mapping[int, str]) -> Iterator[tuple[s
 
 
 def _club(
-    standings: Standings, rules: ClubRules, measures: Sequence[Measure], name: str, rows: list[Standing]
+    standings: Standings, rules: ClubRules, measures: Sequence[ClubMeasure], name: str, rows: list[Standing]
 ) -> Club:
-    """The quota is filled first. A seat that it keeps for one sex cannot go to the other."""
+    """Choose who counts for a club, and measure them. `_placed` fills in its place.
+
+    The quota is filled first. A seat that it keeps for one sex cannot go to the other.
+    """
     sexes = standings.categories.register.sexes
     chosen: set[int] = set()
     unfilled = {}
@@ -159,50 +224,9 @@ def _club(
     )
 
 
-def _points(rows: Sequence[Standing]) -> Fraction:
-    return sum((row.points for row in rows), Fraction(0))
+def _placed(entered: Sequence[Club], measures: Sequence[ClubMeasure]) -> list[Club]:
+    """The clubs in order, with their places. Those that are equal on every measure share one."""
 
-
-def place_counted(row: Standing) -> Fraction:
-    """A shared place counts as the mean of the places shared."""
-    return Fraction(row.place + row.last_place, 2)
-
-
-def _measures(standings: Standings, rules: ClubRules) -> list[Measure]:
-    points = Measure("points", Name("measure.points"), _points)
-    # Fewer members would otherwise win on their smaller sum.
-    by_places = [
-        Measure("counted", Name("measure.counted"), lambda rows: Fraction(len(rows))),
-        Measure(
-            "places", Name("measure.places"), lambda rows: sum(map(place_counted, rows), Fraction(0)), True
-        ),
-    ]
-    best_place = Measure(
-        "best_place",
-        Name("measure.best_place"),
-        lambda rows: min(map(place_counted, rows), default=Fraction(0)),
-        True,
-    )
-    score = by_places if rules.score is ClubScore.PLACES else [points]
-    if rules.ties is ClubTies.PLACES:
-        return [*score, *(each for each in by_places if each not in score), best_place]
-    if rules.ties is ClubTies.TIEBREAKS:
-        return [
-            *score,
-            *(_sum_of(standings, key) for key, each in standings.columns.items() if not each.orders_groups),
-        ]
-    return score
-
-
-def _sum_of(standings: Standings, key: str) -> Measure:
-    def total(rows: Sequence[Standing]) -> Fraction:
-        return sum((row.values[key] or Fraction(0) for row in rows), Fraction(0))
-
-    tiebreak = standings.columns[key]
-    return Measure(key, Name("measure.sum", tiebreak=tiebreak), total, tiebreak.lowest_first)
-
-
-def _placed(entered: Sequence[Club], measures: Sequence[Measure]) -> list[Club]:
     def order(club: Club) -> list[Fraction]:
         return [club.values[each.key] if each.lowest_first else -club.values[each.key] for each in measures]
 
@@ -214,6 +238,7 @@ def _placed(entered: Sequence[Club], measures: Sequence[Measure]) -> list[Club]:
 
 
 def _notices(standings: Standings, rules: ClubRules, cells: Mapping[int, str]) -> Iterator[Notice]:
+    """Cautions about those whom the source gives no club, or no sex where a quota needs it."""
     people = [standings.tournament.by_number[number] for number in standings.places.spans]
     if without_club := [each for each in people if each.number not in cells]:
         yield caution(NoticeKind.UNCLASSED, "clubs.no_club", heading=rules.by, names=first_of(without_club))
@@ -222,3 +247,61 @@ def _notices(standings: Standings, rules: ClubRules, cells: Mapping[int, str]) -
         if unknown := [each for each in people if each.number in cells and each.number not in sexes]:
             yield caution(NoticeKind.UNCLASSED, "clubs.no_sex", names=first_of(unknown))
         yield from standings.categories.unmarked_notices()
+
+
+# What clubs are compared on
+
+
+def _measures(standings: Standings, rules: ClubRules) -> list[ClubMeasure]:
+    """What clubs are compared on, in order: the score, and then what breaks ties."""
+    measures = _score_measures(rules)
+    if rules.ties is ClubTies.PLACES:
+        if rules.score is not ClubScore.PLACES:
+            measures += _place_measures()
+        measures.append(ClubMeasure("best_place", Name("measure.best_place"), _best_place, lowest_first=True))
+    elif rules.ties is ClubTies.TIEBREAKS:
+        measures += [
+            _sum_of(standings, key) for key, each in standings.columns.items() if not each.orders_groups
+        ]
+    return measures
+
+
+def _score_measures(rules: ClubRules) -> list[ClubMeasure]:
+    if rules.score is ClubScore.PLACES:
+        return _place_measures()
+    return [ClubMeasure("points", Name("measure.points"), _points)]
+
+
+def _place_measures() -> list[ClubMeasure]:
+    """The sum of places, after the number who count: fewer would otherwise win on their smaller sum."""
+    return [
+        ClubMeasure("counted", Name("measure.counted"), lambda rows: Fraction(len(rows))),
+        ClubMeasure("places", Name("measure.places"), _sum_of_places, lowest_first=True),
+    ]
+
+
+def _sum_of(standings: Standings, key: str) -> ClubMeasure:
+    """The measure that adds up the members' values of one tie-break."""
+
+    def total(rows: Sequence[Standing]) -> Fraction:
+        return sum((row.values[key] or Fraction(0) for row in rows), Fraction(0))
+
+    tiebreak = standings.columns[key]
+    return ClubMeasure(key, Name("measure.sum", tiebreak=tiebreak), total, tiebreak.lowest_first)
+
+
+def _points(rows: Sequence[Standing]) -> Fraction:
+    return sum((row.points for row in rows), Fraction(0))
+
+
+def _sum_of_places(rows: Sequence[Standing]) -> Fraction:
+    return sum(map(place_counted, rows), Fraction(0))
+
+
+def _best_place(rows: Sequence[Standing]) -> Fraction:
+    return min(map(place_counted, rows), default=Fraction(0))
+
+
+def place_counted(row: Standing) -> Fraction:
+    """The place that goes into a sum of places. A shared one counts as the mean of its places."""
+    return Fraction(row.place + row.last_place, 2)

@@ -27,20 +27,21 @@ from tiewise.render.standings.data import moves_data, settings_data
 from tiewise.render.standings.document import place_text
 from tiewise.render.standings.heading import (
     list_line,
-    masthead,
     rules_lines,
     settings_lines,
-    signatures,
     state_of,
     titled,
 )
+from tiewise.render.standings.paper import paper_to_sign
 from tiewise.wording import Message
 
 _QUOTAS = {"f": "clubs.quota_f", "m": "clubs.quota_m"}
 _UNFILLED = {"f": "clubs.unfilled_f", "m": "clubs.unfilled_m"}
+_RESERVES_NAMED = 6
 
 
 def clubs_document(table: ClubTable) -> list[Block]:
+    """The table to read: a title, the body, and what it was computed with."""
     title = titled(table.standings, _subject(table))
     basis: list[Block] = [
         Items(settings_lines(table.standings)),
@@ -53,10 +54,11 @@ def clubs_document(table: ClubTable) -> list[Block]:
 
 
 def clubs_body(table: ClubTable) -> list[Block]:
+    """The cautions, the rules, the table, its ties, and who counts. Pages show this too."""
     sums = [Message("clubs.line", name=club.name, working=_working(table, club)) for club in table.clubs]
     return [
         *(Paragraph(notice, Tone.CAUTION) for notice in _cautions(table)),
-        Paragraph(rule_lines(table)),
+        Paragraph(_rule_lines(table)),
         _table(table),
         Items(list(_ties(table))),
         Section(Message("clubs.who_counts"), [Items(sums)]),
@@ -64,24 +66,21 @@ def clubs_body(table: ClubTable) -> list[Block]:
 
 
 def clubs_printout(table: ClubTable) -> list[Block]:
+    """The table to sign, with each club's working in a last column."""
     plain, standings = _table(table), table.standings
     rows = [
         Row(cells(*row.cells, _working(table, club)))
         for row, club in zip(plain.rows, table.clubs, strict=True)
     ]
     notes = [
-        *rule_lines(table),
+        *_rule_lines(table),
         *_ties(table),
         *_cautions(table),
         list_line(standings),
         *rules_lines(standings),
     ]
-    return [
-        *masthead(standings, _subject(table)),
-        Table([*plain.columns, column("clubs.who_counts", Holds.TEXT)], rows),
-        *(Paragraph(note, Tone.NOTE) for note in notes),
-        *signatures(standings),
-    ]
+    with_workings = Table([*plain.columns, column("clubs.who_counts", Holds.TEXT)], rows)
+    return paper_to_sign(standings, _subject(table), [with_workings], notes)
 
 
 def clubs_data(table: ClubTable) -> Data:
@@ -115,19 +114,8 @@ def clubs_csv_rows(table: ClubTable) -> Iterator[Sequence[Text]]:
 
 
 def clubs_remarks(table: ClubTable) -> list[Message]:
-    return [*rule_lines(table), *table.notices]
-
-
-def rule_lines(table: ClubTable) -> list[Message]:
-    rules = table.rules
-    by_places = rules.score is ClubScore.PLACES
-    lines = [
-        Message("clubs.by_places" if by_places else "clubs.by_points", heading=rules.by, best=rules.best)
-    ]
-    if quotas := [Message(_QUOTAS[sex], count=count) for sex, count in rules.at_least.items() if count]:
-        lines.append(Message("clubs.quota", quotas=quotas))
-    later = [each.name for each in table.measures[2 if by_places else 1 :]]
-    return [*lines, Message("clubs.ties" if later else "clubs.no_ties", measures=later)]
+    """The lines that are said beside a CSV, which has no room for them."""
+    return [*_rule_lines(table), *table.notices]
 
 
 def _subject(table: ClubTable) -> Message:
@@ -142,18 +130,21 @@ def _cautions(table: ClubTable) -> list[Message]:
     ]
 
 
-def _decided_by(table: ClubTable, at: int) -> str | None:
-    """The last measure that it takes to set a club apart from both neighbours."""
-    club = table.clubs[at]
-    if club.place != club.last_place:
-        return None
-    neighbours = [other for other in table.clubs[max(0, at - 1) : at + 2] if other is not club]
-    deciding = [table.separation(club, other) for other in neighbours]
-    return next((each.key for each in reversed(table.measures) if each in deciding), table.measures[0].key)
+def _rule_lines(table: ClubTable) -> list[Message]:
+    """How clubs are scored, the quota, and how ties are broken."""
+    rules = table.rules
+    by_places = rules.score is ClubScore.PLACES
+    lines = [
+        Message("clubs.by_places" if by_places else "clubs.by_points", heading=rules.by, best=rules.best)
+    ]
+    if quotas := [Message(_QUOTAS[sex], count=count) for sex, count in rules.at_least.items() if count]:
+        lines.append(Message("clubs.quota", quotas=quotas))
+    later = [each.name for each in table.tie_measures]
+    return [*lines, Message("clubs.ties" if later else "clubs.no_ties", measures=later)]
 
 
 def _table(table: ClubTable) -> Table:
-    """A measure has a column if it is the score, or has decided something."""
+    """The clubs and their values. A measure has a column if it is the score, or has decided something."""
     used = [table.separation(*pair) for pair in pairwise(table.clubs)]
     score = "places" if table.rules.score is ClubScore.PLACES else "points"
     shown = [each for each in table.measures if each.key == score or each in used]
@@ -171,13 +162,12 @@ def _table(table: ClubTable) -> Table:
 
 
 def _ties(table: ClubTable) -> Iterator[Message]:
+    """For each two neighbours with the same score: what parted them, or that nothing did."""
     for higher, lower in pairwise(table.clubs):
         measure, names = table.separation(higher, lower), {"higher": higher.name, "lower": lower.name}
         if measure is None:
             yield Message("clubs.level", **names)
-        elif measure is not table.measures[0] and (
-            table.rules.score is ClubScore.POINTS or measure.key != "places"
-        ):
+        elif measure in table.tie_measures:
             key = "answer.by_lowest" if measure.lowest_first else "answer.by_value"
             yield Message(
                 key,
@@ -189,22 +179,34 @@ def _ties(table: ClubTable) -> Iterator[Message]:
 
 
 def _working(table: ClubTable, club: Club) -> list[Message]:
-    standings, by_places = table.standings, table.rules.score is ClubScore.PLACES
-    people = standings.tournament.by_number
-    terms = [
-        Message("clubs.place_term", name=people[row.number], place=place_counted(row))
-        if by_places
-        else Message("clubs.term", name=people[row.number], points=row.points, place=row.places)
-        for row in map(standings.row, club.members)
-    ]
-    working = (
-        [Message("clubs.sum", terms=terms, total=club.values["places"] if by_places else club.points)]
-        if terms
-        else []
-    )
+    """The sum that gives a club's score, its empty seats, and who does not count."""
+    working = [_sum(table, club)] if club.members else []
     working += [Message(_UNFILLED[sex], count=count) for sex, count in club.unfilled.items()]
     if club.reserves:
-        working.append(
-            Message("clubs.reserves", names=first_of([people[number] for number in club.reserves], 6))
-        )
+        reserves = [table.standings.tournament.by_number[number] for number in club.reserves]
+        working.append(Message("clubs.reserves", names=first_of(reserves, _RESERVES_NAMED)))
     return working
+
+
+def _sum(table: ClubTable, club: Club) -> Message:
+    people = table.standings.tournament.by_number
+    rows = [table.standings.row(number) for number in club.members]
+    if table.rules.score is ClubScore.PLACES:
+        terms = [
+            Message("clubs.place_term", name=people[row.number], place=place_counted(row)) for row in rows
+        ]
+        return Message("clubs.sum", terms=terms, total=club.values["places"])
+    terms = [
+        Message("clubs.term", name=people[row.number], points=row.points, place=row.places) for row in rows
+    ]
+    return Message("clubs.sum", terms=terms, total=club.points)
+
+
+def _decided_by(table: ClubTable, at: int) -> str | None:
+    """The last measure that it takes to set a club apart from both neighbours."""
+    club = table.clubs[at]
+    if club.place != club.last_place:
+        return None
+    neighbours = [other for other in table.clubs[max(0, at - 1) : at + 2] if other is not club]
+    deciding = [table.separation(club, other) for other in neighbours]
+    return next((each.key for each in reversed(table.measures) if each in deciding), table.measures[0].key)

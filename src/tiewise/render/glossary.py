@@ -1,11 +1,11 @@
-"""What each tie-break is, with an example worked on an invented event."""
+"""The glossary: what each tie-break and each term is, with examples worked on invented events."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tiewise.analysis.breakdown import Account
 from tiewise.analysis.explain import explain
@@ -17,16 +17,11 @@ from tiewise.model.event_kinds import EventKind
 from tiewise.model.results import PLAYED
 from tiewise.model.tournament import Tournament
 from tiewise.readers import read
-from tiewise.render.explanation.data import (
-    account_data,
-)
+from tiewise.render.explanation.data import account_data
 from tiewise.render.explanation.keywords import Keyword
 from tiewise.render.explanation.working import closing_line, working
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
-from tiewise.render.media.json import (
-    SCHEMA,
-    Data,
-)
+from tiewise.render.media.json import SCHEMA, Data
 from tiewise.rules.definition import Needs
 from tiewise.rules.lists import parse_list
 from tiewise.rules.modifiers import Option
@@ -35,11 +30,12 @@ from tiewise.rules.registry import REGISTRY, RULE_SETS, home_of
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
 
-if TYPE_CHECKING:
-    pass
+_SHORTEST_QUERY = 3
 
 
 class OptionEntry(NamedTuple):
+    """A modifier that a tie-break takes: how it is written, and what it does."""
+
     written: str
     meaning: Message
 
@@ -57,6 +53,8 @@ _OPTIONS = {
 
 
 class GlossaryEntry(NamedTuple):
+    """A tie-break, with the working that serves as its example."""
+
     tiebreak: TieBreak
     example: Account
 
@@ -71,43 +69,36 @@ class GlossaryEntry(NamedTuple):
         return options
 
 
-def sample_bytes(name: str) -> bytes:
-    return (files("tiewise.render") / "samples" / name).read_bytes()
+def glossary_document(found: list[GlossaryEntry], terms: list[Keyword], *, full: bool) -> list[Block]:
+    sections: list[Block] = [entry_section(entry, full=full) for entry in found]
+    more = [] if full else [Paragraph(Message("glossary.more"), Tone.NOTE)]
+    return [*map(term_section, terms), *sections, *more]
 
 
-def open_sample(lang: str) -> str:
-    """The example event with names in this language, if there is one."""
-    name = f"open.{lang}.csv"
-    return name if (files("tiewise.render") / "samples" / name).is_file() else "open.en.csv"
+def glossary_data(found: list[GlossaryEntry], terms: Iterable[Keyword]) -> Data:
+    return {
+        "schema": SCHEMA,
+        "terms": [{"key": term, "name": term.heading, "description": term.meaning} for term in terms],
+        "tiebreaks": [
+            {
+                "code": entry.tiebreak.code,
+                "name": entry.tiebreak.label,
+                "rules": entry.example.rules.edition,
+                "article": entry.example.article.number,
+                "description": entry.tiebreak.meaning,
+                "options": [written for option in entry.options for written in option.written.split()],
+                "example": account_data(entry.example),
+            }
+            for entry in found
+        ],
+    }
 
 
-def terms_named(query: str, lang: str) -> list[Keyword]:
-    """Those whose name has the words, in this language or in English. `TB2` is one of the columns."""
-    wanted = query.casefold().strip()
-    return [
-        term
-        for term in Keyword
-        if len(wanted) > 2 and any(wanted in term.heading.text(each).casefold() for each in (lang, "en"))
-    ]
-
-
-def terms_of(rules: str | None) -> list[Keyword]:
-    if rules and edition_named(rules) is Edition.US_CHESS:
-        return [term for term in Keyword if not term.is_of_fide]
-    return list(Keyword)
-
-
-def term_section(term: Keyword) -> Section:
-    return Section(term.heading, [Paragraph(term.meaning)], important=False)
-
-
-@cache
-def _sample(name: str) -> Tournament:
-    return read(sample_bytes(name), encoding="utf-8")
+# Tie-breaks
 
 
 def entries(lang: str, code: str | None = None, rules: str | None = None) -> list[GlossaryEntry]:
-    """The tie-breaks named in `code`; or else those of the rules, or all."""
+    """The entries of the tie-breaks named in `code`; or else of those of the `rules`, or of all."""
     rule_set = RULE_SETS[edition_named(rules) if rules else LATEST]
     if code:
         tiebreaks = parse_list(code, rule_set).tiebreaks
@@ -123,28 +114,8 @@ def entries(lang: str, code: str | None = None, rules: str | None = None) -> lis
     return found
 
 
-@cache
-def _entry(tiebreak: TieBreak, edition: Edition, lang: str) -> GlossaryEntry:
-    for_teams = tiebreak.modifiers.score or Needs.TEAMS in tiebreak.rule.needs
-    sample = _sample("league.trf" if for_teams else open_sample(lang))
-    lists = [[tiebreak.code]]
-    if tiebreak.orders_groups and not for_teams:
-        # A game decides only in a small group, such as another tie-break leaves.
-        usual = RULE_SETS[edition].default_lists[EventKind.SWISS].split()
-        lists += [[code, tiebreak.code] for code in usual if code != tiebreak.name]
-    tables = [rank(sample, tiebreaks=codes, rules=edition) for codes in lists]
-    accounts = [explain(standings, row.number).tiebreaks[-1] for standings in tables for row in standings]
-    return GlossaryEntry(tiebreak, min(accounts, key=_difficulty))
-
-
-def _difficulty(account: Account) -> tuple[bool, int, int]:
-    """The simplest example decides a place, has nothing unplayed in it, and is of a small group."""
-    unusual = sum(bool(term.dummy or term.adjustment) for term in account.terms)
-    unusual += sum(term.played.result.outcome not in PLAYED for term in account.terms if term.played)
-    return not account.separates, unusual, len(account.split.members) if account.split else 0
-
-
 def entry_section(entry: GlossaryEntry, *, full: bool) -> Section:
+    """An entry with its whole example and its modifiers if `full`, or else with the total alone."""
     example = entry.example
     blocks: list[Block] = [Paragraph(entry.tiebreak.meaning)]
     if full:
@@ -161,26 +132,66 @@ def entry_section(entry: GlossaryEntry, *, full: bool) -> Section:
     )
 
 
-def glossary_document(found: list[GlossaryEntry], terms: list[Keyword], *, full: bool) -> list[Block]:
-    sections: list[Block] = [entry_section(entry, full=full) for entry in found]
-    more = [] if full else [Paragraph(Message("glossary.more"), Tone.NOTE)]
-    return [*map(term_section, terms), *sections, *more]
+@cache
+def _entry(tiebreak: TieBreak, edition: Edition, lang: str) -> GlossaryEntry:
+    """Rank a sample event by a tie-break, and choose the simplest of its workings as the example."""
+    for_teams = tiebreak.modifiers.score or Needs.TEAMS in tiebreak.rule.needs
+    sample = _sample("league.trf" if for_teams else open_sample(lang))
+    lists = [[tiebreak.code]]
+    if tiebreak.orders_groups and not for_teams:
+        # A game decides only in a small group, such as another tie-break leaves.
+        usual = RULE_SETS[edition].default_lists[EventKind.SWISS].split()
+        lists += [[code, tiebreak.code] for code in usual if code != tiebreak.name]
+    tables = [rank(sample, tiebreaks=codes, rules=edition) for codes in lists]
+    accounts = [explain(standings, row.number).tiebreaks[-1] for standings in tables for row in standings]
+    return GlossaryEntry(tiebreak, min(accounts, key=_difficulty))
 
 
-def glossary_data(entries: list[GlossaryEntry], terms: Iterable[Keyword]) -> Data:
-    return {
-        "schema": SCHEMA,
-        "terms": [{"key": term, "name": term.heading, "description": term.meaning} for term in terms],
-        "tiebreaks": [
-            {
-                "code": entry.tiebreak.code,
-                "name": entry.tiebreak.label,
-                "rules": entry.example.rules.edition,
-                "article": entry.example.article.number,
-                "description": entry.tiebreak.meaning,
-                "options": [written for option in entry.options for written in option.written.split()],
-                "example": account_data(entry.example),
-            }
-            for entry in entries
-        ],
-    }
+def _difficulty(account: Account) -> tuple[bool, int, int]:
+    """A sort key. The simplest example decides a place, has nothing unplayed, and is of a small group."""
+    unusual = sum(bool(term.dummy or term.adjustment) for term in account.terms)
+    unusual += sum(term.played.result.outcome not in PLAYED for term in account.terms if term.played)
+    return not account.separates, unusual, len(account.split.members) if account.split else 0
+
+
+# Other terms
+
+
+def terms_of(rules: str | None) -> list[Keyword]:
+    """The terms that hold under a rule set, or all of them."""
+    if rules and edition_named(rules) is Edition.US_CHESS:
+        return [term for term in Keyword if not term.is_of_fide]
+    return list(Keyword)
+
+
+def terms_named(query: str, lang: str) -> list[Keyword]:
+    """The terms whose name has these words, in this language or in English. `TB2` is one of the columns."""
+    wanted = query.casefold().strip()
+    return [
+        term
+        for term in Keyword
+        if len(wanted) >= _SHORTEST_QUERY
+        and any(wanted in term.heading.text(each).casefold() for each in (lang, "en"))
+    ]
+
+
+def term_section(term: Keyword) -> Section:
+    return Section(term.heading, [Paragraph(term.meaning)], important=False)
+
+
+# The sample events
+
+
+def open_sample(lang: str) -> str:
+    """The file name of the sample Swiss with names in this language, or else in English."""
+    name = f"open.{lang}.csv"
+    return name if (files("tiewise.render") / "samples" / name).is_file() else "open.en.csv"
+
+
+def sample_bytes(name: str) -> bytes:
+    return (files("tiewise.render") / "samples" / name).read_bytes()
+
+
+@cache
+def _sample(name: str) -> Tournament:
+    return read(sample_bytes(name), encoding="utf-8")

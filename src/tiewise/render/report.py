@@ -30,21 +30,27 @@ Progress = Callable[[Sequence[int]], Iterable[int]]
 
 
 def report_html(standings: Standings, lang: str, progress: Progress = iter) -> str:
+    """The report as one file: the table, and under it the explanation of each place."""
     report = _Report(standings, lang, Links(lambda number: f"#p{number}"))
     numbers = [row.number for row in standings]
-    pieces = {number: list(map(report.piece, report.explanation(number))) for number in progress(numbers)}
+    blocks = {
+        number: list(map(report.block_html, report.explanation(number))) for number in progress(numbers)
+    }
     room = max(_FEWEST_SHARES, len(numbers)) * _BYTES_PER_PARTICIPANT
-    fits = sum(len(piece.whole.encode()) for own in pieces.values() for piece in own) <= room
-    # The pieces are let go as the pages are made, so that the text is never held twice.
+    fits = sum(len(block.whole.encode()) for own in blocks.values() for block in own) <= room
+    # The blocks are let go as the pages are made, so that the text is never held twice.
     pages = {
-        number: "".join(piece.whole if fits else piece.short for piece in pieces.pop(number))
+        number: "".join(block.whole if fits else block.short for block in blocks.pop(number))
         for number in numbers
     }
     return report.file(pages, has_table=True)
 
 
 def report_files(standings: Standings, lang: str, name: str, progress: Progress = iter) -> dict[str, str]:
-    """By file name: the table under `name`, and beside it the explanations, in the table's order."""
+    """The report as several files, by name, for a large event.
+
+    The table is under `name`, and beside it are the explanations, in the table's order.
+    """
     path = PurePath(name)
     files = {
         row.number: f"{path.stem}-{position // PARTICIPANTS_PER_FILE + 1}{path.suffix}"
@@ -60,18 +66,9 @@ def report_files(standings: Standings, lang: str, name: str, progress: Progress 
     return {**parts, name: report.file({}, has_table=True)}
 
 
-def _address(name: str) -> str:
-    return quote(name, safe="")
-
-
-class _Piece(NamedTuple):
-    """One block of an explanation, and the same for a file that would be too large."""
-
-    whole: str
-    short: str
-
-
 class _Report(NamedTuple):
+    """Writes the parts of one report. `links` says where each participant's explanation is."""
+
     standings: Standings
     lang: str
     links: Links
@@ -83,15 +80,19 @@ class _Report(NamedTuple):
             card_section(explanation)._replace(important=False),
         ]
 
-    def piece(self, block: Block) -> _Piece:
-        whole, short = self.html_of([block]), _deciding_only(block)
-        return _Piece(whole, whole if short is block else self.html_of([short]))
+    def block_html(self, block: Block) -> _BlockHtml:
+        whole, short = self.html_of([block]), _shortened(block)
+        return _BlockHtml(whole, whole if short is block else self.html_of([short]))
 
     def html_of(self, blocks: list[Block], level: int = 3) -> str:
         macros = environment(self.lang).get_template("blocks.html").module
         return re.sub(r">\n\s*", ">", str(macros.blocks(blocks, self.links, level)))  # type: ignore[attr-defined]
 
     def file(self, pages: dict[int, str], *, has_table: bool, table_address: str = "") -> str:
+        """One HTML file, with these participants' `pages`.
+
+        A file without the table links back to it at `table_address`.
+        """
         template = environment(self.lang).get_template("report.html")
         return template.render(
             standings=self.standings,
@@ -106,6 +107,7 @@ class _Report(NamedTuple):
         )
 
     def _overview(self) -> dict[str, object]:
+        """What the template needs for the table and the sections under it."""
         standings, notices = self.standings, self.standings.notices
         return {
             "layout": standings_layout(standings, moves=standings.moves),
@@ -118,7 +120,15 @@ class _Report(NamedTuple):
         }
 
 
+class _BlockHtml(NamedTuple):
+    """One block of an explanation, and its shorter form for a file that would be too large."""
+
+    whole: str
+    short: str
+
+
 def _after_the_places(standings: Standings) -> Iterator[Block]:
+    """The sections under the table: the prizes, each category, and the clubs."""
     regulations = standings.settings.regulations
     if regulations.has_prizes and standings.tournament.started_rounds:
         prize_list = prizes(standings)
@@ -136,11 +146,16 @@ def _after_the_places(standings: Standings) -> Iterator[Block]:
         yield Section(Message("sheet.clubs"), clubs_body(clubs(standings)), important=False)
 
 
-def _deciding_only(block: Block) -> Block:
-    """A folded tie-break keeps its value and its total."""
+def _shortened(block: Block) -> Block:
+    """Cut the section of a tie-break that decided nothing down to its value and its total."""
+    # Only the section of a tie-break has a status.
     if isinstance(block, Section) and block.status and not block.important:
         totals = [
             inner for inner in block.blocks if isinstance(inner, Paragraph) and inner.tone is Tone.TOTAL
         ]
         return block._replace(blocks=totals)
     return block
+
+
+def _address(name: str) -> str:
+    return quote(name, safe="")

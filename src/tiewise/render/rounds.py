@@ -21,6 +21,7 @@ _UNPLAYED_KINDS = {
 
 
 def mark_of(outcome: Outcome) -> str:
+    """An outcome's sign, or an ellipsis for a game that is not over."""
     return "…" if outcome is Outcome.UNFINISHED else SIGNS[outcome]
 
 
@@ -51,6 +52,7 @@ def colour_text(played: Played) -> Text:
 
 
 def opponent_cell(played: Played) -> Cell:
+    """The opponent's name with a link, or the kind of bye."""
     if not played.result.opponent:
         return Cell(kind_of(played.result))
     name: Text = played.opponent or Message("kind.opponent")

@@ -1,7 +1,4 @@
-"""Goes down the table and hands out the prizes, for every order that an unbroken tie can take.
-
-What is the same in all of them is awarded. The rest waits for the tie, and is never guessed.
-"""
+"""Goes down the table and hands out the prizes, for every order that an unbroken tie can take."""
 
 from __future__ import annotations
 
@@ -10,101 +7,138 @@ from itertools import combinations, groupby, product
 from math import factorial, prod
 from typing import NamedTuple
 
-from tiewise.analysis.prizes.choosing import able_to_win_alike, best_each
-from tiewise.analysis.prizes.pooling import pooled
-from tiewise.analysis.prizes.schedules import NOTHING, Allotment, Schedule, Taken, Win
+from tiewise.analysis.prizes.pooling import pooled_payout
+from tiewise.analysis.prizes.schedules import NOTHING, GivenCounts, Payout, Schedule, Winnings, by_eligibility
+from tiewise.analysis.prizes.sharing import shared_payout
 from tiewise.analysis.standings import Standings
 from tiewise.model.awards import PrizeRules, Sharing
 from tiewise.model.regulations import Ending
 from tiewise.rules.groups import Group, members_of
 from tiewise.rules.ranking import groups_among
 
-# The work allowed for one group on equal points, in participants placed.
-_BUDGET = 20_000
+# The work allowed for one group on equal points: the cases to try, times the participants in each.
+_MOST_WORK = 20_000
 
 
-class Prospect(NamedTuple):
-    """What a participant may win. `ties` has a member of each unbroken tie on which that may depend."""
+class PossibleWinnings(NamedTuple):
+    """What a participant wins in each case that was tried."""
 
-    wins: list[Win]
+    cases: list[Winnings]
+    # A member of each unbroken tie on which that may depend.
     ties: list[int]
 
 
 class Allocation:
-    """For lists of which a participant may win only one. `gave_up_at` is a tie with too many orders."""
+    """The prizes of some schedules, from all of which a participant may win only one.
 
-    def __init__(self, standings: Standings, ladders: Sequence[Schedule], rules: PrizeRules) -> None:
-        self.standings, self.ladders, self.rules = standings, ladders, rules
-        self.prospects: dict[int, Prospect] = {}
+    The order of a tie can change which prizes are left for those below it. So every count of given prizes
+    that is still possible is carried down the table, until they all agree again.
+
+    Attributes:
+        schedules: The schedules. The first is the main one, whose way of sharing applies.
+        possible: The `PossibleWinnings` of everybody who wins something in some case, by number.
+        gave_up_at: A member of a tie with too many orders to try, from which on nothing is allocated.
+    """
+
+    def __init__(self, standings: Standings, schedules: Sequence[Schedule], rules: PrizeRules) -> None:
+        self.schedules = schedules
+        self.possible: dict[int, PossibleWinnings] = {}
         self.gave_up_at: int | None = None
-        self._states: list[Taken] = [(0,) * len(ladders)]
-        self._ties: list[int] = []
+        self._standings, self._rules = standings, rules
+        self._possible_counts: list[GivenCounts] = [(0,) * len(schedules)]
+        # A member of each tie that the counts still depend on.
+        self._open_ties: list[int] = []
         self._can_win = self._still_able_to_win()
-        for _, equals in groupby(
-            standings.places.groups, lambda group: standings.ranked.field.cards[group[0]].total
-        ):
-            places = groups_among(equals, self._can_win)
-            for together in [[group] for group in places] if ladders[0].sharing is Sharing.NONE else [places]:
-                if self.gave_up_at is None and (able := groups_among(together, self._can_win)):
-                    self._hand_out(able)
+        for places in self._paid_together():
+            self._hand_out(places)
+            if self.gave_up_at is not None:
+                break
 
     @property
-    def most_taken(self) -> Taken:
+    def most_given(self) -> GivenCounts:
+        """For each schedule, how many of its prizes may find a winner."""
         if self.gave_up_at:
-            return tuple(len(ladder.prizes) for ladder in self.ladders)
-        return tuple(map(max, zip(*self._states, strict=True)))
+            return tuple(len(schedule.prizes) for schedule in self.schedules)
+        return tuple(map(max, zip(*self._possible_counts, strict=True)))
 
     @property
-    def _least_taken(self) -> Taken:
-        return tuple(map(min, zip(*self._states, strict=True)))
+    def _least_given(self) -> GivenCounts:
+        return tuple(map(min, zip(*self._possible_counts, strict=True)))
 
     def _still_able_to_win(self) -> set[int]:
-        remaining = zip(self.ladders, self._least_taken, strict=True)
-        return set().union(*(ladder.members for ladder, taken in remaining if taken < len(ladder.prizes)))
+        counts = zip(self.schedules, self._least_given, strict=True)
+        return set().union(*(schedule.members for schedule, given in counts if schedule.has_more_than(given)))
+
+    def _paid_together(self) -> Iterator[list[Group]]:
+        """The places of each group on equal points in turn, or each place alone if no money is shared.
+
+        Those who can win nothing by the time that their turn comes are left out.
+        """
+        cards = self._standings.ranked.field.cards
+        is_shared = self.schedules[0].sharing is not Sharing.NONE
+        for _, equals in groupby(self._standings.places.groups, lambda place: cards[place[0]].total):
+            places = groups_among(equals, self._can_win)
+            turns = [places] if is_shared else [[place] for place in places]
+            for turn in turns:
+                if able := groups_among(turn, self._can_win):
+                    yield able
 
     def _hand_out(self, places: Sequence[Group]) -> None:
-        before = self._least_taken
-        classes = [able_to_win_alike(self.ladders, before, group) for group in places]
-        ties = [group[0] for group in places if len(group) > 1]
-        scenarios = len(self._states) * prod(map(_count_orders, classes))
-        if scenarios > 1 and scenarios * len(members_of(places)) > _BUDGET:
-            self.gave_up_at = [*self._ties, *ties][-1]
+        """Work out what these places win, for each possible count and each order within them."""
+        before = self._least_given
+        # Two who can win the same prizes need not be tried in both orders.
+        alike_by_place = [by_eligibility(self.schedules, before, place) for place in places]
+        ties = [place[0] for place in places if len(place) > 1]
+        cases = len(self._possible_counts) * prod(map(_count_orders, alike_by_place))
+        if cases > 1 and cases * len(members_of(places)) > _MOST_WORK:
+            self.gave_up_at = [*self._open_ties, *ties][-1]
             return
-        allotments = [
-            self._allot(state, orders) for state in self._states for orders in product(*map(_orders, classes))
+        payouts = [
+            self._payout(given, orders)
+            for given in self._possible_counts
+            for orders in product(*map(_orders, alike_by_place))
         ]
-        self._ties += ties
-        for alike in (numbers for group in classes for numbers in group):
-            # They differ only in who stands where, so whatever one of them may win, any of them may.
-            wins = [allotment.wins.get(number, NOTHING) for allotment in allotments for number in alike]
-            if any(win.is_something for win in wins):
-                self.prospects |= dict.fromkeys(alike, Prospect(wins, list(self._ties)))
-        self._states = list(dict.fromkeys(allotment.taken for allotment in allotments))
-        if len(self._states) == 1:
-            self._ties = []
-        after = zip(self.ladders, before, self._least_taken, strict=True)
-        if any(earlier < now == len(ladder.prizes) for ladder, earlier, now in after):
+        self._open_ties += ties
+        for alike_groups in alike_by_place:
+            for alike in alike_groups:
+                self._record(alike, payouts)
+        self._possible_counts = list(dict.fromkeys(payout.given for payout in payouts))
+        if len(self._possible_counts) == 1:
+            self._open_ties = []
+        if self._a_schedule_ran_out_since(before):
             self._can_win = self._still_able_to_win()
 
-    def _allot(self, taken: Taken, orders: Sequence[Group]) -> Allotment:
-        if self.ladders[0].sharing is Sharing.US_CHESS:
-            return pooled(self.ladders, taken, members_of(orders))
+    def _payout(self, given: GivenCounts, orders: Sequence[Group]) -> Payout:
+        """What is won in one case: after `given`, and with each place's members in the order given."""
+        if self.schedules[0].sharing is Sharing.US_CHESS:
+            return pooled_payout(self.schedules, given, members_of(orders))
         places: list[Group] = []
         for order in orders:
             places += [[number] for number in order] if self._will_be_broken(order) else [order]
-        return best_each(self.ladders, taken, places, self.rules.smallest_share)
+        return shared_payout(self.schedules, given, places, self._rules.smallest_share)
 
-    def _will_be_broken(self, group: Group) -> bool:
-        return len(group) > 1 and self.standings.ranked.ending_of(group[0]) in (Ending.PLAYOFF, Ending.LOTS)
+    def _will_be_broken(self, place: Group) -> bool:
+        return len(place) > 1 and self._standings.ranked.ending_of(place[0]) in (Ending.PLAYOFF, Ending.LOTS)
+
+    def _record(self, alike: Group, payouts: Sequence[Payout]) -> None:
+        """Note what some may win who differ only in who stands where: whatever one may, any of them may."""
+        cases = [payout.winnings.get(number, NOTHING) for payout in payouts for number in alike]
+        if any(winnings.is_something for winnings in cases):
+            self.possible |= dict.fromkeys(alike, PossibleWinnings(cases, list(self._open_ties)))
+
+    def _a_schedule_ran_out_since(self, before: GivenCounts) -> bool:
+        counts = zip(self.schedules, before, self._least_given, strict=True)
+        return any(earlier < later == len(schedule.prizes) for schedule, earlier, later in counts)
 
 
-def _count_orders(classes: Sequence[Group]) -> int:
-    return factorial(len(members_of(classes))) // prod(factorial(len(numbers)) for numbers in classes)
+def _count_orders(groups: Sequence[Group]) -> int:
+    """How many orders `_orders` gives."""
+    return factorial(len(members_of(groups))) // prod(factorial(len(numbers)) for numbers in groups)
 
 
-def _orders(classes: Sequence[Group]) -> Iterator[Group]:
-    """Every way to interleave the classes, each of which keeps its own order."""
-    first, *others = classes
+def _orders(groups: Sequence[Group]) -> Iterator[Group]:
+    """Every way to interleave the groups, each of which keeps its own order."""
+    first, *others = groups
     if not others:
         yield first
         return

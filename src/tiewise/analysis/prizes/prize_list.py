@@ -8,22 +8,40 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, Unpack
 
-from tiewise.analysis.prizes.allocation import Allocation, Prospect
-from tiewise.analysis.prizes.rounding import rounded
-from tiewise.analysis.prizes.schedules import ListedPrize, Method, Schedule, Share, Win, money_of
+from tiewise.analysis.prizes.allocation import Allocation, PossibleWinnings
+from tiewise.analysis.prizes.schedules import Division, ListedPrize, Schedule, Share, Winnings, money_of
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.standings import Standings, standings_of
-from tiewise.model.awards import PrizeRules, Sharing
+from tiewise.model.awards import CENT, PrizeRules, Sharing
 from tiewise.model.errors import refusal
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of, without
 from tiewise.model.regulations import Ending
 from tiewise.model.tournament import Tournament
 
+# The divisions in which the order within a tie would matter.
+_BY_PLACE = (Division.SHARED_PLACE, Division.HORT)
+_OPEN_GAMES_NAMED = 6
+
 
 class Award(NamedTuple):
-    """`category` is None in the main list, and `place` is that of the prize in its list.
+    """What one participant wins from one list of prizes.
 
-    `amount` is 0 for a thing alone, and `share` is its working.
+    Attributes:
+        number: The participant's number.
+        name: Their name, as the source has it.
+        category: The category whose list it is, or None for the main list.
+        place: The prize's place in that list, which need not be the participant's own.
+        last_place: The last of the places, where the award is for several; otherwise the same as `place`.
+        amount: The money to pay, rounded. It is 0 for an item alone.
+        item: What is won beside money, such as a cup, or `""`.
+
+    `share`, the working of the amount, is internal.
+
+    Example:
+        >>> cup = tiewise.read("examples/spring-cup.csv")
+        >>> award = tiewise.prizes(cup, regulations="examples/spring-cup.toml").prizes[0]
+        >>> print(award.name, award.category, award.place, award.amount, award.item)
+        Dahl Emma None 1 200 a cup
     """
 
     number: int
@@ -37,20 +55,42 @@ class Award(NamedTuple):
 
 
 class Undecided(NamedTuple):
-    """What a participant may yet win. `ties` has a member of each tie on which that may depend."""
+    """What a participant may yet win once a tie is broken."""
 
     number: int
-    options: Sequence[Win]
+    # The best first.
+    options: Sequence[Winnings]
+    # A member of each tie on which that may depend.
     ties: Sequence[int]
 
 
 @dataclass(frozen=True, kw_only=True)
 class PrizeList:
-    """`prizes` are by list and then by place. Nobody wins twice in the lists of one of the `contests`."""
+    """Who wins which prize, as `prizes` returns it.
+
+    Attributes:
+        prizes: Each `Award`, by list and then by place.
+        total: The money that is awarded.
+        fund: The money of all the lists.
+        withheld: The money that waits for a tie to be broken.
+        standings: The `Standings` of the whole field, which the prizes follow.
+        notices: Each `Notice` that a reader has to know beside the list.
+
+    Its other attributes are internal.
+
+    Example:
+        >>> cup = tiewise.read("examples/spring-cup.csv")
+        >>> prize_list = tiewise.prizes(cup, regulations="examples/spring-cup.toml")
+        >>> print(prize_list.total, prize_list.fund, prize_list.withheld)
+        670 670 0
+    """
 
     prizes: list[Award]
     undecided: list[Undecided]
+    # The prizes that nobody can win.
     unawarded: list[ListedPrize]
+    # The schedules, in sets that are allocated together: nobody wins twice within a set. The first set
+    # has the main list, and each of the others is one category that is set apart.
     contests: list[list[Schedule]]
     rules: PrizeRules
     standings: Standings
@@ -62,38 +102,52 @@ class PrizeList:
 
     @property
     def fund(self) -> Fraction:
-        ladders = (ladder for contest in self.contests for ladder in contest)
-        return sum((prize.amount for ladder in ladders for prize in ladder.prizes), Fraction(0))
+        schedules = (schedule for together in self.contests for schedule in together)
+        return sum((prize.amount for schedule in schedules for prize in schedule.prizes), Fraction(0))
 
     @property
     def withheld(self) -> Fraction:
-        """The money that waits for a tie to be broken."""
         return self.fund - self.total - money_of(self.unawarded)
 
 
-# The ways of sharing in which the order within a tie would matter.
-_BY_PLACE = (Method.SHARED_PLACE, Method.HORT)
-
-
 def prizes(tournament: Tournament | Standings, **options: Unpack[Options]) -> PrizeList:
-    """Who wins the prizes of the regulations."""
+    """Work out who wins the prizes of the regulations, in the main list and in each category.
+
+    A prize that depends on an unbroken tie is withheld, and never guessed.
+
+    Args:
+        tournament: A `Tournament`, or `Standings` that are already ranked.
+        options: As for `rank`. The prizes are those of `regulations`.
+
+    Returns:
+        The `PrizeList`. It is of the whole field, even where the standings are a category's.
+
+    Raises:
+        TiewiseError: The regulations have no prizes, no round has begun, options come with ready
+            standings, or `rank` refuses.
+
+    Example:
+        >>> cup = tiewise.read("examples/spring-cup.csv")
+        >>> prize_list = tiewise.prizes(cup, regulations="examples/spring-cup.toml")
+        >>> [(award.name, int(award.amount)) for award in prize_list.prizes if award.category == "Girls"]
+        [('Gromova Alisa', 60), ('Novak Eva', 30)]
+    """
     standings = standings_of(tournament, options).whole_field
     if not standings.settings.regulations.has_prizes:
         raise refusal("error.no_prizes")
     if not standings.tournament.started_rounds:
         raise refusal("error.prizes_not_started")
     rules = standings.settings.regulations.prizes or PrizeRules()
-    contests = _contests(standings, rules)
-    descents = [Allocation(standings, ladders, rules) for ladders in contests]
+    schedule_sets = _schedule_sets(standings, rules)
+    allocations = [Allocation(standings, schedules, rules) for schedules in schedule_sets]
     awards: list[Award] = []
     undecided: list[Undecided] = []
-    unawarded = []
-    for descent in descents:
-        certain = {number: _certain(prospect) for number, prospect in descent.prospects.items()}
+    unawarded: list[ListedPrize] = []
+    for allocation in allocations:
+        certain = {number: _certain(possible) for number, possible in allocation.possible.items()}
         awards += _awards(standings, certain, rules.round_to)
-        undecided += _undecided(descent.prospects, certain)
-        for ladder, taken in zip(descent.ladders, descent.most_taken, strict=True):
-            unawarded += [rung for rung in ladder.rungs(taken, len(ladder.prizes)) if any(rung.prize)]
+        undecided += _undecided(allocation.possible, certain)
+        unawarded += _unawarded(allocation)
     lists = [None, *standings.categories.by_name]
     awards.sort(
         key=lambda award: (lists.index(award.category), award.place, standings.places.spans[award.number])
@@ -102,14 +156,15 @@ def prizes(tournament: Tournament | Standings, **options: Unpack[Options]) -> Pr
         prizes=awards,
         undecided=undecided,
         unawarded=unawarded,
-        contests=contests,
+        contests=schedule_sets,
         rules=rules,
         standings=standings,
-        notices=[*_cautions(standings, descents, awards), *without(standings.notices, NoticeKind.SHARED)],
+        notices=[*_cautions(standings, allocations, awards), *without(standings.notices, NoticeKind.SHARED)],
     )
 
 
-def _contests(standings: Standings, rules: PrizeRules) -> list[list[Schedule]]:
+def _schedule_sets(standings: Standings, rules: PrizeRules) -> list[list[Schedule]]:
+    """The main list with the categories that exclude it, and then each category that is won beside it."""
     main = [Schedule(None, rules.places, standings.places.spans.keys(), rules.sharing)]
     apart = []
     for name, view in standings.categories.by_name.items():
@@ -118,107 +173,147 @@ def _contests(standings: Standings, rules: PrizeRules) -> list[list[Schedule]]:
             continue
         # Under the US rule, a list that stands alone is a pool of its own.
         is_pooled = rules.sharing is Sharing.US_CHESS and category.sharing is Sharing.NONE
-        ladder = Schedule(
-            name, category.prizes, view.members, Sharing.EQUAL if is_pooled else category.sharing
-        )
+        sharing = Sharing.EQUAL if is_pooled else category.sharing
+        schedule = Schedule(name, category.prizes, view.members, sharing)
         if rules.together or category.together:
-            apart.append([ladder])
+            apart.append([schedule])
         else:
-            main.append(ladder)
+            main.append(schedule)
     return [main, *apart]
 
 
-def _certain(prospect: Prospect) -> Win:
-    """The money and the thing, each if it is the same however the ties end."""
-    share, thing = prospect.wins[0].share, prospect.wins[0].thing
-    if any(win.thing != thing for win in prospect.wins):
-        thing = None
-    alike = [win.share for win in prospect.wins if share and win.share and _pays_alike(share, win.share)]
-    if share is None or len(alike) < len(prospect.wins):
-        return Win(None, thing)
-    first, last = min(each.place for each in alike), max(each.last_place for each in alike)
-    return Win(share._replace(place=first, last_place=last), thing)
+# What is certain, and what is not
 
 
-def _pays_alike(one: Share, other: Share) -> bool:
-    return (one.category, one.amount) == (other.category, other.amount)
+def _certain(possible: PossibleWinnings) -> Winnings:
+    """The money and the item, each if it is the same however the ties end."""
+    item_prize = possible.cases[0].item_prize
+    if any(case.item_prize != item_prize for case in possible.cases):
+        item_prize = None
+    return Winnings(_certain_share(possible.cases), item_prize)
 
 
-def _undecided(prospects: Mapping[int, Prospect], certain: Mapping[int, Win]) -> Iterator[Undecided]:
-    for number, prospect in prospects.items():
-        settled = certain[number]
-        options: dict[tuple[object, ...], Win] = {}
-        for win in prospect.wins:
-            share, thing = None if settled.share else win.share, None if settled.rung else win.thing
-            options.setdefault((share and (share.category, share.amount), thing), Win(share, thing))
+def _certain_share(cases: Sequence[Winnings]) -> Share | None:
+    """The share that every case pays, entered under all the places that it may be for."""
+    shares = [case.share for case in cases if case.share]
+    if len(shares) < len(cases) or any(_payment(share) != _payment(shares[0]) for share in shares):
+        return None
+    first, last = min(share.place for share in shares), max(share.last_place for share in shares)
+    return shares[0]._replace(place=first, last_place=last)
+
+
+def _payment(share: Share | None) -> tuple[str | None, Fraction] | None:
+    """What makes two shares the same to their winner: the list and the amount."""
+    return (share.category, share.amount) if share else None
+
+
+def _undecided(
+    possible_by_number: Mapping[int, PossibleWinnings], certain: Mapping[int, Winnings]
+) -> Iterator[Undecided]:
+    """The different ways in which each participant's winnings may end, less what is certain."""
+    for number, possible in possible_by_number.items():
+        options: dict[tuple[object, ...], Winnings] = {}
+        for case in possible.cases:
+            share = None if certain[number].share else case.share
+            item_prize = None if certain[number].item_prize else case.item_prize
+            options.setdefault((_payment(share), item_prize), Winnings(share, item_prize))
         if any(option.is_something for option in options.values()):
-            best_first = sorted(options.values(), key=lambda win: (-win.value, not win.is_something))
-            yield Undecided(number, best_first, prospect.ties)
+            best_first = sorted(options.values(), key=lambda option: (-option.value, not option.is_something))
+            yield Undecided(number, best_first, possible.ties)
 
 
-def _awards(standings: Standings, wins: Mapping[int, Win], step: Fraction) -> Iterator[Award]:
-    paid = _paid(wins, step)
-    for number, (share, thing) in wins.items():
+def _unawarded(allocation: Allocation) -> Iterator[ListedPrize]:
+    for schedule, given in zip(allocation.schedules, allocation.most_given, strict=True):
+        for listed in schedule.next_prizes(given, len(schedule.prizes)):
+            if any(listed.prize):  # a list may hold an empty prize, to skip a place
+                yield listed
+
+
+# Awards, in sums that can be paid
+
+
+def _awards(standings: Standings, winnings: Mapping[int, Winnings], round_to: Fraction) -> Iterator[Award]:
+    """One award for each winner, or two where their money and their item are of different lists."""
+    paid = _rounded_by_pot(winnings, round_to)
+    for number, won in winnings.items():
         name = standings.tournament.by_number[number].name
+        share, listed = won.share, won.item_prize
+        item = listed.prize.item if listed else ""
+        is_one_award = share is not None and listed is not None and share.category == listed.category
         if share:
-            is_of_same_list = thing is not None and thing.category == share.category
-            item = thing.prize.item if thing and is_of_same_list else ""
+            with_money = item if is_one_award else ""
             yield Award(
-                number, name, share.category, share.place, share.last_place, paid[number], item, share
+                number, name, share.category, share.place, share.last_place, paid[number], with_money, share
             )
-            thing = None if is_of_same_list else thing
-        if thing:
-            yield Award(
-                number, name, thing.category, thing.place, thing.place, Fraction(0), thing.prize.item, None
-            )
+        if listed and not is_one_award:
+            yield Award(number, name, listed.category, listed.place, listed.place, Fraction(0), item, None)
 
 
-def _paid(wins: Mapping[int, Win], step: Fraction) -> dict[int, Fraction]:
-    """A pot that is evened out with another is rounded with it, or a cent could fall between the two."""
-    pots: dict[ListedPrize, list[int]] = defaultdict(list)
+def _rounded_by_pot(winnings: Mapping[int, Winnings], round_to: Fraction) -> dict[int, Fraction]:
+    """The money to pay each winner.
+
+    Pots that have a prize in common, as where one is evened out with another, are rounded together, or a
+    cent could fall between the two.
+    """
+    sharers: dict[ListedPrize, list[int]] = defaultdict(list)
     first_of_pot: dict[ListedPrize, ListedPrize] = {}
-    for number, win in wins.items():
-        if win.share:
-            rungs = win.share.pot.rungs
-            first = next((first_of_pot[rung] for rung in rungs if rung in first_of_pot), rungs[0])
-            first_of_pot |= dict.fromkeys(rungs, first)
-            pots[first].append(number)
+    for number, won in winnings.items():
+        if won.share:
+            in_pot = won.share.pot.prizes
+            first = next((first_of_pot[listed] for listed in in_pot if listed in first_of_pot), in_pot[0])
+            first_of_pot |= dict.fromkeys(in_pot, first)
+            sharers[first].append(number)
     paid: dict[int, Fraction] = {}
-    for numbers in pots.values():
-        paid |= zip(numbers, rounded([wins[number].amount for number in numbers], step), strict=True)
+    for numbers in sharers.values():
+        amounts = [winnings[number].amount for number in numbers]
+        paid.update(zip(numbers, _rounded(amounts, round_to), strict=True))
     return paid
 
 
+def _rounded(amounts: Sequence[Fraction], round_to: Fraction) -> list[Fraction]:
+    """Round amounts so that they keep their total.
+
+    All are rounded down. What is left goes to those who lost most by that, the higher placed first.
+    """
+    paid = [amount // round_to * round_to for amount in amounts]
+    left = sum(amounts) // CENT * CENT - sum(paid)
+    for at in sorted(range(len(amounts)), key=lambda at: paid[at] - amounts[at]):
+        if not left:
+            break
+        extra = min(round_to, left)
+        paid[at] += extra
+        left -= extra
+    return paid
+
+
+# Cautions
+
+
 def _cautions(
-    standings: Standings, descents: Sequence[Allocation], awards: Sequence[Award]
+    standings: Standings, allocations: Sequence[Allocation], awards: Sequence[Award]
 ) -> Iterator[Notice]:
     if standings.provisional:
         games = [standings.tournament.name_of(game) for game in standings.open_games]
         key = "prizes.open_games" if games else "prizes.rounds_remain"
-        yield caution(NoticeKind.PROVISIONAL, key, games=first_of(games, 6))
+        yield caution(NoticeKind.PROVISIONAL, key, games=first_of(games, _OPEN_GAMES_NAMED))
     if standings.settings.list_is_assumed and len(standings.places.splits) > 1:
         yield caution(NoticeKind.DEFAULT_LIST, "prizes.assumed_list")
-    for number in dict.fromkeys(descent.gave_up_at for descent in descents if descent.gave_up_at):
-        place = standings.places.spans[number].label
-        yield caution(
-            NoticeKind.SHARED,
-            "prizes.too_many_ties",
-            place=place,
-            ending=standings.ranked.ending_in_words(number),
-        )
-    by_place = (award.number for award in awards if award.share and award.share.pot.method in _BY_PLACE)
-    split = [
-        number
-        for number in by_place
-        if standings.places.spans[number].is_shared and standings.ranked.ending_of(number) is Ending.UNSTATED
-    ]
-    if split:
-        places = list(dict.fromkeys(standings.places.spans[number].label for number in split))
-        yield caution(
-            NoticeKind.SHARED,
-            "prizes.split",
-            places=first_of(places),
-            ending=standings.ranked.ending_in_words(split[0]),
-        )
+    for number in dict.fromkeys(each.gave_up_at for each in allocations if each.gave_up_at):
+        place, ending = standings.places.spans[number].label, standings.ranked.ending_in_words(number)
+        yield caution(NoticeKind.SHARED, "prizes.too_many_ties", place=place, ending=ending)
+    if tied := [award.number for award in awards if _assumes_that_a_tie_stands(standings, award)]:
+        places = list(dict.fromkeys(standings.places.spans[number].label for number in tied))
+        ending = standings.ranked.ending_in_words(tied[0])
+        yield caution(NoticeKind.SHARED, "prizes.split", places=first_of(places), ending=ending)
     with_prizes = [category.name for category in standings.settings.regulations.categories if category.prizes]
     yield from standings.categories.unclassed_notices(with_prizes)
+
+
+def _assumes_that_a_tie_stands(standings: Standings, award: Award) -> bool:
+    """Whether a shared place's money was split, though the regulations do not say how ties end."""
+    return (
+        award.share is not None
+        and award.share.pot.division in _BY_PLACE
+        and standings.places.spans[award.number].is_shared
+        and standings.ranked.ending_of(award.number) is Ending.UNSTATED
+    )

@@ -1,4 +1,4 @@
-"""A card from the calculator."""
+"""The calculator's answer: the points of one typed card, and the working of each tie-break."""
 
 from __future__ import annotations
 

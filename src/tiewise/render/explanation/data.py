@@ -1,68 +1,16 @@
-"""TODO"""
+"""An explanation, and the calculator's answer, as JSON."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tiewise.render.media.json import (
-    SCHEMA,
-    Data,
-    game_data,
-    notices_data,
-)
-from tiewise.render.standings.data import (
-    moves_data,
-    settings_data,
-)
+from tiewise.render.media.json import SCHEMA, Data, game_data, notices_data
+from tiewise.render.standings.data import moves_data, settings_data
 
 if TYPE_CHECKING:
     from tiewise.analysis.breakdown import Account
     from tiewise.analysis.calc import Calculation
     from tiewise.analysis.explain import Explanation
-
-
-def account_data(account: Account) -> Data:
-    terms = [
-        {
-            "round": term.round,
-            "opponent": term.opponent,
-            "value": term.value,
-            "cut": term.cut,
-            "articles": term.articles,
-            "official": term.official,
-            "adjusted": term.basis,
-            "dummy": term.dummy is not None,
-        }
-        for term in account.terms
-    ]
-    return {"code": account.code, "value": account.value, "terms": terms}
-
-
-def _steps(account: Account) -> list[Data]:
-    steps = []
-    for table in account.tables:
-        totals = {line.participant.number: line.total for line in table.lines}
-        lines = [{"number": number, "points": totals[number]} for part in table.parts for number in part]
-        steps.append({"kind": table.kind, "score": table.score, "table": lines, "order": table.parts})
-    return steps
-
-
-def _participant(explanation: Explanation) -> Data:
-    return {
-        "number": explanation.number,
-        "name": explanation.standings.row(explanation.number).name,
-        "place": explanation.place,
-        "last_place": explanation.last_place,
-        "published_place": explanation.standings.published.places.get(explanation.number),
-        "overall_place": explanation.overall_place,
-        "categories": [each._asdict() for each in explanation.categories],
-        "points": explanation.points,
-        "tiebreaks": [
-            {**account_data(a), "reached": a.reached, "steps": _steps(a)} for a in explanation.tiebreaks
-        ],
-        "versus": [{"number": rival.number, "decided_by": rival.decided_by} for rival in explanation.versus],
-        "open_games": list(map(game_data, explanation.open_games)),
-    }
 
 
 def explanation_data(explanation: Explanation) -> Data:
@@ -83,3 +31,50 @@ def calculation_data(calculation: Calculation) -> Data:
         "tiebreaks": list(map(account_data, calculation.tiebreaks)),
         "notices": notices_data(calculation.notices),
     }
+
+
+def account_data(account: Account) -> Data:
+    """One tie-break's value with its terms."""
+    terms = [
+        {
+            "round": term.round,
+            "opponent": term.opponent,
+            "value": term.value,
+            "cut": term.cut,
+            "articles": term.articles,
+            "official": term.official,
+            "adjusted": term.basis,
+            "dummy": term.dummy is not None,
+        }
+        for term in account.terms
+    ]
+    return {"code": account.code, "value": account.value, "terms": terms}
+
+
+def _participant(explanation: Explanation) -> Data:
+    return {
+        "number": explanation.number,
+        "name": explanation.standings.row(explanation.number).name,
+        "place": explanation.place,
+        "last_place": explanation.last_place,
+        "published_place": explanation.standings.published.places.get(explanation.number),
+        "overall_place": explanation.overall_place,
+        "categories": [each._asdict() for each in explanation.categories],
+        "points": explanation.points,
+        "tiebreaks": [
+            {**account_data(account), "reached": account.reached, "steps": _steps(account)}
+            for account in explanation.tiebreaks
+        ],
+        "versus": [{"number": rival.number, "decided_by": rival.decided_by} for rival in explanation.versus],
+        "open_games": list(map(game_data, explanation.open_games)),
+    }
+
+
+def _steps(account: Account) -> list[Data]:
+    """The small tables of a group tie-break."""
+    steps = []
+    for table in account.tables:
+        totals = {line.participant.number: line.total for line in table.lines}
+        lines = [{"number": number, "points": totals[number]} for part in table.parts for number in part]
+        steps.append({"kind": table.kind, "score": table.score, "table": lines, "order": table.parts})
+    return steps

@@ -1,4 +1,4 @@
-"""A participant's explanation."""
+"""A participant's explanation, section by section: alone, or side by side with one rival."""
 
 from __future__ import annotations
 
@@ -10,20 +10,20 @@ from tiewise.analysis.standings import Standings
 from tiewise.model.notices import NoticeKind, without
 from tiewise.model.results import Outcome
 from tiewise.render.explanation.opening import answer, compares_numbers, decider, rivals_above, value_at
-from tiewise.render.explanation.working import glossary_term, working
+from tiewise.render.explanation.working import glossary_term, working, workings
 from tiewise.render.media.blocks import (
     Block,
     Cell,
     Column,
     Funnel,
+    FunnelGroup,
+    FunnelStep,
     Holds,
     Items,
     Paragraph,
-    Part,
     Row,
     Section,
     SideBySide,
-    Stage,
     Table,
     Text,
     Tone,
@@ -39,16 +39,23 @@ from tiewise.rules.points import POINTS
 from tiewise.rules.ranking import Split
 from tiewise.wording import Message, ordinal
 
+# How many rivals on each side a brief explanation names.
 _NEIGHBOURS = 3
+# How many groups a funnel draws on each side of the participant's own. The rest are drawn as one.
+_GROUPS_DRAWN = 2
 
 
 def explanation_document(explanation: Explanation) -> list[Block]:
+    """The whole explanation: the body, the card, and what it was computed with."""
     card = card_section(explanation)
     return [*explanation_body(explanation), card, context_section(explanation.standings)]
 
 
 def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[Block]:
-    """`brief` names only the nearest of those level on points, for a report that holds everybody."""
+    """The answer, the workings, and the open games that could change them.
+
+    `brief` names only the nearest of those level on points, for a report that holds everybody.
+    """
     standings = explanation.standings
     blocks = answer(explanation)
     if standings.corrected:
@@ -57,7 +64,7 @@ def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[B
         blocks.append(Paragraph(Message("explain.provisional"), Tone.NOTE))
     games = list(explanation.open_games)
     if explanation.against:
-        blocks += side_by_side(explanation, explanation.against)
+        blocks += _side_by_side(explanation, explanation.against)
         games += explanation.against.open_games
     else:
         blocks += _own_sections(explanation, brief=brief)
@@ -70,13 +77,15 @@ def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[B
 
 
 def _correction(explanation: Explanation) -> Message:
+    """The caution that the table is a corrected one, with the place that the participant had before."""
     move = next((move for move in explanation.standings.moves if move.number == explanation.number), None)
-    return (
-        Message("explain.corrected_move", place=move.before.places) if move else Message("explain.corrected")
-    )
+    if move is None:
+        return Message("explain.corrected")
+    return Message("explain.corrected_move", place=move.before.places)
 
 
 def context_section(standings: Standings) -> Section:
+    """What the explanation was computed with: the event, its settings and its notices."""
     blocks: list[Block] = [
         Paragraph(heading(standings)),
         Items(settings_lines(standings)),
@@ -87,20 +96,24 @@ def context_section(standings: Standings) -> Section:
     return Section(Message("explain.basis"), blocks)
 
 
+# One participant
+
+
 def _own_sections(explanation: Explanation, *, brief: bool) -> list[Section]:
-    said: set[str] = set()
-    sections = [_account_section(account, said) for account in explanation.tiebreaks]
+    """A section for each tie-break; where there is a tie, between its funnel and the rivals."""
+    accounts = explanation.tiebreaks
+    sections = list(map(_account_section, accounts, workings(accounts)))
     if explanation.versus:
-        sections.insert(0, Section(Message("explain.split"), [funnel(explanation)]))
+        sections.insert(0, Section(Message("explain.split"), [_funnel(explanation)]))
         sections.append(_rivals_section(explanation, brief=brief))
     return sections
 
 
-def _account_section(account: Account, said: set[str]) -> Section:
+def _account_section(account: Account, blocks: list[Block]) -> Section:
     value = shown_value(account.tiebreak, account.value)
     return Section(
         account.tiebreak,
-        working(account, said),
+        blocks,
         value="" if value is None else value,
         status=_status(account),
         important=account.separates,
@@ -109,6 +122,7 @@ def _account_section(account: Account, said: set[str]) -> Section:
 
 
 def _status(account: Account) -> Message:
+    """What part a tie-break played: it was not reached, was skipped, separated, or left all level."""
     rule = account.tiebreak.rule
     if account.split is None:
         return Message("status.not_reached")
@@ -118,6 +132,7 @@ def _status(account: Account) -> Message:
 
 
 def _rivals_section(explanation: Explanation, *, brief: bool) -> Section:
+    """The others on the same points, each with what put them above or below."""
     standings = explanation.standings
     shown = explanation.versus
     if brief:
@@ -154,49 +169,50 @@ def _how_they_stand(explanation: Explanation, rival: Versus) -> Message:
     )
 
 
-def card_section(explanation: Explanation) -> Section:
-    """The participant's own rounds, to check against their card."""
-    card, has_matches = explanation.card, bool(explanation.standings.tournament.match_format)
-    rounds = [(term, term.played) for term in card.terms if term.played]
-    columns = [column("column.round"), column("column.opponent", Holds.NAME)]
-    if has_matches:
-        columns += [column("column.boards", Holds.EXTRA), column("column.match_score"), column("column.MP")]
-        game_points = explanation.standings.ranked.field.on("GP")
-        total = Message(
-            "explain.matches_total",
-            match=card.value,
-            game=game_points.scale.in_points(game_points.cards[explanation.number].total),
+def _funnel(explanation: Explanation) -> Funnel:
+    """The picture of how the participant's tied group split, step by step."""
+    return Funnel(
+        [
+            _funnel_step(explanation, split)
+            for split in explanation.standings.places.splits_of[explanation.number]
+        ]
+    )
+
+
+def _funnel_step(explanation: Explanation, split: Split) -> FunnelStep:
+    standings = explanation.standings
+    own = next(position for position, part in enumerate(split.parts) if explanation.number in part)
+    if standings.ranked.tiebreak_of(split) == POINTS:
+        return FunnelStep(
+            points_title(standings), [FunnelGroup(explanation.points, len(split.parts[own]), own=True)]
         )
-    else:
-        columns += [column("column.colour"), column("column.result"), column("column.running")]
-        total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
-    rows = []
-    for term, played in rounds:
-        if has_matches:
-            outcomes = [board.outcome for board in played.result.boards]
-            boards = " ".join(
-                "·" if outcome == Outcome.ZERO_BYE else mark_of(outcome) for outcome in outcomes
-            )
-            rows.append(
-                Row(cells(term.round, opponent_cell(played), boards, result_text(played), term.value))
-            )
-        else:
-            rows.append(
-                Row(
-                    cells(
-                        term.round,
-                        opponent_cell(played),
-                        colour_text(played),
-                        result_text(played),
-                        played.score_so_far,
-                    )
-                )
-            )
-    title = Message("explain.matches" if has_matches else "explain.games")
-    return Section(title, [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)])
+    start, stop = max(0, own - _GROUPS_DRAWN), own + _GROUPS_DRAWN + 1
+    groups = []
+    if higher := members_of(split.parts[:start]):
+        groups.append(FunnelGroup(Message("funnel.higher"), len(higher)))
+    for part in split.parts[start:stop]:
+        groups.append(
+            FunnelGroup(_caption(standings, split, part), len(part), own=explanation.number in part)
+        )
+    if lower := members_of(split.parts[stop:]):
+        groups.append(FunnelGroup(Message("funnel.lower"), len(lower)))
+    return FunnelStep(decider(standings, split), groups)
 
 
-def side_by_side(one: Explanation, other: Explanation) -> Iterator[Block]:
+def _caption(standings: Standings, split: Split, part: Group) -> Text:
+    """What a group has in common after a step: its value, or its order within the tie."""
+    if compares_numbers(standings, split):
+        return value_at(standings, split, standings.row(part[0]))
+    if split.separates:
+        return ordinal(places_within(split.parts)[part[0]])
+    return "="
+
+
+# Two participants
+
+
+def _side_by_side(one: Explanation, other: Explanation) -> Iterator[Block]:
+    """A table of two participants' values, and then both workings of each tie-break."""
     standings = one.standings
     split = standings.places.separation(one.number, other.number)
     deciding = standings.ranked.key_of(split) if split else None
@@ -222,6 +238,7 @@ def side_by_side(one: Explanation, other: Explanation) -> Iterator[Block]:
 
 
 def _values_table(standings: Standings, one: int, other: int, deciding: str | None) -> Table:
+    """A row for each entry of the list, with both values and whether it decided."""
     both = [standings.row(one), standings.row(other)]
     best = min(row.place for row in both)
     equal = _equal_on(standings, one, other)
@@ -255,35 +272,55 @@ def _equal_on(standings: Standings, one: int, other: int) -> set[str]:
     }
 
 
-# On each side of the participant's own part; the rest are drawn as one.
-_PARTS_DRAWN = 2
+# The card
 
 
-def funnel(explanation: Explanation) -> Funnel:
-    return Funnel(
-        [_stage(explanation, split) for split in explanation.standings.places.splits_of[explanation.number]]
+def card_section(explanation: Explanation) -> Section:
+    """The participant's own rounds, to check against their card."""
+    if explanation.standings.tournament.match_format:
+        return _matches_section(explanation)
+    return _games_section(explanation.card)
+
+
+def _games_section(card: Account) -> Section:
+    columns = [
+        column("column.round"),
+        column("column.opponent", Holds.NAME),
+        column("column.colour"),
+        column("column.result"),
+        column("column.running"),
+    ]
+    rows = []
+    for term in card.terms:
+        if played := term.played:
+            colour, result = colour_text(played), result_text(played)
+            rows.append(Row(cells(term.round, opponent_cell(played), colour, result, played.score_so_far)))
+    total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
+    return Section(
+        Message("explain.games"), [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
     )
 
 
-def _stage(explanation: Explanation, split: Split) -> Stage:
-    standings = explanation.standings
-    own = next(position for position, part in enumerate(split.parts) if explanation.number in part)
-    if standings.ranked.tiebreak_of(split) == POINTS:
-        return Stage(points_title(standings), [Part(explanation.points, len(split.parts[own]), own=True)])
-    start, stop = max(0, own - _PARTS_DRAWN), own + _PARTS_DRAWN + 1
-    parts = []
-    if higher := members_of(split.parts[:start]):
-        parts.append(Part(Message("funnel.higher"), len(higher)))
-    for part in split.parts[start:stop]:
-        parts.append(Part(_caption(standings, split, part), len(part), own=explanation.number in part))
-    if lower := members_of(split.parts[stop:]):
-        parts.append(Part(Message("funnel.lower"), len(lower)))
-    return Stage(decider(standings, split), parts)
-
-
-def _caption(standings: Standings, split: Split, part: Group) -> Text:
-    if compares_numbers(standings, split):
-        return value_at(standings, split, standings.row(part[0]))
-    if split.separates:
-        return ordinal(places_within(split.parts)[part[0]])
-    return "="
+def _matches_section(explanation: Explanation) -> Section:
+    card = explanation.card
+    columns = [
+        column("column.round"),
+        column("column.opponent", Holds.NAME),
+        column("column.boards", Holds.EXTRA),
+        column("column.match_score"),
+        column("column.MP"),
+    ]
+    rows = []
+    for term in card.terms:
+        if played := term.played:
+            outcomes = [board.outcome for board in played.result.boards]
+            boards = " ".join("·" if each == Outcome.ZERO_BYE else mark_of(each) for each in outcomes)
+            rows.append(
+                Row(cells(term.round, opponent_cell(played), boards, result_text(played), term.value))
+            )
+    field = explanation.standings.ranked.field.on("GP")
+    game_points = field.scale.in_points(field.cards[explanation.number].total)
+    total = Message("explain.matches_total", match=card.value, game=game_points)
+    return Section(
+        Message("explain.matches"), [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
+    )

@@ -7,7 +7,7 @@ from tiewise.wording import Message
 
 
 class Keyword(Word):
-    """In the order of the glossary."""
+    """A term that the glossary explains. They are in the glossary's order."""
 
     CUT = "cut"
     MEDIAN = "median"

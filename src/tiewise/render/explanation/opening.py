@@ -19,7 +19,8 @@ from tiewise.rules.points import POINTS
 from tiewise.rules.ranking import OffBoard, Span, Split
 from tiewise.wording import Message
 
-_NAMED = 3
+# More than this many are counted, and not named.
+_MOST_NAMED = 3
 _POINTS = {None: "answer.points_own", "MP": "answer.points_MP", "GP": "answer.points_GP"}
 _OFF_BOARD = {OffBoard.PLAYOFF: "answer.by_PLAYOFF", OffBoard.LOTS: "answer.by_LOTS"}
 
@@ -33,15 +34,16 @@ class Pair(NamedTuple):
 
 
 def answer(explanation: Explanation) -> list[Block]:
+    """The lead paragraph, and under it what may surprise: a disputed place, or what favours the lower."""
     standings, own = explanation.standings, explanation.standings.row(explanation.number)
     rivals = [rival.number for rival in explanation.versus]
     sharing = [rival.number for rival in explanation.versus if rival.split is None]
     nearest = _nearest(explanation, own)
     differing = _not_as_published(explanation)
-    lead = [*_published(standings, differing), _opening(explanation, own, rivals, differing)]
+    lead = [*_published(standings, differing), _first_sentence(explanation, own, rivals, differing)]
     lead += [comparison(standings, pair) for pair in nearest]
     if sharing:
-        key = "answer.shared" if len(sharing) <= _NAMED else "answer.shared_many"
+        key = "answer.shared" if len(sharing) <= _MOST_NAMED else "answer.shared_many"
         lead.append(
             Message(
                 key, names=_names(standings, sharing), ending=standings.ranked.ending_in_words(own.number)
@@ -57,26 +59,63 @@ def answer(explanation: Explanation) -> list[Block]:
     return [Paragraph(lead, Tone.LEAD), Items([*disputed, *surprises])]
 
 
-def _nearest(explanation: Explanation, own: Standing) -> list[Pair]:
-    """The rival just above and the one just below."""
-    standings, above = explanation.standings, rivals_above(explanation)
-    higher = explanation.versus[above - 1] if above else None
-    lower = next((rival for rival in explanation.versus[above:] if rival.split), None)
-    pairs = []
-    if higher and higher.split:
-        pairs.append(Pair(standings.row(higher.number), own, higher.split))
-    if lower and lower.split:
-        pairs.append(Pair(own, standings.row(lower.number), lower.split))
-    return pairs
+def _first_sentence(
+    explanation: Explanation, own: Standing, rivals: list[int], differing: list[int]
+) -> Message:
+    """The place and the points, and who else has those points."""
+    standings = explanation.standings
+    who = _standing(standings, own)
+    if standings.category:
+        who = Message("answer.within", category=standings.category, who=who)
+    elif differing:
+        who = Message("answer.here", who=who)
+    if explanation.against:
+        return Message("answer.pair", one=who, other=_standing(standings, standings.row(rivals[0])))
+    if not rivals:
+        return Message("answer.alone_within" if standings.category else "answer.alone", who=who)
+    key = "answer.level" if len(rivals) <= _MOST_NAMED else "answer.level_many"
+    return Message(key, who=who, names=_names(standings, rivals))
 
 
-def rivals_above(explanation: Explanation) -> int:
-    """How many; they come first, as rivals are in the table's order."""
-    spans = explanation.standings.places.spans
-    return bisect_left(explanation.versus, explanation.place, key=lambda rival: spans[rival.number].first)
+def _standing(standings: Standings, row: Standing) -> Message:
+    """A participant's name, place and points."""
+    return Message(
+        "answer.places" if row.is_shared else "answer.place",
+        name=standings.tournament.by_number[row.number],
+        place=row.places,
+        points=Message(_POINTS[standings.settings.event.primary], points=row.points),
+    )
+
+
+def _names(standings: Standings, numbers: list[int]) -> Text:
+    if len(numbers) > _MOST_NAMED:
+        return Message(
+            "answer.teams" if standings.tournament.is_team_event else "answer.players", count=len(numbers)
+        )
+    return Message("list.names", names=[standings.tournament.by_number[number] for number in numbers])
+
+
+def _not_as_published(explanation: Explanation) -> list[int]:
+    """Those asked about whose place is not the published one."""
+    asked = [each.number for each in (explanation, explanation.against) if each]
+    return [number for number in asked if number in explanation.standings.published.misplaced]
+
+
+def _published(standings: Standings, numbers: list[int]) -> list[Message]:
+    """The published places, which come first, so that nobody takes a computed place for one of them."""
+    places = [
+        Message(
+            "answer.published",
+            name=standings.tournament.by_number[number],
+            place=standings.published.places[number],
+        )
+        for number in numbers
+    ]
+    return [*places, standings.published.why_different] if places else []
 
 
 def _categories(explanation: Explanation) -> Iterator[Message]:
+    """The participant's places in other categories and overall, and where they cannot be classed."""
     standings, number = explanation.standings, explanation.number
     places = [
         Message(
@@ -102,22 +141,49 @@ def _categories(explanation: Explanation) -> Iterator[Message]:
             )
 
 
-def _not_as_published(explanation: Explanation) -> list[int]:
-    asked = [each.number for each in (explanation, explanation.against) if each]
-    return [number for number in asked if number in explanation.standings.published.misplaced]
+# Comparing two neighbours
 
 
-def _published(standings: Standings, numbers: list[int]) -> list[Message]:
-    """The published place comes first, so that nobody takes a computed one for it."""
-    places = [
-        Message(
-            "answer.published",
-            name=standings.tournament.by_number[number],
-            place=standings.published.places[number],
-        )
-        for number in numbers
-    ]
-    return [*places, standings.published.why_different] if places else []
+def _nearest(explanation: Explanation, own: Standing) -> list[Pair]:
+    """The rival just above and the one just below."""
+    standings, above = explanation.standings, rivals_above(explanation)
+    higher = explanation.versus[above - 1] if above else None
+    lower = next((rival for rival in explanation.versus[above:] if rival.split), None)
+    pairs = []
+    if higher and higher.split:
+        pairs.append(Pair(standings.row(higher.number), own, higher.split))
+    if lower and lower.split:
+        pairs.append(Pair(own, standings.row(lower.number), lower.split))
+    return pairs
+
+
+def rivals_above(explanation: Explanation) -> int:
+    """How many of `explanation.versus` have a higher place. They come first, in the table's order."""
+    spans = explanation.standings.places.spans
+    return bisect_left(explanation.versus, explanation.place, key=lambda rival: spans[rival.number].first)
+
+
+def comparison(standings: Standings, pair: Pair) -> Message:
+    """The sentence that says by what one of two is above the other."""
+    split, names = pair.split, _both(standings, pair)
+    if isinstance(split.by, OffBoard):
+        return Message(_OFF_BOARD[split.by], **names)
+    tiebreak = standings.ranked.order[split.by]
+    if tiebreak.orders_groups:
+        return Message("answer.by_group", tiebreak=tiebreak, **names)
+    key = "answer.by_value"
+    if tiebreak == POINTS:
+        key = "answer.by_points"
+    elif tiebreak.lowest_first:
+        key = "answer.by_lowest"
+    own, theirs = value_at(standings, split, pair.higher), value_at(standings, split, pair.lower)
+    return Message(key, tiebreak=tiebreak, own=own, theirs=theirs, **names)
+
+
+def _both(standings: Standings, pair: Pair) -> dict[str, Participant]:
+    """The two participants, as the arguments `higher` and `lower` of a message."""
+    names = standings.tournament.by_number
+    return {"higher": names[pair.higher.number], "lower": names[pair.lower.number]}
 
 
 def decider(standings: Standings, split: Split) -> Text:
@@ -135,57 +201,7 @@ def value_at(standings: Standings, split: Split, row: Standing) -> Text:
     return row.values.get(standings.ranked.key_of(split), row.points)
 
 
-def _opening(explanation: Explanation, own: Standing, rivals: list[int], differing: list[int]) -> Message:
-    standings = explanation.standings
-    who = _standing(standings, own)
-    if standings.category:
-        who = Message("answer.within", category=standings.category, who=who)
-    elif differing:
-        who = Message("answer.here", who=who)
-    if explanation.against:
-        return Message("answer.pair", one=who, other=_standing(standings, standings.row(rivals[0])))
-    if not rivals:
-        return Message("answer.alone_within" if standings.category else "answer.alone", who=who)
-    key = "answer.level" if len(rivals) <= _NAMED else "answer.level_many"
-    return Message(key, who=who, names=_names(standings, rivals))
-
-
-def _standing(standings: Standings, row: Standing) -> Message:
-    return Message(
-        "answer.places" if row.is_shared else "answer.place",
-        name=standings.tournament.by_number[row.number],
-        place=row.places,
-        points=Message(_POINTS[standings.settings.event.primary], points=row.points),
-    )
-
-
-def _names(standings: Standings, numbers: list[int]) -> Text:
-    if len(numbers) > _NAMED:
-        return Message(
-            "answer.teams" if standings.tournament.is_team_event else "answer.players", count=len(numbers)
-        )
-    return Message("list.names", names=[standings.tournament.by_number[number] for number in numbers])
-
-
-def _both(standings: Standings, pair: Pair) -> dict[str, Participant]:
-    names = standings.tournament.by_number
-    return {"higher": names[pair.higher.number], "lower": names[pair.lower.number]}
-
-
-def comparison(standings: Standings, pair: Pair) -> Message:
-    split, names = pair.split, _both(standings, pair)
-    if isinstance(split.by, OffBoard):
-        return Message(_OFF_BOARD[split.by], **names)
-    tiebreak = standings.ranked.order[split.by]
-    if tiebreak.orders_groups:
-        return Message("answer.by_group", tiebreak=tiebreak, **names)
-    key = "answer.by_value"
-    if tiebreak == POINTS:
-        key = "answer.by_points"
-    elif tiebreak.lowest_first:
-        key = "answer.by_lowest"
-    own, theirs = value_at(standings, split, pair.higher), value_at(standings, split, pair.lower)
-    return Message(key, tiebreak=tiebreak, own=own, theirs=theirs, **names)
+# What seems to speak for the lower of them
 
 
 def _surprises(standings: Standings, pair: Pair) -> Iterator[Message]:
@@ -200,6 +216,7 @@ def _surprises(standings: Standings, pair: Pair) -> Iterator[Message]:
 
 
 def _better_later(standings: Standings, pair: Pair, decided_at: int) -> Message | None:
+    """The first tie-break after the deciding one on which the lower of two is the better."""
     for position in range(decided_at + 1, len(standings.ranked.order)):
         tiebreak, key = standings.ranked.order[position], standings.ranked.keys[position]
         own, theirs = pair.higher.values.get(key), pair.lower.values.get(key)
@@ -207,13 +224,12 @@ def _better_later(standings: Standings, pair: Pair, decided_at: int) -> Message 
             continue
         lower_is_better = theirs < own if tiebreak.lowest_first else theirs > own
         if lower_is_better:
-            decider = standings.ranked.order[decided_at]
             return Message(
                 "surprise.later",
                 tiebreak=tiebreak,
                 own=own,
                 theirs=theirs,
-                decider=decider,
+                decider=standings.ranked.order[decided_at],
                 **_both(standings, pair),
             )
     return None
@@ -226,6 +242,7 @@ def _lower_beat_higher(standings: Standings, pair: Pair) -> bool:
 
 
 def _why_the_game_did_not_count(standings: Standings, pair: Pair, decided_at: int) -> Message:
+    """Why a win did not decide: direct encounter is unlisted, comes later, or took the whole group."""
     encounters = [
         position
         for position, tiebreak in enumerate(standings.ranked.order)
@@ -240,11 +257,13 @@ def _why_the_game_did_not_count(standings: Standings, pair: Pair, decided_at: in
     tournament, rounds = standings.tournament, standings.settings.event.results
     scored = standings.ranked.field.on("GP") if tournament.match_format else standings.ranked.field
 
-    def taken(by: Standing, against: Standing) -> Fraction:
+    def scored_by(by: Standing, against: Standing) -> Fraction:
         games = zip(rounds[by.number], scored.cards[by.number].points, strict=True)
         return scored.scale.in_points(
             sum(points for each, points in games if each.opponent == against.number)
         )
 
-    score = Message("match.score", own=taken(pair.lower, pair.higher), theirs=taken(pair.higher, pair.lower))
+    score = Message(
+        "match.score", own=scored_by(pair.lower, pair.higher), theirs=scored_by(pair.higher, pair.lower)
+    )
     return Message(key, cite=cite, score=score, **_both(standings, pair))

@@ -1,8 +1,12 @@
-"""The working of one tie-break: its terms in a table, the reasons, and the total."""
+"""The working of one tie-break.
+
+For one that gives a value, it is a table of the terms, the reasons for the unusual ones, and the total. For
+one that orders a group, such as direct encounter, it is a small table for each step.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tiewise.analysis.breakdown import Account, AdjustedOpponent, DummyWorking, MiniTable, TableLine, Term
@@ -34,98 +38,6 @@ from tiewise.wording import Message, ordinal
 
 _COUNTS = (TermKind.COUNT, TermKind.COUNT_BY_COLOUR)
 _WITHOUT_BARS = (*_COUNTS, TermKind.POINTS)
-
-
-class _Extra(NamedTuple):
-    """A column between a round's result and what the round counts."""
-
-    heading: str
-    text: Callable[[Term], Text]
-
-
-_OFFICIAL = _Extra("column.score", lambda term: term.official)
-_COLOUR = _Extra("column.colour", lambda term: term.played and colour_text(term.played))
-_SO_FAR = _Extra("column.running", lambda term: term.played and term.played.score_so_far)
-_EXTRAS = {
-    TermKind.COUNT_BY_COLOUR: [_COLOUR],
-    TermKind.RUNNING_SCORES: [_SO_FAR],
-    TermKind.OPPONENTS_SCORES: [_OFFICIAL],
-    TermKind.POINTS_BY_OPPONENT: [_OFFICIAL],
-}
-
-
-def working(account: Account, said: set[str] | None = None) -> list[Block]:
-    """`said` holds the reasons that earlier tie-breaks have given, which are not given again."""
-    if account.tiebreak.orders_groups:
-        return group_working(account)
-    reasons = [*account.remarks, *term_reasons(account)]
-    sums = list(simpler_sums(account))
-    if said is not None:
-        reasons = [reason for reason in reasons if str(reason) not in said]
-        said.update(map(str, reasons))
-        # With a cut and without, the sums are the same.
-        sums = [each for each in sums if repr(each.args) not in said]
-        said.update(repr(each.args) for each in sums)
-    blocks: list[Block] = []
-    if account.terms:
-        blocks.append(_boards_table(account) if account.layout is TermKind.BOARDS else _rounds_table(account))
-    return [
-        *blocks,
-        Items([*reasons, *cut_reasons(account)]),
-        Paragraph(total_line(account), Tone.TOTAL),
-        Items(sums, Tone.NOTE),
-    ]
-
-
-def closing_line(account: Account) -> Message:
-    return group_total(account) if account.tiebreak.orders_groups else total_line(account)
-
-
-def _boards_table(account: Account) -> Table:
-    columns = [column("column.board", Holds.NAME), column("column.points"), column(account.heading)]
-    return Table(columns, [Row(cells(term.board, term.basis, term.value)) for term in account.terms])
-
-
-def _rounds_table(account: Account) -> Table:
-    terms = account.terms
-    extras = list(_EXTRAS.get(account.layout, ())) if account.layout else []
-    columns = [column("column.round"), column("column.opponent", Holds.NAME), column("column.result")]
-    columns += [*(column(extra.heading) for extra in extras), column(account.heading)]
-    largest = max(term.value for term in terms)
-    has_bars = account.layout not in _WITHOUT_BARS and largest > 0
-    rows = []
-    for term in terms:
-        assert term.played is not None
-        line = cells(term.round, opponent_cell(term.played), result_text(term.played))
-        line += cells(*(extra.text(term) for extra in extras), _counted(account, term))
-        rows.append(Row(line, _tags(term), bar=max(0, int(100 * term.value / largest)) if has_bars else None))
-    return Table(columns, rows)
-
-
-def _counted(account: Account, term: Term) -> Text:
-    if account.layout is TermKind.PRODUCTS:
-        return Message("term.product", score=term.basis, weight=points_text(term.weight), value=term.value)
-    return term.value
-
-
-def glossary_term(tiebreak: TieBreak) -> str:
-    """Buchholz with a cut has an entry of its own."""
-    cut = tiebreak.modifiers.cut
-    if tiebreak.name == BH.name and cut.low:
-        return Keyword.MEDIAN if cut.high else Keyword.CUT
-    return tiebreak.name if tiebreak.is_identified else Keyword.COLUMNS
-
-
-def _tags(term: Term) -> list[Tag]:
-    applies = {
-        Tag.DUMMY: term.dummy is not None,
-        Tag.ADJUSTED: not term.dummy and term.basis != term.official,
-        Tag.OPEN: term.played is not None and term.played.result.outcome == Outcome.UNFINISHED,
-        Tag.CUT: term.cut,
-    }
-    return [tag for tag, present in applies.items() if present]
-
-
 _DUMMY_REASONS = {
     DummyKind.FORFEIT: "why.dummy_forfeit",
     DummyKind.BYE: "why.dummy_bye",
@@ -142,10 +54,156 @@ _CUT_REASONS = {
     CutReason.VOLUNTARY: "why.cut_voluntary",
     CutReason.EARLIEST: "why.cut_first",
 }
+# Limits for a group tie-break: the opponents in a grid, the rows of a table, and the steps shown.
+_WIDEST_GRID, _WIDEST_ON_A_PHONE = 8, 4
+_LONGEST_TABLE = 12
+_MOST_STEPS = 8
+_ON_SCORE = {None: "", "MP": Message("step.on_MP"), "GP": Message("step.on_GP")}
+
+
+class _ExtraColumn(NamedTuple):
+    """A column between a round's result and what the round counts."""
+
+    heading: str
+    text: Callable[[Term], Text]
+
+
+_OFFICIAL = _ExtraColumn("column.score", lambda term: term.official)
+_COLOUR = _ExtraColumn("column.colour", lambda term: term.played and colour_text(term.played))
+_SO_FAR = _ExtraColumn("column.running", lambda term: term.played and term.played.score_so_far)
+_EXTRAS = {
+    TermKind.COUNT_BY_COLOUR: [_COLOUR],
+    TermKind.RUNNING_SCORES: [_SO_FAR],
+    TermKind.OPPONENTS_SCORES: [_OFFICIAL],
+    TermKind.POINTS_BY_OPPONENT: [_OFFICIAL],
+}
+
+
+def working(account: Account) -> list[Block]:
+    """The blocks that show how one tie-break's value or order comes about."""
+    if account.tiebreak.orders_groups:
+        return _group_working(account)
+    return _value_working(account, [*account.remarks, *term_reasons(account)], list(_simpler_sums(account)))
+
+
+def workings(accounts: Iterable[Account]) -> Iterator[list[Block]]:
+    """The working of each of a participant's tie-breaks, without what an earlier one has already said."""
+    reasons_said: set[str] = set()
+    sums_said: set[str] = set()
+    for account in accounts:
+        if account.tiebreak.orders_groups:
+            yield _group_working(account)
+            continue
+        reasons = [
+            each for each in (*account.remarks, *term_reasons(account)) if str(each) not in reasons_said
+        ]
+        reasons_said.update(map(str, reasons))
+        # With a cut and without, the sums are the same, though their sentences differ.
+        sums = [each for each in _simpler_sums(account) if repr(each.args) not in sums_said]
+        sums_said.update(repr(each.args) for each in sums)
+        yield _value_working(account, reasons, sums)
+
+
+def closing_line(account: Account) -> Message:
+    """The last line of a working, which can stand for the whole of it."""
+    return _group_total(account) if account.tiebreak.orders_groups else _total_line(account)
+
+
+def glossary_term(tiebreak: TieBreak) -> str:
+    """What the glossary has a tie-break under. Buchholz with a cut has an entry of its own."""
+    cut = tiebreak.modifiers.cut
+    if tiebreak.name == BH.name and cut.low:
+        return Keyword.MEDIAN if cut.high else Keyword.CUT
+    return tiebreak.name if tiebreak.is_identified else Keyword.COLUMNS
+
+
+# A value: its terms and its total
+
+
+def _value_working(account: Account, reasons: Sequence[Message], sums: Sequence[Message]) -> list[Block]:
+    blocks: list[Block] = []
+    if account.terms:
+        blocks.append(_boards_table(account) if account.layout is TermKind.BOARDS else _rounds_table(account))
+    return [
+        *blocks,
+        Items([*reasons, *cut_reasons(account)]),
+        Paragraph(_total_line(account), Tone.TOTAL),
+        Items(sums, Tone.NOTE),
+    ]
+
+
+def _rounds_table(account: Account) -> Table:
+    terms = account.terms
+    extras = list(_EXTRAS.get(account.layout, ())) if account.layout else []
+    columns = [column("column.round"), column("column.opponent", Holds.NAME), column("column.result")]
+    columns += [*(column(extra.heading) for extra in extras), column(account.heading)]
+    largest = max(term.value for term in terms)
+    has_bars = account.layout not in _WITHOUT_BARS and largest > 0
+    rows = []
+    for term in terms:
+        assert term.played is not None
+        line = cells(term.round, opponent_cell(term.played), result_text(term.played))
+        line += cells(*(extra.text(term) for extra in extras), _counted(account, term))
+        bar = max(0, int(100 * term.value / largest)) if has_bars else None
+        rows.append(Row(line, _tags(term), bar=bar))
+    return Table(columns, rows)
+
+
+def _boards_table(account: Account) -> Table:
+    columns = [column("column.board", Holds.NAME), column("column.points"), column(account.heading)]
+    return Table(columns, [Row(cells(term.board, term.basis, term.value)) for term in account.terms])
+
+
+def _counted(account: Account, term: Term) -> Text:
+    """What a round adds: a number, or the product that gives it."""
+    if account.layout is TermKind.PRODUCTS:
+        return Message("term.product", score=term.basis, weight=points_text(term.weight), value=term.value)
+    return term.value
+
+
+def _tags(term: Term) -> list[Tag]:
+    applies = {
+        Tag.DUMMY: term.dummy is not None,
+        Tag.ADJUSTED: not term.dummy and term.basis != term.official,
+        Tag.OPEN: term.played is not None and term.played.result.outcome == Outcome.UNFINISHED,
+        Tag.CUT: term.cut,
+    }
+    return [tag for tag, present in applies.items() if present]
+
+
+def _total_line(account: Account) -> Message:
+    if account.summary:
+        return account.summary
+    kept, value = account.kept, account.value
+    if value is None:
+        return Message("total.undefined")
+    if cut := [term.value for term in account.terms if term.cut]:
+        return Message("total.cut", sum=sum(kept) + sum(cut), cut=sum(cut), value=value)
+    addends = [amount for amount in kept if amount] if account.layout in _COUNTS else kept
+    if len(addends) > 1:
+        return Message("total.sum", terms=addends, value=value)
+    return Message("total.value", value=value)
+
+
+def _simpler_sums(account: Account) -> Iterator[Message]:
+    """What someone who works from the crosstable alone would get, and why it differs."""
+    if naive := account.naive_sum:
+        gaps = []
+        if naive.adjustments:
+            gaps.append(Message("gap.adjustments", amount=naive.adjustments))
+        if naive.dummies:
+            gaps.append(Message("gap.dummies", amount=naive.dummies))
+        key = "naive.sum_before_cut" if any(term.cut for term in account.terms) else "naive.sum"
+        yield Message(key, naive=naive.total, gaps=gaps, sum=sum(term.value for term in account.terms))
+    if smallest := account.naive_cut:
+        yield Message("naive.cut", values=smallest.values, total=smallest.total)
+
+
+# The reasons for its terms
 
 
 def term_reasons(account: Account) -> Iterator[Message]:
-    """Those about adjusted scores and unplayed rounds, which several tie-breaks may have in common."""
+    """The reasons for adjusted scores and unplayed rounds, which several tie-breaks may have in common."""
     for term in account.terms:
         played = term.played
         if played is None or term.basis is None:
@@ -164,6 +222,8 @@ def term_reasons(account: Account) -> Iterator[Message]:
 
 
 def cut_reasons(account: Account) -> Iterator[Message]:
+    """Why each term that is cut was the one to go."""
+
     def order_of_cutting(term: Term) -> tuple[object, ...]:
         return term.cut_reason is not CutReason.VOLUNTARY, term.basis or 0, term.value
 
@@ -173,39 +233,8 @@ def cut_reasons(account: Account) -> Iterator[Message]:
             yield Message(_CUT_REASONS[term.cut_reason], where=_where(term), value=term.value, cite=cite)
 
 
-def total_line(account: Account) -> Message:
-    if account.summary:
-        return account.summary
-    kept, value = account.kept, account.value
-    if value is None:
-        return Message("total.undefined")
-    if cut := [term.value for term in account.terms if term.cut]:
-        return Message("total.cut", sum=sum(kept) + sum(cut), cut=sum(cut), value=value)
-    addends = [amount for amount in kept if amount] if account.layout in _COUNTS else kept
-    if len(addends) > 1:
-        return Message("total.sum", terms=addends, value=value)
-    return Message("total.value", value=value)
-
-
-def simpler_sums(account: Account) -> Iterator[Message]:
-    """What someone who works from the crosstable alone would get, and why it differs."""
-    if naive := account.naive_sum:
-        gaps = []
-        if naive.adjustments:
-            gaps.append(Message("gap.adjustments", amount=naive.adjustments))
-        if naive.dummies:
-            gaps.append(Message("gap.dummies", amount=naive.dummies))
-        key = "naive.sum_before_cut" if any(term.cut for term in account.terms) else "naive.sum"
-        yield Message(key, naive=naive.total, gaps=gaps, sum=sum(term.value for term in account.terms))
-    if smallest := account.naive_cut:
-        yield Message("naive.cut", values=smallest.values, total=smallest.total)
-
-
-def _where(term: Term) -> Message:
-    return Message("term.round", round=term.round) if term.round else Message("term.game")
-
-
 def _adjusted(account: Account, term: Term, adjustment: AdjustedOpponent) -> Message:
+    """Why an opponent counts with another score than the table's."""
     first, *others = adjustment.rounds
     rounds = (
         Message("term.rounds", rounds=adjustment.rounds)
@@ -224,6 +253,7 @@ def _adjusted(account: Account, term: Term, adjustment: AdjustedOpponent) -> Mes
 
 
 def _dummy(account: Account, term: Term, dummy: DummyWorking, kind: Message) -> Message:
+    """What an unplayed round of their own counts as, and why."""
     return Message(
         _DUMMY_REASONS[dummy.kind],
         where=_where(term),
@@ -249,29 +279,32 @@ def _cut_provision(account: Account, reason: CutReason) -> Provision:
     return provision_of(account.tiebreak.modifiers.cut)
 
 
-_WIDEST_GRID, _WIDEST_ON_A_PHONE = 8, 4
-_LONGEST_TABLE = 12
-_MOST_STEPS = 8
-_ON_SCORE = {None: "", "MP": Message("step.on_MP"), "GP": Message("step.on_GP")}
+def _where(term: Term) -> Message:
+    """The round of a term, or "one game" where the source has no rounds."""
+    return Message("term.round", round=term.round) if term.round else Message("term.game")
 
 
-def group_working(account: Account) -> list[Block]:
+# The order of a group
+
+
+def _group_working(account: Account) -> list[Block]:
     if not account.reached:
         return [Paragraph(Message("step.not_reached"))]
     blocks: list[Block] = []
     for position, table in enumerate(account.tables):
         if position < _MOST_STEPS or table is account.tables[-1]:
             blocks += _step(account, table, is_first=position == 0)
-    return [*blocks, Paragraph(group_total(account), Tone.TOTAL)]
+    return [*blocks, Paragraph(_group_total(account), Tone.TOTAL)]
 
 
-def group_total(account: Account) -> Message:
+def _group_total(account: Account) -> Message:
     if account.split and account.value:
         return Message("total.group", place=ordinal(int(account.value)), size=len(account.split.members))
     return Message("total.group_level")
 
 
 def _step(account: Account, table: MiniTable, *, is_first: bool) -> Iterator[Block]:
+    """One step of a group tie-break: who is compared, their table, and what follows from it."""
     mutual_games = Message(
         "step.first" if is_first else "step.again",
         size=len(table.lines),
@@ -302,6 +335,7 @@ def _step(account: Account, table: MiniTable, *, is_first: bool) -> Iterator[Blo
 
 
 def _mini_table(account: Account, table: MiniTable) -> Table:
+    """The table of one step. A long one is cut short, but keeps the participant's own row."""
     first = table.lines[0]
     has_grid = first.against is not None and len(table.lines) <= _WIDEST_GRID
     grid = [line.participant.number for line in table.lines] if has_grid else []
@@ -329,6 +363,7 @@ def _mini_table(account: Account, table: MiniTable) -> Table:
 
 
 def _against(line: TableLine, other: int) -> Text:
+    """One cell of the grid of mutual games."""
     if other == line.participant.number:
         return "×"
     results = (line.against or {}).get(other)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from typing import NamedTuple
 
 from tiewise.model.enums import Word
@@ -17,7 +18,7 @@ Text = object
 
 
 class Tone(Word):
-    """The values are the classes of the pages."""
+    """The part that a paragraph or a list plays. The values are the CSS classes of the pages."""
 
     PLAIN = ""
     LEAD = "lead"
@@ -46,6 +47,8 @@ class Holds(Word):
 
 
 class Tag(Word):
+    """A label on a round of a working, which says how the round was treated."""
+
     DUMMY = "dummy"
     ADJUSTED = "adjusted"
     OPEN = "open"
@@ -57,6 +60,8 @@ class Tag(Word):
 
 
 class Money(NamedTuple):
+    """An amount to be written as money. With an empty `currency` it is the number alone."""
+
     amount: Fraction
     currency: str
 
@@ -68,26 +73,29 @@ class Money(NamedTuple):
 
 
 class Paragraph(NamedTuple):
+    """A sentence, or a list of sentences that run on."""
+
     text: Text
     tone: Tone = Tone.PLAIN
 
 
 class Items(NamedTuple):
+    """A bulleted list. An empty one is not shown."""
+
     items: Sequence[Text]
     tone: Tone = Tone.PLAIN
 
 
-class Cell(NamedTuple):
-    """`decided` marks the value that decided a place; `player` makes the text a link to that participant."""
+class Table(NamedTuple):
+    """Rows of cells under headings."""
 
-    text: Text
-    decided: bool = False
-    player: int | None = None
-    # In per cent.
-    bar: int | None = None
+    columns: Sequence[Column]
+    rows: Sequence[Row]
 
 
 class Column(NamedTuple):
+    """A column's heading, and what kind of thing stands under it."""
+
     title: Text
     holds: Holds = Holds.NUMBER
 
@@ -97,50 +105,66 @@ class Column(NamedTuple):
 
 
 class Row(NamedTuple):
-    """`bar` is a share in per cent; `own` marks the participant who is being explained."""
+    """One row of a table, with a cell for each column."""
 
     cells: Sequence[Cell]
     tags: Sequence[Tag] = ()
+    # The length of a bar under the name, in per cent.
     bar: int | None = None
+    # Whether it is of the participant who is being explained.
     own: bool = False
 
 
-class Table(NamedTuple):
-    columns: Sequence[Column]
-    rows: Sequence[Row]
+class Cell(NamedTuple):
+    """One entry of a table."""
 
-
-class Part(NamedTuple):
-    caption: Text
-    size: int
-    own: bool = False
-
-
-class Stage(NamedTuple):
-    title: Text
-    parts: Sequence[Part]
+    text: Text
+    # Whether it is the value that decided a place.
+    decided: bool = False
+    # The number of the participant to whom the text links.
+    player: int | None = None
+    # The length of a bar beside the text, in per cent.
+    bar: int | None = None
 
 
 class Funnel(NamedTuple):
     """How a tied group splits, step by step. It is a picture, so only HTML shows it."""
 
-    stages: Sequence[Stage]
+    steps: Sequence[FunnelStep]
+
+
+class FunnelStep(NamedTuple):
+    """One step of the ranking, with the groups into which it parts a tie, the highest first."""
+
+    title: Text
+    groups: Sequence[FunnelGroup]
+
+
+class FunnelGroup(NamedTuple):
+    """Those whom one step leaves together, captioned with the value that they have."""
+
+    caption: Text
+    size: int
+    # Whether the participant who is being explained is in it.
+    own: bool = False
 
 
 class Section(NamedTuple):
-    """A page may show a section that is not `important` folded."""
+    """Blocks under a title. One with no blocks is not shown."""
 
     title: Text
     blocks: Sequence[Block]
+    # These two follow the title, unless they are blank: a tie-break's value, and whether it decided.
     value: Text = ""
     status: Text = ""
+    # A page may show it folded otherwise.
     important: bool = True
-    # What the glossary has it under.
+    # What the glossary has it under, if anything.
     term: str = ""
 
 
 class SideBySide(NamedTuple):
-    """One under the other where there is no room."""
+    """Sections beside each other, or one under the other where there is no room."""
 
     sections: Sequence[Section]
 
@@ -148,21 +172,37 @@ class SideBySide(NamedTuple):
 Block = Paragraph | Items | Table | Funnel | Section | SideBySide
 
 
+class FilledColumn(NamedTuple):
+    """A column with its cells from the top, for a table whose columns come and go."""
+
+    column: Column
+    cells: Sequence[Text]
+
+
+def table_of(columns: Sequence[FilledColumn]) -> Table:
+    """Set columns side by side. One that is shorter than the others ends in blanks."""
+    rows = zip_longest(*(each.cells for each in columns), fillvalue="")
+    return Table([each.column for each in columns], [Row(cells(*texts)) for texts in rows])
+
+
 def cells(*texts: Text) -> list[Cell]:
+    """Wrap each text in a `Cell`, unless it is one already."""
     return [text if isinstance(text, Cell) else Cell(text) for text in texts]
 
 
 def column(key: str, holds: Holds = Holds.NUMBER) -> Column:
+    """A column that is headed by the message with this key."""
     return Column(Message(key), holds)
 
 
 def longest_in(table: Table, at: int, lang: str) -> tuple[int, int]:
-    """In characters: the longest word of a column's heading, which may wrap, and its longest cell."""
+    """The lengths of the longest word of a column's heading, which may wrap, and of its longest cell."""
     heading = max(map(len, sentence(table.columns[at].title, lang).split()), default=0)
     return heading, max((len(sentence(row.cells[at].text, lang)) for row in table.rows), default=0)
 
 
 def sentence(text: Text, lang: str, front: Front = Front.COMMAND) -> str:
+    """Put a text into words. A list runs on as sentences, and a name that stands alone gets a capital."""
     if isinstance(text, str):
         return text
     words = say(text, lang, "space" if isinstance(text, list) else "", front)

@@ -1,4 +1,4 @@
-"""The Jinja environment that the web pages and the report share. Everything is escaped."""
+"""Documents as HTML: the Jinja environment that the pages and the report share. Everything is escaped."""
 
 from __future__ import annotations
 
@@ -14,11 +14,12 @@ from tiewise.wording import Front, Message
 
 # How many characters fit across the page, by the classes of `paper.css`.
 _PAPER_WIDTHS = {"": 105, "tight": 125, "wide": 155, "wider": 190}
+# The most characters that a column of words is counted at.
 _WRAPPED_WIDTH = 22
 
 
 class Links(NamedTuple):
-    """Where a participant's name leads, and a term, on a page that has somewhere to lead."""
+    """The addresses of a participant's page and of a glossary term, where a page has them."""
 
     player: Callable[[int], str] | None = None
     term: Callable[[str], str] | None = None
@@ -26,6 +27,7 @@ class Links(NamedTuple):
 
 @cache
 def environment(lang: str, *packages: str) -> Environment:
+    """The environment for one language. It looks for a template in `packages`, and then among render's."""
     loaders = [PackageLoader(package) for package in (*packages, "tiewise.render")]
     jinja = Environment(
         loader=ChoiceLoader(loaders),
@@ -54,6 +56,7 @@ def stylesheet() -> str:
 
 
 def printed_page(document: Sequence[Block], lang: str) -> str:
+    """A table to sign, as a page that holds all it needs."""
     return environment(lang).get_template("printout.html").render(document=document, css=stylesheet())
 
 

@@ -27,10 +27,12 @@ from tiewise.render.media.blocks import (
 from tiewise.render.media.json import plain_number
 from tiewise.wording import Message
 
+# Excel's code for the size of paper.
 _A4 = 9
 # In characters, as Excel measures columns.
 _WIDEST_TEXT, _WIDEST_DETAIL, _PORTRAIT_WIDTH = 70, 24, 100
-_LINE_HEIGHT = 15
+# In points.
+_LINE_HEIGHT, _USUAL_FONT_SIZE = 15, 11
 _TONES: dict[Tone, dict[str, Any]] = {
     Tone.TITLE: {"bold": True, "font_size": 14, "align": "center"},
     Tone.SUBTITLE: {"align": "center"},
@@ -39,11 +41,12 @@ _TONES: dict[Tone, dict[str, Any]] = {
     Tone.SIGNATURE: {"valign": "bottom"},
     Tone.SMALL_PRINT: {"font_size": 7, "font_color": "#565F66"},
 }
+# The height that is added to a paragraph, in points.
 _TALLER = {Tone.TITLE: 8, Tone.SIGNATURE: 18}
 
 
 def workbook_bytes(sheets: Mapping[Message, Sequence[Block]], lang: str) -> bytes:
-    """Each sheet has paragraphs and at most one table."""
+    """Write a workbook with a sheet for each name. Each has paragraphs and at most one table."""
     data = io.BytesIO()
     with xlsxwriter.Workbook(data, {"in_memory": True}) as workbook:
         for name, blocks in sheets.items():
@@ -52,6 +55,8 @@ def workbook_bytes(sheets: Mapping[Message, Sequence[Block]], lang: str) -> byte
 
 
 class _Sheet:
+    """Writes one worksheet from the top down. `line` is the next that is free."""
+
     def __init__(self, workbook: Any, name: str, lang: str) -> None:
         self.workbook, self.lang = workbook, lang
         self.sheet = workbook.add_worksheet(name)
@@ -89,7 +94,7 @@ class _Sheet:
             self.sheet.merge_range(self.line, 0, self.line, len(self.widths) - 1, "", look)
         self.sheet.write_string(self.line, 0, text, look)
         # Excel does not fit the height of merged cells.
-        size = style.get("font_size", 11) / 11
+        size = style.get("font_size", _USUAL_FONT_SIZE) / _USUAL_FONT_SIZE
         lines = math.ceil(len(text) * size / sum(self.widths))
         self.sheet.set_row(self.line, lines * _LINE_HEIGHT * size + _TALLER.get(paragraph.tone, 0))
         self.line += 1
@@ -110,7 +115,7 @@ class _Sheet:
         self.line += len(table.rows) + 2
 
     def _fit_height(self, line: int, texts: Sequence[Text]) -> None:
-        """Not every spreadsheet program does so on opening a file."""
+        """Make a row as tall as its wrapped text, as not every program does on opening a file."""
         wrapped = (
             textwrap.wrap(text, int(width), break_long_words=False)
             for text, width in zip((sentence(each, self.lang) for each in texts), self.widths, strict=True)
@@ -132,6 +137,7 @@ class _Sheet:
             self.sheet.write_string(line, at, sentence(value, self.lang), self._format(**style))
 
     def _format(self, **style: Any) -> Any:
+        """The workbook's format for a style, made once."""
         key = tuple(style.items())
         if key not in self._formats:
             self._formats[key] = self.workbook.add_format(style)

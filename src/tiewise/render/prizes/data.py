@@ -1,25 +1,18 @@
-"""TODO"""
+"""The prize list as JSON and as CSV."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from tiewise.analysis.prizes.prize_list import Award, PrizeList
-from tiewise.render.media.blocks import (
-    Text,
-)
+from tiewise.render.media.blocks import Text
 from tiewise.render.media.json import Data, notices_data
-from tiewise.render.prizes.document import (
-    options_line,
-    rule_lines,
-    unawarded_lines,
-    undecided_lines,
-)
+from tiewise.render.prizes.document import options_line, rule_lines, unawarded_lines, undecided_lines
 from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.standings.data import moves_data, settings_data
 from tiewise.wording import Message
 
-CSV_KEYS = ("category", "place", "last_place", "number", "name", "amount", "item", "reason")
+_CSV_KEYS = ("category", "place", "last_place", "number", "name", "amount", "item", "reason")
 
 
 def prizes_data(prizes: PrizeList) -> Data:
@@ -46,12 +39,12 @@ def prizes_data(prizes: PrizeList) -> Data:
         "undecided": undecided,
         "unawarded": [
             {
-                "category": rung.category,
-                "place": rung.place,
-                "amount": rung.prize.amount,
-                "item": rung.prize.item or None,
+                "category": listed.category,
+                "place": listed.place,
+                "amount": listed.prize.amount,
+                "item": listed.prize.item or None,
             }
-            for rung in prizes.unawarded
+            for listed in prizes.unawarded
         ],
         "unclassed": {
             name: list(each.unclassed)
@@ -64,13 +57,14 @@ def prizes_data(prizes: PrizeList) -> Data:
 
 
 def prizes_csv_rows(prizes: PrizeList) -> list[Sequence[Text]]:
+    """The awards, under headings that are their JSON keys."""
     reasons = Reasons(prizes)
     rows = (_award_data(reasons, award) for award in prizes.prizes)
-    return [CSV_KEYS, *([row[key] for key in CSV_KEYS] for row in rows)]
+    return [_CSV_KEYS, *([row[key] for key in _CSV_KEYS] for row in rows)]
 
 
 def prizes_remarks(prizes: PrizeList) -> list[Message]:
-    """What a CSV has no room for."""
+    """The lines that are said beside a CSV, which has no room for them."""
     reasons = Reasons(prizes)
     return [*undecided_lines(reasons), *unawarded_lines(reasons), *rule_lines(prizes), *prizes.notices]
 

@@ -1,4 +1,4 @@
-"""The prize list: to read, to sign, and as data."""
+"""The prize list as a document: one to read, and one to sign."""
 
 from __future__ import annotations
 
@@ -26,13 +26,12 @@ from tiewise.render.prizes.reasons import Reasons, list_name
 from tiewise.render.standings.document import name_title, place_text, points_title
 from tiewise.render.standings.heading import (
     list_line,
-    masthead,
     rules_lines,
     settings_lines,
-    signatures,
     state_of,
     titled,
 )
+from tiewise.render.standings.paper import paper_to_sign
 from tiewise.wording import Message
 
 _SHARING = {
@@ -44,6 +43,7 @@ _SHARING = {
 
 
 def prizes_document(prizes: PrizeList) -> list[Block]:
+    """The list to read: a title, the body, and what it was computed with."""
     standings = prizes.standings
     title = titled(standings, _subject(prizes))
     basis: list[Block] = [
@@ -55,6 +55,7 @@ def prizes_document(prizes: PrizeList) -> list[Block]:
 
 
 def prizes_body(prizes: PrizeList) -> list[Block]:
+    """The cautions, what is undecided, a section for each list, and the totals. Pages show this too."""
     reasons = Reasons(prizes)
     blocks: list[Block] = [Paragraph(notice, Tone.CAUTION) for notice in _cautions(prizes)]
     if prizes.undecided:
@@ -64,36 +65,16 @@ def prizes_body(prizes: PrizeList) -> list[Block]:
             Message("prize.line", name=reasons.people[award.number], reasons=reasons.of(award))
             for award in awards
         ]
-        blocks.append(Section(list_name(category), [_table(reasons, awards), Items(why, Tone.NOTE)]))
+        blocks.append(
+            Section(list_name(category), [_table_of_a_list(reasons, awards), Items(why, Tone.NOTE)])
+        )
     return [*blocks, Paragraph(_totals(reasons), Tone.TOTAL), *map(Paragraph, unawarded_lines(reasons))]
 
 
 def prizes_printout(prizes: PrizeList) -> list[Block]:
+    """The list to sign: one table of all the awards, each with its reasons."""
     reasons, standings = Reasons(prizes), prizes.standings
-    currency = prizes.rules.currency
-    columns = [
-        column("column.prize_list", Holds.TEXT),
-        column("column.prize_place"),
-        Column(name_title(standings), Holds.NAME),
-        Column(points_title(standings)),
-        Column(Message("column.amount_in", currency=currency) if currency else Message("column.amount")),
-        column("column.item", Holds.DETAIL),
-        column("column.why", Holds.TEXT),
-    ]
-    rows = [
-        Row(
-            cells(
-                list_name(award.category),
-                place_text(award.place, award.last_place),
-                award.name,
-                standings.row(award.number).points,
-                Money(award.amount, "") if award.amount else "",
-                award.item,
-                reasons.of(award),
-            )
-        )
-        for award in prizes.prizes
-    ]
+    body: list[Block] = [_table_to_sign(reasons), Paragraph(_totals(reasons), Tone.TOTAL)]
     notes = [
         *undecided_lines(reasons),
         *unawarded_lines(reasons),
@@ -102,64 +83,26 @@ def prizes_printout(prizes: PrizeList) -> list[Block]:
         list_line(standings),
         *rules_lines(standings),
     ]
-    return [
-        *masthead(standings, _subject(prizes)),
-        Table(columns, rows),
-        Paragraph(_totals(reasons), Tone.TOTAL),
-        *(Paragraph(note, Tone.NOTE) for note in notes),
-        *signatures(standings),
-    ]
+    return paper_to_sign(standings, _subject(prizes), body, notes)
 
 
 def rule_lines(prizes: PrizeList) -> list[Message]:
     """The readings of the regulations that were used."""
-    rules, (main, *apart) = prizes.rules, prizes.contests
+    rules = prizes.rules
+    main, *apart = prizes.contests
     lines = [Message(_SHARING[rules.sharing])]
     if len(main) > 1 and rules.sharing is not Sharing.US_CHESS:
         lines.append(Message("sharing.one_each"))
-    for (ladder,) in apart:
-        lines.append(
-            Message("sharing.together", category=ladder.category, sharing=Message(_SHARING[ladder.sharing]))
-        )
+    for (schedule,) in apart:
+        sharing = Message(_SHARING[schedule.sharing])
+        lines.append(Message("sharing.together", category=schedule.category, sharing=sharing))
     if rules.smallest_share:
         lines.append(Message("sharing.smallest", amount=Money(rules.smallest_share, rules.currency)))
     return lines
 
 
-def _subject(prizes: PrizeList) -> Message:
-    return Message("prizes.title", state=state_of(prizes.standings))
-
-
-def _cautions(prizes: PrizeList) -> list[Message]:
-    return [notice for notice in prizes.notices if notice.severity is Severity.CAUTION]
-
-
-def _table(reasons: Reasons, awards: Sequence[Award]) -> Table:
-    standings = reasons.standings
-    columns = [
-        column("column.prize_place"),
-        Column(name_title(standings), Holds.NAME),
-        Column(points_title(standings)),
-        column("column.prize", Holds.TEXT),
-    ]
-    rows = []
-    for award in awards:
-        name = Cell(reasons.people[award.number], player=award.number)
-        points = standings.row(award.number).points
-        rows.append(
-            Row(
-                cells(
-                    place_text(award.place, award.last_place),
-                    name,
-                    points,
-                    reasons.prize(award.amount, award.item),
-                )
-            )
-        )
-    return Table(columns, rows)
-
-
 def undecided_lines(reasons: Reasons) -> list[Message]:
+    """A line for each tie that holds a prize up, and then one for each participant who waits."""
     standings, undecided = reasons.standings, reasons.prizes.undecided
     lines = []
     for number in dict.fromkeys(number for each in undecided for number in each.ties):
@@ -177,13 +120,71 @@ def undecided_lines(reasons: Reasons) -> list[Message]:
 
 
 def options_line(reasons: Reasons, undecided: Undecided) -> Message:
+    """What one participant may yet win."""
     options = list(map(reasons.option, undecided.options))
     return Message("prizes.may_win", name=reasons.people[undecided.number], options=options)
 
 
 def unawarded_lines(reasons: Reasons) -> Iterator[Message]:
-    if rungs := reasons.prizes.unawarded:
-        yield Message("prizes.unawarded", prizes=first_of(list(map(reasons.rung, rungs))))
+    if unawarded := reasons.prizes.unawarded:
+        yield Message("prizes.unawarded", prizes=first_of(list(map(reasons.listed_prize, unawarded))))
+
+
+def _subject(prizes: PrizeList) -> Message:
+    return Message("prizes.title", state=state_of(prizes.standings))
+
+
+def _cautions(prizes: PrizeList) -> list[Message]:
+    return [notice for notice in prizes.notices if notice.severity is Severity.CAUTION]
+
+
+def _table_of_a_list(reasons: Reasons, awards: Sequence[Award]) -> Table:
+    standings = reasons.standings
+    columns = [
+        column("column.prize_place"),
+        Column(name_title(standings), Holds.NAME),
+        Column(points_title(standings)),
+        column("column.prize", Holds.TEXT),
+    ]
+    rows = []
+    for award in awards:
+        place = place_text(award.place, award.last_place)
+        name = Cell(reasons.people[award.number], player=award.number)
+        points = standings.row(award.number).points
+        rows.append(Row(cells(place, name, points, reasons.prize(award.amount, award.item))))
+    return Table(columns, rows)
+
+
+def _table_to_sign(reasons: Reasons) -> Table:
+    standings, currency = reasons.standings, reasons.prizes.rules.currency
+    columns = [
+        column("column.prize_list", Holds.TEXT),
+        column("column.prize_place"),
+        Column(name_title(standings), Holds.NAME),
+        Column(points_title(standings)),
+        Column(Message("column.amount_in", currency=currency) if currency else Message("column.amount")),
+        column("column.item", Holds.DETAIL),
+        column("column.why", Holds.TEXT),
+    ]
+    rows = []
+    for award in reasons.prizes.prizes:
+        place = place_text(award.place, award.last_place)
+        points = standings.row(award.number).points
+        amount = Money(award.amount, "") if award.amount else ""
+        rows.append(
+            Row(
+                cells(
+                    list_name(award.category),
+                    place,
+                    award.name,
+                    points,
+                    amount,
+                    award.item,
+                    reasons.of(award),
+                )
+            )
+        )
+    return Table(columns, rows)
 
 
 def _totals(reasons: Reasons) -> list[Message]:

@@ -1,4 +1,4 @@
-"""The working of each prize: how its amount comes about, and why it goes to this participant."""
+"""The working of each award: why it goes to this participant, and how its amount comes about."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from tiewise.analysis.prizes.prize_list import Award, PrizeList
-from tiewise.analysis.prizes.schedules import ListedPrize, Method, Schedule, Share, Win
+from tiewise.analysis.prizes.schedules import Division, ListedPrize, Schedule, Share, Winnings
 from tiewise.model.notices import first_of
 from tiewise.render.explanation.opening import Pair, comparison
 from tiewise.render.media.blocks import Money, Text
@@ -14,29 +14,22 @@ from tiewise.rules.points import POINTS
 from tiewise.rules.ranking import Span
 from tiewise.wording import Message
 
-_NAMED = 3
-_BY_POINTS = (Method.EQUAL, Method.POOL)
-_EQUAL_PARTS = {
-    Method.SHARED_PLACE: "prize.shared_place",
-    Method.EQUAL: "prize.equal",
-    Method.POOL: "prize.pool",
+_MOST_NAMED = 3
+_IN_EQUAL_PARTS = {
+    Division.SHARED_PLACE: "prize.shared_place",
+    Division.EQUAL: "prize.equal",
+    Division.POOL: "prize.pool",
 }
 
 
-def list_name(category: str | None) -> Text:
-    return category or Message("prizes.main_list")
-
-
-def rung_name(category: str | None, places: Span) -> Message:
-    key = "prize.of_category" if category else "prize.of_main_list"
-    return Message(key, place=places.label, category=category)
-
-
-def _name_of(rung: ListedPrize) -> Message:
-    return rung_name(rung.category, Span(rung.place, rung.place))
-
-
 class Reasons:
+    """Puts the prizes of one prize list into words. `of` gives an award's reasons.
+
+    Attributes:
+        awards_of: Each winner's awards, by number.
+        by_list: The awards of each list, by its category or None.
+    """
+
     def __init__(self, prizes: PrizeList) -> None:
         self.prizes, self.standings = prizes, prizes.standings
         self.people = self.standings.tournament.by_number
@@ -45,34 +38,11 @@ class Reasons:
         for award in prizes.prizes:
             self.awards_of.setdefault(award.number, []).append(award)
             self.by_list.setdefault(award.category, []).append(award)
-        self.contest_of = {ladder.category: contest for contest in prizes.contests for ladder in contest}
-
-    def money(self, amount: Fraction) -> Money:
-        return Money(amount, self.prizes.rules.currency)
-
-    def prize(self, amount: Fraction, item: str) -> Text:
-        if amount and item:
-            return Message("prize.both", money=self.money(amount), item=item)
-        return item or self.money(amount)
-
-    def option(self, win: Win) -> Text:
-        """One of the things that an undecided prize may turn out to be."""
-        if share := win.share:
-            name = rung_name(share.category, Span(share.place, share.last_place))
-        elif win.thing:
-            name = _name_of(win.thing)
-        else:
-            return Message("prize.nothing")
-        return Message(
-            "prize.named", prize=self.prize(win.amount, win.thing.prize.item if win.thing else ""), name=name
-        )
-
-    def rung(self, rung: ListedPrize) -> Message:
-        return Message(
-            "prize.named", prize=self.prize(rung.prize.amount, rung.prize.item), name=_name_of(rung)
-        )
+        # For each list, the schedules that were allocated with it, its own included.
+        self._set_of = {each.category: schedules for schedules in prizes.contests for each in schedules}
 
     def of(self, award: Award) -> list[Message]:
+        """The sentences that account for an award, in the order in which they are read."""
         return [
             self._standing(award),
             *self._passed_down(award),
@@ -81,130 +51,187 @@ class Reasons:
             *self._given_up(award),
         ]
 
-    def spans_in(self, category: str | None) -> dict[int, Span]:
-        return (
-            self.standings.categories.by_name[category].places.spans
-            if category
-            else self.standings.places.spans
-        )
+    def money(self, amount: Fraction) -> Money:
+        return Money(amount, self.prizes.rules.currency)
+
+    def prize(self, amount: Fraction, item: str) -> Text:
+        """Money, an item or both, as in "200 EUR and a cup"."""
+        if amount and item:
+            return Message("prize.both", money=self.money(amount), item=item)
+        return item or self.money(amount)
+
+    def listed_prize(self, listed: ListedPrize) -> Message:
+        """A prize with its place in its list, as in "120 EUR (main prize 2)"."""
+        prize = self.prize(listed.prize.amount, listed.prize.item)
+        return Message("prize.named", prize=prize, name=_name_of(listed))
+
+    def option(self, winnings: Winnings) -> Text:
+        """One of the ways in which an undecided prize may turn out."""
+        share, item_prize = winnings.share, winnings.item_prize
+        if share:
+            name = _prize_name(share.category, Span(share.place, share.last_place))
+        elif item_prize:
+            name = _name_of(item_prize)
+        else:
+            return Message("prize.nothing")
+        item = item_prize.prize.item if item_prize else ""
+        return Message("prize.named", prize=self.prize(winnings.amount, item), name=name)
 
     def _standing(self, award: Award) -> Message:
-        span = self.spans_in(award.category).get(award.number)
-        if award.category is None or span is None:
-            return Message("prize.stands", place=self.standings.places.spans[award.number].label)
+        """The winner's own place: overall, and in the award's category."""
         overall = self.standings.places.spans[award.number].label
+        span = self._spans_in(award.category).get(award.number)
+        if award.category is None or span is None:
+            return Message("prize.stands", place=overall)
         return Message("prize.stands_in", place=span.label, category=award.category, overall=overall)
 
     def _passed_down(self, award: Award) -> Iterator[Message]:
-        spans = self.spans_in(award.category)
+        """Who above the winner took another list's prize, where the award is for a higher place."""
+        spans = self._spans_in(award.category)
         own = spans.get(award.number)
-        if own is None or own.first <= award.place or (award.share and award.share.pot.method is Method.POOL):
+        if own is None or own.first <= award.place or _is_pooled(award):
             return
         elsewhere = []
         for number, span in spans.items():
             if span.first >= own.first:
                 break
-            won = self._in_contest(number, award)
+            won = self._awards_in_set(number, award.category)
             if won and all(each.category != award.category for each in won):
-                prize = rung_name(won[0].category, Span(won[0].place, won[0].last_place))
+                prize = _prize_name(won[0].category, Span(won[0].place, won[0].last_place))
                 elsewhere.append(Message("prize.takes", name=self.people[number], prize=prize))
         if elsewhere:
-            yield Message("prize.passed_down", others=first_of(elsewhere, _NAMED))
-
-    def _in_contest(self, number: int, award: Award) -> list[Award]:
-        contest = self.contest_of[award.category]
-        return [each for each in self.awards_of.get(number, ()) if self.contest_of[each.category] is contest]
+            yield Message("prize.passed_down", others=first_of(elsewhere, _MOST_NAMED))
 
     def _working(self, award: Award) -> Iterator[Message]:
+        """How the amount comes about: the division of its pot, who has no part in that, and the rounding."""
         share = award.share
         if share is None:
             return
         pot = share.pot
-        if pot.method is not Method.WHOLE:
-            yield self._sharing(share)
+        is_divided = pot.division is not Division.WHOLE
+        if is_divided:
+            yield self._division(share)
         if pot.is_apart:
             yield Message("prize.apart")
         if pot.left_out:
-            yield Message(
-                "prize.left_out", count=pot.left_out, smallest=self.money(self.prizes.rules.smallest_share)
-            )
+            smallest = self.money(self.prizes.rules.smallest_share)
+            yield Message("prize.left_out", count=pot.left_out, smallest=smallest)
         if award.amount != round(share.amount, 2):
             yield Message("prize.rounded", amount=self.money(award.amount))
-        if award.item and pot.method is not Method.WHOLE:
+        if award.item and is_divided:
             yield Message("prize.thing_by_place")
 
-    def _sharing(self, share: Share) -> Message:
+    def _division(self, share: Share) -> Message:
         pot = share.pot
-        paying = [rung for rung in pot.rungs if rung.prize.amount]
-        first = pot.rungs[0].place
+        paying = [listed for listed in pot.prizes if listed.prize.amount]
+        first = pot.prizes[0].place
         words = {
             "total": self.money(pot.total),
             "sharers": pot.sharers,
             "each": self.money(share.amount),
             "places": Span(first, first + pot.sharers - 1).label,
-            "prizes": self._addends(paying),
+            "prizes": _addends(paying),
         }
-        if pot.method is Method.HORT:
-            part = self.money(share.amount - share.own / 2)
-            key = "prize.hort" if share.own else "prize.hort_no_own"
-            if (
-                share.own
-                and share.place != share.last_place
-                and share.own not in (each.prize.amount for each in paying)
-            ):
-                key = "prize.hort_shared_place"
-            return Message(key, own=self.money(share.own), part=part, **words)
-        return Message(_EQUAL_PARTS[pot.method], **words)
-
-    def _addends(self, rungs: Sequence[ListedPrize]) -> list[object]:
-        if len({rung.category for rung in rungs}) == 1:
-            return first_of([Money(rung.prize.amount, "") for rung in rungs])
-        return first_of(
-            [
-                Message("prize.named", prize=Money(rung.prize.amount, ""), name=_name_of(rung))
-                for rung in rungs
-            ]
-        )
+        if pot.division is Division.HORT:
+            part = self.money(share.amount - share.own_amount / 2)
+            return Message(_hort_key(share, paying), own=self.money(share.own_amount), part=part, **words)
+        return Message(_IN_EQUAL_PARTS[pot.division], **words)
 
     def _tiebreak(self, award: Award) -> Iterator[Message]:
         """Why the prize is not that of the next one in the list, who has the same points."""
-        share = award.share
-        is_by_points = share and (
-            share.pot.method in _BY_POINTS or (share.pot.method is Method.HORT and not share.own)
-        )
-        if is_by_points and not award.item:
+        if _goes_by_points_alone(award):
             return
-        spans = self.spans_in(award.category)
-        own, points = spans.get(award.number), self.standings.ranked.field.cards[award.number].total
-        below = (number for number, span in spans.items() if own and span.first > own.last)
-        rival = next(below, None)
-        if rival is None or self.standings.ranked.field.cards[rival].total != points:
+        standings, cards = self.standings, self.standings.ranked.field.cards
+        rival = self._next_below(award)
+        if rival is None or cards[rival].total != cards[award.number].total:
             return
-        if any(each.category != award.category for each in self._in_contest(rival, award)):
+        if any(each.category != award.category for each in self._awards_in_set(rival, award.category)):
             return
-        split = self.standings.places.separation(award.number, rival)
-        if split and self.standings.ranked.tiebreak_of(split) != POINTS:
-            yield comparison(
-                self.standings, Pair(self.standings.row(award.number), self.standings.row(rival), split)
-            )
+        split = standings.places.separation(award.number, rival)
+        if split and standings.ranked.tiebreak_of(split) != POINTS:
+            yield comparison(standings, Pair(standings.row(award.number), standings.row(rival), split))
 
     def _given_up(self, award: Award) -> Iterator[Message]:
-        """The lists in which a prize has gone to somebody lower."""
-        if award.share and award.share.pot.method is Method.POOL:
+        """The other lists open to the winner, in which a prize has gone to somebody lower."""
+        if _is_pooled(award):
             return
-        own = self.standings.places.spans[award.number]
+        spans = self.standings.places.spans
 
-        def passed_by(ladder: Schedule) -> bool:
-            winners = self.by_list.get(ladder.category, ())
-            return award.number in ladder.members and any(
-                self.standings.places.spans[each.number] > own for each in winners
-            )
+        def went_lower(schedule: Schedule) -> bool:
+            winners = self.by_list.get(schedule.category, ())
+            return any(spans[each.number] > spans[award.number] for each in winners)
 
         won = {each.category for each in self.awards_of[award.number]}
         lists = [
-            list_name(each.category)
-            for each in self.contest_of[award.category]
-            if each.category not in won and passed_by(each)
+            list_name(schedule.category)
+            for schedule in self._set_of[award.category]
+            if schedule.category not in won and award.number in schedule.members and went_lower(schedule)
         ]
         if lists:
             yield Message("prize.given_up", lists=lists)
+
+    def _spans_in(self, category: str | None) -> dict[int, Span]:
+        """The places among those who can win from a list."""
+        if category:
+            return self.standings.categories.by_name[category].places.spans
+        return self.standings.places.spans
+
+    def _next_below(self, award: Award) -> int | None:
+        """The first with a lower place than the winner's, among those who can win from the same list."""
+        spans = self._spans_in(award.category)
+        own = spans.get(award.number)
+        if own is None:
+            return None
+        return next((number for number, span in spans.items() if span.first > own.last), None)
+
+    def _awards_in_set(self, number: int, category: str | None) -> list[Award]:
+        """A participant's awards from one list, or from any that cannot be won beside it."""
+        schedules = self._set_of[category]
+        return [each for each in self.awards_of.get(number, ()) if self._set_of[each.category] is schedules]
+
+
+def list_name(category: str | None) -> Text:
+    return category or Message("prizes.main_list")
+
+
+def _prize_name(category: str | None, places: Span) -> Message:
+    key = "prize.of_category" if category else "prize.of_main_list"
+    return Message(key, place=places.label, category=category)
+
+
+def _name_of(listed: ListedPrize) -> Message:
+    return _prize_name(listed.category, Span(listed.place, listed.place))
+
+
+def _addends(prizes: Sequence[ListedPrize]) -> list[object]:
+    """The amounts that make up a pot. Each is named where they are of several lists."""
+    if len({listed.category for listed in prizes}) == 1:
+        return first_of([Money(listed.prize.amount, "") for listed in prizes])
+    named = [
+        Message("prize.named", prize=Money(each.prize.amount, ""), name=_name_of(each)) for each in prizes
+    ]
+    return first_of(named)
+
+
+def _hort_key(share: Share, paying: Sequence[ListedPrize]) -> str:
+    """The sentence for a share under Hort, by what the winner's own place is worth."""
+    if not share.own_amount:
+        return "prize.hort_no_own"
+    is_a_listed_amount = any(listed.prize.amount == share.own_amount for listed in paying)
+    if share.place != share.last_place and not is_a_listed_amount:
+        return "prize.hort_shared_place"
+    return "prize.hort"
+
+
+def _is_pooled(award: Award) -> bool:
+    return award.share is not None and award.share.pot.division is Division.POOL
+
+
+def _goes_by_points_alone(award: Award) -> bool:
+    """Whether the award owes nothing to the order among those on the same points."""
+    share = award.share
+    if share is None or award.item:
+        return False
+    if share.pot.division is Division.HORT:
+        return not share.own_amount
+    return share.pot.division in (Division.EQUAL, Division.POOL)

@@ -1,4 +1,8 @@
-"""What a ranking depends on and an export has no place for, as lines of a regulations file."""
+"""The settings that an export carries, so that it ranks the same when it is read back.
+
+They are what a ranking depends on and the format has no place for, written as lines of a regulations file:
+the comments of a TRF, or the small print under a table.
+"""
 
 from __future__ import annotations
 
@@ -16,12 +20,14 @@ from tiewise.render.media.json import plain_number
 from tiewise.rules.codes import spell
 from tiewise.rules.points import POINTS
 
+# A key of the regulations, and its value.
 _Statement = tuple[str, object]
 # A reader keeps 300 characters of a cell.
 _FOOTER_WIDTH = 200
 
 
 def trf_comments(standings: Standings) -> list[str]:
+    """The settings for which a TRF has no record, one a line."""
     tournament, statements = standings.tournament, list[_Statement]()
     if standings.rules != (edition_on(tournament.start_date) if tournament.start_date else LATEST):
         statements.append(("rules", standings.rules))
@@ -33,18 +39,26 @@ def trf_comments(standings: Standings) -> list[str]:
         statements.append((f"match_scoring.{name}", _number(points)))
     if withdrawn := standings.settings.regulations.withdrawn:
         statements.append(("withdrawn", withdrawn))
-    statements += _common(standings, {number: number for number in tournament.by_number})
+    statements += _of_any_export(standings, {number: number for number in tournament.by_number})
     return [f"{key} = {_toml(value)}" for key, value in statements]
 
 
 def table_footer(standings: Standings, numbers: Mapping[int, int]) -> list[str]:
-    """`numbers` are those that the participants will have when the table is read."""
-    statements = [*_of_a_table(standings), *_penalties(standings, numbers), *_common(standings, numbers)]
+    """The lines of small print under a crosstable.
+
+    `numbers` maps each participant's number to the one that they will have when the table is read.
+    """
+    statements = [
+        *_of_a_table(standings),
+        *_penalties(standings, numbers),
+        *_of_any_export(standings, numbers),
+    ]
     text = f"{SEPARATOR} ".join(f"{key}={_toml(value)}" for key, value in statements)
     return [f"{MARK}{line}" for line in textwrap.wrap(text, _FOOTER_WIDTH, break_on_hyphens=False)]
 
 
 def _of_a_table(standings: Standings) -> Iterator[_Statement]:
+    """The settings that a TRF has in its records, and a table must spell out."""
     tournament, settings = standings.tournament, standings.settings
     yield "rules", standings.rules
     yield "system", standings.system
@@ -63,6 +77,7 @@ def _of_a_table(standings: Standings) -> Iterator[_Statement]:
 
 
 def _penalties(standings: Standings, numbers: Mapping[int, int]) -> Iterator[_Statement]:
+    """The penalties and bonuses given up to the round of the standings."""
     by_key: dict[str, list[dict[str, object]]] = {}
     for participant in standings.tournament.participants:
         for change in participant.adjustments:
@@ -73,13 +88,13 @@ def _penalties(standings: Standings, numbers: Mapping[int, int]) -> Iterator[_St
                 "round": change.round,
             }
             if (change.round or 0) <= standings.round:
-                by_key.setdefault(
-                    "bonus" if change.points + change.game_points > 0 else "penalty", []
-                ).append(entry)
+                key = "bonus" if change.points + change.game_points > 0 else "penalty"
+                by_key.setdefault(key, []).append(entry)
     yield from by_key.items()
 
 
-def _common(standings: Standings, numbers: Mapping[int, int]) -> Iterator[_Statement]:
+def _of_any_export(standings: Standings, numbers: Mapping[int, int]) -> Iterator[_Statement]:
+    """The settings that neither a TRF nor a table has a place for."""
     settings, regulations = standings.settings, standings.settings.regulations
     for name, choice in settings.rules.value.departures().items():
         yield f"{'unplayed' if name in UNPLAYED_CHOICES else 'switches'}.{name}", choice
@@ -113,9 +128,8 @@ def _scale(scoring: Scoring) -> dict[str, object]:
 
 def _toml(value: object) -> str:
     if isinstance(value, dict):
-        return (
-            "{" + ", ".join(f"{key} = {_toml(each)}" for key, each in value.items() if each is not None) + "}"
-        )
+        entries = [f"{key} = {_toml(each)}" for key, each in value.items() if each is not None]
+        return "{" + ", ".join(entries) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_toml, value)) + "]"
     # Strings, numbers and truth values are written alike in TOML and in JSON.

@@ -1,4 +1,4 @@
-"""The table, and the statement of what it was computed with."""
+"""The table of standings, the smaller tables of moves and of a category, and the cells that they share."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from tiewise.render.media.blocks import (
     Block,
     Cell,
     Column,
+    FilledColumn,
     Holds,
     Items,
     Paragraph,
@@ -24,32 +25,36 @@ from tiewise.render.media.blocks import (
     Tone,
     cells,
     column,
+    table_of,
 )
-from tiewise.render.standings.heading import (
-    heading,
-    settings_lines,
-)
+from tiewise.render.standings.heading import heading, settings_lines
 from tiewise.rules.ranking import OffBoard, Span
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message, Name, ordinal
 
+# The notices that stand above the table.
 _SAID_FIRST = (NoticeKind.WITHDRAWAL, NoticeKind.RULING, NoticeKind.UNCLASSED)
+OFF_BOARD_NAMES: dict[str, Name] = {OffBoard.PLAYOFF: Name("name.PLAYOFF"), OffBoard.LOTS: Name("name.LOTS")}
+_WITHDRAWN_MARK, _DISPUTED_MARK = "†", "?"
+_POINTS_TITLES = {None: "column.points", "MP": "column.MP", "GP": "column.GP"}
 
 
 def standings_document(standings: Standings) -> list[Block]:
+    """The standings as the terminal shows them: the heading, the settings, the table and its notices."""
     layout = standings_layout(standings)
     return [
         Paragraph(heading(standings), Tone.LEAD),
         *(Paragraph(notice) for notice in standings.notices if notice.kind in _SAID_FIRST),
         Items(settings_lines(standings)),
-        layout.as_table(),
-        Paragraph(layout.key, Tone.NOTE),
-        *moves_blocks(standings),
+        _text_table(layout),
+        Paragraph(_key_to_marks(layout), Tone.NOTE),
+        *_moves_blocks(standings),
         Items(without(standings.notices, *_SAID_FIRST, NoticeKind.MOVES), Tone.NOTE),
     ]
 
 
-def moves_blocks(standings: Standings) -> list[Block]:
+def _moves_blocks(standings: Standings) -> list[Block]:
+    """Whose places a ruling or an assumed result changes, if there is one."""
     if not standings.corrected:
         return []
     if not standings.moves:
@@ -58,20 +63,57 @@ def moves_blocks(standings: Standings) -> list[Block]:
     return [Section(Message("ruling.who_moves"), [table])]
 
 
-OFF_BOARD_NAMES: dict[str, Name] = {OffBoard.PLAYOFF: Name("name.PLAYOFF"), OffBoard.LOTS: Name("name.LOTS")}
-WITHDRAWN_MARK, DISPUTED_MARK = "†", "?"
-_POINTS_TITLES = {None: "column.points", "MP": "column.MP", "GP": "column.GP"}
+# The layout that every medium starts from
 
 
-class Line(NamedTuple):
+class StandingsLayout(NamedTuple):
+    """What the table of standings shows, before a medium chooses its columns.
+
+    Pages draw it by `standings_table` in `templates/blocks.html`. Text and workbooks make a `Table` of it.
+    """
+
+    name_title: Message
+    points_title: Message
+    tiebreaks: Sequence[TieBreak]
+    placed: Sequence[PlacedRow]
+    unplaced: Sequence[UnplacedRow]
+
+    @property
+    def groups(self) -> list[list[PlacedRow]]:
+        """Neighbours on the same points."""
+        return [list(group) for _, group in groupby(self.placed, lambda row: row.standing.points)]
+
+    @property
+    def participants(self) -> list[Participant]:
+        """Those who are placed, and then the others."""
+        return [row.participant for row in self.placed] + [row.participant for row in self.unplaced]
+
+    def deciding_columns(self, group: Sequence[PlacedRow]) -> list[int]:
+        """The tie-breaks that a narrow screen shows for a whole group: those that decided a place in it."""
+        return [at for at in range(len(self.tiebreaks)) if any(row.values[at].decided for row in group)]
+
+    def score_columns(self, titles: Iterable[Text]) -> list[FilledColumn]:
+        """The column of points, and one for each tie-break under these titles."""
+        points = [*(row.standing.points for row in self.placed), *(row.points for row in self.unplaced)]
+        columns = [FilledColumn(Column(self.points_title), points)]
+        for at, title in enumerate(titles):
+            columns.append(FilledColumn(Column(title), [row.values[at] for row in self.placed]))
+        return columns
+
+
+class PlacedRow(NamedTuple):
+    """A participant's standing, with all that a medium may show beside it."""
+
     standing: Standing
     participant: Participant
+    # One for each tie-break.
     values: Sequence[Cell]
-    # The tie-break that set the participant apart.
+    # What set the participant apart: a tie-break, or else a play-off or the lots.
     decider: TieBreak | None
     off_board: Name | None
     # Where the participant stood in the table that this one is compared with, if elsewhere.
     before: Standing | None
+    # Whether it is of the participant whom the page is about.
     own: bool
     # The place in the source's own table, if that is another.
     published: int | None
@@ -81,77 +123,17 @@ class Line(NamedTuple):
     overall: str | None
 
 
-class Unplaced(NamedTuple):
+class UnplacedRow(NamedTuple):
+    """A participant who has no place: they are excluded, or their games are annulled."""
+
     participant: Participant
-    # Empty where the games are annulled.
+    # As they are shown, which is blank where the games are annulled.
     points: Text
-    why: Message
-
-
-class StandingsLayout(NamedTuple):
-    name_title: Message
-    points_title: Message
-    tiebreaks: Sequence[TieBreak]
-    lines: Sequence[Line]
-    unplaced: Sequence[Unplaced]
+    is_annulled: bool
 
     @property
-    def groups(self) -> list[list[Line]]:
-        """Neighbours on the same points."""
-        return [list(group) for _, group in groupby(self.lines, lambda line: line.standing.points)]
-
-    def measures_of(self, group: Sequence[Line]) -> list[int]:
-        """The columns that a narrow screen shows for a whole group: those that decided a place in it."""
-        return [at for at in range(len(self.tiebreaks)) if any(line.values[at].decided for line in group)]
-
-    def as_table(self) -> Table:
-        """For a medium that has only plain tables."""
-        rated = any(line.participant.rating for line in self.lines)
-        off_board = any(line.off_board for line in self.lines)
-        columns = [column("column.place"), column("column.number"), Column(self.name_title, Holds.NAME)]
-        if rated:
-            columns.append(column("column.rating", Holds.EXTRA))
-        columns += [Column(self.points_title), *(Column(tiebreak.short_code) for tiebreak in self.tiebreaks)]
-        if off_board:
-            columns.append(column("column.decided", Holds.TEXT))
-        if any(line.overall for line in self.lines):
-            columns.append(column("column.overall"))
-        differs = any(line.published for line in self.lines)
-        if differs:
-            columns.append(column("column.published"))
-        rows = []
-        for line in self.lines:
-            standing, participant = line.standing, line.participant
-            name = participant.name or participant.label
-            name = f"{name} {WITHDRAWN_MARK}" if line.has_withdrawn else name
-            place = f"{DISPUTED_MARK}{standing.places}" if line.is_disputed else standing.places
-            row = cells(place, participant.number, Cell(name, player=participant.number))
-            if rated:
-                row.append(Cell(participant.rating))
-            row += [Cell(standing.points), *line.values]
-            if off_board:
-                row.append(Cell(line.off_board or ""))
-            if line.overall:
-                row.append(Cell(line.overall))
-            if differs:
-                row.append(Cell(line.published or ""))
-            rows.append(Row(row, own=line.own))
-        for participant, points, _ in self.unplaced:
-            name = participant.name or participant.label
-            row = cells(None, participant.number, f"{name} {WITHDRAWN_MARK}" if points == "" else name)
-            row += cells(*([participant.rating] if rated else []), points)
-            rows.append(Row(row + [Cell("")] * (len(columns) - len(row))))
-        return Table(columns, rows)
-
-    @property
-    def key(self) -> list[Message]:
-        """What the marks of `as_table` mean."""
-        key = [Message("standings.mark")]
-        if any(each.points == "" for each in self.unplaced) or any(line.has_withdrawn for line in self.lines):
-            key.append(Message("standings.withdrawn", mark=WITHDRAWN_MARK))
-        if any(line.is_disputed for line in self.lines):
-            key.append(Message("standings.disputed", mark=DISPUTED_MARK))
-        return key
+    def why(self) -> Message:
+        return Message("line.annulled" if self.is_annulled else "line.excluded")
 
 
 def standings_layout(
@@ -161,20 +143,23 @@ def standings_layout(
     moves: Iterable[Move] = (),
     own: int | None = None,
 ) -> StandingsLayout:
-    """Of all the rows, or of those given."""
+    """Lay out the whole table, or only the `rows` given.
+
+    `moves` are marked with the places that they come from, and `own` is the participant whom a page is about.
+    """
     before = {move.number: move.before for move in moves}
     misplaced = set(standings.published.misplaced) if standings.published.should_agree else set()
     disputed = {number for dispute in standings.disputes for number in dispute.places}
-    lines = []
+    placed = []
     for row in standings if rows is None else rows:
-        values = {
-            key: Cell(shown_value(tiebreak, row.values[key]), decided=row.decided_by == key)
+        values = [
+            Cell(shown_value(tiebreak, row.values[key]), decided=row.decided_by == key)
             for key, tiebreak in standings.columns.items()
-        }
-        line = Line(
+        ]
+        placed_row = PlacedRow(
             standing=row,
             participant=standings.tournament.by_number[row.number],
-            values=list(values.values()),
+            values=values,
             decider=standings.columns.get(row.decided_by or ""),
             off_board=OFF_BOARD_NAMES.get(row.decided_by or ""),
             before=before.get(row.number),
@@ -184,22 +169,22 @@ def standings_layout(
             is_disputed=row.number in disputed,
             overall=standings.ranked.overall.spans[row.number].label if standings.category else None,
         )
-        lines.append(line)
+        placed.append(placed_row)
     return StandingsLayout(
         name_title(standings),
         points_title(standings),
         list(standings.columns.values()),
-        lines,
+        placed,
         _unplaced(standings) if rows is None else [],
     )
 
 
-def _unplaced(standings: Standings) -> list[Unplaced]:
-    excluded = [
-        Unplaced(each, standings.ranked.points_of(each.number), Message("line.excluded"))
-        for each in standings.excluded
+def _unplaced(standings: Standings) -> list[UnplacedRow]:
+    points_of = standings.ranked.points_of
+    return [
+        *(UnplacedRow(each, points_of(each.number), is_annulled=False) for each in standings.excluded),
+        *(UnplacedRow(each, "", is_annulled=True) for each in standings.annulled),
     ]
-    return [*excluded, *(Unplaced(each, "", Message("line.annulled")) for each in standings.annulled)]
 
 
 def rows_around(standings: Standings, number: int, reach: int) -> list[Standing]:
@@ -208,7 +193,61 @@ def rows_around(standings: Standings, number: int, reach: int) -> list[Standing]
     return standings.rows[max(0, line - reach) : line + reach + 1]
 
 
+# The table as text
+
+
+def _text_table(layout: StandingsLayout) -> Table:
+    """The layout as a plain table, with marks in place of words. `None` is printed as a dash."""
+    placed, unplaced, participants = layout.placed, layout.unplaced, layout.participants
+    places = [*map(_marked_place, placed), *[None] * len(unplaced)]
+    names = [
+        *(
+            Cell(_marked_name(row.participant, row.has_withdrawn), player=row.standing.number)
+            for row in placed
+        ),
+        *(_marked_name(row.participant, row.is_annulled) for row in unplaced),
+    ]
+    columns = [
+        FilledColumn(column("column.place"), places),
+        FilledColumn(column("column.number"), [each.number for each in participants]),
+        FilledColumn(Column(layout.name_title, Holds.NAME), names),
+    ]
+    if any(row.participant.rating for row in placed):
+        columns.append(
+            FilledColumn(column("column.rating", Holds.EXTRA), [each.rating for each in participants])
+        )
+    columns += layout.score_columns(tiebreak.short_code for tiebreak in layout.tiebreaks)
+    unless_empty = [
+        FilledColumn(column("column.decided", Holds.TEXT), [row.off_board or "" for row in placed]),
+        FilledColumn(column("column.overall"), [row.overall or "" for row in placed]),
+        FilledColumn(column("column.published"), [row.published or "" for row in placed]),
+    ]
+    return table_of([*columns, *(each for each in unless_empty if any(each.cells))])
+
+
+def _marked_place(row: PlacedRow) -> str:
+    return f"{_DISPUTED_MARK}{row.standing.places}" if row.is_disputed else row.standing.places
+
+
+def _marked_name(participant: Participant, has_left: bool) -> str:
+    name = participant.name or participant.label
+    return f"{name} {_WITHDRAWN_MARK}" if has_left else name
+
+
+def _key_to_marks(layout: StandingsLayout) -> list[Message]:
+    key = [Message("standings.mark")]
+    if any(row.is_annulled for row in layout.unplaced) or any(row.has_withdrawn for row in layout.placed):
+        key.append(Message("standings.withdrawn", mark=_WITHDRAWN_MARK))
+    if any(row.is_disputed for row in layout.placed):
+        key.append(Message("standings.disputed", mark=_DISPUTED_MARK))
+    return key
+
+
+# Smaller tables and shared cells
+
+
 def moves_table(standings: Standings, moves: Iterable[Move], before: Message, after: Message) -> Table:
+    """Those who move, with their two places under the headings `before` and `after`."""
     columns = [
         Column(name_title(standings), Holds.NAME),
         Column(points_title(standings)),
@@ -223,6 +262,7 @@ def moves_table(standings: Standings, moves: Iterable[Move], before: Message, af
 
 
 def category_table(standings: Standings, category: str) -> Table:
+    """A category's members with their places in it, and overall."""
     columns = [
         column("column.place"),
         Column(name_title(standings), Holds.NAME),
@@ -232,34 +272,29 @@ def category_table(standings: Standings, category: str) -> Table:
     rows = []
     for number, span in standings.categories.by_name[category].places.spans.items():
         name = Cell(standings.tournament.by_number[number], player=number)
-        rows.append(
-            Row(
-                cells(
-                    span.label,
-                    name,
-                    standings.ranked.points_of(number),
-                    standings.ranked.overall.spans[number].label,
-                )
-            )
-        )
+        overall = standings.ranked.overall.spans[number]
+        rows.append(Row(cells(span.label, name, standings.ranked.points_of(number), overall.label)))
     return Table(columns, rows)
-
-
-def place_text(first: int, last: int) -> Text:
-    """A place of one's own stays a number, so that a spreadsheet can sort by it."""
-    return first if first == last else Span(first, last).label
-
-
-def points_title(standings: Standings) -> Message:
-    return Message(_POINTS_TITLES[standings.settings.event.primary])
 
 
 def name_title(standings: Standings) -> Message:
     return Message("column.team" if standings.tournament.is_team_event else "column.name")
 
 
+def points_title(standings: Standings) -> Message:
+    return Message(_POINTS_TITLES[standings.settings.event.primary])
+
+
+def place_text(first: int, last: int) -> Text:
+    """A place for a cell: a span if it is shared, and else a number, by which a spreadsheet can sort."""
+    return first if first == last else Span(first, last).label
+
+
 def shown_value(tiebreak: TieBreak, value: Fraction | None) -> Text:
-    """A group tie-break gives an order, or a dash if it separated nobody. A number would read as a score."""
+    """A tie-break's value for a cell.
+
+    A group tie-break gives an ordinal, or a dash if it separated nobody, as a number would read as a score.
+    """
     if tiebreak.orders_groups:
         return ordinal(int(value)) if value else None
     return value

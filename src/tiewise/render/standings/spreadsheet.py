@@ -1,4 +1,4 @@
-"""TODO"""
+"""The standings for a spreadsheet: as the rows of a CSV, and as the sheets of a workbook."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from tiewise.analysis.standings import Standings
 from tiewise.render.media.blocks import (
     Block,
     Column,
+    FilledColumn,
     Holds,
     Paragraph,
-    Row,
     Table,
     Text,
-    cells,
     column,
+    table_of,
 )
 from tiewise.render.standings.data import standings_rows
 from tiewise.render.standings.document import place_text, standings_layout
@@ -23,7 +23,7 @@ from tiewise.wording import Message
 
 
 def standings_csv_rows(standings: Standings) -> Iterator[list[Text]]:
-    """The headings are the JSON keys."""
+    """A row for each participant, under headings that are the JSON keys."""
     first = ["place", "last_place", "number", "name", "points"]
     last = ["decided_by", "overall_place"] if standings.category else ["decided_by"]
     yield [*first, *standings.columns, *last]
@@ -32,30 +32,27 @@ def standings_csv_rows(standings: Standings) -> Iterator[list[Text]]:
 
 
 def standings_sheets(standings: Standings) -> dict[Message, list[Block]]:
-    layout = standings_layout(standings)
-    columns = [column("column.place"), column("column.number"), Column(layout.name_title, Holds.NAME)]
-    columns += [
-        Column(layout.points_title),
-        *map(Column, layout.tiebreaks),
-        column("column.decided", Holds.TEXT),
-    ]
-    rows = []
-    for line in layout.lines:
-        row = line.standing
-        decider = line.decider or line.off_board or ""
-        place = place_text(row.place, row.last_place)
-        rows.append(Row(cells(place, row.number, row.name, row.points, *line.values, decider)))
-    for each in layout.unplaced:
-        blanks = [""] * len(layout.tiebreaks)
-        rows.append(
-            Row(cells(None, each.participant.number, each.participant.name, each.points, *blanks, each.why))
-        )
-    if standings.category:
-        columns.append(column("column.overall"))
-        overall = [*(line.overall for line in layout.lines), *[None] * len(layout.unplaced)]
-        rows = [Row(cells(*row.cells, place)) for row, place in zip(rows, overall, strict=True)]
+    """A workbook's two sheets, by name: the table, and what it was computed with."""
     basis = [heading(standings), *settings_lines(standings), *standings.notices]
     return {
-        Message("sheet.standings"): [Table(columns, rows)],
+        Message("sheet.standings"): [_table(standings)],
         Message("sheet.basis"): [Paragraph(line) for line in basis],
     }
+
+
+def _table(standings: Standings) -> Table:
+    layout = standings_layout(standings)
+    placed, unplaced, participants = layout.placed, layout.unplaced, layout.participants
+    dashes = [None] * len(unplaced)
+    places = [place_text(row.standing.place, row.standing.last_place) for row in placed]
+    deciders = [row.decider or row.off_board or "" for row in placed]
+    columns = [
+        FilledColumn(column("column.place"), [*places, *dashes]),
+        FilledColumn(column("column.number"), [each.number for each in participants]),
+        FilledColumn(Column(layout.name_title, Holds.NAME), [each.name for each in participants]),
+        *layout.score_columns(layout.tiebreaks),
+        FilledColumn(column("column.decided", Holds.TEXT), [*deciders, *(row.why for row in unplaced)]),
+    ]
+    if standings.category:
+        columns.append(FilledColumn(column("column.overall"), [*(row.overall for row in placed), *dashes]))
+    return table_of(columns)

@@ -12,18 +12,26 @@ from tiewise.readers import read
 from tiewise.readers.trf.comments import MARK, PLACEHOLDER_MARK
 from tiewise.render.standings.carried import trf_comments
 from tiewise.render.trf import header
-from tiewise.render.trf.lines import Lines
+from tiewise.render.trf.lines import TrfLines
 from tiewise.render.trf.players import write_players
 from tiewise.render.trf.teams import write_teams
 
 
 class Export(NamedTuple):
+    """The bytes of a TRF, and what its user should know about them."""
+
     content: bytes
     notices: list[Notice]
 
 
 def standings_trf(standings: Standings) -> Export:
-    """A TRF keeps its own lines wherever they are still true; any other source is written afresh."""
+    """Write the standings as a TRF.
+
+    A TRF keeps its own lines wherever they are still true, and any other source is written afresh.
+
+    Raises:
+        TiewiseError: The format cannot hold this table, or the file would rank otherwise when read.
+    """
     tournament = standings.tournament
     if not tournament.rounds_known:
         raise refusal("error.trf_rounds")
@@ -32,7 +40,7 @@ def standings_trf(standings: Standings) -> Export:
     if standings.category:
         raise refusal("error.trf_category")
     source = tournament.as_read.source
-    lines = Lines(source.trf_text) if source.trf_text else header.new_lines(standings)
+    lines = TrfLines(source.trf_text) if source.trf_text else header.new_lines(standings)
     if tournament.is_team_event:
         write_teams(lines, standings)
     else:
@@ -58,7 +66,7 @@ def standings_trf(standings: Standings) -> Export:
 
 
 def _encoding(of_source: str | None) -> str:
-    """A code page is kept: gacrux and others count a line's columns in bytes."""
+    """The encoding to write in. A source's code page is kept, as gacrux and others count columns in bytes."""
     name = codecs.lookup(of_source or "utf-8").name
     return "utf-8" if name.startswith("utf") else name
 

@@ -8,7 +8,7 @@ from tiewise.analysis.settings.setting import Origin
 from tiewise.analysis.standings import Standings
 from tiewise.model.event_kinds import EventKind
 from tiewise.readers.trf.header import primary_in, system_in
-from tiewise.render.trf.lines import Lines
+from tiewise.render.trf.lines import TrfLines
 from tiewise.render.trf.players import person_line
 from tiewise.rules.codes import spell_for_trf
 from tiewise.rules.modifiers import Option
@@ -31,17 +31,19 @@ _RECORD_192 = {
 _OTHER_SCORE = {"_MP": "_GP", "_GP": "_MP"}
 
 
-def new_lines(standings: Standings) -> Lines:
+def new_lines(standings: Standings) -> TrfLines:
+    """The first lines for a source that is no TRF: the event, and each player without results."""
     tournament = standings.tournament
     lines = [f"012 {tournament.name}"]
     if tournament.start_date:
         lines.append(f"042 {tournament.start_date:%Y/%m/%d}")
     lines.append(f"062 {len(tournament.participants)}")
     lines += [person_line(player) for _, player in sorted(tournament.by_number.items())]
-    return Lines("\n".join(lines))
+    return TrfLines("\n".join(lines))
 
 
-def write_system(lines: Lines, standings: Standings) -> None:
+def write_system(lines: TrfLines, standings: Standings) -> None:
+    """Make records 092 and 192 say the system, and for teams the primary score."""
     event = standings.settings.event
     # gacrux goes by record 092 alone.
     if system_in(lines.value("092")) != standings.system:
@@ -56,7 +58,8 @@ def write_system(lines: Lines, standings: Standings) -> None:
     lines.set("192", code)
 
 
-def write_list(lines: Lines, standings: Standings) -> None:
+def write_list(lines: TrfLines, standings: Standings) -> None:
+    """Put the tie-break list into record 212, unless the file's own list is still the one in use."""
     settings = standings.settings
     is_the_files_own = settings.order.origin is Origin.SOURCE and (lines.value("202") or lines.value("212"))
     if is_the_files_own and not settings.unrated and not settings.regulations.primary:

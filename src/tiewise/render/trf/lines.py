@@ -11,7 +11,9 @@ _PARTICIPANTS = ("001", "310", "013")
 _POINTS_WIDTH = 4
 
 
-class Lines:
+class TrfLines:
+    """The lines of a file, edited by the three-character code of their records."""
+
     def __init__(self, text: str) -> None:
         self.lines = text.rstrip("\n").split("\n")
 
@@ -26,13 +28,14 @@ class Lines:
         return all(line.isascii() or lined_up(line) != line for line in players)
 
     def value(self, code: str) -> str:
+        """What the first record with this code says, or "" if there is none."""
         return next((line[3:].strip() for line in self.lines if _code(line) == code), "")
 
     def remove(self, *codes: str) -> None:
         self.lines = [line for line in self.lines if _code(line) not in codes]
 
     def set(self, code: str, value: str) -> None:
-        """A record about the whole event, in the place of the old one or before the participants."""
+        """Set a record about the whole event, in the place of the old one or before the participants."""
         old = next((at for at, line in enumerate(self.lines) if _code(line) == code), None)
         self.remove(code)
         self.lines.insert(self._header_end() if old is None else old, f"{code} {value}")
@@ -41,6 +44,7 @@ class Lines:
         return any(line.startswith(mark) for line in self.lines)
 
     def set_comments(self, mark: str, comments: Sequence[str]) -> None:
+        """Replace the comments that begin with `mark`. The new ones go at the end."""
         self.lines = [line for line in self.lines if not line.startswith(mark)]
         self.lines += [mark + comment for comment in comments]
 
@@ -54,7 +58,7 @@ class Lines:
 
 
 def points_field(points: Fraction, width: int = _POINTS_WIDTH) -> str:
-    """One decimal, or two where they are needed, as far as the field has room."""
+    """Points for a field of fixed width: with one decimal, or two where needed, as far as there is room."""
     decimals = 1 if (10 * points).denominator == 1 else 2
     return f"{float(points):.{decimals}f}"[:width].rstrip(".").rjust(width)
 

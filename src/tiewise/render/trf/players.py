@@ -16,7 +16,7 @@ from tiewise.readers.text import whole
 from tiewise.readers.trf.abnormal import FINAL_STANDINGS
 from tiewise.readers.trf.comments import PLACEHOLDER_MARK
 from tiewise.readers.trf.players import FIRST_ROUND, ROUND_WIDTH, lined_up, regular_cell
-from tiewise.render.trf.lines import Lines, points_field
+from tiewise.render.trf.lines import TrfLines, points_field
 
 _NUMBER = slice(4, 8)
 # The columns before the points, which say who the player is.
@@ -25,23 +25,8 @@ _OTHER_SCORING_RECORDS = ("299", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU"
 _GAME_LETTERS = {Outcome.WIN: "W", Outcome.DRAW: "D", Outcome.LOSS: "L"}
 
 
-class _Revalued(NamedTuple):
-    round: int
-    outcome: Outcome
-    points: Fraction
-
-
-def person_line(player: Participant) -> str:
-    rating = str(player.rating or "")
-    who = f"{player.title[:3]:>3} {player.name[:33]:33} {rating:4.4} {player.federation[:3]}"
-    return f"001 {player.number:4}  {who}"
-
-
-def rank_of(standings: Standings, number: int) -> str:
-    return str(standings.places.spans[number].first) if number in standings.places.spans else ""
-
-
-def write_players(lines: Lines, standings: Standings) -> None:
+def write_players(lines: TrfLines, standings: Standings) -> None:
+    """Write every player's results, points and rank, and the records that give the scoring."""
     tournament, event = standings.tournament, standings.settings.event
     rounds = dict(event.results)
     if event.rounds == tournament.started_rounds and tournament.as_read.source.trf_text:
@@ -76,30 +61,23 @@ def write_players(lines: Lines, standings: Standings) -> None:
     lines.set_comments(PLACEHOLDER_MARK, placeholders)
 
 
-def _with_colours(tournament: Tournament, number: int, results: Sequence[RoundResult]) -> list[RoundResult]:
-    """gacrux refuses a pairing without colours, so the lower number stands in as White."""
-    coloured = []
-    for position, result in enumerate(results):
-        if result.opponent and not result.colour:
-            theirs = tournament.result(Slot(result.opponent, position)).colour
-            by_number: Colour = "w" if number < result.opponent else "b"
-            result = result._replace(colour=OTHER_COLOUR[theirs] or by_number)
-        coloured.append(result)
-    return coloured
+def person_line(player: Participant) -> str:
+    """The start of a record 001, which says who the player is."""
+    rating = str(player.rating or "")
+    who = f"{player.title[:3]:>3} {player.name[:33]:33} {rating:4.4} {player.federation[:3]}"
+    return f"001 {player.number:4}  {who}"
 
 
-def _placeholder_comments(rounds: Mapping[int, Sequence[RoundResult]]) -> list[str]:
-    without_colour: dict[int, list[str]] = defaultdict(list)
-    for number, results in sorted(rounds.items()):
-        for round_number, result in enumerate(results, 1):
-            if result.opponent and not result.colour:
-                without_colour[round_number].append(str(number))
-    return [
-        f"{round_number}: {' '.join(numbers)}" for round_number, numbers in sorted(without_colour.items())
-    ]
+def rank_of(standings: Standings, number: int) -> str:
+    """The text of the field for the rank, which is blank for one who has no place."""
+    return str(standings.places.spans[number].first) if number in standings.places.spans else ""
+
+
+# Record 001
 
 
 def _player_line(line: str, results: Sequence[RoundResult], total: Fraction, place: str) -> str:
+    """A record 001 with the points, the rank and the results written anew."""
     aligned = lined_up(line)
     # A name that its program padded by bytes stays padded so.
     width = _PERSON_WIDTH - (len(aligned) - len(line))
@@ -111,13 +89,40 @@ def _player_line(line: str, results: Sequence[RoundResult], total: Fraction, pla
 
 
 def _cell(result: RoundResult, as_written: str) -> str:
-    """The file's own cell if it says the same, since it may also mark the game as unrated."""
+    """One round of a record 001.
+
+    The file's own cell is kept if it says the same, since it may also mark the game as unrated.
+    """
     if result.opponent and regular_cell(as_written) == RoundResult(
         result.outcome, result.opponent, result.colour
     ):
         return as_written
     code = " " if result.outcome == Outcome.UNFINISHED else result.outcome
     return f"{result.opponent or '0000':>4} {result.colour or '-'} {code}  "
+
+
+def _with_colours(tournament: Tournament, number: int, results: Sequence[RoundResult]) -> list[RoundResult]:
+    """Give each pairing a colour, as gacrux refuses one without: the lower number stands in as White."""
+    coloured = []
+    for position, result in enumerate(results):
+        if result.opponent and not result.colour:
+            theirs = tournament.result(Slot(result.opponent, position)).colour
+            by_number: Colour = "w" if number < result.opponent else "b"
+            result = result._replace(colour=OTHER_COLOUR[theirs] or by_number)
+        coloured.append(result)
+    return coloured
+
+
+def _placeholder_comments(rounds: Mapping[int, Sequence[RoundResult]]) -> list[str]:
+    """For each round, the players whose colours are only stand-ins, so that a reader can drop them."""
+    without_colour: dict[int, list[str]] = defaultdict(list)
+    for number, results in sorted(rounds.items()):
+        for round_number, result in enumerate(results, 1):
+            if result.opponent and not result.colour:
+                without_colour[round_number].append(str(number))
+    return [
+        f"{round_number}: {' '.join(numbers)}" for round_number, numbers in sorted(without_colour.items())
+    ]
 
 
 def _points(result: RoundResult, worth: Mapping[Outcome, Fraction]) -> Fraction:
@@ -128,8 +133,11 @@ def _adjustments(player: Participant, rounds: int) -> list[Adjustment]:
     return [change for change in player.adjustments if (change.round or 0) <= rounds]
 
 
+# What the results are worth: records 162 and 299
+
+
 def _as_record_162_has_it(scoring: Scoring) -> dict[Outcome, Fraction]:
-    """The record has five values, which the other kinds of round follow."""
+    """The scoring as far as record 162 can say it: five values, which the other kinds of round follow."""
     absent = scoring.zero_bye
     return Scoring(
         win=scoring.win,
@@ -144,6 +152,14 @@ def _as_record_162_has_it(scoring: Scoring) -> dict[Outcome, Fraction]:
 def _record_162(worth: Mapping[Outcome, Fraction]) -> str:
     letters = {**_GAME_LETTERS, Outcome.ZERO_BYE: "A", Outcome.PAIRING_BYE: "P"}
     return " " + "    ".join(letter + points_field(worth[outcome]) for outcome, letter in letters.items())
+
+
+class _Revalued(NamedTuple):
+    """A kind of result that, in one round, is worth other points than record 162 says."""
+
+    round: int
+    outcome: Outcome
+    points: Fraction
 
 
 def _revalued_lines(

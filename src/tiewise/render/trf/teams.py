@@ -7,14 +7,17 @@ from tiewise.model.errors import refusal
 from tiewise.model.results import exact
 from tiewise.readers.text import whole
 from tiewise.readers.totals import scores
-from tiewise.render.trf.lines import Lines, points_field
+from tiewise.render.trf.lines import TrfLines, points_field
 from tiewise.render.trf.players import rank_of
 
 _NUMBER, _MATCH_POINTS, _RANK = slice(4, 7), slice(54, 60), slice(68, 71)
 
 
-def write_teams(lines: Lines, standings: Standings) -> None:
-    """The matches stand in the players' records, so only a TRF's own results can be written."""
+def write_teams(lines: TrfLines, standings: Standings) -> None:
+    """Write each team's rank, and its match points where the regulations change them.
+
+    The matches stand in the players' records, so only a TRF's own results can be written.
+    """
     tournament, regulations = standings.tournament, standings.settings.regulations
     is_as_read = standings.round == tournament.started_rounds and not regulations.scoring
     if not (

@@ -1,0 +1,45 @@
+"""The frame of any table that is printed and signed: the masthead above it, and the signatures below."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from tiewise.analysis.standings import Standings
+from tiewise.model.regulations import Masthead
+from tiewise.model.tournament import Tournament
+from tiewise.render.media.blocks import Block, Paragraph, Text, Tone
+from tiewise.render.standings.heading import event_name
+from tiewise.wording import Message
+
+
+def paper_to_sign(
+    standings: Standings, subject: Message, body: Iterable[Block], notes: Iterable[Message]
+) -> list[Block]:
+    """Put a body and its notes between the event's masthead and the lines for the signatures."""
+    stated = standings.settings.regulations.event or Masthead()
+    return [
+        *_masthead(standings, stated, subject),
+        *body,
+        *(Paragraph(note, Tone.NOTE) for note in notes),
+        Paragraph(Message("masthead.chief_arbiter", name=stated.chief_arbiter), Tone.SIGNATURE),
+        Paragraph(Message("masthead.secretary", name=stated.secretary), Tone.SIGNATURE),
+    ]
+
+
+def _masthead(standings: Standings, stated: Masthead, subject: Message) -> Iterator[Block]:
+    if name := event_name(standings):
+        yield Paragraph(name, Tone.TITLE)
+    yield Paragraph(subject, Tone.SUBTITLE)
+    if dates := stated.dates or _dates_in_source(standings.tournament):
+        yield Paragraph(Message("masthead.dates", dates=dates), Tone.SUBTITLE)
+    if stated.venue:
+        yield Paragraph(Message("masthead.venue", venue=stated.venue), Tone.SUBTITLE)
+
+
+def _dates_in_source(tournament: Tournament) -> Text | None:
+    first, last = tournament.start_date, tournament.source.end_date
+    if first is None:
+        return None
+    if last is not None and last > first:
+        return Message("masthead.span", first=first.isoformat(), last=last.isoformat())
+    return first.isoformat()
