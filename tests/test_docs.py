@@ -10,12 +10,12 @@ import shutil
 import subprocess
 import sys
 from importlib.metadata import version
+from operator import attrgetter
 
 import pytest
 
 import tiewise
 from tests.support.files import RIVERSIDE, ROOT
-from operator import attrgetter
 from tiewise.analysis.settings.options import Options
 from tiewise.model.choices import UNPLAYED_CHOICES, Switch
 from tiewise.rules.registry import REGISTRY

@@ -207,8 +207,6 @@ class Account:
         return [term.value for term in self.terms if not term.cut]
 
 
-
-
 def account_of(entry: Applied, number: int, split: Split | None = None) -> Account:
     """Break an entry of the list down for one participant. `split` is what it did to their tied group."""
     rule = entry.tiebreak.rule

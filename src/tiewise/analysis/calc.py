@@ -236,8 +236,6 @@ def _on_a_card(account: Account, card: PlayerCard) -> Account:
     return replace(account, terms=tuple(map(as_given, account.terms)))
 
 
-
-
 def _opponent_number(position: int) -> int:
     return _PLAYER + 1 + position
 

@@ -51,7 +51,7 @@ class Notice(Message):
     Example:
         >>> (notice, *_) = tiewise.rank(tiewise.read("examples/riverside-last-round.trf")).notices
         >>> notice.key
-        'notice.provisional_games'
+        'notice.round_not_started'
         >>> isinstance(notice.text("ru"), str)
         True
     """

@@ -149,8 +149,6 @@ def _reason(reason: str) -> Message | str:
     return Message("ruling.reason", reason=reason) if reason else ""
 
 
-
-
 def as_correction(assumption: str) -> Correction:
     """An assumed result, such as `4-9=1-0`, in the form that regulations give it."""
     game, _, result = assumption.strip().partition("=")
