@@ -1,4 +1,4 @@
-"""The sections on prizes, categories and clubs."""
+"""The keys of a regulations file on prizes, categories and clubs."""
 
 from __future__ import annotations
 
@@ -15,11 +15,11 @@ from tiewise.model.regulations import HIGHEST_RATING, Regulations
 from tiewise.readers.regulations.checks import (
     Check,
     Checker,
-    UnexpectedError,
+    WrongValueError,
     as_list,
+    boolean,
     one_of,
     players,
-    truth,
     whole_between,
     words,
 )
@@ -37,6 +37,7 @@ _SHARING_SPELLINGS = dict.fromkeys(("us", "pool", "pooled", "us-chess"), Sharing
 
 
 def award_checks(checker: Checker) -> dict[str, Check]:
+    """The checks of `[prizes]`, `[[category]]` and `[clubs]`."""
     prize_list = partial(_prizes, checker)
     year, rating = whole_between(1850, 2200), whole_between(0, HIGHEST_RATING)
     prizes: dict[str, Check] = {
@@ -44,8 +45,8 @@ def award_checks(checker: Checker) -> dict[str, Check]:
         "sharing": one_of(list(Sharing), _SHARING_SPELLINGS),
         "currency": words,
         "smallest_share": _money,
-        "round_to": _step,
-        "together": truth,
+        "round_to": _rounding_step,
+        "together": boolean,
     }
     category: dict[str, Check] = {
         "name": words,
@@ -59,7 +60,7 @@ def award_checks(checker: Checker) -> dict[str, Check]:
         "also": players,
         "prizes": prize_list,
         "sharing": one_of((Sharing.NONE, Sharing.EQUAL, Sharing.HORT)),
-        "together": truth,
+        "together": boolean,
     }
     clubs = {
         "by": words,
@@ -76,14 +77,13 @@ def award_checks(checker: Checker) -> dict[str, Check]:
 
 
 def award_contradictions(regulations: Regulations) -> list[Message]:
+    """The problems of keys that are each right alone, such as two categories of one name."""
     limits.CATEGORIES.check(len(regulations.categories))
     names = Counter(name_key(category.name) for category in regulations.categories)
     problems = [Message("problem.category_twice", name=name) for name, count in names.items() if count > 1]
     prizes = regulations.prizes or PrizeRules()
     for category in regulations.categories:
-        no_year = category.born_from and category.born_to and category.born_from > category.born_to
-        no_rating = category.rating_below is not None and (category.rating_from or 0) >= category.rating_below
-        if no_year or no_rating:
+        if _admits_nobody(category):
             problems.append(Message("problem.category_empty", name=category.name))
         if category.sharing is not Sharing.NONE and not (category.together or prizes.together):
             problems.append(Message("problem.category_sharing", name=category.name))
@@ -92,17 +92,24 @@ def award_contradictions(regulations: Regulations) -> list[Message]:
     return problems
 
 
+def _admits_nobody(category: Category) -> bool:
+    """Whether the category's range of years, or of ratings, is empty."""
+    if category.born_from and category.born_to and category.born_from > category.born_to:
+        return True
+    return category.rating_below is not None and (category.rating_from or 0) >= category.rating_below
+
+
 def _money(value: Any) -> Fraction:
     text = str(value).replace(" ", "")
     if not _MONEY.fullmatch(text):
-        raise UnexpectedError(Message("expected.money"))
+        raise WrongValueError(Message("expected.money"))
     return Fraction(text.replace(",", "."))
 
 
-def _step(value: Any) -> Fraction:
+def _rounding_step(value: Any) -> Fraction:
     step = _money(value)
     if not step:
-        raise UnexpectedError(Message("expected.money_step"))
+        raise WrongValueError(Message("expected.money_step"))
     return step
 
 
@@ -111,7 +118,7 @@ def _prizes(checker: Checker, value: Any) -> list[Prize]:
 
 
 def _prize(checker: Checker, value: Any) -> Prize:
-    """`100`, `"a book"`, `[100, "a cup"]` or `{ amount = 100, item = "a clock", value = 40 }`."""
+    """Check `100`, `"a book"`, `[100, "a cup"]` or `{ amount = 100, item = "a clock", value = 40 }`."""
     if isinstance(value, dict):
         parts = checker.values(value, {"amount": _money, "item": words, "value": _money}, "prize.")
         return Prize(parts.get("amount", Fraction(0)), parts.get("item", ""), parts.get("value", Fraction(0)))
@@ -122,25 +129,27 @@ def _prize(checker: Checker, value: Any) -> Prize:
         else:
             amounts.append(_money(part))
     if len(amounts) > 1:
-        raise UnexpectedError(Message("expected.prize"))
+        raise WrongValueError(Message("expected.prize"))
     return Prize(sum(amounts, Fraction(0)), ", ".join(items))
 
 
 def _sex(value: Any) -> Sex:
     sex = sex_in(str(value).strip())
     if sex is None:
-        raise UnexpectedError(Message("expected.one_of", choices=['"f"', '"m"']))
+        raise WrongValueError(Message("expected.one_of", choices=['"f"', '"m"']))
     return sex
 
 
 def _cells_by_heading(value: Any) -> dict[str, list[str]]:
+    """Check a category's `column`: for each heading of the source, the cells that admit a player."""
     if not isinstance(value, dict):
-        raise UnexpectedError(Message("expected.column"))
+        raise WrongValueError(Message("expected.column"))
     return {words(heading): list(map(words, as_list(cells))) for heading, cells in value.items()}
 
 
 def _quota(value: Any) -> dict[Sex, int]:
+    """Check a club's `at_least`: how many of each sex must be among those who count."""
     if not isinstance(value, dict) or not all(map(sex_in, value)):
-        raise UnexpectedError(Message("expected.quota"))
+        raise WrongValueError(Message("expected.quota"))
     count = whole_between(0, limits.PARTICIPANTS.most)
     return {_sex(sex): count(least) for sex, least in value.items()}

@@ -1,4 +1,4 @@
-"""Checks for the keys of a TOML document. Each gives the value as the model has it."""
+"""Checks the tables of a TOML document key by key, and has the checks for the common kinds of value."""
 
 from __future__ import annotations
 
@@ -10,45 +10,48 @@ from tiewise.model.awards import Who
 from tiewise.readers.text import tidy, whole
 from tiewise.wording import Message
 
+# Takes a key's value as TOML gives it, and returns it as the model has it or raises `WrongValueError`.
 Check = Callable[[Any], Any]
 Values = dict[str, Any]
 
 
-class UnexpectedError(Exception):
-    """Carries a description of what a key should hold."""
+class WrongValueError(Exception):
+    """A check has refused a value. The argument is a message that says what the key should hold."""
 
 
 class Checker:
-    """Gathers the problems of a whole file, so that one round of mending is enough."""
+    """Runs the checks on a file and gathers its problems, so that one round of mending is enough."""
 
     def __init__(self) -> None:
         self.problems: list[Message] = []
 
     def values(self, table: Any, checks: Mapping[str, Check], prefix: str = "") -> Values:
+        """The checked values of a table, by plain key. An unknown or a wrong one is noted and left out.
+
+        `prefix` stands before a key's name in a problem.
+        """
         if not isinstance(table, dict):
-            raise UnexpectedError(Message("expected.section"))
+            raise WrongValueError(Message("expected.section"))
         values = {}
         for written, value in table.items():
-            key, name = written.lower().replace("-", "_"), prefix + tidy(written)
+            key, name = plain_key(written), prefix + tidy(written)
             if key not in checks or key in values:
                 self.problems.append(Message("problem.key_unknown", key=name, known=list(checks)))
                 continue
             try:
                 values[key] = checks[key](value)
-            except UnexpectedError as unexpected:
-                self.expect(name, unexpected.args[0])
+            except WrongValueError as error:
+                self.problems.append(Message("problem.key_value", key=name, expected=error.args[0]))
         return values
 
-    def expect(self, key: str, expected: Message) -> None:
-        self.problems.append(Message("problem.key_value", key=key, expected=expected))
-
     def section(self, name: str, checks: Mapping[str, Check], build: Callable[..., Any] = dict) -> Check:
+        """The check of `[name]`, which passes the checked values to `build` as keywords."""
         return lambda table: build(**self.values(table, checks, f"{name}."))
 
     def sections(
         self, name: str, checks: Mapping[str, Check], build: Callable[..., Any], required: Collection[str]
     ) -> Check:
-        """`[[name]]`, or a single `[name]`."""
+        """The check of a repeated `[[name]]`, or a single `[name]`, which builds a list."""
 
         def check(tables: Any) -> list[Any]:
             built = []
@@ -65,48 +68,56 @@ class Checker:
         return check
 
 
+def plain_key(written: str) -> str:
+    """A key in its plain spelling. A file may have it in any letter case, and with hyphens."""
+    return written.lower().replace("-", "_")
+
+
 def as_list(value: Any) -> list[Any]:
+    """A value as a list, since one item may be written without brackets."""
     items = value if isinstance(value, list) else [value]
     if len(items) > limits.PARTICIPANTS.most:
-        raise UnexpectedError(Message("expected.shorter_list", most=limits.PARTICIPANTS.most))
+        raise WrongValueError(Message("expected.shorter_list", most=limits.PARTICIPANTS.most))
     return items
 
 
 def one_of(allowed: Collection[str | bool], also: Mapping[str, str] | None = None) -> Check:
+    """The check of a choice, in any letter case. `also` gives the choice for each other spelling."""
     spellings = {str(choice).lower(): choice for choice in allowed} | dict(also or {})
 
     def check(value: Any) -> str | bool:
         if str(value).strip().lower() not in spellings:
             shown = [f'"{choice}"' if isinstance(choice, str) else str(choice).lower() for choice in allowed]
-            raise UnexpectedError(Message("expected.one_of", choices=shown))
+            raise WrongValueError(Message("expected.one_of", choices=shown))
         return spellings[str(value).strip().lower()]
 
     return check
 
 
-truth = one_of((True, False))
+boolean = one_of((True, False))
 
 
 def whole_between(least: int, most: int) -> Check:
     def check(value: Any) -> int:
         found = whole(str(value))
         if found is None or not least <= found <= most:
-            raise UnexpectedError(Message("expected.whole", least=least, most=most))
+            raise WrongValueError(Message("expected.whole", least=least, most=most))
         return found
 
     return check
 
 
 def words(value: Any) -> str:
-    """A number or a date without quotation marks is taken as it was typed."""
+    """Check a text. A number or a date without quotation marks is taken as it was typed."""
     if isinstance(value, bool | list | dict) or not tidy(str(value)):
-        raise UnexpectedError(Message("expected.text"))
+        raise WrongValueError(Message("expected.text"))
     return tidy(str(value))
 
 
 def player(value: Any) -> Who:
+    """Check a start number or a name."""
     if type(value) is not int and not (isinstance(value, str) and tidy(value)):
-        raise UnexpectedError(Message("expected.player"))
+        raise WrongValueError(Message("expected.player"))
     return value if isinstance(value, int) else tidy(value)
 
 

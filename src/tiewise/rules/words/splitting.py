@@ -20,6 +20,7 @@ _CONTINUATION = re.compile(
 _BREAK = re.compile(
     r"[,;\n>→]|\bthen\b|\bзатем\b|\bдалее\b|(?<=\w{6})\.\s|:(?!\s?[MG][PMG]\b)", re.IGNORECASE
 )
+# The mark of an item in a list, such as `2.` or `б)`.
 _NUMBERING = re.compile(
     r"(?:^|(?<=[\s,;:]))(?:[0-9]{1,2}[.)]|[a-zа-я]\)|[a-hа-е]\.(?=\s))(?=\s*[^\W\d])", re.IGNORECASE
 )
@@ -30,10 +31,12 @@ _SHOWN = {hidden: character for character, hidden in _HIDDEN.items()}
 
 
 def phrases_in(text: str, names_a_tiebreak: Callable[[str], bool]) -> list[str]:
+    """Split a text at its punctuation and numbering, and at "and" where each side names a tie-break."""
     text = re.sub(r"\([^()]{2,}\)", lambda bracket: bracket[0].translate(_HIDDEN), text)
-    text = re.sub(r"\((\w)\)", r"\1)", text)
+    text = re.sub(r"\((\w)\)", r"\1)", text)  # `(a)` numbers an item, as `a)` does
+    text = _NUMBERING.sub(";", _CONTINUATION.sub("", text))
     phrases = []
-    for piece in _BREAK.split(_NUMBERING.sub(";", _CONTINUATION.sub("", text))):
+    for piece in _BREAK.split(text):
         sides = [side.translate(_SHOWN) for side in _AND.split(piece)]
         each_is_one = all(names_a_tiebreak(side) or looks_like_code(side) for side in sides)
         for phrase in sides if each_is_one else [piece.translate(_SHOWN)]:

@@ -42,70 +42,73 @@ _ONLY_PLAYED = (
 )
 
 
-class Naming(NamedTuple):
-    """Each of the `words` must occur. `gloss` may occur too: it only says again what the name means."""
+class NamePattern(NamedTuple):
+    """The words by which a phrase names the tie-break with this `code`.
+
+    Each of the `words` must occur. `paraphrase` may occur too: it only says again what the name means.
+    """
 
     code: str
     words: tuple[str, ...]
-    gloss: str = ""
+    paraphrase: str = ""
 
 
 # The first that fits names the phrase. Any other tie-break has its `names` in full, in its definition.
-NAMINGS = (
-    Naming("AOB", (_AVERAGE, BUCHHOLZ), OPPONENTS),
-    Naming("FB", (r"fore|предварит\w+|форе", BUCHHOLZ)),
-    Naming("BH", (BUCHHOLZ,), rf"{_SUM_OF_SCORES}|total|full|полн\w+|общ\w+"),
-    Naming(
+NAME_PATTERNS = (
+    NamePattern("AOB", (_AVERAGE, BUCHHOLZ), OPPONENTS),
+    NamePattern("FB", (r"fore|предварит\w+|форе", BUCHHOLZ)),
+    NamePattern("BH", (BUCHHOLZ,), rf"{_SUM_OF_SCORES}|total|full|полн\w+|общ\w+"),
+    NamePattern(
         "SB",
         (r"(sonne?born )?berger|sonne?born|(зоннеборн\w* )?бергер\w*|зоннеборн\w*",),
         rf"{_SUM_OF_SCORES}|{OPPONENTS}|defeated|beaten|drawn|half|plus|побежденн\w+|половин\w+|вничью|"
         rf"плюс|очк\w+",
     ),
-    Naming("EDE", (r"extended|расширен\w+", _ENCOUNTER), _THE_TIED),
-    Naming("DE", (_ENCOUNTER,), _THE_TIED),
-    Naming(
+    NamePattern("EDE", (r"extended|расширен\w+", _ENCOUNTER), _THE_TIED),
+    NamePattern("DE", (_ENCOUNTER,), _THE_TIED),
+    NamePattern(
         "KS",
         (r"koya|кой[яиею]",),
         rf"50 ?%|or more|at least|и более|не менее|points|scored|achieved|against|who|have|{OPPONENTS}|"
         rf"очк\w+|набра\w+|против",
     ),
-    Naming(
+    NamePattern(
         "PS", (r"progressi\w+|progress|cumulative|прогресс\w*|нарастающ\w+",), r"sum|сумм\w+|итог\w*|очк\w+"
     ),
-    Naming("APPO", (_AVERAGE, _PERFECT, _PERFORMANCE), OPPONENTS),
-    Naming("APRO", (_AVERAGE, _PERFORMANCE), f"{OPPONENTS}|{_RATING}"),
-    Naming("PTP", (_PERFECT, _PERFORMANCE), _RATING),
-    Naming("TPR", (_PERFORMANCE,), _RATING),
-    Naming("ARO", (_RATING, _AVERAGE), f"{OPPONENTS}|{_ONLY_PLAYED}"),
-    Naming("ARO", (_RATING, OPPONENTS), _ONLY_PLAYED),
-    Naming("RTNG", (_RATING,), r"own|собственн\w+"),
-    Naming("BWG", (_WINS, _BLACK), rf"{_PIECES}|over the board|за доской|{_ONLY_PLAYED}"),
-    Naming("BPG", (_BLACK,), rf"{_UNPLAYED_AS_WHITE}|{_PIECES}|over the board|за доской|{_ONLY_PLAYED}"),
-    Naming(
+    NamePattern("APPO", (_AVERAGE, _PERFECT, _PERFORMANCE), OPPONENTS),
+    NamePattern("APRO", (_AVERAGE, _PERFORMANCE), f"{OPPONENTS}|{_RATING}"),
+    NamePattern("PTP", (_PERFECT, _PERFORMANCE), _RATING),
+    NamePattern("TPR", (_PERFORMANCE,), _RATING),
+    NamePattern("ARO", (_RATING, _AVERAGE), f"{OPPONENTS}|{_ONLY_PLAYED}"),
+    NamePattern("ARO", (_RATING, OPPONENTS), _ONLY_PLAYED),
+    NamePattern("RTNG", (_RATING,), r"own|собственн\w+"),
+    NamePattern("BWG", (_WINS, _BLACK), rf"{_PIECES}|over the board|за доской|{_ONLY_PLAYED}"),
+    NamePattern("BPG", (_BLACK,), rf"{_UNPLAYED_AS_WHITE}|{_PIECES}|over the board|за доской|{_ONLY_PLAYED}"),
+    NamePattern(
         "WON", (r"games won|won games|выигранн\w+ парти\w*",), rf"over the board|за доской|{_ONLY_PLAYED}"
     ),
-    Naming("WON", (_WINS, r"over the board|за доской"), _PIECES),
-    Naming("WIN", (_WINS,), r"одержанн\w+|matches|матч\w+"),
-    Naming("REP", (r"elected to play|(выбран|заявлен|сыгран)\w+ тур\w+",), r"rounds|one"),
-    Naming("STD", (r"standard points|стандартн\w+ очк\w+",), r"счет\w*"),
-    Naming(
+    NamePattern("WON", (_WINS, r"over the board|за доской"), _PIECES),
+    NamePattern("WIN", (_WINS,), r"одержанн\w+|matches|матч\w+"),
+    NamePattern("REP", (r"elected to play|(выбран|заявлен|сыгран)\w+ тур\w+",), r"rounds|one"),
+    NamePattern("STD", (r"standard points|стандартн\w+ очк\w+",), r"счет\w*"),
+    NamePattern(
         "TPN",
         (r"pairing number|start\w* (number|rank)|стартов\w+ номер\w*",),
         r"lowe(r|st)|smaller|(наи)?меньш\w+",
     ),
-    Naming("BC", (r"board count|berlin|берлин\w*|подсчет\w* по доскам",), r"lowe(r|st)|(наи)?меньш\w+"),
-    Naming("TBR", (r"(top|first) boards?|board (1|one)|(перв\w+|верхн\w+|1( о?й)?) дос(к\w+|ок)",)),
-    Naming(
+    NamePattern("BC", (r"board count|berlin|берлин\w*|подсчет\w* по доскам",), r"lowe(r|st)|(наи)?меньш\w+"),
+    NamePattern("TBR", (r"(top|first) boards?|board (1|one)|(перв\w+|верхн\w+|1( о?й)?) дос(к\w+|ок)",)),
+    NamePattern(
         "BBE",
         (r"bottom boards?|(нижн|последн)\w+ дос(к\w+|ок)",),
         r"elimination|excluding|исключени\w+|без( учета)?",
     ),
-    Naming("MPTS", (MATCH_POINTS,), r"sum|total|scored|сумм\w+|набранн\w+"),
-    Naming("GPTS", (GAME_POINTS,), r"sum|total|scored|сумм\w+|набранн\w+"),
-    Naming("MPvGP", (r"secondary score|втор\w+ зачет\w*",)),
-    Naming("BH", (r"median|медиана",)),
-    Naming("BH", (r"sum|сумм\w+", OPPONENTS), r"points|очк\w+|набранн\w+"),
-    Naming(
+    NamePattern("MPTS", (MATCH_POINTS,), r"sum|total|scored|сумм\w+|набранн\w+"),
+    NamePattern("GPTS", (GAME_POINTS,), r"sum|total|scored|сумм\w+|набранн\w+"),
+    NamePattern("MPvGP", (r"secondary score|втор\w+ зачет\w*",)),
+    NamePattern("BH", (r"median|медиана",)),
+    NamePattern("BH", (r"sum|сумм\w+", OPPONENTS), r"points|очк\w+|набранн\w+"),
+    NamePattern(
         "PTS",
         (r"points|^\s*(total )?score\s*$|очк\w+",),
         r"sum|total|scored|achieved|obtained|сумм\w+|набранн\w+|общ\w+",
