@@ -7,8 +7,8 @@ from html import unescape
 from typing import NamedTuple
 
 from tiewise.model import limits
+from tiewise.web.addresses import packed, unpacked
 from tiewise.web.device import host
-from tiewise.web.packing import packed, unpacked
 
 
 class Response(NamedTuple):

@@ -9,7 +9,7 @@ from tests.support.pages import PLAYERS_CARD, page, rows_of
 from tests.support.peer import published_columns
 from tests.support.server import serving, upload
 from tiewise.model import limits
-from tiewise.web.sqlite_store import SqliteStore
+from tiewise.web.server.store import SqliteStore
 from tiewise.web.store import Arrival
 
 VIEWS = [

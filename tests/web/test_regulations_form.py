@@ -8,8 +8,8 @@ import pytest
 import tiewise
 from tests.support.files import EXAMPLES, RIVERSIDE, SPRING_CUP, SPRING_RULES, refused, regulations
 from tests.support.server import link_in, upload, words_of
+from tiewise.web.addresses import packed
 from tiewise.web.form.document import as_toml, document_of, texts_of
-from tiewise.web.packing import packed
 
 SPRING_FORM = texts_of(tomllib.loads(SPRING_RULES.read_text()))
 RARE = """

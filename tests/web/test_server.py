@@ -11,10 +11,10 @@ import pytest
 from tests.support.files import RIVERSIDE
 from tests.support.server import serving, upload, words_of
 from tiewise.web import server
-from tiewise.web.queues import Queue
-from tiewise.web.sqlite_store import SqliteStore
+from tiewise.web.routes import Queue
+from tiewise.web.server.store import SqliteStore
+from tiewise.web.server.workers import CLIENT_GONE, Workers
 from tiewise.web.visit import Reply, Visit
-from tiewise.web.workers import CLIENT_GONE, Workers
 
 
 def answers(visit):
@@ -95,7 +95,7 @@ def test_a_dropped_upload_logs_nothing(tmp_path, capfd, path):
 def test_windows_gets_one_server_process(tmp_path, monkeypatch, platform, processes):
     started = {}
     monkeypatch.setenv("TIEWISE_DATA", "")
-    monkeypatch.setattr(server.uvicorn, "run", lambda _, **options: started.update(options))
+    monkeypatch.setattr("uvicorn.run", lambda _, **options: started.update(options))
     monkeypatch.setattr(server.sys, "platform", platform)
     server.run("127.0.0.1", 0, tmp_path, 4, "en")
     assert started["workers"] == processes

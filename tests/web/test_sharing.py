@@ -28,7 +28,7 @@ from tests.support.pages import page, rows_of
 from tests.support.peer import published_columns
 from tests.support.server import link_in, words_of
 from tiewise.model import limits
-from tiewise.web.packing import packed
+from tiewise.web.addresses import packed
 from tiewise.web.snapshot.privacy import public_part
 from tiewise.web.snapshot.reading import tournament_in
 from tiewise.web.snapshot.writing import snapshot_of

@@ -9,8 +9,9 @@ from tests.support.server import link_in, upload, words_of
 from tiewise.model.errors import refusal
 from tiewise.readers.chess_results import Fetched
 from tiewise.web.events import tournament_of
-from tiewise.web.sqlite_store import SqliteStore
-from tiewise.web.views import source, standings, uploads
+from tiewise.web.server.store import SqliteStore
+from tiewise.web.views import reading as source
+from tiewise.web.views import standings, uploads
 from tiewise.web.visit import Form, Visit
 
 LINK = "https://chess-results.com/tnr1234.aspx"

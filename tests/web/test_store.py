@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.files import refused
-from tiewise.web.sqlite_store import SqliteStore
+from tiewise.web.server.store import SqliteStore
 from tiewise.web.store import RETENTION_DAYS, Arrival
 
 SCHEMA_1 = """

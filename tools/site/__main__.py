@@ -1,4 +1,4 @@
-"""`python -m tools.site DIR`"""
+"""The command that builds the site: `python -m tools.site DIR`."""
 
 import argparse
 import sys

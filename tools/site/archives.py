@@ -1,4 +1,4 @@
-"""The Python that the site runs. What it imports at the start is compiled, which halves the wait."""
+"""Zips the Python that the site runs. What it imports at the start is compiled, which halves the wait."""
 
 from __future__ import annotations
 
@@ -19,9 +19,13 @@ _UNUSED = (
     *("_pyrepl/", "unittest/", "doctest.py", "pdb.py", "pydoc.py", "pickletools.py", "optparse.py"),
     *("xmlrpc/", "wsgiref/", "imaplib.py", "smtplib.py", "mailbox.py", "ftplib.py", "multiprocessing/"),
 )
+# Parts of tiewise that the site's Python has no use for. `build` ships the static files beside it.
+_NOT_SHIPPED = ("cli/", "web/server/", "web/static/")
 
 
 class Archives(NamedTuple):
+    """The three zip files of Python that the site downloads."""
+
     stdlib: bytes
     libraries: bytes
     tiewise: bytes
@@ -39,14 +43,14 @@ def archives_of(packages: Packages) -> Archives:
     own = {
         f"tiewise/{name}": content
         for name, content in files_under(PACKAGE).items()
-        if not name.endswith((".po", ".pyc")) and not name.startswith(("cli/", "web/static/"))
+        if not name.endswith((".po", ".pyc")) and not name.startswith(_NOT_SHIPPED)
     }
     bytecode = _compiled(packages.pyodide | {"python_stdlib.zip": _zipped(stdlib)}, libraries | own)
     return Archives(*(_zipped(_with_bytecode(files, bytecode)) for files in (stdlib, libraries, own)))
 
 
 def _compiled(pyodide: Files, packages: Files) -> Files:
-    """Only the same Python can write its bytecode, so Node runs Pyodide."""
+    """The bytecode of what the site imports at its start. Only Pyodide can write it, so Node runs that."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_files(folder, pyodide)
@@ -56,12 +60,13 @@ def _compiled(pyodide: Files, packages: Files) -> Files:
 
 
 def _with_bytecode(files: Files, bytecode: Files) -> Files:
+    """The files, with its bytecode in place of each module that was compiled."""
     compiled = {f"{name}c": bytecode[f"{name}c"] for name in files if f"{name}c" in bytecode}
     return compiled | {name: content for name, content in files.items() if f"{name}c" not in compiled}
 
 
 def _zipped(files: Files) -> bytes:
-    """With no dates, so that the same source gives the same build. It is compressed later, as a whole."""
+    """Zip files with no dates, so that the same source gives the same build. Compression comes later."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):

@@ -1,4 +1,7 @@
-"""The files of the site. All but four are in folders named for their content, so no cache goes stale."""
+"""Puts the site's files together.
+
+All but four are in folders named for their content, so no cache goes stale.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +29,8 @@ from tools.site.packages import Packages
 _HERE = Path(__file__).parent
 _PAGE_SCRIPTS, _WORKER_SCRIPTS = ("app.js", "upload.js", "whatif.js"), ("worker.js", "database.js")
 _ICON_SIZES = (192, 512)
-_DOWNLOAD = ".bin"
+# The suffix of a file that the worker unpacks itself. Some hosts would unpack a `.gz` on the way.
+_GZIPPED = ".bin"
 _TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=select_autoescape(),
@@ -37,7 +41,10 @@ _TEMPLATES = Environment(
 
 
 class _StartPage(NamedTuple):
-    """`is_asked` if the address names the language, which its links then do too."""
+    """The start page in one language, rendered ahead so that it shows before Python has loaded.
+
+    `is_asked` if the address names the language, which its links then do too.
+    """
 
     lang: str
     is_asked: bool
@@ -45,10 +52,11 @@ class _StartPage(NamedTuple):
 
 
 def site_files(packages: Packages) -> Files:
+    """Every file of the site, by its path."""
     archives = archives_of(packages)
-    runtime_files = _runtime(packages, archives)
+    runtime_files = _runtime_files(packages, archives)
     runtime = _folder_name("runtime", runtime_files)
-    app_files = _app(archives, runtime, runtime_files)
+    app_files = _app_files(archives, runtime, runtime_files)
     licences, start_pages = list(licences_of(packages.libraries)), list(_start_pages())
     # The pages outside the folders are part of a build too.
     app = _folder_name("app", app_files | files_under(_HERE / "templates") | {"": repr(licences).encode()})
@@ -69,40 +77,48 @@ def site_files(packages: Packages) -> Files:
             without_scripts={lang: Message("device.no_scripts").text(lang) for lang in LANGUAGES},
         ),
     }
-    kept = {
-        name.replace("index.html", "./"): integrity_of(content) if name.endswith(_DOWNLOAD) else ""
+    # What the service worker keeps, with the hash that it checks each large file by.
+    offline = {
+        name.replace("index.html", "./"): integrity_of(content) if name.endswith(_GZIPPED) else ""
         for name, content in files.items()
     }
-    return files | {"service-worker.js": _rendered("service-worker.js", app=app, files=kept)}
+    return files | {"service-worker.js": _rendered("service-worker.js", app=app, files=offline)}
 
 
-def _runtime(packages: Packages, archives: Archives) -> Files:
-    """What seldom changes. The modules end in `.js`, since older hosts do not know `.mjs`."""
+def _runtime_files(packages: Packages, archives: Archives) -> Files:
+    """What seldom changes: Pyodide and the libraries.
+
+    The modules end in `.js`, since older hosts do not know `.mjs`.
+    """
     return {
         "pyodide.js": packages.pyodide["pyodide.mjs"],
         "pyodide.asm.js": packages.pyodide["pyodide.asm.mjs"],
-        **_download("pyodide.asm.wasm", packages.pyodide["pyodide.asm.wasm"]),
-        **_download("pyodide-lock.json", packages.pyodide["pyodide-lock.json"]),
-        **_download("python_stdlib.zip", archives.stdlib),
-        **_download("libraries.zip", archives.libraries),
+        **_gzipped("pyodide.asm.wasm", packages.pyodide["pyodide.asm.wasm"]),
+        **_gzipped("pyodide-lock.json", packages.pyodide["pyodide-lock.json"]),
+        **_gzipped("python_stdlib.zip", archives.stdlib),
+        **_gzipped("libraries.zip", archives.libraries),
     }
 
 
-def _download(name: str, content: bytes) -> Files:
-    """Gzipped here, since many hosts do not compress WebAssembly. Some would unpack a `.gz` on the way."""
-    return {name + _DOWNLOAD: gzip.compress(content, mtime=0)}
+def _gzipped(name: str, content: bytes) -> Files:
+    """A large file as it is shipped: gzipped here, since many hosts do not compress WebAssembly."""
+    return {name + _GZIPPED: gzip.compress(content, mtime=0)}
 
 
-def _app(archives: Archives, runtime: str, runtime_files: Files) -> Files:
+def _app_files(archives: Archives, runtime: str, runtime_files: Files) -> Files:
+    """What changes with tiewise: its Python, scripts, styles and icons.
+
+    `build.js` is written here, and tells the scripts what to download from the folder `runtime`.
+    """
     files = files_under(PACKAGE / "web" / "static") | files_under(_HERE / "static")
-    files |= _download("tiewise.zip", archives.tiewise)
+    files |= _gzipped("tiewise.zip", archives.tiewise)
     files |= {f"icon-{size}.png": icon_png(size) for size in _ICON_SIZES}
     files["style.css"] = stylesheet().encode() + files.pop("app.css") + files.pop("site.css")
     downloads = {
-        name.removesuffix(_DOWNLOAD): {"path": folder + name, "bytes": len(content)}
+        name.removesuffix(_GZIPPED): {"path": folder + name, "bytes": len(content)}
         for folder, own in (("", files), (f"../{runtime}/", runtime_files))
         for name, content in own.items()
-        if name.endswith(_DOWNLOAD)
+        if name.endswith(_GZIPPED)
     }
     constants = {"RUNTIME": f"../{runtime}/", "DOWNLOADS": downloads, "REQUEST_SECONDS": REQUEST_SECONDS}
     lines = [f"export const {name} = {json.dumps(value, indent=2)};\n" for name, value in constants.items()]
@@ -116,6 +132,7 @@ def _start_pages() -> Iterator[_StartPage]:
 
 
 def _manifest(app: str) -> bytes:
+    """The manifest by which a phone installs the site. `app` is the name of the icons' folder."""
     icons = [
         {"src": f"{app}/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in _ICON_SIZES
@@ -135,5 +152,6 @@ def _rendered(template: str, **context: object) -> bytes:
 
 
 def _folder_name(kind: str, files: Files) -> str:
+    """A name that changes whenever one of the files does."""
     hashes = " ".join(f"{name} {integrity_of(files[name])}" for name in sorted(files))
     return f"{kind}-{hashlib.sha256(hashes.encode()).hexdigest()[:12]}"

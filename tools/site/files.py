@@ -1,4 +1,4 @@
-"""A build is put together in memory, as files by their paths."""
+"""Files as their contents by their paths, which is how a build is put together in memory."""
 
 from __future__ import annotations
 

@@ -16,6 +16,7 @@ _OWN_FILES = ("index.html", "licences.html", "manifest.json", "service-worker.js
 
 
 def check_folder(folder: Path) -> None:
+    """Refuse a folder in which a build would overwrite files that are not an earlier build's."""
     index = folder / "index.html"
     if index.exists() and GENERATOR.encode() in index.read_bytes():
         return
@@ -25,7 +26,10 @@ def check_folder(folder: Path) -> None:
 
 
 def write_folder(folder: Path, files: Files) -> None:
-    """The files that name the build come after those they name, in case the folder is being served."""
+    """Write a build, and remove the folders of earlier ones.
+
+    The files that name the build come after those they name, in case the folder is being served.
+    """
     write_files(folder, {name: content for name, content in files.items() if name not in _OWN_FILES})
     write_files(folder, {name: files[name] for name in _OWN_FILES})
     current = {name.partition("/")[0] for name in files}

@@ -16,12 +16,16 @@ _KEPT = Path(__file__).parent / "licences"
 
 
 class Licence(NamedTuple):
+    """The licence of one piece of software. `source` is the address of its source code."""
+
     software: str
     text: str
     source: str = ""
 
 
 def licences_of(libraries: Sequence[Library]) -> Iterator[Licence]:
+    """The licences of tiewise, of Pyodide and its parts, and of these libraries, from their wheels."""
+
     def kept(name: str) -> str:
         return (_KEPT / name).read_text("utf-8")
 

@@ -42,17 +42,23 @@ _LONGEST_REPORT = 3_000
 
 
 class Library(NamedTuple):
+    """A library from PyPI, with the files of its wheel that a browser can use."""
+
     name: str
     version: str
     files: Files
 
 
 class Packages(NamedTuple):
+    """Everything that a build downloads."""
+
     pyodide: Files
     libraries: list[Library]
 
 
 class _Pin(NamedTuple):
+    """The one wheel of a library that is taken, with its hash from `uv.lock`."""
+
     name: str
     version: str
     wheel: str
@@ -70,6 +76,7 @@ def _pyodide(folder: Path) -> Files:
 
 
 def checked_pyodide(content: bytes) -> Files:
+    """The files of Pyodide's npm package. Refuses one that does not have the pinned hash."""
     if integrity_of(content) != _PYODIDE_HASH:
         raise BuildError(f"What npm gave as Pyodide {PYODIDE} does not have the pinned hash.")
     with tarfile.open(fileobj=io.BytesIO(content)) as archive:
@@ -102,6 +109,7 @@ def _libraries(folder: Path) -> list[Library]:
 
 
 def _pin(package: dict[str, Any], platform: str) -> _Pin:
+    """Choose the wheel for this platform from a package's entry in `uv.lock`."""
     python = "py3-" if platform == _PURE else f"-cp{_PYTHON.replace('.', '')}-"
     for wheel in package["wheels"]:
         name = wheel["url"].rpartition("/")[2]
@@ -112,6 +120,7 @@ def _pin(package: dict[str, Any], platform: str) -> _Pin:
 
 
 def _files_for_a_browser(wheel: Path) -> Files:
+    """A wheel's files, without type stubs and native code for Linux."""
     with zipfile.ZipFile(wheel) as archive:
         return {
             name: archive.read(name)
@@ -121,6 +130,7 @@ def _files_for_a_browser(wheel: Path) -> Files:
 
 
 def run(program: str, *arguments: str) -> None:
+    """Run a program, and stop the build with its report if it is missing or fails."""
     path = shutil.which(program)
     if path is None:
         raise BuildError(f"It needs {program}. Install Node.js 20 or later, with npm.")

@@ -8,15 +8,15 @@ from tiewise.model.errors import TiewiseError, TooLargeError
 
 
 class NotFoundError(TiewiseError):
-    pass
+    """No such page, or an upload that has expired or been deleted."""
 
 
 class NotOwnerError(TiewiseError):
-    pass
+    """The visitor tried what only the uploader may do."""
 
 
 class UnavailableError(TiewiseError):
-    """The server's trouble, and not the request's."""
+    """The server's store or a worker process failed, through no fault of the request."""
 
 
 _STATUS: dict[type[TiewiseError], HTTPStatus] = {
@@ -28,4 +28,5 @@ _STATUS: dict[type[TiewiseError], HTTPStatus] = {
 
 
 def status_of(error: TiewiseError) -> int:
+    """The HTTP status of a refusal. Any other kind than those above is a bad request."""
     return int(_STATUS.get(type(error), HTTPStatus.BAD_REQUEST))

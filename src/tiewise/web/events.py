@@ -1,4 +1,7 @@
-"""A worker's memory of the events it has read, ranked and audited lately."""
+"""From a visit to its event: the tournament, standings, audit and what-if position that the address means.
+
+A process caches the last few of each, so that going from page to page reads and ranks an event only once.
+"""
 
 from __future__ import annotations
 
@@ -16,20 +19,21 @@ from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import Request, read_content, with_companions
 from tiewise.readers.regulations import parse_regulations
 from tiewise.render.glossary import open_sample, sample_bytes
+from tiewise.web.addresses import unpacked
 from tiewise.web.errors import NotFoundError
-from tiewise.web.packing import unpacked
-from tiewise.web.snapshot import SIGNATURE
-from tiewise.web.snapshot.reading import tournament_in
+from tiewise.web.snapshot.reading import is_snapshot, tournament_in
 from tiewise.web.store import Store, Upload
 from tiewise.web.visit import Visit
 from tiewise.wording import LANGUAGES, Message
 
+# The built-in events by their ids, which no store holds.
 EXAMPLES = {f"example-{lang}": open_sample(lang) for lang in LANGUAGES}
+# The parameters that the published table need not follow.
 _VISITORS_OWN = ("tiebreaks", "rules", "round", "regulations", "category", "assume", "replay")
 
 
-class _Stored(NamedTuple):
-    """An upload holds the time of its last change, so a changed event is a new key."""
+class _EventKey(NamedTuple):
+    """Which tournament is meant. The upload holds its revision, so a changed event is a new key."""
 
     store: Store
     upload: Upload
@@ -37,8 +41,8 @@ class _Stored(NamedTuple):
     encoding: str | None
 
 
-class _Asked(NamedTuple):
-    """The options in a form that can be a key."""
+class _OptionsKey(NamedTuple):
+    """The visitor's options, in a form that can be a key of the caches."""
 
     values: tuple[tuple[str, Any], ...]
     regulations: str
@@ -48,110 +52,118 @@ class _Asked(NamedTuple):
         return cast(Options, {**dict(self.values), "regulations": parse_regulations(self.regulations)})
 
 
-def pages_of(visit: Visit) -> list[bytes]:
-    return _pages(_stored(visit))
-
-
-def came_in_a_link(visit: Visit) -> bool:
-    return visit.is_on_device and pages_of(visit)[0].startswith(SIGNATURE)
-
-
-def read_stored(main: bytes, request: Request) -> Tournament:
-    if main.startswith(SIGNATURE):
-        return with_companions(tournament_in(main), request)
-    return read_content(main, request)
-
-
 def tournament_of(visit: Visit) -> Tournament:
-    return _read(_stored(visit))
-
-
-def reading_of(visit: Visit) -> Reading:
-    return tournament_of(visit).source.reading or Reading()
-
-
-def regulations_text(visit: Visit) -> str:
-    """The visitor's own, or else those that the uploader saved for this table."""
-    if code := visit.get("regulations"):
-        return unpacked(code, limits.REGULATIONS_BYTES)
-    return dict(_stored(visit).upload.regulations).get(reading_of(visit).table, "")
+    """The event as it is read, in the table and the encoding that the address chooses."""
+    return _read(_event_key(visit))
 
 
 def standings_of(visit: Visit) -> Standings:
-    return position_of(visit).standings if visit.has_results else _rank(_stored(visit), _asked(visit))
+    """The standings under the visitor's settings, with any results that they have entered."""
+    if visit.has_results:
+        return position_of(visit).standings
+    return _rank(_event_key(visit), _options_key(visit))
 
 
 def position_of(visit: Visit) -> Position:
-    """With the results that were entered on the what-if page."""
-    return _position(_stored(visit), _asked(visit), bool(visit.get("replay")))
+    """What-if's position, with the results that were entered on its page."""
+    return _position(_event_key(visit), _options_key(visit), bool(visit.get("replay")))
 
 
 def audit_of(visit: Visit) -> Audit:
-    """The published table is audited as it stands, whichever round is being looked at."""
-    return _audit(_stored(visit), _asked(visit.without("round", "category", "assume")))
-
-
-def as_published(visit: Visit) -> Visit:
-    """Without the visitor's own list, rules and round, which the published table need not follow."""
-    return visit.without(*_VISITORS_OWN)
+    """Audit the published table as it stands, whichever round or category is being looked at."""
+    return _audit(_event_key(visit), _options_key(visit.without("round", "category", "assume")))
 
 
 def published_audit(visit: Visit) -> Audit | None:
-    """None where the event cannot be ranked without the visitor's settings."""
+    """The audit without the visitor's settings, or None if the event cannot be ranked without them."""
     try:
         return audit_of(as_published(visit))
     except TiewiseError:
         return None
 
 
+def as_published(visit: Visit) -> Visit:
+    """The visit without the visitor's own list, rules, round and results."""
+    return visit.without(*_VISITORS_OWN)
+
+
 def with_everybody_in(visit: Visit, number: int) -> Visit:
-    """A category's pages lead to opponents who are not in it."""
+    """The visit without its category if this participant, such as an opponent, is not in it."""
     is_outside = visit.get("category") and number not in standings_of(visit).places.spans
     return visit.without("category") if is_outside else visit
 
 
-def _stored(visit: Visit) -> _Stored:
+def pages_of(visit: Visit) -> list[bytes]:
+    """The event's files as they are stored: the main one, then its companions."""
+    return _pages(_event_key(visit))
+
+
+def came_in_a_link(visit: Visit) -> bool:
+    """Whether the event is a share link's snapshot, with no file behind it."""
+    return visit.is_on_device and is_snapshot(pages_of(visit)[0])
+
+
+def read_stored(main: bytes, request: Request) -> Tournament:
+    """Read an upload's main page, which is a file or a snapshot."""
+    if is_snapshot(main):
+        return with_companions(tournament_in(main), request)
+    return read_content(main, request)
+
+
+def reading_of(visit: Visit) -> Reading:
+    """How the source was read: its program, its encoding and its tables."""
+    return tournament_of(visit).source.reading or Reading()
+
+
+def regulations_text(visit: Visit) -> str:
+    """The regulations as TOML: the visitor's own, or else those saved for this table by the uploader."""
+    if code := visit.get("regulations"):
+        return unpacked(code, limits.REGULATIONS_BYTES)
+    return dict(_event_key(visit).upload.regulations).get(reading_of(visit).table, "")
+
+
+def _event_key(visit: Visit) -> _EventKey:
     assert visit.upload is not None  # only an event's pages ask for one
-    return _Stored(visit.store, visit.upload, visit.get("table") or None, visit.get("encoding") or None)
+    return _EventKey(visit.store, visit.upload, visit.get("table") or None, visit.get("encoding") or None)
 
 
-def _asked(visit: Visit) -> _Asked:
+def _options_key(visit: Visit) -> _OptionsKey:
     values: dict[str, object] = {name: visit.get(name) or None for name in (*SETTING_NAMES, "category")}
     values["round"] = visit.number("round", Message("page.after_round"))
     values["unrated"] = visit.number("unrated", Message("page.unrated"))
     values["assume"] = tuple(visit.assumptions)
-    return _Asked(tuple(values.items()), regulations_text(visit))
+    return _OptionsKey(tuple(values.items()), regulations_text(visit))
 
 
-def _pages(stored: _Stored) -> list[bytes]:
-    upload_id = stored.upload.id
-    pages = [sample_bytes(EXAMPLES[upload_id])] if upload_id in EXAMPLES else stored.store.pages(upload_id)
+def _pages(event: _EventKey) -> list[bytes]:
+    upload_id = event.upload.id
+    pages = [sample_bytes(EXAMPLES[upload_id])] if upload_id in EXAMPLES else event.store.pages(upload_id)
     if not pages:
         raise NotFoundError(Message("error.gone"))
     return pages
 
 
 @lru_cache(maxsize=4)
-def _read(stored: _Stored) -> Tournament:
-    main, *companions = _pages(stored)
+def _read(event: _EventKey) -> Tournament:
+    main, *companions = _pages(event)
     # Only the first table was checked when it was uploaded.
-    is_first = stored.table in (None, "1")
+    is_first = event.table in (None, "1")
     request = Request(
-        companions=companions, encoding=stored.encoding, table=stored.table, accepted_before=is_first
+        companions=companions, encoding=event.encoding, table=event.table, accepted_before=is_first
     )
     return read_stored(main, request)
 
 
 @lru_cache(maxsize=6)
-def _rank(stored: _Stored, asked: _Asked) -> Standings:
-    return rank(_read(stored), **asked.options)
+def _rank(event: _EventKey, key: _OptionsKey) -> Standings:
+    return rank(_read(event), **key.options)
 
 
 @lru_cache(maxsize=4)
-def _audit(stored: _Stored, asked: _Asked) -> Audit:
-    return audit(_read(stored), **asked.options)
+def _audit(event: _EventKey, key: _OptionsKey) -> Audit:
+    return audit(_read(event), **key.options)
 
 
 @lru_cache(maxsize=4)
-def _position(stored: _Stored, asked: _Asked, replay: bool) -> Position:
-    return position_for(_read(stored), asked.options, replay=replay)
+def _position(event: _EventKey, key: _OptionsKey, replay: bool) -> Position:
+    return position_for(_read(event), key.options, replay=replay)

@@ -6,18 +6,19 @@ A view takes the visit, then the parts of its path after the upload, and for a P
 from __future__ import annotations
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple
 
-from tiewise.web.queues import Queue
 from tiewise.web.views import (
-    awards,
+    audit,
     calculator,
     downloads,
     glossary,
-    participants,
+    player,
+    prizes,
+    reading,
     regulations,
     sharing,
-    source,
     standings,
     uploads,
     whatif,
@@ -25,35 +26,48 @@ from tiewise.web.views import (
 from tiewise.web.visit import Reply
 
 
+class Queue(Enum):
+    """A kind of work. The server gives each its own processes, so that none can crowd out another."""
+
+    PAGES = auto()
+    # Reading a file that has just been sent.
+    UPLOADS = auto()
+    # What-if and the report.
+    LONG = auto()
+
+
 class Route(NamedTuple):
+    """A method and a path, with their view. `{upload}` in the path stands for an upload's id."""
+
     method: str
     path: str
     view: Callable[..., Reply]
     queue: Queue = Queue.PAGES
-    makes_an_owner: bool = False
-    # Only the static site has it.
+    # Whether the server gives the browser the token by which it owns its uploads.
+    sets_owner_cookie: bool = False
+    # Whether only the static site has the page.
     is_for_a_device: bool = False
 
 
 ROUTES = (
-    Route("GET", "/", uploads.start_page, makes_an_owner=True),
-    Route("POST", "/", uploads.accept, Queue.UPLOADS, makes_an_owner=True),
+    Route("GET", "/", uploads.start_page, sets_owner_cookie=True),
+    Route("POST", "/", uploads.accept, Queue.UPLOADS, sets_owner_cookie=True),
     Route("GET", "/calc", calculator.calc_page),
     Route("GET", "/glossary", glossary.glossary_page),
     Route("GET", "/t/{upload}", standings.standings_page),
-    Route("GET", "/t/{upload}/p/{number:int}", participants.player_page),
-    Route("GET", "/t/{upload}/audit", participants.audit_page),
-    Route("GET", "/t/{upload}/note/{number:int}", participants.note_page),
+    Route("GET", "/t/{upload}/p/{number:int}", player.player_page),
+    Route("GET", "/t/{upload}/audit", audit.audit_page),
+    Route("GET", "/t/{upload}/note/{number:int}", audit.note_page),
     Route("GET", "/t/{upload}/whatif/{number:int}", whatif.whatif_page, Queue.LONG),
-    Route("GET", "/t/{upload}/categories", awards.categories_page),
-    Route("GET", "/t/{upload}/prizes", awards.prizes_page),
-    Route("GET", "/t/{upload}/clubs", awards.clubs_page),
-    Route("GET", "/t/{upload}/crosstable", awards.crosstable_page),
+    Route("GET", "/t/{upload}/categories", standings.categories_page),
+    Route("GET", "/t/{upload}/prizes", prizes.prizes_page),
+    Route("GET", "/t/{upload}/clubs", prizes.clubs_page),
+    Route("GET", "/t/{upload}/crosstable", standings.crosstable_page),
     Route("GET", "/t/{upload}/regulations", regulations.regulations_page),
     Route("POST", "/t/{upload}/regulations", regulations.submit),
-    Route("GET", "/t/{upload}/reading", source.reading_page),
-    Route("POST", "/t/{upload}/add", source.add_companions, Queue.UPLOADS, makes_an_owner=True),
-    Route("POST", "/t/{upload}/refresh", source.refresh, Queue.UPLOADS),
+    Route("GET", "/t/{upload}/reading", reading.reading_page),
+    Route("POST", "/t/{upload}/add", reading.add_companions, Queue.UPLOADS, sets_owner_cookie=True),
+    Route("POST", "/t/{upload}/refresh", reading.refresh, Queue.UPLOADS),
     Route("GET", "/t/{upload}/delete", uploads.deletion_page),
     Route("POST", "/t/{upload}/delete", uploads.delete),
     Route("GET", "/t/{upload}/share", sharing.share_page, is_for_a_device=True),

@@ -1,52 +1,42 @@
-"""One request as plain data that a worker process can take, and the addresses that lead on from it."""
+"""What a view takes and returns: a `Visit`, with a `Form` for a POST, and a `Reply`.
+
+All three are plain data, so that they can pass to and from a worker process.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from tiewise.analysis.settings.options import SETTING_NAMES
 from tiewise.model.editions import Edition
-from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.errors import refusal
 from tiewise.readers.text import whole
 from tiewise.render.media.html import Links, environment
 from tiewise.render.standings.heading import event_name, state_of
+from tiewise.web.addresses import address_of
 from tiewise.web.store import Store, Upload
 from tiewise.wording import LANGUAGES, Message
 
-REQUEST_SECONDS = 60
+REQUEST_SECONDS = 60  # after which either host gives up on a view
 SEARCH_SECONDS = 10  # for a what-if with more than 12 open games
 # These choose the tournament itself, so they stay when the other settings are reset.
-READING_NAMES = ("table", "encoding")
-EDITION_CHOICES = [(edition, edition.short_name) for edition in Edition]
-ENCODINGS = ("utf-8", "cp1251", "cp1252", "cp1250", "cp1254", "cp866", "koi8-r", "utf-16")
+_READING_NAMES = ("table", "encoding")
+_EDITION_CHOICES = [(edition, edition.short_name) for edition in Edition]
+_ENCODINGS = ("utf-8", "cp1251", "cp1252", "cp1250", "cp1254", "cp866", "koi8-r", "utf-16")
+# The settings by which a visitor can rank the event in their own way.
 _OWN_SETTINGS = (*SETTING_NAMES, "regulations")
 
 
-class Reply(NamedTuple):
-    body: bytes = b""
-    status: int = 200
-    media_type: str = "text/html; charset=utf-8"
-    headers: Mapping[str, str] | None = None
-
-
-class Form(NamedTuple):
-    fields: Mapping[str, str]
-    files: Sequence[bytes] = ()
-
-    def get(self, name: str) -> str:
-        return self.fields.get(name, "")
-
-
 class _Control(NamedTuple):
-    """Where on an event's pages a hint's advice can be followed."""
+    """The place on the pages where a hint's advice can be followed, and the caption of a link to it."""
 
     caption: str
     path: str
     anchor: str = ""
 
 
+# By the topic of a hint.
 _ON_EVENT_PAGES = {
     "audit": _Control("page.audit", "/audit"),
     "companions": _Control("page.add_list", "/reading", "#add"),
@@ -61,10 +51,11 @@ _ON_ALL_PAGES = {"calc": _Control("page.calc", "/calc"), "glossary": _Control("p
 
 
 class Visit(NamedTuple):
-    """A visitor's settings live in the address, so any view can be sent to someone else.
+    """One request: who asks for which page, with the addresses that lead on from it.
 
-    `token` is the browser's own secret, by which it owns its uploads. `is_on_device` tells the static
-    site from the server.
+    A visitor's settings live in the address, so any view can be sent to someone else. `upload` is set on an
+    event's own pages. `token` is the browser's own secret, by which it owns its uploads. `is_on_device`
+    tells the static site from the server.
     """
 
     lang: str
@@ -76,18 +67,22 @@ class Visit(NamedTuple):
     is_on_device: bool = False
 
     def get(self, name: str) -> str:
+        """The first value of a parameter of the query, or an empty string."""
         return next((value.strip() for key, value in self.query if key == name), "")
 
     def all(self, name: str) -> list[str]:
+        """Every value of a repeated parameter."""
         return [value for key, value in self.query if key == name]
 
     def number(self, name: str, label: Message) -> int | None:
+        """A parameter as a whole number, or None if it is empty. `label` names it in a refusal."""
         text = self.get(name)
         if text and whole(text) is None:
             raise refusal("error.whole_number", name=label, value=text[:40])
         return whole(text)
 
     def without(self, *names: str) -> Visit:
+        """The same visit without these parameters."""
         return self._replace(query=tuple(pair for pair in self.query if pair[0] not in names))
 
     def on(self, path: str) -> Visit:
@@ -100,25 +95,28 @@ class Visit(NamedTuple):
 
     @property
     def may_delete(self) -> bool:
-        """On a device, also an event that came in somebody else's link."""
+        """The uploader may delete an event. On a device, so may whoever got it in a share link."""
         return self.is_owner or (self.is_on_device and self.upload is not None and not self.upload.is_example)
 
     @property
     def assumptions(self) -> list[str]:
+        """The results that the visitor has entered, each as `assume` takes it."""
         return list(filter(None, self.all("assume")))
 
     @property
     def has_results(self) -> bool:
+        """Whether the visitor has entered results, or reopened the last round."""
         return bool(self.assumptions or self.get("replay"))
 
     @property
     def has_options(self) -> bool:
+        """Whether the address has a list, rules or another setting of the visitor's own."""
         return any(map(self.get, _OWN_SETTINGS))
 
     @property
     def settings(self) -> dict[str, str | list[str]]:
         """What goes with the visitor from one page of an event to the next."""
-        names = (*_OWN_SETTINGS, *READING_NAMES, "category", "replay", "lang")
+        names = (*_OWN_SETTINGS, *_READING_NAMES, "category", "replay", "lang")
         settings: dict[str, str | list[str]] = {name: self.get(name) for name in names if self.get(name)}
         return settings | {"assume": self.assumptions} if self.assumptions else settings
 
@@ -132,27 +130,32 @@ class Visit(NamedTuple):
 
     @property
     def links(self) -> Links:
+        """How a document's names and terms link to the players' pages and the glossary."""
         return Links(self.player if self.upload else None, lambda term: self.site("/glossary", term=term))
 
     def site(self, path: str, **query: object) -> str:
-        return _address(path, {**query, "lang": self.get("lang")})
+        """The address of any page, with the visitor's language but none of their settings."""
+        return address_of(path, {**query, "lang": self.get("lang")})
 
     def event(self, path: str = "", **changes: object) -> str:
-        return _address(self.event_path + path, {**self.settings, **changes})
+        """The address of one of the event's pages, with the visitor's settings and these changes."""
+        return address_of(self.event_path + path, {**self.settings, **changes})
 
     def table(self, number: int) -> str:
-        """Another tournament of the same file, to which this one's settings do not apply."""
+        """The address of another tournament of the same file, to which these settings do not apply."""
         return self.site(self.event_path, table=number, encoding=self.get("encoding"))
 
     def player(self, number: int, **changes: object) -> str:
+        """The address of a participant's page."""
         return self.event(f"/p/{number}", **changes)
 
     def here(self, **changes: object) -> str:
+        """The address of this very page, with these changes to its query."""
         query = {name: self.all(name) for name, _ in self.query if name != "remember"}
-        return _address(self.path, {**query, **changes})
+        return address_of(self.path, {**query, **changes})
 
     def controls(self, topics: Iterable[str]) -> dict[str, Message]:
-        """By address, the controls that follow some advice."""
+        """Links to where the advice on these topics can be followed: each caption by its address."""
         found = {}
         for topic in topics:
             if control := _ON_ALL_PAGES.get(topic):
@@ -162,6 +165,7 @@ class Visit(NamedTuple):
         return found
 
     def page(self, template: str, status: int = 200, **context: object) -> Reply:
+        """Render a template of `web/templates` in the visitor's language."""
         languages = {each: Message("language.name").text(each) for each in LANGUAGES if each != self.lang}
         html = (
             environment(self.lang, "tiewise.web")
@@ -170,8 +174,8 @@ class Visit(NamedTuple):
                 visit=self,
                 event_name=event_name,
                 state_of=state_of,
-                editions=EDITION_CHOICES,
-                encodings=ENCODINGS,
+                editions=_EDITION_CHOICES,
+                encodings=_ENCODINGS,
                 other_languages=languages,
                 request_seconds=REQUEST_SECONDS,
                 **context,
@@ -179,14 +183,25 @@ class Visit(NamedTuple):
         )
         return Reply(html.encode(errors="replace"), status)
 
-    def refused(self, error: TiewiseError, status: int = 400) -> Reply:
-        return self.page("refusal.html", status, error=error)
+
+class Form(NamedTuple):
+    """What a POST has sent: its text fields by name, and the contents of its files."""
+
+    fields: Mapping[str, str]
+    files: Sequence[bytes] = ()
+
+    def get(self, name: str) -> str:
+        return self.fields.get(name, "")
+
+
+class Reply(NamedTuple):
+    """A view's answer, which the host turns into its own kind of response."""
+
+    body: bytes = b""
+    status: int = 200
+    media_type: str = "text/html; charset=utf-8"
+    headers: Mapping[str, str] | None = None
 
 
 def redirect(address: str) -> Reply:
     return Reply(status=303, headers={"Location": address})
-
-
-def _address(path: str, query: Mapping[str, object]) -> str:
-    encoded = urlencode({name: value for name, value in query.items() if value}, doseq=True, safe="/")
-    return f"{path}?{encoded}" if encoded else path

@@ -1,4 +1,4 @@
-// The events, in IndexedDB. A record is a `Record` of `tiewise/web/device/store.py`; its pages are the files as given.
+// The events, in IndexedDB. A record is an `EventRecord` of `tiewise/web/device/store.py`; its pages are the files as given.
 
 // Sites in different folders of one host share its storage, and may be of different releases.
 const NAME = `tiewise ${new URL("..", import.meta.url).pathname}`;

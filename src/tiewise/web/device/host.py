@@ -1,4 +1,4 @@
-"""Answers an address as the server would. The worker calls this, and nothing else in the package."""
+"""Answers an address as the server would. The web worker calls this, and nothing else in the package."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl, unquote
 
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
-from tiewise.web.answering import at_event, language_among, refused, reply_of
-from tiewise.web.device.store import Change, DeviceStore, Record
+from tiewise.web.device.store import DeviceStore, EventChange, EventRecord
+from tiewise.web.dispatch import language_among, refusal_reply, run_view, with_upload
 from tiewise.web.errors import NotFoundError
 from tiewise.web.events import EXAMPLES
 from tiewise.web.routes import ROUTES, Route
@@ -24,8 +24,8 @@ _TOKEN = "this device"
 _STORE = DeviceStore()
 
 
-class Request(TypedDict):
-    """`lang` is the browser's, or the one chosen before."""
+class WorkerRequest(TypedDict):
+    """A request as `worker.js` passes it in. `lang` is the browser's, or the one chosen before."""
 
     method: str
     address: str
@@ -34,30 +34,37 @@ class Request(TypedDict):
     files: Sequence[bytes]
 
 
-class Answer(TypedDict):
+class WorkerReply(TypedDict):
+    """A reply as `worker.js` takes it, with the `changes` that it has to save."""
+
     status: int
     body: bytes
     type: str
     headers: dict[str, str]
-    changes: list[Change]
+    changes: list[EventChange]
 
 
-class _Match(NamedTuple):
+class _MatchedRoute(NamedTuple):
+    """A route, with what an address gives for the variable parts of its path."""
+
     route: Route
     upload_id: str | None
     arguments: list[object]
 
 
 def event_in(method: str, address: str) -> str | None:
-    """The stored event whose pages an answer will need."""
-    match = _matching(method, _path_of(address))
+    """The id of the stored event whose files an answer will need, if any."""
+    match = _route_for(method, _path_of(address))
     return match.upload_id if match and match.upload_id not in EXAMPLES else None
 
 
-def answer(request: Request, records: Sequence[Record], pages: Mapping[str, Sequence[bytes]]) -> Answer:
+def answer(
+    request: WorkerRequest, records: Sequence[EventRecord], pages: Mapping[str, Sequence[bytes]]
+) -> WorkerReply:
+    """Answer a request, given every stored event's record and the files of the one that it needs."""
     _STORE.load(records, pages)
     reply = _reply(request)
-    return Answer(
+    return WorkerReply(
         status=reply.status,
         body=reply.body,
         type=reply.media_type,
@@ -67,6 +74,7 @@ def answer(request: Request, records: Sequence[Record], pages: Mapping[str, Sequ
 
 
 def visit_at(address: str, lang: str) -> Visit:
+    """Make a visit of an address. A language that it names overrides `lang`."""
     query = tuple(parse_qsl(address.partition("?")[2], keep_blank_values=True))
     asked = next((value for name, value in reversed(query) if name == "lang"), "")
     return Visit(
@@ -74,21 +82,22 @@ def visit_at(address: str, lang: str) -> Visit:
     )
 
 
-def _reply(request: Request) -> Reply:
+def _reply(request: WorkerRequest) -> Reply:
     visit = visit_at(request["address"], request["lang"])
     try:
-        match = _matching(request["method"], visit.path)
+        match = _route_for(request["method"], visit.path)
         if match is None:
             raise NotFoundError(Message("error.not_found"))
         if match.upload_id:
-            visit = at_event(visit, match.upload_id)
+            visit = with_upload(visit, match.upload_id)
         form = [_form_of(request)] if match.route.method == "POST" else []
     except TiewiseError as error:
-        return refused(visit, error)
-    return reply_of(match.route.view, visit, [*match.arguments, *form])
+        return refusal_reply(visit, error)
+    return run_view(match.route.view, visit, [*match.arguments, *form])
 
 
-def _form_of(request: Request) -> Form:
+def _form_of(request: WorkerRequest) -> Form:
+    """The form of a POST, held to the limits on its files and its size."""
     fields, files = request["fields"], list(map(bytes, request["files"]))
     limits.COMPANIONS.check(len(files))
     limits.FILE_BYTES.check(sum(map(len, [*files, *fields.values()])))
@@ -99,17 +108,18 @@ def _path_of(address: str) -> str:
     return "/" + unquote(address.partition("?")[0]).strip("/\\")
 
 
-def _matching(method: str, path: str) -> _Match | None:
+def _route_for(method: str, path: str) -> _MatchedRoute | None:
     for route in ROUTES:
         if route.method == method and (found := re.fullmatch(_pattern_of(route), path)):
             parts = found.groupdict()
             upload_id = parts.pop("upload", None)
             arguments = [int(text) if f"{name}:int" in route.path else text for name, text in parts.items()]
-            return _Match(route, upload_id, arguments)
+            return _MatchedRoute(route, upload_id, arguments)
     return None
 
 
 def _pattern_of(route: Route) -> str:
+    """A route's path as a regular expression, with a named group for each variable part."""
     pattern = route.path.replace(".", r"\.")
     pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", pattern)
     return re.sub(r"{(\w+):int}", r"(?P<\1>[0-9]{1,20})", pattern)

@@ -6,11 +6,11 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypedDict
 
-from tiewise.web.store import Arrival, Recent, Upload, digest
+from tiewise.web.store import Arrival, ListedUpload, Upload, digest
 
 
-class Record(TypedDict):
-    """As the browser keeps it. A change needs a step in `tools/site/static/database.js`."""
+class EventRecord(TypedDict):
+    """An event as IndexedDB keeps it, less its files. A change needs a migration in `database.js`."""
 
     id: str
     owner: str
@@ -21,29 +21,32 @@ class Record(TypedDict):
     regulations: dict[str, str]
 
 
-class Change(TypedDict):
-    """No `record` is a deletion. No `pages` leaves them as they are."""
+class EventChange(TypedDict):
+    """What the worker has to save of one event. No `record` deletes it, and no `pages` keeps its files."""
 
     id: str
-    record: Record | None
+    record: EventRecord | None
     pages: list[bytes] | None
 
 
 class DeviceStore:
+    """A `Store` in memory, which is loaded for each request and notes what the view changes."""
+
     def __init__(self) -> None:
         self.load([], {})
 
-    def load(self, records: Iterable[Record], pages: Mapping[str, Sequence[bytes]]) -> None:
-        """`pages` are needed only of the event that is asked for."""
+    def load(self, records: Iterable[EventRecord], pages: Mapping[str, Sequence[bytes]]) -> None:
+        """Start afresh with what IndexedDB holds. `pages` are needed only of the event asked for."""
         self._records = {record["id"]: record for record in records}
         self._pages = dict(pages)
         self._changed: set[str] = set()
         self._with_new_pages: set[str] = set()
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[EventChange]:
+        """What has changed since `load`."""
         return [
-            Change(
+            EventChange(
                 id=upload_id,
                 record=self._records.get(upload_id),
                 pages=self.pages(upload_id) if upload_id in self._with_new_pages else None,
@@ -54,7 +57,7 @@ class DeviceStore:
     def add(self, arrival: Arrival, token: str) -> str:
         upload_id = arrival.id_for(token)
         if upload_id not in self._records:
-            self._records[upload_id] = Record(
+            self._records[upload_id] = EventRecord(
                 id=upload_id,
                 owner=digest(token),
                 name=arrival.name,
@@ -90,9 +93,9 @@ class DeviceStore:
             regulations=regulations,
         )
 
-    def listed_for(self, token: str) -> list[Recent]:
-        """All of them, those that came in a link too: the device has one user."""
-        listed = [Recent(each["id"], each["name"], each["created"]) for each in self._records.values()]
+    def listed_for(self, token: str) -> list[ListedUpload]:
+        """Every event, those that came in a link too, since the device has one user."""
+        listed = [ListedUpload(each["id"], each["name"], each["created"]) for each in self._records.values()]
         return sorted(listed, key=lambda each: each.created, reverse=True)
 
     def pages(self, upload_id: str) -> list[bytes]:

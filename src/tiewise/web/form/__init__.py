@@ -1,1 +1,12 @@
-"""The regulations as a form. `fields` describes it, and `document` turns it into TOML and back."""
+"""The regulations as a form, for those who would not write a TOML file.
+
+The form is another way to write the same document, and `readers.regulations` stays the judge of it.
+
+- `fields` lists the form's parts, and the key of the regulations that each field stands for.
+- `syntax` reads and writes the text of one field, such as a list of prizes or of players.
+- `document` turns a whole document into the fields' texts, and back. A key that has no field, or a value
+  that its field cannot hold, stays as TOML in a last field, so nothing is lost.
+- `checks` tries each field and entry alone, so that a message can stand beside it.
+
+`views.regulations` shows the form, checks the document as a whole, and saves it.
+"""

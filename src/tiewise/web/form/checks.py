@@ -1,4 +1,4 @@
-"""Each field and each entry is checked alone, so that its message can stand beside it."""
+"""Checks each field and each entry of the form alone, so that its message can stand beside it."""
 
 from __future__ import annotations
 
@@ -10,16 +10,27 @@ from tiewise.analysis.players import find_among_all
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.tournament import Tournament
 from tiewise.readers.regulations import regulations_from
-from tiewise.web.form.document import Document, Texts, alone, entries_in, of_entry, of_field
+from tiewise.web.form.document import (
+    Document,
+    Texts,
+    document_of_entry,
+    document_of_field,
+    entries_in,
+    table_of_entry,
+)
 from tiewise.web.form.fields import ENTRIES, FIELDS, FormField
-from tiewise.web.form.notation import ORDER, PLAYER, PLAYERS
+from tiewise.web.form.syntax import ORDER, PLAYER, PLAYERS
 from tiewise.wording import Message
 
+# By the name of their field.
 Errors = dict[str, TiewiseError]
 
 
 def checked(tournament: Tournament, typed: Texts) -> tuple[Texts, Errors]:
-    """The texts as they are to be saved, and the errors by the name of their field."""
+    """Check the form: its syntax and its players first, and then its values.
+
+    Gives the texts as they are to be saved, and the errors.
+    """
     texts, errors = dict(typed), {}
     for name, field in _filled_fields(typed):
         try:
@@ -30,30 +41,35 @@ def checked(tournament: Tournament, typed: Texts) -> tuple[Texts, Errors]:
 
 
 def _filled_fields(texts: Texts) -> Iterator[tuple[str, FormField]]:
+    """Each field that has a text, with its name."""
     fields = {field.path: field for field in FIELDS}
-    for entry in (entry for entries in ENTRIES for entry in entries_in(texts, entries)):
-        fields |= {entry.name_of(field): field for field in entry.entries.fields}
+    for section in ENTRIES:
+        for entry in entries_in(texts, section):
+            fields |= {entry.name_of(field): field for field in section.fields}
     return ((name, field) for name, field in fields.items() if texts.get(name, "").strip())
 
 
 def _with_players_found(tournament: Tournament, field: FormField, text: str) -> str:
-    """An order is kept as numbers, which is how the regulations take it."""
+    """A field's text as it is to be saved. Refuses bad syntax, and a player who is not in the event.
+
+    An order is kept as numbers, which is how the regulations take it.
+    """
 
     def numbered(players: Any) -> Any:
         if isinstance(players, list):
             return list(map(numbered, players))
         return find_among_all(tournament, players).number
 
-    if field.notation not in (PLAYER, PLAYERS, ORDER):
-        field.notation.read(text)
+    if field.syntax not in (PLAYER, PLAYERS, ORDER):
+        field.syntax.read(text)
         return text
     text = _without_commas_in_names(tournament, text)
-    numbers = numbered(field.notation.read(text))
-    return ORDER.write(numbers) if field.notation is ORDER else text
+    numbers = numbered(field.syntax.read(text))
+    return ORDER.write(numbers) if field.syntax is ORDER else text
 
 
 def _without_commas_in_names(tournament: Tournament, text: str) -> str:
-    """`Lebedev, Leo` is one player, if there is one of that name."""
+    """Take the comma out of `Lebedev, Leo` if a player has that name, so that it is read as one."""
     for participant in tournament.participants:
         words = participant.name.replace(",", " ").split()
         if len(words) > 1 and words[0].casefold() in text.casefold():
@@ -63,18 +79,20 @@ def _without_commas_in_names(tournament: Tournament, text: str) -> str:
 
 
 def _refused_values(texts: Texts) -> Iterator[tuple[str, TiewiseError]]:
+    """What the reader of regulations refuses in each field and entry, with the name of the field."""
     for field in FIELDS:
-        for problem in _problems(of_field(texts, field)):
-            yield field.path, _in_the_forms_words(problem, field)
-    for entries in ENTRIES:
-        by_path = {field.path: field for field in entries.fields}
-        for entry in entries_in(texts, entries):
-            for problem in _problems(alone(entries, of_entry(texts, entry))):
-                field = by_path.get(problem.args.get("key", ""), entries.fields[0])
-                yield entry.name_of(field), _in_the_forms_words(problem, field)
+        for problem in _problems(document_of_field(texts, field)):
+            yield field.path, _reworded(problem, field)
+    for section in ENTRIES:
+        by_path = {field.path: field for field in section.fields}
+        for entry in entries_in(texts, section):
+            for problem in _problems(document_of_entry(section, table_of_entry(texts, entry))):
+                field = by_path.get(problem.args.get("key", ""), section.fields[0])
+                yield entry.name_of(field), _reworded(problem, field)
 
 
 def _problems(document: Document) -> tuple[Message, ...]:
+    """Everything that the reader of regulations finds wrong with a document."""
     try:
         regulations_from(document)
     except TiewiseError as error:
@@ -82,9 +100,10 @@ def _problems(document: Document) -> tuple[Message, ...]:
     return ()
 
 
-def _in_the_forms_words(problem: Message, field: FormField) -> TiewiseError:
-    if field.notation.advice:
-        return refusal(field.notation.advice)
+def _reworded(problem: Message, field: FormField) -> TiewiseError:
+    """A problem of a regulations file in the form's words, which speak of no keys."""
+    if field.syntax.advice:
+        return refusal(field.syntax.advice)
     if "expected" in problem.args:
         return refusal("page.expected", expected=problem.args["expected"])
     return refusal("page.required") if "key" in problem.args else TiewiseError(problem)

@@ -5,129 +5,171 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from functools import partial, reduce
+from functools import partial
 from typing import Any, NamedTuple
 
 import tomli_w
 
 from tiewise.model.errors import TiewiseError
 from tiewise.readers.regulations import regulations_from, toml_document
-from tiewise.readers.regulations.checks import as_list
-from tiewise.web.form.fields import ENTRIES, FIELDS, Entries, FormField
+from tiewise.readers.regulations.checks import as_list, plain_key
+from tiewise.web.form.fields import ENTRIES, FIELDS, FormField, RepeatedSection
 
+# Regulations as TOML's tables, and the form's texts by the names of their fields.
 Document = dict[str, Any]
 Texts = Mapping[str, str]
 # The field that holds, as TOML, the keys that have no field of their own.
 REST = "rest"
 
 
-class Entry(NamedTuple):
-    """One of a repeated section. Its fields' names start with `prefix`."""
+class FormEntry(NamedTuple):
+    """One entry of a repeated section, such as one category. Its fields' names start with `prefix`."""
 
-    entries: Entries
+    section: RepeatedSection
     prefix: str
 
     def name_of(self, field: FormField) -> str:
+        """The name that a field has in this entry, such as `category.0.sex`."""
         return f"{self.prefix}.{_own_key(field)}"
 
     def has_any_of(self, names: Iterable[str]) -> bool:
+        """Whether any of these names is that of a field of this entry."""
         return any(name.startswith(f"{self.prefix}.") for name in names)
 
     def is_filled(self, texts: Texts) -> bool:
-        return any(texts.get(self.name_of(field), "").strip() for field in self.entries.fields)
-
-
-def entries_in(texts: Texts, entries: Entries) -> Iterator[Entry]:
-    """Those that are filled in."""
-    names = (name.rpartition(".")[0] for name in texts if name.startswith(f"{entries.key}."))
-    for prefix in dict.fromkeys(names):
-        if (entry := Entry(entries, prefix)).is_filled(texts):
-            yield entry
+        return any(texts.get(self.name_of(field), "").strip() for field in self.section.fields)
 
 
 def texts_of(document: Document) -> dict[str, str]:
-    """A value goes into its field only if it means the same when read back. Otherwise it stays as TOML."""
+    """Fill the form from a document.
+
+    A value goes into its field only if it means the same when read back. Otherwise it stays as TOML.
+    """
     regulations_from(document)  # refuses TOML of another shape, which the steps below would trip over
-    rest, texts = with_plain_keys(deepcopy(document)), {}
+    rest = with_plain_keys(deepcopy(document))
     rest.pop("format", None)
     if isinstance(rest.get("tiebreaks"), list):
         rest["tiebreaks"] = ", ".join(rest["tiebreaks"])
+    texts: dict[str, str] = {}
     for field in FIELDS:
-        *sections, key = field.path.split(".")
-        table = reduce(lambda outer, section: outer.get(section, {}), sections, rest)
-        if key in table and (text := _text_of(field, table[key], partial(_nested, sections))) is not None:
-            texts[field.path] = text
-            del table[key]
-    for entries in ENTRIES:
-        # Their order matters, so they go into the form all or none.
-        tables = as_list(rest.get(entries.key, []))
-        held = [each for table in tables if (each := _entry_texts(entries, table))]
-        if len(held) == len(tables):
-            rest.pop(entries.key, None)
-            for position, each in enumerate(held):
-                texts |= {f"{entries.key}.{position}.{key}": text for key, text in each.items()}
+        texts |= _take_field(rest, field)
+    for section in ENTRIES:
+        texts |= _take_entries(rest, section)
     return texts | {REST: tomli_w.dumps(_without_empty_tables(rest))}
 
 
 def document_of(texts: Texts) -> Document:
+    """The document that the form stands for: its fields, laid over what it holds as TOML."""
     document: Document = with_plain_keys(toml_document(texts.get(REST, "")))
     for field in FIELDS:
-        document = _merged(document, of_field(texts, field))
-    for entries in ENTRIES:
-        if tables := [of_entry(texts, entry) for entry in entries_in(texts, entries)]:
-            typed = document.get(entries.key, [])
-            document[entries.key] = [*typed, *tables] if isinstance(typed, list) else [typed, *tables]
+        document = _merged(document, document_of_field(texts, field))
+    for section in ENTRIES:
+        if tables := [table_of_entry(texts, entry) for entry in entries_in(texts, section)]:
+            typed = document.get(section.key, [])
+            document[section.key] = [*typed, *tables] if isinstance(typed, list) else [typed, *tables]
     return document
 
 
-def of_field(texts: Texts, field: FormField) -> Document:
+def entries_in(texts: Texts, section: RepeatedSection) -> Iterator[FormEntry]:
+    """The entries of a section that are filled in."""
+    names = (name.rpartition(".")[0] for name in texts if name.startswith(f"{section.key}."))
+    for prefix in dict.fromkeys(names):
+        if (entry := FormEntry(section, prefix)).is_filled(texts):
+            yield entry
+
+
+def document_of_field(texts: Texts, field: FormField) -> Document:
     """A document that has this field alone."""
     if not (text := texts.get(field.path, "").strip()):
         return {}
-    *sections, key = field.path.split(".")
-    return _nested(sections, {key: field.notation.read(text)})
+    *outer_keys, key = field.path.split(".")
+    return _nested(outer_keys, {key: field.syntax.read(text)})
 
 
-def of_entry(texts: Texts, entry: Entry) -> Document:
-    filled = ((field, texts.get(entry.name_of(field), "").strip()) for field in entry.entries.fields)
-    return {_own_key(field): field.notation.read(text) for field, text in filled if text}
+def table_of_entry(texts: Texts, entry: FormEntry) -> Document:
+    """The TOML table of one entry."""
+    filled = ((field, texts.get(entry.name_of(field), "").strip()) for field in entry.section.fields)
+    return {_own_key(field): field.syntax.read(text) for field, text in filled if text}
 
 
-def alone(entries: Entries, table: Document) -> Document:
-    """A document that has this entry, and nothing that could stand in its way."""
-    return {entries.key: [table], "prizes": {"together": True}}
+def document_of_entry(section: RepeatedSection, table: Document) -> Document:
+    """A document that has this entry alone, and nothing that could stand in its way."""
+    # A category may share its prizes only where they go together with the main ones.
+    return {section.key: [table], "prizes": {"together": True}}
 
 
 def as_toml(document: Document) -> str:
+    """A document as the text of a regulations file."""
     return tomli_w.dumps({"format": 1, **document})
 
 
+def with_plain_keys(value: Any, *, are_headings: bool = False) -> Any:
+    """A document with every key in its plain spelling. A source's headings, under `column`, stay."""
+    if isinstance(value, list):
+        return list(map(with_plain_keys, value))
+    if not isinstance(value, dict) or are_headings:
+        return value
+    return {
+        plain_key(key): with_plain_keys(inner, are_headings=key.lower() == "column")
+        for key, inner in value.items()
+    }
+
+
 def _own_key(field: FormField) -> str:
+    """The last key of a field's path."""
     return field.path.rpartition(".")[2]
 
 
-def _nested(sections: Sequence[str], table: Document) -> Document:
-    return {sections[0]: _nested(sections[1:], table)} if sections else table
+def _nested(outer_keys: Sequence[str], table: Document) -> Document:
+    """A document that has this table under a path of keys."""
+    return {outer_keys[0]: _nested(outer_keys[1:], table)} if outer_keys else table
+
+
+def _take_field(rest: Document, field: FormField) -> dict[str, str]:
+    """Take a field's value out of the document and give its text, if the field can hold it."""
+    *outer_keys, key = field.path.split(".")
+    table = rest
+    for outer_key in outer_keys:
+        table = table.get(outer_key, {})
+    if key not in table or (text := _text_of(field, table[key], partial(_nested, outer_keys))) is None:
+        return {}
+    del table[key]
+    return {field.path: text}
+
+
+def _take_entries(rest: Document, section: RepeatedSection) -> dict[str, str]:
+    """Take a section's entries out of the document and give their texts: all or none, as order matters."""
+    texts: dict[str, str] = {}
+    for position, table in enumerate(as_list(rest.get(section.key, []))):
+        if not (entry_texts := _entry_texts(section, table)):
+            return {}
+        texts |= {f"{section.key}.{position}.{key}": text for key, text in entry_texts.items()}
+    rest.pop(section.key, None)
+    return texts
 
 
 def _text_of(field: FormField, value: Any, document_with: Callable[[Document], Document]) -> str | None:
-    """`document_with` makes whole regulations of a table that has the field's key, or lacks it."""
+    """The text that stands for a value in this field, or None if no text is read back as the same.
+
+    `document_with` makes whole regulations of a table that has the field's key, or lacks it.
+    """
     key = _own_key(field)
-    for text in [choice for choice, _ in field.choices] or [field.notation.write(value)]:
+    for text in [choice for choice, _ in field.choices] or [field.syntax.write(value)]:
         with suppress(TiewiseError):
-            again = {key: field.notation.read(text)} if text else {}
+            again = {key: field.syntax.read(text)} if text else {}
             if regulations_from(document_with(again)) == regulations_from(document_with({key: value})):
                 return str(text)
     return None
 
 
-def _entry_texts(entries: Entries, table: Document) -> dict[str, str] | None:
-    """None if the form cannot hold all of it."""
+def _entry_texts(section: RepeatedSection, table: Document) -> dict[str, str] | None:
+    """An entry's texts by their keys, or None if the form cannot hold all of it."""
 
     def in_place_of(key: str, own: Document) -> Document:
-        return alone(entries, {other: value for other, value in table.items() if other != key} | own)
+        others = {other: value for other, value in table.items() if other != key}
+        return document_of_entry(section, others | own)
 
-    fields, texts = {_own_key(field): field for field in entries.fields}, {}
+    fields, texts = {_own_key(field): field for field in section.fields}, {}
     for key, value in table.items():
         if key not in fields or (text := _text_of(fields[key], value, partial(in_place_of, key))) is None:
             return None
@@ -144,20 +186,9 @@ def _without_empty_tables(table: Document) -> Document:
 
 
 def _merged(document: Document, addition: Document) -> Document:
+    """A document with another laid over it, table by table."""
     merged = dict(document)
     for key, value in addition.items():
         are_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
         merged[key] = _merged(merged[key], value) if are_tables else value
     return merged
-
-
-def with_plain_keys(value: Any, *, are_headings: bool = False) -> Any:
-    """The regulations take keys in any letter case, and with a hyphen."""
-    if isinstance(value, list):
-        return list(map(with_plain_keys, value))
-    if not isinstance(value, dict) or are_headings:
-        return value
-    return {
-        key.lower().replace("-", "_"): with_plain_keys(inner, are_headings=key.lower() == "column")
-        for key, inner in value.items()
-    }

@@ -10,15 +10,20 @@ from tiewise.model.editions import Edition
 from tiewise.model.event_kinds import SCORES, SYSTEMS
 from tiewise.model.regulations import Ending, Masthead, Withdrawn
 from tiewise.rules.tiebreak import SCORE_NAMES
-from tiewise.web.form.notation import COLUMNS, FLAG, NUMBER, ORDER, PLAYER, PLAYERS, PRIZES, TEXT, Notation
+from tiewise.web.form.syntax import COLUMNS, FLAG, NUMBER, ORDER, PLAYER, PLAYERS, PRIZES, TEXT, FieldSyntax
 from tiewise.wording import Message
 
 
 class FormField(NamedTuple):
-    """`path` leads to its key, as in `scoring.win`; within an entry it starts with the entry's own key."""
+    """One field of the form, which stands for one key of the regulations.
+
+    `path` leads to the key, as in `scoring.win`; in a repeated section it starts with the section's key.
+    The label is the message `field.PATH`, and with `has_help` there is `field.PATH_help` too. A field with
+    `choices` is a menu, and one that `is_long` has several lines.
+    """
 
     path: str
-    notation: Notation = TEXT
+    syntax: FieldSyntax = TEXT
     choices: Sequence[tuple[str, Message]] = ()
     has_help: bool = False
     is_long: bool = False
@@ -33,23 +38,25 @@ class FormField(NamedTuple):
 
     @property
     def is_flag(self) -> bool:
-        return self.notation is FLAG
+        return self.syntax is FLAG
 
     @property
     def is_number(self) -> bool:
-        return self.notation is NUMBER
+        return self.syntax is NUMBER
 
     @property
     def is_for_teams(self) -> bool:
+        """Whether the field means something only where a round is a match."""
         return self.path.startswith(("primary", "match_scoring"))
 
     @property
     def _worded_as(self) -> str:
+        """The path in the keys of its messages. A bonus shares those of a penalty."""
         return self.path.replace("bonus.", "penalty.")
 
 
-class Entries(NamedTuple):
-    """A section that may be repeated, as `[[category]]`."""
+class RepeatedSection(NamedTuple):
+    """A section that the regulations may have many entries of, such as `[[category]]`."""
 
     key: str
     fields: Sequence[FormField]
@@ -59,10 +66,12 @@ class Entries(NamedTuple):
         return Message(f"entry.{self.key}")
 
 
-class Part(NamedTuple):
+class FormPart(NamedTuple):
+    """A part of the form that folds under one heading."""
+
     id: str
     fields: Sequence[FormField] = ()
-    entries: Sequence[Entries] = ()
+    sections: Sequence[RepeatedSection] = ()
 
     @property
     def label(self) -> Message:
@@ -70,6 +79,7 @@ class Part(NamedTuple):
 
 
 def _choice(path: str, values: Sequence[str], worded_as: str = "") -> FormField:
+    """A menu of values, labelled by the messages `value.PATH.VALUE` or those of the path `worded_as`."""
     return FormField(
         path, choices=[(value, Message(f"value.{worded_as or path}.{value}")) for value in values]
     )
@@ -79,8 +89,9 @@ def _numbers(section: str, *keys: str) -> list[FormField]:
     return [FormField(f"{section}.{key}", NUMBER) for key in keys]
 
 
-def _adjustments(key: str) -> Entries:
-    return Entries(
+def _adjustments(key: str) -> RepeatedSection:
+    """The section of penalties, or that of bonuses."""
+    return RepeatedSection(
         key,
         [FormField(f"{key}.player", PLAYER), *_numbers(key, "points", "round"), FormField(f"{key}.reason")],
     )
@@ -98,7 +109,7 @@ _CATEGORY = [
     _choice("category.sharing", (Sharing.NONE, Sharing.EQUAL, Sharing.HORT), "prizes.sharing"),
 ]
 PARTS = (
-    Part(
+    FormPart(
         "list",
         [
             FormField("tiebreaks", has_help=True, is_long=True),
@@ -108,7 +119,7 @@ PARTS = (
             _choice("withdrawn", list(Withdrawn)),
         ],
     ),
-    Part(
+    FormPart(
         "scoring",
         [
             *_numbers("scoring", "win", "draw", "loss", "pairing_bye"),
@@ -116,11 +127,11 @@ PARTS = (
             *_numbers("match_scoring", "win", "draw"),
         ],
     ),
-    Part(
+    FormPart(
         "ties",
         [_choice("ties.end", (Ending.LOTS, Ending.SHARED)), FormField("ties.lots", ORDER, has_help=True)],
         [
-            Entries(
+            RepeatedSection(
                 "playoff",
                 [
                     FormField("playoff.places"),
@@ -130,11 +141,11 @@ PARTS = (
             )
         ],
     ),
-    Part(
+    FormPart(
         "rulings",
         [FormField("excluded", PLAYERS, has_help=True)],
         [
-            Entries(
+            RepeatedSection(
                 "correction",
                 [
                     FormField("correction.game", has_help=True),
@@ -147,8 +158,8 @@ PARTS = (
             _adjustments("bonus"),
         ],
     ),
-    Part("categories", entries=[Entries("category", _CATEGORY)]),
-    Part(
+    FormPart("categories", sections=[RepeatedSection("category", _CATEGORY)]),
+    FormPart(
         "prizes",
         [
             FormField("prizes.places", PRIZES, has_help=True, is_long=True),
@@ -158,7 +169,7 @@ PARTS = (
             FormField("prizes.together", FLAG),
         ],
     ),
-    Part(
+    FormPart(
         "clubs",
         [
             FormField("clubs.by"),
@@ -167,7 +178,8 @@ PARTS = (
             _choice("clubs.ties", list(ClubTies)),
         ],
     ),
-    Part("event", [FormField(f"event.{key}") for key in Masthead._fields]),
+    FormPart("event", [FormField(f"event.{key}") for key in Masthead._fields]),
 )
+# The fields that stand alone, and the repeated sections.
 FIELDS = [field for part in PARTS for field in part.fields]
-ENTRIES = [entries for part in PARTS for entries in part.entries]
+ENTRIES = [section for part in PARTS for section in part.sections]

@@ -1,8 +1,10 @@
-"""A tournament as it was read, in the JSON that a link to share carries.
+"""A snapshot: a tournament as it was read, in the JSON that a share link carries.
 
-Links outlive releases: a change to what is written needs a new `FORMAT`, and the old ones must still be read.
+1. `privacy` takes out the columns that could be private, and turns categories by age into lists of players.
+2. `writing` writes what is left, field by field. What it does not name stays on the device.
+3. `views.sharing` packs that into a link. At the other end it stores the snapshot in place of a file.
+4. `reading` checks every value, since anybody can make a link, and builds the tournament again.
+
+Links outlive releases: a change to what is written needs a new `writing.FORMAT`, and the old ones must
+still be read.
 """
-
-FORMAT = 1
-# In a store, this tells a snapshot from a file that was uploaded.
-SIGNATURE = b"\0tiewise snapshot\n"

@@ -23,20 +23,24 @@ from tiewise.web.form.document import as_toml, with_plain_keys
 from tiewise.wording import Message
 
 _PUBLIC_ROLES = (Role.RATING, Role.TITLE, Role.FEDERATION, Role.SEX, Role.AGE_AND_SEX, Role.SECTION)
+# Beside clubs and schools, the groups that categories are made of.
 _GROUP_HEADING = re.compile(r"city|город|class|grade|класс|typ", re.IGNORECASE)
 # As many digits as a telephone or an identity number has.
 _LONG_NUMBER = re.compile(r"(?:[0-9][ ()-]*){7}")
 
 
 class PublicPart(NamedTuple):
-    """`notices` name the columns that the tournament has lost."""
+    """A tournament as it may be shared, with the notices that name the columns which it has lost."""
 
     tournament: Tournament
     notices: list[Notice]
 
 
 def public_part(tournament: Tournament, audit: Audit, needed: Collection[str]) -> PublicPart:
-    """Any other column could be an address, or a year of birth under a heading that is not understood."""
+    """Keep only the columns that are known to be public, that rank the table, or that are `needed`.
+
+    Any other column could be an address, or a year of birth under a heading that is not understood.
+    """
     source = tournament.source
     everybody = (*tournament.participants, *source.annulled)
     headings = list(dict.fromkeys(heading for each in everybody for heading in each.columns))
@@ -62,6 +66,7 @@ def public_part(tournament: Tournament, audit: Audit, needed: Collection[str]) -
 
 
 def _is_public(heading: str, everybody: Collection[Participant]) -> bool:
+    """Whether a column is a rating or the like, or names a club or a group and has no long numbers."""
     if role_of(heading) in _PUBLIC_ROLES:
         return True
     names_a_group = CLUB_HEADING.search(heading) or _GROUP_HEADING.fullmatch(heading)
@@ -70,12 +75,13 @@ def _is_public(heading: str, everybody: Collection[Participant]) -> bool:
 
 
 def headings_named_in(regulations: Regulations) -> list[str]:
+    """The columns that the regulations' categories and clubs go by."""
     headings = [heading for category in regulations.categories for heading in category.column]
     return [*headings, regulations.clubs.by] if regulations.clubs and regulations.clubs.by else headings
 
 
 def with_age_groups_listed(text: str, register: Register) -> str:
-    """Regulations in which a category names those of its age, in place of its years."""
+    """Rewrite regulations so that a category by age lists its players, as a link has no years of birth."""
     if not text:
         return ""
     document = with_plain_keys(toml_document(text))
@@ -92,7 +98,7 @@ def with_age_groups_listed(text: str, register: Register) -> str:
 
 
 def unclassed_by_age(regulations: Regulations, register: Register) -> Iterator[Notice]:
-    """A list of members cannot say who might have been one, so this is said beside it."""
+    """Name those whose age is unknown, since a list of members cannot say who might have been one."""
     for category in filter(_is_by_age, regulations.categories):
         people = map(register.tournament.participant, register.membership(category).unclassed)
         if names := [each for each in people if not each.born]:

@@ -21,7 +21,7 @@ from tiewise.model.tournament import Tournament
 from tiewise.model.validation import check_size, checked_participants
 from tiewise.readers.carried import carried_in
 from tiewise.readers.text import number, tidy
-from tiewise.web.snapshot import FORMAT, SIGNATURE
+from tiewise.web.snapshot.writing import FORMAT, SIGNATURE
 from tiewise.wording import LANGUAGES, Message
 
 _T = TypeVar("_T")
@@ -30,23 +30,32 @@ _HIGHEST_WHOLE, _HIGHEST_RATING, _MOST_DECIMALS, _MOST_NOTICES = 10**9, 9_999, 3
 _WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 
 
+def is_snapshot(page: bytes) -> bool:
+    """Whether a stored page is a snapshot, and not a file that was uploaded."""
+    return page.startswith(SIGNATURE)
+
+
+def tournament_in(page: bytes) -> Tournament:
+    """Build the tournament of a stored snapshot. Refuses a damaged one, and one of a later format."""
+    with refusing_damage():
+        content = json.loads(page.removeprefix(SIGNATURE))
+        if _whole(content["format"]) > FORMAT:
+            raise refusal("device.link_newer")
+        return _tournament(content["tournament"])
+
+
 @contextmanager
 def refusing_damage() -> Iterator[None]:
-    """A limit, or games that contradict each other, keep the message that they have for a file."""
+    """Refuse JSON of the wrong shape as a damaged address.
+
+    A limit, or games that contradict each other, keep the message that they have for a file.
+    """
     try:
         yield
     except _WRONG_SHAPE as error:
         if isinstance(error, TiewiseError) and not isinstance(error, ArgumentError):
             raise
         raise refusal("error.address_damaged") from None
-
-
-def tournament_in(page: bytes) -> Tournament:
-    with refusing_damage():
-        content = json.loads(page.removeprefix(SIGNATURE))
-        if _whole(content["format"]) > FORMAT:
-            raise refusal("device.link_newer")
-        return _tournament(content["tournament"])
 
 
 def _tournament(data: Any) -> Tournament:
@@ -97,6 +106,7 @@ def _participant(data: Any, rounds: Any) -> Participant:
 
 
 def _round(opponent: Any, result: Any, rare: Any = None) -> RoundResult:
+    """Read one round. `rare` has whatever the usual round lacks, such as a match's boards."""
     rare = rare or {}
     boards = tuple(Board(Outcome(outcome), _text(player)) for outcome, player in rare.get("boards", ()))
     limits.BOARDS.check(len(boards))
@@ -112,6 +122,8 @@ def _round(opponent: Any, result: Any, rare: Any = None) -> RoundResult:
 
 
 def _source(data: Any, numbers: list[int]) -> Source:
+    """Read what the source said beside the games. `numbers` are the participants', in their order."""
+
     def by_number(values: Any, read: Callable[[Any], _T]) -> dict[int, _T]:
         pairs = zip(numbers, _list(values), strict=True) if values else ()
         return {number: read(value) for number, value in pairs if value is not None}
@@ -161,7 +173,10 @@ def _legend(data: Any) -> Legend:
 
 
 def _notice(data: Any) -> Notice | None:
-    """Another release may have had other sentences, which is no reason to refuse its results."""
+    """Read a notice, or put a general one in its place if this release cannot say it.
+
+    Another release may have had other sentences, which is no reason to refuse its results.
+    """
     kind, severity = NoticeKind(data["kind"]), Severity(data["severity"])
     if data["key"] == "notice.from_a_link":
         return None

@@ -16,12 +16,17 @@ from tiewise.model.source import Column, Reading, Source
 from tiewise.model.tournament import Tournament
 from tiewise.wording import Message
 
+# The version of what a link holds. A change to what is written needs the next.
+FORMAT = 1
+# In a store, this tells a snapshot from a file that was uploaded.
+SIGNATURE = b"\0tiewise snapshot\n"
 Data = dict[str, Any]
 # The arguments in which a notice quotes a row or a cell that was not understood, and so may be anything.
 _QUOTES = ("text", "cell")
 
 
 def snapshot_of(tournament: Tournament) -> Data:
+    """A tournament as data for JSON. It is to be the one that `privacy.public_part` gives."""
     everybody = (*tournament.participants, *tournament.source.annulled)
     teams = tournament.teams
     return {
@@ -59,7 +64,7 @@ def _participant(participant: Participant) -> Data:
 
 
 def _round(result: RoundResult) -> list[Any]:
-    """Rounds are most of a link's length, so the usual one is as short as `[12, "1w"]`."""
+    """Write one round. Rounds are most of a link's length, so the usual one is as short as `[12, "1w"]`."""
     rare = {
         "points": _amount(result.points),
         "game_points": _amount(result.game_points),
@@ -72,14 +77,16 @@ def _round(result: RoundResult) -> list[Any]:
 
 
 def _source(source: Source, numbers: list[int]) -> Data:
-    """Values by participant are lists in the participants' order."""
+    """Write what the source says beside the games, such as its published table."""
     published, reading = source.published, source.reading or Reading()
     return {
-        "points": _listed(published.points, numbers),
-        "game_points": _listed(published.game_points, numbers),
-        "places": _listed(published.places, numbers),
+        "points": _by_participant(published.points, numbers),
+        "game_points": _by_participant(published.game_points, numbers),
+        "places": _by_participant(published.places, numbers),
         "columns": [_column(column, numbers) for column in published.columns],
-        "ratings": [[each.heading, each.kind, _listed(each.ratings, numbers)] for each in source.ratings],
+        "ratings": [
+            [each.heading, each.kind, _by_participant(each.ratings, numbers)] for each in source.ratings
+        ],
         "notices": [
             {"kind": notice.kind, "severity": notice.severity, **_message(notice)}
             for notice in without(source.notices, NoticeKind.TABLES)
@@ -100,13 +107,14 @@ def _column(column: Column, numbers: list[int]) -> Data:
     legend = column.legend
     return {
         "header": column.header,
-        "values": _listed(column.values, numbers),
+        "values": _by_participant(column.values, numbers),
         "decimals": column.decimals,
         "legend": legend and [legend.text, list(legend.codes), legend.edition, legend.vague],
     }
 
 
-def _listed(values: Mapping[int, Number], numbers: list[int]) -> list[str | None]:
+def _by_participant(values: Mapping[int, Number], numbers: list[int]) -> list[str | None]:
+    """Values as a list in the participants' order, or an empty one if nobody has any."""
     return [_amount(values.get(number)) for number in numbers] if values else []
 
 
@@ -116,6 +124,7 @@ def _message(message: Message) -> Data:
 
 
 def _argument(value: object) -> object:
+    """Write an argument of a message. An object such as a participant is written as its label."""
     if isinstance(value, Message):
         return _message(value)
     if isinstance(value, Fraction):
@@ -132,6 +141,7 @@ def _scoring(scoring: Scoring) -> Data:
 
 
 def _amount(value: Number | None) -> str | None:
+    """A number as decimal text, which JSON keeps exactly."""
     if value is None:
         return None
     fraction = exact(value)

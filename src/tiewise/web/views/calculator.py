@@ -17,6 +17,7 @@ from tiewise.render.media.blocks import Block
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message, Name, decimal
 
+# A round's result as `calc` takes it, with the key of its caption.
 _RESULTS = {
     "": "page.calc_unstated",
     "1": "own.win",
@@ -30,11 +31,14 @@ _RESULTS = {
     "Z": "page.calc_zero_bye",
 }
 _FORFEITS: dict[Outcome | None, str] = {Outcome.FORFEIT_WIN: "FW", Outcome.FORFEIT_LOSS: "FL"}
-_ROWS, _MORE_ROWS = 7, 4
+_FIRST_ROWS, _MORE_ROWS = 7, 4
 
 
-class _Row(NamedTuple):
-    """`missed` is the number of last rounds that the opponent did not play."""
+class _RoundInput(NamedTuple):
+    """One round as it is typed into the form, whose fields have these names.
+
+    `score` is the opponent's, and `missed` the number of last rounds that the opponent did not play.
+    """
 
     result: str = ""
     score: str = ""
@@ -42,13 +46,14 @@ class _Row(NamedTuple):
 
     @property
     def word(self) -> str:
-        """As the command takes a round."""
+        """The round as `tiewise calc` takes it."""
         if self.result in BYES:
             return self.result
         return f"{self.result}:{self.score}".lstrip(":") + (f"w{self.missed}" if self.missed else "")
 
     @property
     def problem(self) -> TiewiseError | None:
+        """Why the round cannot be read, if it cannot."""
         if typed_round(self.word):
             return None
         if self.score:
@@ -59,36 +64,28 @@ class _Row(NamedTuple):
 
 
 def calc_page(visit: Visit) -> Reply:
-    entered = zip_longest(*map(visit.all, _Row._fields), fillvalue="")
-    rows = [_Row(*(text.strip() for text in row)) for row in entered][: limits.ROUNDS.most]
+    """The form for a card, with the tie-breaks of what is filled in. `more` asks for more rows."""
+    entered = zip_longest(*map(visit.all, _RoundInput._fields), fillvalue="")
+    rows = [_RoundInput(*(text.strip() for text in row)) for row in entered][: limits.ROUNDS.most]
     if visit.get("more") or not rows:
-        return _calculator(visit, [*rows, *[_Row()] * (_MORE_ROWS if rows else _ROWS)], [], {})
-    last = max((at for at, row in enumerate(rows, 1) if any(row)), default=0)
-    errors = {f"round{at}": row.problem for at, row in enumerate(rows[:last], 1) if row.problem}
+        blanks = [_RoundInput()] * (_MORE_ROWS if rows else _FIRST_ROWS)
+        return _page(visit, [*rows, *blanks], [], {})
+    last_filled = max((at for at, row in enumerate(rows, 1) if any(row)), default=0)
+    errors = {f"round{at}": row.problem for at, row in enumerate(rows[:last_filled], 1) if row.problem}
     if errors:
-        return _calculator(visit, rows, [], errors)
+        return _page(visit, rows, [], errors)
     asked = {name: visit.get(name) or None for name in ("points", "tiebreaks", "rules", "system")}
     try:
-        return _calculator(
-            visit, rows, calculation_document(calc([row.word for row in rows[:last]], **asked)), {}
-        )
+        calculation = calc([row.word for row in rows[:last_filled]], **asked)
+        return _page(visit, rows, calculation_document(calculation), {})
     except TiewiseError as error:
-        return _calculator(visit, rows, [], {_field_of(error): error})
-
-
-def _field_of(error: TiewiseError) -> str:
-    about = error.message.args
-    if "round" in about:
-        return f"round{about['round']}"
-    if "points" in error.topics or "points" in about:
-        return "points"
-    return "tiebreaks" if about else "round1"
+        return _page(visit, rows, [], {_field_of(error): error})
 
 
 def card_page(visit: Visit, card: PlayerCard) -> Reply:
     """A player's card from Chess-Results, worked out and entered in the form. Nothing of it is stored."""
     rows = [
-        _Row(
+        _RoundInput(
             _FORFEITS.get(each.outcome, each.outcome or ""),
             "" if each.opponent_score is None else decimal(each.opponent_score),
         )
@@ -98,14 +95,24 @@ def card_page(visit: Visit, card: PlayerCard) -> Reply:
     try:
         calculation = calculate(card, Options())
     except TiewiseError as error:
-        return _calculator(visit, rows, [], {_field_of(error): error})
+        return _page(visit, rows, [], {_field_of(error): error})
     query = [(name, text) for row in rows for name, text in row._asdict().items()]
     visit = visit._replace(query=(*visit.query, *query, ("rules", calculation.rules)))
-    return _calculator(visit, rows, calculation_document(calculation), {})
+    return _page(visit, rows, calculation_document(calculation), {})
 
 
-def _calculator(
-    visit: Visit, rows: list[_Row], document: list[Block], errors: dict[str, TiewiseError]
+def _field_of(error: TiewiseError) -> str:
+    """The name of the field beside which a refusal is shown."""
+    about = error.message.args
+    if "round" in about:
+        return f"round{about['round']}"
+    if "points" in error.topics or "points" in about:
+        return "points"
+    return "tiebreaks" if about else "round1"
+
+
+def _page(
+    visit: Visit, rows: list[_RoundInput], document: list[Block], errors: dict[str, TiewiseError]
 ) -> Reply:
     missed = [(str(count), Message("page.calc_missed", count=count)) for count in range(1, len(rows))]
     return visit.page(

@@ -1,4 +1,4 @@
-"""An event's tables as files that are named for it."""
+"""An event's tables and its report, as files that are named for it."""
 
 from __future__ import annotations
 
@@ -15,10 +15,12 @@ from tiewise.render.results import Result, to_bytes
 from tiewise.render.standings.heading import event_name
 from tiewise.web.errors import NotFoundError
 from tiewise.web.events import standings_of
-from tiewise.web.views.awards import clubs_of, shows_birth_years
+from tiewise.web.views.prizes import clubs_of
+from tiewise.web.views.standings import shows_birth_years
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
 
+# What can be downloaded, with the key of its word in the file's name.
 _SUBJECTS = {
     "standings": "sheet.standings",
     "crosstable": "page.crosstable",
@@ -29,13 +31,18 @@ _LONGEST_NAME = 80
 
 
 def download(visit: Visit, subject: str, kind: str) -> Reply:
-    """There is no TRF, which would repeat the upload's own lines with its birth dates."""
+    """One table as a file, such as `prizes.xlsx`.
+
+    There is no TRF, which would repeat the upload's own lines with its birth dates.
+    """
     if subject not in _SUBJECTS or kind not in TABLE_FORMATS:
         raise NotFoundError(Message("error.not_found"))
     standings = standings_of(visit)
     result: Result = standings
-    if subject in ("prizes", "clubs"):
-        result = prizes(standings) if subject == "prizes" else clubs_of(visit)
+    if subject == "prizes":
+        result = prizes(standings)
+    elif subject == "clubs":
+        result = clubs_of(visit)
     has_games = subject == "crosstable"
     body = to_bytes(
         result, kind, visit.lang, crosstable=has_games, birth_years=has_games and shows_birth_years(visit)
@@ -45,18 +52,21 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
 
 
 def report(visit: Visit) -> Reply:
+    """The whole event as one HTML file."""
     standings = standings_of(visit)
     name = file_name(visit, standings, Message("page.report"))
     return attachment(report_html(standings, visit.lang).encode(), MEDIA_TYPES[Format.HTML], f"{name}.html")
 
 
 def file_name(visit: Visit, standings: Standings, subject: Message) -> str:
+    """A file's name without its extension: the event, any category, and the subject."""
     return " - ".join(
         filter(None, (event_name(standings)[:_LONGEST_NAME], standings.category, subject.text(visit.lang)))
     )
 
 
 def attachment(body: bytes, media_type: str, name: str) -> Reply:
+    """A reply that the browser saves, under a name that is made safe and also given in ASCII."""
     name = " ".join(re.sub(r"[^\w .-]", " ", name).split()).lstrip(".")
     in_ascii = re.sub(r"[^A-Za-z0-9 .-]", "", anyascii(name))
     disposition = f"attachment; filename=\"{in_ascii}\"; filename*=UTF-8''{quote(name)}"

@@ -1,4 +1,4 @@
-"""The glossary."""
+"""The glossary of tie-breaks and terms."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from tiewise.web.visit import Reply, Visit
 
 
 def glossary_page(visit: Visit) -> Reply:
-    """`term` opens one entry, and `find` shows those that have its words."""
+    """Every entry. In the address, `term` opens one, and `find` shows only those that have its words."""
     tiebreaks = entries(visit.lang, rules=visit.get("rules") or None)
     sections = {term.value: term_section(term) for term in terms_of(visit.get("rules"))}
     sections |= {entry.tiebreak.code: entry_section(entry, full=True) for entry in tiebreaks}

@@ -13,19 +13,19 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.regulations import Regulations
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.text import decode
+from tiewise.web.addresses import packed
 from tiewise.web.events import reading_of, regulations_text, tournament_of
 from tiewise.web.form.checks import Errors, checked
 from tiewise.web.form.document import (
     REST,
-    Entry,
+    FormEntry,
     Texts,
     as_toml,
     document_of,
     entries_in,
     texts_of,
 )
-from tiewise.web.form.fields import PARTS, Entries
-from tiewise.web.packing import packed
+from tiewise.web.form.fields import PARTS, RepeatedSection
 from tiewise.web.views.downloads import attachment, file_name
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
@@ -34,52 +34,59 @@ from tiewise.wording import Message
 _IN_THE_ADDRESS = ("tiebreaks", "rules", "system", "unrated")
 # Proxies commonly refuse a longer address.
 _LONGEST_CODE = 6_000
+# Where an error stands that belongs to no field: at the form's top, or by the file to load.
 _TOP, _FILE = "form", "file"
 
 
 class _Action(Word):
+    """What the button that sent the form asks for."""
+
     SAVE = auto()
     DOWNLOAD = auto()
     LOAD = auto()
 
 
 def regulations_page(visit: Visit) -> Reply:
+    """The form, filled with the regulations in force and the settings of the address."""
     texts = texts_of(toml_document(regulations_text(visit)))
-    return _form(visit, texts | {name: visit.get(name) for name in _IN_THE_ADDRESS if visit.get(name)}, {})
+    from_the_address = {name: visit.get(name) for name in _IN_THE_ADDRESS if visit.get(name)}
+    return _form_page(visit, texts | from_the_address, {})
 
 
 def submit(visit: Visit, form: Form) -> Reply:
-    """Without an action the form is only shown again: in another language, or with an entry more or less."""
+    """Load a file into the form, or check the form and then save it or download it as a file.
+
+    Without an action the form is only shown again: in another language, or with an entry more or less.
+    """
     action, texts = form.get("action"), dict(form.fields)
     if action == _Action.LOAD:
-        return _loaded(visit, form)
+        return _load_file(visit, form)
     if action not in (_Action.SAVE, _Action.DOWNLOAD):
-        kept = {
-            name: text
-            for name, text in texts.items()
-            if name.rpartition(".")[0] != (form.get("remove") or None)
-        }
-        return _form(visit, kept, {}, unfolded=form.get("more"))
-    found, errors = checked(tournament_of(visit), texts)
+        removed = form.get("remove") or None
+        kept = {name: text for name, text in texts.items() if name.rpartition(".")[0] != removed}
+        return _form_page(visit, kept, {}, unfolded=form.get("more"))
+    to_save, errors = checked(tournament_of(visit), texts)
     if errors:
-        return _form(visit, texts, errors)
+        return _form_page(visit, texts, errors)
     try:
-        document = document_of(found)
-        standings = _tried(visit, regulations_from(document))
+        document = document_of(to_save)
+        standings = _standings_by(visit, regulations_from(document))
         text = as_toml(document)
         limits.REGULATIONS_BYTES.check(len(text.encode()))
         if action == _Action.SAVE:
-            return _saved(visit.without(*_IN_THE_ADDRESS, "regulations", "category"), text)
+            return _save(visit.without(*_IN_THE_ADDRESS, "regulations", "category"), text)
     except TiewiseError as error:
-        return _form(visit, texts, {_field_of(error): error})
+        return _form_page(visit, texts, {_field_of(error): error})
     name = file_name(visit, standings, Message("page.regulations"))
     return attachment(text.encode(), "application/toml", f"{name}.toml")
 
 
-def _form(visit: Visit, texts: Texts, errors: Errors, unfolded: str = "") -> Reply:
-    def with_a_blank(entries: Entries) -> list[Entry]:
-        filled = list(entries_in(texts, entries))
-        unused = (Entry(entries, f"{entries.key}.{position}") for position in count())
+def _form_page(visit: Visit, texts: Texts, errors: Errors, unfolded: str = "") -> Reply:
+    """Show the form with these texts and errors. `unfolded` is the id of a part to open."""
+
+    def entries_and_a_blank(section: RepeatedSection) -> list[FormEntry]:
+        filled = list(entries_in(texts, section))
+        unused = (FormEntry(section, f"{section.key}.{position}") for position in count())
         return [*filled, next(entry for entry in unused if entry not in filled)]
 
     return visit.page(
@@ -88,26 +95,26 @@ def _form(visit: Visit, texts: Texts, errors: Errors, unfolded: str = "") -> Rep
         parts=PARTS,
         texts=texts,
         errors=errors,
-        entries_of=with_a_blank,
+        entries_of=entries_and_a_blank,
         unfolded=unfolded,
         tournament=tournament_of(visit),
     )
 
 
-def _loaded(visit: Visit, form: Form) -> Reply:
-    """The file fills the form, which is saved only when its user says so."""
+def _load_file(visit: Visit, form: Form) -> Reply:
+    """Fill the form from a regulations file. It is saved only when its user says so."""
     try:
         if not form.files:
             raise refusal("page.choose_a_file")
         limits.REGULATIONS_BYTES.check(len(form.files[0]))
         texts = texts_of(toml_document(decode(form.files[0])))
     except TiewiseError as error:
-        return _form(visit, form.fields, {_FILE: error})
-    return _form(visit, texts, {}, unfolded=_FILE)
+        return _form_page(visit, form.fields, {_FILE: error})
+    return _form_page(visit, texts, {}, unfolded=_FILE)
 
 
-def _tried(visit: Visit, regulations: Regulations) -> Standings:
-    """Regulations that the event cannot be ranked by are never saved."""
+def _standings_by(visit: Visit, regulations: Regulations) -> Standings:
+    """Rank the event and try its categories and clubs, so that unusable regulations are never saved."""
     standings = rank(tournament_of(visit), regulations=regulations)
     for category in regulations.categories:
         standings.categories.register.membership(category)
@@ -117,12 +124,14 @@ def _tried(visit: Visit, regulations: Regulations) -> Standings:
 
 
 def _field_of(error: TiewiseError) -> str:
+    """The name of the field beside which a refusal of the whole regulations is shown."""
     if "line" in error.message.args:
         return REST
     return "tiebreaks" if error.key == "error.list_in_regulations" else _TOP
 
 
-def _saved(visit: Visit, text: str) -> Reply:
+def _save(visit: Visit, text: str) -> Reply:
+    """Store the uploader's regulations, or put a visitor's into the address, and show the standings."""
     if visit.upload and visit.is_owner:
         visit.store.set_regulations(visit.upload.id, reading_of(visit).table, text)
         return redirect(visit.event(saved=1))

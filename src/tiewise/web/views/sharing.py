@@ -1,4 +1,4 @@
-"""Where no server keeps an event, a link has to carry it."""
+"""Share links of the static site. No server keeps the event there, so the link has to carry it."""
 
 from __future__ import annotations
 
@@ -12,9 +12,8 @@ from tiewise.model import limits
 from tiewise.model.errors import refusal
 from tiewise.model.notices import Notice
 from tiewise.readers.regulations import parse_regulations
+from tiewise.web.addresses import packed, unpacked
 from tiewise.web.events import audit_of, published_audit, regulations_text, standings_of, tournament_of
-from tiewise.web.packing import packed, unpacked
-from tiewise.web.snapshot import FORMAT, SIGNATURE
 from tiewise.web.snapshot.privacy import (
     headings_named_in,
     public_part,
@@ -22,7 +21,7 @@ from tiewise.web.snapshot.privacy import (
     with_age_groups_listed,
 )
 from tiewise.web.snapshot.reading import refusing_damage, tournament_in
-from tiewise.web.snapshot.writing import snapshot_of
+from tiewise.web.snapshot.writing import FORMAT, SIGNATURE, snapshot_of
 from tiewise.web.store import Arrival
 from tiewise.web.visit import Reply, Visit, redirect
 
@@ -30,23 +29,25 @@ from tiewise.web.visit import Reply, Visit, redirect
 _LONGEST_LINK, _LONGEST_MESSAGE = 32_000, 4_000
 # No browser has this token, so whoever opens a link is a visitor to its event.
 _SENDER = "the sender of a link"
+# The path of one of an event's pages, after the event's own.
 _VIEW = re.compile(r"(/[a-z]+(/[0-9]+)?)?")
+# The parameters that are not copied into a link's settings as they stand.
 _NOT_PASSED_ON = ("regulations", "table", "encoding", "lang", "remember", "find", "saved", "view")
 
 
-class _Link(NamedTuple):
-    """`notices` say what it leaves out."""
+class _ShareLink(NamedTuple):
+    """A link's address, with the notices that say what it leaves out."""
 
     address: str
     notices: Sequence[Notice] = ()
 
 
 def share_page(visit: Visit) -> Reply:
-    """`view` is the page that the link opens, below the event's own."""
+    """Make a link to the event. `view` in the address is the path of the page that it opens."""
     assert visit.upload is not None
-    view = _checked(visit.get("view"))
+    view = _checked_view(visit.get("view"))
     if visit.upload.is_example:
-        link = _Link(visit.on(view).without("view").here())
+        link = _ShareLink(visit.on(view).without("view").here())
     else:
         link = _link_with_the_event(visit, view)
     length = len(link.address)
@@ -59,7 +60,28 @@ def share_page(visit: Visit) -> Reply:
     )
 
 
-def _link_with_the_event(visit: Visit, view: str) -> _Link:
+def open_link(visit: Visit, code: str) -> Reply:
+    """Store the event that a link carries, and lead on to the page that it names.
+
+    The page and the settings are not stored, so links to several views of the same results lead to one
+    event.
+    """
+    with refusing_damage():
+        content = json.loads(unpacked(code, limits.FILE_BYTES))
+        view, settings = content.pop("view", ""), content.pop("settings", "")
+        page = SIGNATURE + _json(content).encode()
+        name = tournament_in(page).name
+        limits.REGULATIONS_BYTES.check(len(content["regulations"]))
+        parse_regulations(content["regulations"])
+        opened = visit._replace(query=(*visit.query, *parse_qsl(settings)))
+        view = _checked_view(view)
+    upload_id = visit.store.add(Arrival([page], name, once=_SENDER), _SENDER)
+    visit.store.set_regulations(upload_id, 1, content["regulations"])
+    return redirect(opened._replace(path=f"/t/{upload_id}{view}").here())
+
+
+def _link_with_the_event(visit: Visit, view: str) -> _ShareLink:
+    """Pack the event's public part, its regulations and the visitor's settings into a link."""
     register = standings_of(visit.without("assume", "replay", "category")).categories.register
     stored_text, own_text = regulations_text(visit.without("regulations")), regulations_text(visit)
     stored, own = parse_regulations(stored_text), parse_regulations(own_text)
@@ -79,26 +101,10 @@ def _link_with_the_event(visit: Visit, view: str) -> _Link:
         "settings": urlencode(settings),
     }
     # The closing slash keeps a messenger from taking a last `-` or `_` for punctuation.
-    return _Link(f"/s/{packed(_json(content))}/", left_out)
+    return _ShareLink(f"/s/{packed(_json(content))}/", left_out)
 
 
-def open_link(visit: Visit, code: str) -> Reply:
-    """Links to several views of the same results lead to one event."""
-    with refusing_damage():
-        content = json.loads(unpacked(code, limits.FILE_BYTES))
-        view, settings = content.pop("view", ""), content.pop("settings", "")
-        page = SIGNATURE + _json(content).encode()
-        name = tournament_in(page).name
-        limits.REGULATIONS_BYTES.check(len(content["regulations"]))
-        parse_regulations(content["regulations"])
-        opened = visit._replace(query=(*visit.query, *parse_qsl(settings)))
-        view = _checked(view)
-    upload_id = visit.store.add(Arrival([page], name, once=_SENDER), _SENDER)
-    visit.store.set_regulations(upload_id, 1, content["regulations"])
-    return redirect(opened._replace(path=f"/t/{upload_id}{view}").here())
-
-
-def _checked(view: str) -> str:
+def _checked_view(view: str) -> str:
     if not _VIEW.fullmatch(view):
         raise refusal("error.address_damaged")
     return view

@@ -1,4 +1,4 @@
-"""The standings page."""
+"""The pages that show the table: the standings, the categories, and the crosstable to print."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from tiewise.model.event_kinds import EventKind
 from tiewise.model.notices import NoticeKind, Severity, without
 from tiewise.model.regulations import Ending
 from tiewise.render.audit.verdict import banner_line
-from tiewise.render.standings.document import standings_layout
+from tiewise.render.standings.crosstable import Printout, printout_document
+from tiewise.render.standings.document import category_table, standings_layout
 from tiewise.render.standings.heading import settings_lines
 from tiewise.rules.applicability import for_event
 from tiewise.rules.codes import parse_codes, spell
@@ -22,7 +23,7 @@ from tiewise.rules.points import POINTS
 from tiewise.rules.registry import is_foreign
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.web.events import as_published, published_audit, reading_of, standings_of
-from tiewise.web.views.finding import found_by
+from tiewise.web.views.search import search_players
 from tiewise.web.visit import Reply, Visit, redirect
 from tiewise.wording import Message
 
@@ -33,10 +34,11 @@ _PRESETS = {
     EventKind.TEAM_SWISS: ("MPvGP EDE BH:MP", "EDE MPvGP EMMSB"),
     EventKind.TEAM_ROUND_ROBIN: ("EDE MPvGP EMMSB",),
 }
+# By the event's primary score.
 _SCORE_CODES = {None: POINTS.code, "MP": "MPTS", "GP": "GPTS"}
 
 
-class _Change(NamedTuple):
+class _ListButton(NamedTuple):
     """A button beside an entry of the list, and the list that it leads to."""
 
     sign: str
@@ -45,9 +47,12 @@ class _Change(NamedTuple):
 
 
 def standings_page(visit: Visit, error: TiewiseError | None = None) -> Reply:
-    """`error` is that of a refresh which has failed."""
+    """The standings, under the audit's verdict and the controls that change the list.
+
+    `find` in the address leads on to a participant's page. `error` is that of a refresh which has failed.
+    """
     standings = standings_of(visit)
-    found = found_by(standings, visit.get("find")) if visit.get("find") else None
+    found = search_players(standings, visit.get("find")) if visit.get("find") else None
     if found and found.number:
         return redirect(visit.player(found.number))
     # The published table is of other games than an earlier round or entered results.
@@ -73,13 +78,43 @@ def standings_page(visit: Visit, error: TiewiseError | None = None) -> Reply:
         published=as_published(visit),
         reading=reading_of(visit),
         moves=moves,
-        reorderings=list(_reorderings(standings)),
+        reorderings=list(_list_buttons(standings)),
         presets=list(_presets(standings)),
         fetched=fetched and f"{datetime.fromtimestamp(fetched, UTC):%Y-%m-%d %H:%M} UTC",
     )
 
 
+def categories_page(visit: Visit) -> Reply:
+    """The table of every category of the regulations."""
+    visit = visit.without("category")
+    standings = standings_of(visit)
+    return visit.page(
+        "categories.html",
+        standings=standings,
+        notices=standings.categories.unclassed_notices(standings.categories.by_name),
+        tables={name: category_table(standings, name) for name in standings.categories.by_name},
+    )
+
+
+def crosstable_page(visit: Visit) -> Reply:
+    """The final table with each round's games, to be printed and signed."""
+    standings, birth_years = standings_of(visit), shows_birth_years(visit)
+    return visit.page(
+        "crosstable.html",
+        standings=standings,
+        document=printout_document(Printout(standings, birth_years=birth_years)),
+        birth_years=birth_years,
+        has_birth_years=visit.is_owner and any(each.born for each in standings.tournament.participants),
+    )
+
+
+def shows_birth_years(visit: Visit) -> bool:
+    """Years of birth are shown only to the uploader, and only when asked for."""
+    return visit.is_owner and bool(visit.get("birth_years"))
+
+
 def _awaits_an_ending(standings: Standings) -> bool:
+    """Whether a finished event has a tie that a play-off or lots have still to end."""
     shared = (group[0] for group in standings.places.groups if len(group) > 1)
     return not standings.provisional and any(
         standings.ranked.ending_of(number) is not Ending.SHARED for number in shared
@@ -87,43 +122,48 @@ def _awaits_an_ending(standings: Standings) -> bool:
 
 
 def _presets(standings: Standings) -> Iterator[tuple[str, Message]]:
+    """Usual lists that the event's rule set can compute, each as codes and as a button's caption."""
     rule_set, kind = standings.settings.rules.value.rule_set, standings.settings.event.kind
     for codes in (rule_set.default_lists[kind], *_PRESETS[kind]):
         tiebreaks = parse_codes(codes)
         if not any(is_foreign(tiebreak.name, rule_set) for tiebreak in tiebreaks):
             named = [for_event(standings.settings.event, tiebreak) for tiebreak in tiebreaks]
-            yield _written(standings, [POINTS, *tiebreaks]), Message("page.preset", tiebreaks=named)
+            yield _as_codes(standings, [POINTS, *tiebreaks]), Message("page.preset", tiebreaks=named)
 
 
 def _moves(visit: Visit, standings: Standings) -> list[Move]:
-    """Against the same round and category without the visitor's other settings, if that can be ranked."""
+    """The places that the visitor's own settings change.
+
+    They are taken against the same round and category without the other settings, if that can be ranked.
+    """
     with suppress(TiewiseError):
         usual = visit.without("tiebreaks", "rules", "system", "unrated", "rating", "regulations")
         return standings.moves_from(standings_of(usual))
     return []
 
 
-def _written(standings: Standings, order: Sequence[TieBreak]) -> str:
-    """A team list names its score, which the first tie-break could otherwise be taken for."""
+def _as_codes(standings: Standings, order: Sequence[TieBreak]) -> str:
+    """Write a list as codes. A team list names its score, lest its first tie-break be taken for that."""
     score = _SCORE_CODES[standings.settings.event.primary]
     codes = [score if tiebreak == POINTS else spell(tiebreak) for tiebreak in order]
     return " ".join(codes[1:] if codes[0] == POINTS.code and codes[1:] else codes)
 
 
-def _reorderings(standings: Standings) -> Iterator[tuple[TieBreak, list[_Change]]]:
+def _list_buttons(standings: Standings) -> Iterator[tuple[TieBreak, list[_ListButton]]]:
+    """Each entry of the list, with the buttons that move it up, move it down and remove it."""
     order = [tiebreak for tiebreak in standings.ranked.order if tiebreak.is_identified]
     movable = [at for at, tiebreak in enumerate(order) if tiebreak != POINTS]
 
     def swapped(one: int, other: int) -> str:
         changed = list(order)
         changed[one], changed[other] = order[other], order[one]
-        return _written(standings, changed)
+        return _as_codes(standings, changed)
 
     for turn, at in enumerate(movable):
-        changes = []
+        buttons = []
         if turn > 0:
-            changes.append(_Change("↑", "page.move_up", swapped(at, movable[turn - 1])))
+            buttons.append(_ListButton("↑", "page.move_up", swapped(at, movable[turn - 1])))
         if turn + 1 < len(movable):
-            changes.append(_Change("↓", "page.move_down", swapped(at, movable[turn + 1])))
-        changes.append(_Change("×", "page.remove", _written(standings, order[:at] + order[at + 1 :])))
-        yield order[at], changes
+            buttons.append(_ListButton("↓", "page.move_down", swapped(at, movable[turn + 1])))
+        buttons.append(_ListButton("×", "page.remove", _as_codes(standings, order[:at] + order[at + 1 :])))
+        yield order[at], buttons

@@ -1,4 +1,4 @@
-"""Taking an event in, finding it again, and deleting it."""
+"""The start page: taking an event in, finding it again, and deleting it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.errors import NoGamesError, TiewiseError, refusal
@@ -19,18 +18,18 @@ from tiewise.web.views.calculator import card_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
 
-_SHARED_LINK = re.compile(r"#(/[st]/[\w-]+[\w/?&=%+.-]*)", re.ASCII)
-
-
-class _Readable(NamedTuple):
-    pages: list[bytes]
-    name: str
+# The part of a link to the static site that names an event.
+_SHARE_LINK = re.compile(r"#(/[st]/[\w-]+[\w/?&=%+.-]*)", re.ASCII)
 
 
 def start_page(
     visit: Visit, typed: str = "", error: TiewiseError | None = None, status: int = 400, crosstable: str = ""
 ) -> Reply:
-    """`crosstable` is the address of a page that the visitor has to copy."""
+    """The form that takes an event, and the list of the visitor's earlier ones.
+
+    `typed`, `error` and `status` are those of a form that was refused. `crosstable` is the address of a
+    page that the visitor has to copy.
+    """
     recent = []
     # This page is also where a failing store is reported.
     with suppress(UnavailableError):
@@ -50,11 +49,14 @@ def start_page(
 
 
 def accept(visit: Visit, form: Form) -> Reply:
-    """Nothing is stored unless it can be read."""
+    """Take in the start page's text, link or files, and lead on to the standings.
+
+    Nothing is stored unless it can be read. A player's card goes to the calculator instead.
+    """
     typed, encoding = form.get("text"), form.get("encoding") or None
     if visit.is_on_device:
         # An app on the home screen has no address bar to paste it into.
-        if typed.strip().count("\n") < MESSAGE_LINES and (shared := _SHARED_LINK.search(typed)):
+        if typed.strip().count("\n") < MESSAGE_LINES and (shared := _SHARE_LINK.search(typed)):
             return redirect(shared[1].rstrip("."))
         if link := link_in(typed):
             if not form.files:
@@ -70,15 +72,29 @@ def accept(visit: Visit, form: Form) -> Reply:
     return redirect(visit.site(f"/t/{upload_id}", encoding=encoding))
 
 
+def deletion_page(visit: Visit) -> Reply:
+    """Ask whether the event is really to be deleted."""
+    _deletable_id(visit)
+    return visit.page("delete.html")
+
+
+def delete(visit: Visit, form: Form) -> Reply:
+    visit.store.delete(_deletable_id(visit))
+    return redirect(visit.site("/", deleted=1))
+
+
 def _how_to_copy(visit: Visit, link: str) -> Reply:
-    """A browser lets no page read another site's."""
+    """Answer a link to Chess-Results with how to copy its page: a browser may not fetch it for us."""
     event = event_in(link)
     crosstable = page_address(event, View.CROSSTABLE) if event else f"https://{SITE}/"
     return start_page(visit, error=refusal("device.no_fetching"), crosstable=crosstable)
 
 
 def _arrival(typed: str, files: Sequence[bytes], encoding: str | None) -> Arrival:
-    """What was typed comes first: a file may be left over from before. It is used too if it fits."""
+    """Make an upload of what was sent, fetching it if it is a link.
+
+    What was typed comes first: a file may be left over from before. That is used too if it fits.
+    """
     link, fetched = link_in(typed), None
     pasted = [typed.encode(errors="replace")] if typed.strip() else []
     if link:
@@ -88,20 +104,17 @@ def _arrival(typed: str, files: Sequence[bytes], encoding: str | None) -> Arriva
     if pasted and files:
         for pages in ([*pasted, *files], pasted):
             with suppress(TiewiseError):
-                return Arrival(
-                    pages, read(pages[0], companions=pages[1:], encoding=encoding).name, link, fetched
-                )
-    readable = _main_first([*pasted, *files], encoding)
-    return Arrival(readable.pages, readable.name, link, fetched)
+                return _checked(pages, encoding)._replace(link=link, fetched=fetched)
+    return _with_main_first([*pasted, *files], encoding)._replace(link=link, fetched=fetched)
 
 
-def _main_first(pages: list[bytes], encoding: str | None) -> _Readable:
-    """Of several files, one is the event and the others are its companions."""
+def _with_main_first(pages: list[bytes], encoding: str | None) -> Arrival:
+    """Find which of several files is the event, by trying each with the others as its companions."""
     errors = []
     for at, page in enumerate(pages):
         companions = pages[:at] + pages[at + 1 :]
         try:
-            return _Readable([page, *companions], read(page, companions=companions, encoding=encoding).name)
+            return _checked([page, *companions], encoding)
         except TiewiseError as error:
             errors.append(error)
     # A file that has games says more than one that lacks them.
@@ -109,18 +122,13 @@ def _main_first(pages: list[bytes], encoding: str | None) -> _Readable:
     raise errors[0] if errors else refusal("error.nothing_sent")
 
 
-def deletion_page(visit: Visit) -> Reply:
-    _refuse_others(visit)
-    return visit.page("delete.html")
+def _checked(pages: list[bytes], encoding: str | None) -> Arrival:
+    """A main page and its companions as an upload, named for their event. Refuses what cannot be read."""
+    return Arrival(pages, read(pages[0], companions=pages[1:], encoding=encoding).name)
 
 
-def delete(visit: Visit, form: Form) -> Reply:
-    visit.store.delete(_refuse_others(visit))
-    return redirect(visit.site("/", deleted=1))
-
-
-def _refuse_others(visit: Visit) -> str:
-    """The id of an upload that the visitor may delete."""
+def _deletable_id(visit: Visit) -> str:
+    """The id of the visit's upload. Refuses a visitor who may not delete it."""
     if not (visit.upload and visit.may_delete):
         raise NotOwnerError(Message("error.not_owner"))
     return visit.upload.id

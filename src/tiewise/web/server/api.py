@@ -1,4 +1,8 @@
-"""The routes of the HTTP API. They store nothing."""
+"""The routes of the HTTP API, with their fields. They store nothing, and `api_view` answers them.
+
+FastAPI publishes the names and docstrings of these classes and routes in `/openapi.json`, so they are part
+of the API.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +11,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from tiewise.web.queues import Queue
-from tiewise.web.views.api import answer
-from tiewise.web.workers import Workers, visit_of
+from tiewise.web.routes import Queue
+from tiewise.web.server.api_view import ApiCommand, answer
+from tiewise.web.server.host import visit_of
+from tiewise.web.server.workers import Workers
 from tiewise.wording import LANGUAGES
 
 
+# The body of a refusal, as the schema describes it.
 class Problem(BaseModel):
     key: str = Field(description="Stable, and the same in every language")
     message: str
@@ -22,6 +28,7 @@ class Refusal(BaseModel):
     error: Problem
 
 
+# The fields that every route takes. The other forms add those of their own command.
 class SourceForm(BaseModel, extra="allow"):
     file: UploadFile = Field(description="A TRF, a crosstable or a PGN")
     companions: list[UploadFile] = Field(
@@ -87,7 +94,44 @@ class WhatIfForm(CategoryForm):
 router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Refusal, "description": "Bad input"}})
 
 
-async def _answer(request: Request, command: str, form: SourceForm) -> Response:
+@router.post("/standings", response_model=dict[str, Any])
+async def standings(request: Request, form: Annotated[StandingsForm, File()]) -> Response:
+    """The ranked table, as `tiewise standings --format json` prints it."""
+    return await _answer(request, ApiCommand.STANDINGS, form)
+
+
+@router.post("/explain", response_model=dict[str, Any])
+async def explain(request: Request, form: Annotated[ExplainForm, File()]) -> Response:
+    """One participant's working, as `tiewise explain --format json` prints it."""
+    return await _answer(request, ApiCommand.EXPLAIN, form)
+
+
+@router.post("/audit", response_model=dict[str, Any])
+async def audit(request: Request, form: Annotated[AuditForm, File()]) -> Response:
+    """The check of a published table, as `tiewise audit --format json` prints it."""
+    return await _answer(request, ApiCommand.AUDIT, form)
+
+
+@router.post("/whatif", response_model=dict[str, Any])
+async def whatif(request: Request, form: Annotated[WhatIfForm, File()]) -> Response:
+    """The best and worst places, as `tiewise whatif --format json` prints them."""
+    return await _answer(request, ApiCommand.WHATIF, form)
+
+
+@router.post("/prizes", response_model=dict[str, Any])
+async def prizes(request: Request, form: Annotated[PrizesForm, File()]) -> Response:
+    """The prize list of the regulations, as `tiewise prizes --format json` prints it."""
+    return await _answer(request, ApiCommand.PRIZES, form)
+
+
+@router.post("/clubs", response_model=dict[str, Any])
+async def clubs(request: Request, form: Annotated[ClubsForm, File()]) -> Response:
+    """The table of clubs or schools, as `tiewise clubs --format json` prints it."""
+    return await _answer(request, ApiCommand.CLUBS, form)
+
+
+async def _answer(request: Request, command: ApiCommand, form: SourceForm) -> Response:
+    """Turn a form into plain data, and have a worker process answer it."""
     declared = ((name, getattr(form, name)) for name in type(form).model_fields)
     fields: dict[str, Any] = {name: None if value == "" else value for name, value in declared}
     pages = [await file.read() for file in (fields.pop("file"), *fields.pop("companions"))]
@@ -98,43 +142,7 @@ async def _answer(request: Request, command: str, form: SourceForm) -> Response:
             regulations.encode() if isinstance(regulations, str) else await regulations.read()
         )
     workers: Workers = request.app.state.workers
-    queue = Queue.LONG if command == "whatif" else Queue.UPLOADS
+    queue = Queue.LONG if command is ApiCommand.WHATIF else Queue.UPLOADS
     return await workers.run(
         request.receive, queue, answer, visit_of(request, form.lang), command, pages, fields
     )
-
-
-@router.post("/standings", response_model=dict[str, Any])
-async def standings(request: Request, form: Annotated[StandingsForm, File()]) -> Response:
-    """The ranked table, as `tiewise standings --format json` prints it."""
-    return await _answer(request, "standings", form)
-
-
-@router.post("/explain", response_model=dict[str, Any])
-async def explain(request: Request, form: Annotated[ExplainForm, File()]) -> Response:
-    """One participant's working, as `tiewise explain --format json` prints it."""
-    return await _answer(request, "explain", form)
-
-
-@router.post("/audit", response_model=dict[str, Any])
-async def audit(request: Request, form: Annotated[AuditForm, File()]) -> Response:
-    """The check of a published table, as `tiewise audit --format json` prints it."""
-    return await _answer(request, "audit", form)
-
-
-@router.post("/whatif", response_model=dict[str, Any])
-async def whatif(request: Request, form: Annotated[WhatIfForm, File()]) -> Response:
-    """The best and worst places, as `tiewise whatif --format json` prints them."""
-    return await _answer(request, "whatif", form)
-
-
-@router.post("/prizes", response_model=dict[str, Any])
-async def prizes(request: Request, form: Annotated[PrizesForm, File()]) -> Response:
-    """The prize list of the regulations, as `tiewise prizes --format json` prints it."""
-    return await _answer(request, "prizes", form)
-
-
-@router.post("/clubs", response_model=dict[str, Any])
-async def clubs(request: Request, form: Annotated[ClubsForm, File()]) -> Response:
-    """The table of clubs or schools, as `tiewise clubs --format json` prints it."""
-    return await _answer(request, "clubs", form)

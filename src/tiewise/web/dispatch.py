@@ -1,10 +1,11 @@
-"""What the server and the browser both do around a view."""
+"""What both hosts do around a view: choose the language, find the upload, and answer a refusal."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
 from tiewise.model.errors import TiewiseError
+from tiewise.render.media.json import error_data, json_bytes
 from tiewise.web.errors import NotFoundError, status_of
 from tiewise.web.events import EXAMPLES
 from tiewise.web.store import Upload
@@ -14,29 +15,31 @@ from tiewise.wording import LANGUAGES, Message
 
 
 def language_among(wanted: Iterable[str]) -> str:
+    """The first of the wanted languages that has a catalogue, or else the default one."""
     return next((each for each in wanted if each in LANGUAGES), LANGUAGES[0])
 
 
-def at_event(visit: Visit, upload_id: str) -> Visit:
+def with_upload(visit: Visit, upload_id: str) -> Visit:
+    """The visit with the upload that its address names: a stored one, or a built-in example."""
     upload = Upload(upload_id) if upload_id in EXAMPLES else visit.store.find(upload_id)
     if upload is None:
         raise NotFoundError(Message("device.gone" if visit.is_on_device else "error.gone"))
     return visit._replace(upload=upload)
 
 
-def reply_of(view: Callable[..., Reply], visit: Visit, arguments: Iterable[object]) -> Reply:
+def run_view(view: Callable[..., Reply], visit: Visit, arguments: Iterable[object]) -> Reply:
+    """Call a view, and turn its refusal into a reply."""
     try:
         return view(visit, *arguments)
     except TiewiseError as error:
-        return refused(visit, error)
+        return refusal_reply(visit, error)
 
 
-def refused(visit: Visit, error: TiewiseError, status: int | None = None) -> Reply:
+def refusal_reply(visit: Visit, error: TiewiseError, status: int | None = None) -> Reply:
+    """Show a refusal: as JSON to the API, above the start page's form, or on a page of its own."""
     status = status or status_of(error)
     if visit.path.startswith("/api/"):
-        from tiewise.web.views.api import json_refusal
-
-        return json_refusal(error, visit.lang, status)
+        return Reply(json_bytes(error_data(error, visit.lang), visit.lang), status, "application/json")
     if visit.path == "/":
         return start_page(visit, error=error, status=status)
-    return visit.refused(error, status)
+    return visit.page("refusal.html", status, error=error)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -12,12 +13,15 @@ from typing import NamedTuple
 from tiewise.model.errors import refusal
 from tiewise.model.limits import MEGABYTE
 from tiewise.web.errors import UnavailableError
-from tiewise.web.store import RETENTION_DAYS, Arrival, Recent, Upload, digest
+from tiewise.web.store import RETENTION_SECONDS, Arrival, ListedUpload, Upload, digest
 from tiewise.wording import Message
 
+# How the folder reaches each of the server's processes.
+DATA_VARIABLE = "TIEWISE_DATA"
 QUOTA_BYTES = 1024 * MEGABYTE
-_SMALLEST_CHARGE = 4096
-_RECENT_LISTED = 50
+# However small an upload is, it takes this much of the quota.
+_LEAST_BYTES_COUNTED = 4096
+_MOST_LISTED = 50
 # Step n takes a store from schema version n to n + 1. Add steps; never edit one.
 _MIGRATIONS = (
     (
@@ -40,13 +44,26 @@ _MIGRATIONS = (
 )
 
 
+def open_store(folder: Path | None) -> SqliteStore:
+    """The store in this folder, or else in the environment's or the user's data folder, ready for use."""
+    from platformdirs import user_data_path  # a worker process is handed its store, and has no need of this
+
+    store = SqliteStore(Path(folder or os.environ.get(DATA_VARIABLE) or user_data_path("tiewise")).absolute())
+    store.prepare()
+    return store
+
+
 class SqliteStore(NamedTuple):
-    """Each call is one transaction on a connection of its own, so processes can share the file."""
+    """A `Store` in one SQLite file.
+
+    Each call is one transaction on a connection of its own, so processes can share the file.
+    """
 
     folder: Path
     quota: int = QUOTA_BYTES
 
     def prepare(self) -> None:
+        """Create the store or migrate it to this release's schema, and drop the expired uploads."""
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with self._transaction(write=True) as db:
@@ -62,7 +79,7 @@ class SqliteStore(NamedTuple):
             raise refusal("error.store", path=str(self.folder)) from None
 
     def check(self) -> None:
-        """Only a write shows that there is room to write, and leave to."""
+        """Refuse if the store cannot be used. Only a write shows that there is room, and permission."""
         with self._transaction(write=True) as db:
             db.execute("SELECT 1 FROM uploads LIMIT 1")
             db.execute(f"PRAGMA user_version = {db.execute('PRAGMA user_version').fetchone()[0]}")
@@ -100,12 +117,12 @@ class SqliteStore(NamedTuple):
             )
         return Upload(*row)._replace(regulations=regulations) if row else None
 
-    def listed_for(self, token: str) -> list[Recent]:
+    def listed_for(self, token: str) -> list[ListedUpload]:
         with self._transaction() as db:
             query = """SELECT id, name, created FROM uploads WHERE owner = ? AND created >= ?
                 ORDER BY created DESC LIMIT ?"""
-            rows = db.execute(query, (digest(token), _oldest_kept(), _RECENT_LISTED)).fetchall()
-        return [Recent(*row) for row in rows]
+            rows = db.execute(query, (digest(token), _oldest_kept(), _MOST_LISTED)).fetchall()
+        return [ListedUpload(*row) for row in rows]
 
     def pages(self, upload_id: str) -> list[bytes]:
         with self._transaction() as db:
@@ -123,7 +140,7 @@ class SqliteStore(NamedTuple):
     def _write_pages(self, db: sqlite3.Connection, upload_id: str, pages: Sequence[bytes]) -> None:
         db.execute(
             "UPDATE uploads SET size = ? WHERE id = ?",
-            (max(sum(map(len, pages)), _SMALLEST_CHARGE), upload_id),
+            (max(sum(map(len, pages)), _LEAST_BYTES_COUNTED), upload_id),
         )
         self._refuse_if_full(db)
         db.executemany(
@@ -131,7 +148,7 @@ class SqliteStore(NamedTuple):
         )
 
     def _refuse_if_full(self, db: sqlite3.Connection) -> None:
-        """A full store refuses the newcomer: a link once given keeps working until it expires."""
+        """Refuse the newcomer when past the quota: a link once given keeps working until it expires."""
         query = "SELECT TOTAL(size) + (SELECT TOTAL(LENGTH(text)) FROM regulations) FROM uploads"
         if db.execute(query).fetchone()[0] > self.quota:
             raise refusal("error.store_full")
@@ -151,7 +168,8 @@ class SqliteStore(NamedTuple):
 
 
 def _oldest_kept() -> float:
-    return time.time() - RETENTION_DAYS * 24 * 3600
+    """The time of creation before which an upload has expired."""
+    return time.time() - RETENTION_SECONDS
 
 
 def _expire(db: sqlite3.Connection) -> None:

@@ -1,4 +1,4 @@
-"""How an event was read, and adding to it or fetching it again."""
+"""The page on an event's source: how it was read, adding a companion to it, and fetching it again."""
 
 from __future__ import annotations
 
@@ -19,7 +19,11 @@ _NAMES_SHOWN = 5
 
 
 def reading_page(visit: Visit, errors: dict[str, TiewiseError] | None = None, typed: str = "") -> Reply:
-    """It opens whatever the address says, as this is where a wrong choice is mended."""
+    """How the source was read, with the choices of its table, encoding and rating.
+
+    It opens whatever the address says, as this is where a wrong choice is mended. `errors` and `typed` are
+    those of a form that has failed.
+    """
     errors = dict(errors or {})
     try:
         tournament = tournament_of(visit)
@@ -43,9 +47,14 @@ def reading_page(visit: Visit, errors: dict[str, TiewiseError] | None = None, ty
 
 
 def add_companions(visit: Visit, form: Form) -> Reply:
-    """Only the uploader changes an upload. Anyone else gets a copy of their own."""
+    """Add a start list or another companion to the event.
+
+    Only the uploader changes an upload. Anyone else gets a copy of their own.
+    """
     assert visit.upload is not None
-    added = [*form.files, *([form.get("text").encode(errors="replace")] if form.get("text").strip() else [])]
+    added = list(form.files)
+    if form.get("text").strip():
+        added.append(form.get("text").encode(errors="replace"))
     pages = [*pages_of(visit), *added]
     try:
         if not added:
@@ -64,19 +73,23 @@ def add_companions(visit: Visit, form: Form) -> Reply:
 
 
 def refresh(visit: Visit, form: Form) -> Reply:
+    """Fetch an event from Chess-Results again. If that fails, what is stored stays."""
     if visit.upload and visit.upload.link:
         from tiewise.readers.chess_results import fetch  # a browser has no HTTP client to import
 
         try:
-            pages, _, at = fetch(visit.upload.link)
-            visit.store.replace_pages(visit.upload.id, _with_what_was_stored(visit, pages), at)
+            pages, _, fetched_at = fetch(visit.upload.link)
+            visit.store.replace_pages(visit.upload.id, _with_what_was_stored(visit, pages), fetched_at)
         except TiewiseError as error:
             return standings_page(visit.on(""), error)
     return redirect(visit.event())
 
 
 def _with_what_was_stored(visit: Visit, fetched: list[bytes]) -> list[bytes]:
-    """A page that the site would not give this time stays, if it still fits and adds something."""
+    """The fetched pages, with each stored companion that still fits and adds something.
+
+    The site may not give every page each time. A refresh that would lose the ratings is refused.
+    """
     pages, tournament = fetched, _read(visit, fetched)
     for stored in pages_of(visit)[1:]:
         with suppress(TiewiseError):
@@ -94,6 +107,6 @@ def _has_ratings(tournament: Tournament) -> bool:
 
 
 def _read(visit: Visit, pages: list[bytes]) -> Tournament:
-    """A companion has to fit the file's first table, or the event's own link would stop working."""
+    """Read these pages. A companion has to fit the first table, or the event's link would stop working."""
     request = Request(companions=pages[1:], encoding=visit.get("encoding") or None, accepted_before=True)
     return read_stored(pages[0], request)

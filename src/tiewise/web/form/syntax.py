@@ -12,15 +12,17 @@ from tiewise.readers.regulations.checks import as_list
 _NUMBER = re.compile(r"-?[0-9]{1,12}([.,][0-9]{1,2})?")
 # `12 500` and `100 000` are one number, but `500 300` may be two.
 _GROUPED = re.compile(r"[0-9]{1,2}(\s[0-9]{3})+|[0-9]{3}(\s[0-9]{3})*\s000")
+# `100,50` may be one prize or two.
 _TWO_SUMS_OR_CENTS = re.compile(r"[0-9]+,[0-9]{2}")
 _PRIZE = re.compile(r"(?:(?P<amount>[0-9.,\s]+)\+)?(?P<item>.+?)(?:=(?P<value>[0-9.,\s]+))?")
 _QUOTED = re.compile('["“«](.+)["”»]')
 
 
-class Notation(NamedTuple):
-    """`read` refuses what has two meanings, and passes on what has none for the regulations' own checks.
+class FieldSyntax(NamedTuple):
+    """How a field's text is read into a value of the regulations, and how that is written back.
 
-    `advice` is the key of what is said when those fail, in place of their example in TOML.
+    `read` refuses a text that has two meanings, and passes on one that has none, for the regulations' own
+    checks to refuse. `advice` is the key of what is then said, in place of their example in TOML.
     """
 
     read: Callable[[str], Any]
@@ -29,6 +31,7 @@ class Notation(NamedTuple):
 
 
 def _number(text: str) -> int | float | str:
+    """Read `2`, `0,5`, `1½` or `12 500`. Any other text is given back."""
     text = text.strip()
     if text in ("½", "1/2"):
         return 0.5
@@ -38,17 +41,18 @@ def _number(text: str) -> int | float | str:
     return float(digits) if match[1] else int(digits)
 
 
-def _parts(text: str, separators: str) -> list[str]:
+def _split(text: str, separators: str) -> list[str]:
     return [part.strip() for part in re.split(f"[{separators}]", text) if part.strip()]
 
 
 def _player(text: str) -> int | str:
+    """Read a start number, or else a name."""
     return int(text) if text.isdecimal() and len(text) < 10 else text
 
 
 def _listed(text: str) -> list[str]:
-    """Names stand between commas. Between numbers a space is enough."""
-    return _parts(text, r",;\s" if re.fullmatch(r"[0-9,;=\s]*", text) else ",;\n")
+    """Split a list of players. Names stand between commas, and between numbers a space is enough."""
+    return _split(text, r",;\s" if re.fullmatch(r"[0-9,;=\s]*", text) else ",;\n")
 
 
 def _players(text: str) -> list[int | str]:
@@ -60,9 +64,9 @@ def _write_players(players: Any) -> str:
 
 
 def _order(text: str) -> list[Any]:
-    """`4, 2 = 9`, where 2 and 9 stayed level."""
+    """Read a finishing order such as `4, 2 = 9`, where 2 and 9 stayed level."""
     places = _listed("=".join(part.strip() for part in text.split("=")))
-    return [list(map(_player, _parts(each, "="))) if "=" in each else _player(each) for each in places]
+    return [list(map(_player, _split(each, "="))) if "=" in each else _player(each) for each in places]
 
 
 def _write_order(order: Any) -> str:
@@ -77,7 +81,7 @@ def _money(text: str) -> int | float:
 
 
 def _prize(line: str) -> Any:
-    """`100`, `a book`, `100 + a cup`, or `a clock = 40` for a thing with its value."""
+    """Read `100`, `a book`, `100 + a cup`, or `a clock = 40` for a thing with its value."""
     parts = _PRIZE.fullmatch(line)
     if not parts or re.fullmatch(r"[0-9.,\s]+", line):
         return _money(line)
@@ -93,7 +97,7 @@ def _prize(line: str) -> Any:
 
 
 def _prizes(text: str) -> list[Any]:
-    """One to a line. Sums alone may share a line, with a space after each comma."""
+    """Read prizes, one to a line. Sums alone may share a line, with a space after each comma."""
     prizes: list[str] = []
     for line in text.splitlines():
         prizes += re.split(r",\s+|;", line) if re.fullmatch(r"[0-9.,;\s]*", line) else [line]
@@ -101,6 +105,7 @@ def _prizes(text: str) -> list[Any]:
 
 
 def _write_part(part: Any) -> str:
+    """Write a sum or a thing. A thing with a digit in it is quoted, or it would be refused as unclear."""
     return f'"{part}"' if isinstance(part, str) and re.search("[0-9]", part) else str(part)
 
 
@@ -111,13 +116,17 @@ def _write_prize(prize: Any) -> str:
     return f"{text} = {prize['value']}" if "value" in prize else text
 
 
+def _write_prizes(prizes: Any) -> str:
+    return "\n".join(map(_write_prize, as_list(prizes)))
+
+
 def _columns(text: str) -> Any:
-    """`School = No. 1 | No. 2; Grade = 3`."""
+    """Read the cells wanted under each heading: `School = No. 1 | No. 2; Grade = 3`."""
     columns: dict[str, list[str]] = {}
-    for heading, _, cells in (part.partition("=") for part in _parts(text, ";")):
+    for heading, _, cells in (part.partition("=") for part in _split(text, ";")):
         if not (heading and cells):
             return text
-        columns.setdefault(heading.strip(), []).extend(_parts(cells, "|"))
+        columns.setdefault(heading.strip(), []).extend(_split(cells, "|"))
     return columns
 
 
@@ -127,11 +136,11 @@ def _write_columns(columns: Any) -> str:
     )
 
 
-TEXT = Notation(str, str)
-NUMBER = Notation(_number, str)
-FLAG = Notation(bool, lambda value: "1" if str(value).lower() == "true" else "")
-PLAYER = Notation(_player, str)
-PLAYERS = Notation(_players, _write_players)
-ORDER = Notation(_order, _write_order, "page.advice_order")
-PRIZES = Notation(_prizes, lambda prizes: "\n".join(map(_write_prize, as_list(prizes))), "page.advice_prizes")
-COLUMNS = Notation(_columns, _write_columns, "page.advice_columns")
+TEXT = FieldSyntax(str, str)
+NUMBER = FieldSyntax(_number, str)
+FLAG = FieldSyntax(bool, lambda value: "1" if str(value).lower() == "true" else "")
+PLAYER = FieldSyntax(_player, str)
+PLAYERS = FieldSyntax(_players, _write_players)
+ORDER = FieldSyntax(_order, _write_order, "page.advice_order")
+PRIZES = FieldSyntax(_prizes, _write_prizes, "page.advice_prizes")
+COLUMNS = FieldSyntax(_columns, _write_columns, "page.advice_columns")

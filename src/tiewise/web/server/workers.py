@@ -9,17 +9,16 @@ from contextlib import suppress
 import anyio
 from anyio import to_process
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive
 
-from tiewise.web.answering import language_among, refused, reply_of
+from tiewise.web.dispatch import refusal_reply, run_view
 from tiewise.web.errors import UnavailableError
-from tiewise.web.queues import Queue
+from tiewise.web.routes import Queue
 from tiewise.web.visit import REQUEST_SECONDS, Reply, Visit
 from tiewise.wording import Message
 
-OWNER_COOKIE, LANGUAGE_COOKIE = "tiewise_owner", "tiewise_lang"
+# How many views of each queue run at once.
 _PROCESSES = {Queue.PAGES: 3, Queue.UPLOADS: 2, Queue.LONG: 2}
 # Stopping work costs its process and what that remembers, so work that is nearly done may finish.
 _GRACE_SECONDS = 1
@@ -28,6 +27,8 @@ CLIENT_GONE = 499
 
 
 class Workers:
+    """The child processes of one server process. `seconds` covers a view's wait in its queue too."""
+
     def __init__(self, seconds: float = REQUEST_SECONDS) -> None:
         self.seconds = seconds
         self.limiters = {queue: anyio.CapacityLimiter(count) for queue, count in _PROCESSES.items()}
@@ -35,12 +36,15 @@ class Workers:
     async def run(
         self, receive: Receive, queue: Queue, view: Callable[..., Reply], visit: Visit, *arguments: object
     ) -> Response:
-        """`receive` tells when the client has gone. The request's body must have been read."""
+        """Run a view until it answers, its time is up or its client has gone.
+
+        `receive` tells when the client has gone. The request's body must have been read.
+        """
         work = asyncio.create_task(self._reply_in_time(queue, view, visit, arguments))
         watch = asyncio.create_task(_until_gone(receive))
         try:
             await asyncio.wait([work, watch], return_when=asyncio.FIRST_COMPLETED)
-            return response(work.result() if work.done() else Reply(status=CLIENT_GONE))
+            return response_of(work.result() if work.done() else Reply(status=CLIENT_GONE))
         finally:
             work.cancel()
             watch.cancel()
@@ -51,35 +55,21 @@ class Workers:
         try:
             with anyio.fail_after(self.seconds):
                 return await to_process.run_sync(
-                    reply_of, view, visit, arguments, cancellable=True, limiter=self.limiters[queue]
+                    run_view, view, visit, arguments, cancellable=True, limiter=self.limiters[queue]
                 )
         except TimeoutError:
-            return refused(visit, UnavailableError(Message("error.timeout", seconds=int(self.seconds))))
+            return refusal_reply(visit, UnavailableError(Message("error.timeout", seconds=int(self.seconds))))
         except anyio.BrokenWorkerProcess:
-            return refused(visit, UnavailableError(Message("error.worker_died")))
+            return refusal_reply(visit, UnavailableError(Message("error.worker_died")))
+
+
+def response_of(reply: Reply) -> Response:
+    return Response(reply.body, reply.status, reply.headers, reply.media_type)
 
 
 async def _until_gone(receive: Receive) -> None:
+    """Wait until the client has disconnected, and then for the period of grace."""
     with suppress(HTTPException):  # a body past the limit, sent to a page that reads none
         while (await receive())["type"] != "http.disconnect":
             pass
     await anyio.sleep(_GRACE_SECONDS)
-
-
-def response(reply: Reply) -> Response:
-    return Response(reply.body, reply.status, reply.headers, reply.media_type)
-
-
-def visit_of(request: Request, lang: str | None = None) -> Visit:
-    """The language is the one asked for, now or before, or else the first of the browser's that there is."""
-    accepted = [part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(",")]
-    wanted = [
-        lang or "",
-        request.query_params.get("lang", ""),
-        request.cookies.get(LANGUAGE_COOKIE, ""),
-        *accepted,
-    ]
-    path = "/" + request.scope["path"].lstrip("/\\")  # never the start of another host's address
-    query = tuple(request.query_params.multi_items())
-    token = request.cookies.get(OWNER_COOKIE, "")
-    return Visit(language_among(wanted), path, query, request.app.state.store, token=token)

@@ -1,4 +1,4 @@
-"""What follows the places: categories, prizes, clubs and the table to print."""
+"""The prize list, and the table of clubs or schools."""
 
 from __future__ import annotations
 
@@ -8,25 +8,13 @@ from tiewise.model.errors import TiewiseError
 from tiewise.render.clubs import clubs_body
 from tiewise.render.media.blocks import Items, Section, Tone
 from tiewise.render.prizes.document import prizes_body, rule_lines
-from tiewise.render.standings.crosstable import Printout, printout_document
-from tiewise.render.standings.document import category_table
 from tiewise.web.events import standings_of
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
 
 
-def categories_page(visit: Visit) -> Reply:
-    visit = visit.without("category")
-    standings = standings_of(visit)
-    return visit.page(
-        "categories.html",
-        standings=standings,
-        notices=standings.categories.unclassed_notices(standings.categories.by_name),
-        tables={name: category_table(standings, name) for name in standings.categories.by_name},
-    )
-
-
 def prizes_page(visit: Visit) -> Reply:
+    """The prize list of the whole event, whichever category the visitor was looking at."""
     visit = visit.without("category")
     standings = standings_of(visit)
     if not standings.settings.regulations.has_prizes:
@@ -45,15 +33,8 @@ def prizes_page(visit: Visit) -> Reply:
     )
 
 
-def clubs_of(visit: Visit) -> ClubTable:
-    return clubs(
-        standings_of(visit),
-        by=visit.get("by") or None,
-        best=visit.number("best", Message("field.clubs.best")),
-    )
-
-
 def clubs_page(visit: Visit) -> Reply:
+    """The table of clubs, under the form that chooses it. A refusal is shown beside that form."""
     standings, table, error = standings_of(visit), None, None
     try:
         table = clubs_of(visit)
@@ -73,16 +54,10 @@ def clubs_page(visit: Visit) -> Reply:
     )
 
 
-def shows_birth_years(visit: Visit) -> bool:
-    return visit.is_owner and bool(visit.get("birth_years"))
-
-
-def crosstable_page(visit: Visit) -> Reply:
-    standings, birth_years = standings_of(visit), shows_birth_years(visit)
-    return visit.page(
-        "crosstable.html",
-        standings=standings,
-        document=printout_document(Printout(standings, birth_years=birth_years)),
-        birth_years=birth_years,
-        has_birth_years=visit.is_owner and any(each.born for each in standings.tournament.participants),
+def clubs_of(visit: Visit) -> ClubTable:
+    """The table of clubs, by the column and the number of members that the address asks for."""
+    return clubs(
+        standings_of(visit),
+        by=visit.get("by") or None,
+        best=visit.number("best", Message("field.clubs.best")),
     )

@@ -1,0 +1,41 @@
+"""The check of the published table, and the note to the arbiter."""
+
+from __future__ import annotations
+
+from tiewise.analysis.audit.appeal import Effect
+from tiewise.render.audit.document import audit_document
+from tiewise.render.audit.note import note_document, note_for
+from tiewise.render.audit.verdict import short_verdict
+from tiewise.web.events import audit_of
+from tiewise.web.visit import Reply, Visit
+from tiewise.wording import Front, say
+
+_NOTES_OFFERED = 6
+
+
+def audit_page(visit: Visit) -> Reply:
+    """The audit, with links to a note for the first few participants whom it concerns."""
+    audit = audit_of(visit)
+    concerned = dict.fromkeys(finding.number for finding in audit.findings if finding.number)
+    return visit.page(
+        "audit.html",
+        standings=audit.standings,
+        document=audit_document(audit),
+        tone=audit.verdict,
+        topics=[topic for message in (*short_verdict(audit), *audit.doubts) for topic in message.topics],
+        notes_for=[audit.standings.tournament.by_number[number] for number in concerned][:_NOTES_OFFERED],
+    )
+
+
+def note_page(visit: Visit, number: int) -> Reply:
+    """A note to the chief arbiter for one participant or, where there is none to write, the reason."""
+    audit = audit_of(visit)
+    note = note_for(audit, number)
+    return visit.page(
+        "note.html",
+        number=number,
+        document=[] if note.lines else note_document(audit, note),
+        letter=say(note, visit.lang, front=Front.PAGE),
+        warning=note.warning,
+        is_risky=note.effect is Effect.DOWN,
+    )

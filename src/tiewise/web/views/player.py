@@ -1,0 +1,77 @@
+"""A participant's page: why they have their place, alone or beside a rival."""
+
+from __future__ import annotations
+
+from tiewise.analysis.audit.appeal import appeal_of
+from tiewise.analysis.explain import explain
+from tiewise.analysis.prizes.prize_list import prizes
+from tiewise.analysis.standings import Standings
+from tiewise.analysis.whatif.position import can_follow_other_results
+from tiewise.render.explanation.document import card_section, context_section, explanation_body
+from tiewise.render.media.blocks import Section, Table
+from tiewise.render.prizes.reasons import Reasons
+from tiewise.render.standings.document import rows_around
+from tiewise.web.events import as_published, published_audit, standings_of, with_everybody_in
+from tiewise.web.views.search import PlayerSearch, search_players
+from tiewise.web.visit import Reply, Visit
+from tiewise.wording import Message
+
+
+def player_page(visit: Visit, number: int) -> Reply:
+    """The explanation of one participant's place. `against` in the address names a rival."""
+    visit = with_everybody_in(visit, number)
+    standings, audit = standings_of(visit), published_audit(visit)
+    search = _search_for_rival(standings, number, visit.get("against"))
+    explanation = explain(standings, number, against=search.number if search else None)
+    names, rival = standings.tournament.by_number, explanation.against
+    body = explanation_body(explanation)
+    # The answer in words is what comes before the first table or section of the working.
+    answer_ends = next((at for at, block in enumerate(body) if isinstance(block, Section | Table)), len(body))
+    neighbours = [
+        names[row.number]
+        for row in rows_around(standings, number, 1)
+        if row.number != number and row.points == explanation.points
+    ]
+    is_audited = audit is not None and number in audit.standings.places.spans
+    return visit.page(
+        "player.html",
+        standings=standings,
+        number=number,
+        heading=Message("page.pair", one=names[number], other=names[rival.number])
+        if rival
+        else names[number],
+        answer=body[:answer_ends],
+        prizes=_prizes_of(standings, number),
+        card=None if rival else card_section(explanation),
+        working=body[answer_ends:],
+        context=context_section(standings)._replace(important=False),
+        found=None if rival else search,
+        neighbours=[] if rival else neighbours,
+        is_audited=is_audited,
+        disputed=bool(audit and is_audited and appeal_of(audit, number).has_ground),
+        published=as_published(visit),
+        has_whatif=can_follow_other_results(standings.settings),
+    )
+
+
+def _search_for_rival(standings: Standings, number: int, query: str) -> PlayerSearch | None:
+    """Find whom to compare the participant with. In an address a bare number is a start number."""
+    if not query:
+        return None
+    search = search_players(standings, f"#{query}" if query.isdecimal() else query)
+    if search.number == number:
+        return PlayerSearch(None, Message("error.against_self"), {})
+    search.candidates.pop(number, None)
+    return search
+
+
+def _prizes_of(standings: Standings, number: int) -> list[Message]:
+    """A sentence for each prize that the participant wins, or would win as things stand."""
+    if not (standings.settings.regulations.has_prizes and standings.tournament.started_rounds):
+        return []
+    reasons = Reasons(prizes(standings))
+    key = "page.prize_so_far" if standings.provisional else "page.prize"
+    return [
+        Message(key, prize=reasons.prize(award.amount, award.item), reasons=reasons.of(award))
+        for award in reasons.awards_of.get(number, ())
+    ]
