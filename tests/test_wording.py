@@ -22,7 +22,7 @@ from tiewise.render.media.blocks import Tag
 from tiewise.rules.applicability import Lack
 from tiewise.rules.registry import REGISTRY, RULE_SETS
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.web.form.fields import ENTRIES, FIELDS, PARTS
+from tiewise.web.form.fields import FIELDS, PARTS, REPEATED_SECTIONS
 from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Front, Message
 from tiewise.wording.hints import COMMAND_HINTS
 
@@ -38,7 +38,7 @@ def catalogue(lang):
 
 CATALOGUES = {lang: catalogue(lang) for lang in LANGUAGES}
 ENGLISH = CATALOGUES["en"]
-FORM_FIELDS = [*FIELDS, *(field for entries in ENTRIES for field in entries.fields)]
+FORM_FIELDS = [*FIELDS, *(field for entries in REPEATED_SECTIONS for field in entries.fields)]
 GROUPS = {key.partition(".")[0] for key in ENGLISH}
 
 
@@ -116,7 +116,7 @@ def test_keys_that_are_put_together():
     messages += [lack.reason for lack in Lack] + [Message(lack.dropped_key) for lack in Lack]
     messages += [tag.caption for tag in Tag]
     messages += [each for term in Keyword for each in (term.heading, term.meaning)]
-    messages += [each.label for each in (*PARTS, *ENTRIES)]
+    messages += [each.label for each in (*PARTS, *REPEATED_SECTIONS)]
     for field in FORM_FIELDS:
         messages += [field.label, field.help or field.label, *(label for _, label in field.choices)]
     usual = [rule_set.choices for rule_set in RULE_SETS.values()]

@@ -10,7 +10,7 @@ from tests.support.peer import published_columns
 from tests.support.server import serving, upload
 from tiewise.model import limits
 from tiewise.web.server.store import SqliteStore
-from tiewise.web.store import Arrival
+from tiewise.web.store import NewUpload
 
 VIEWS = [
     "",
@@ -155,13 +155,13 @@ def test_another_table_of_the_file_is_a_link_away(client):
 def test_a_stored_table_still_opens_though_its_totals_would_be_refused_now(client, data_folder):
     table = b"No;Name;R1;Pts\n1;Alan;2w1;7.5\n2;Bob;1b0;3"
     assert client.post("/", data={"text": table.decode()}).status_code == 400
-    upload_id = SqliteStore(data_folder).add(Arrival([table]), "token")
+    upload_id = SqliteStore(data_folder).add(NewUpload([table]), "token")
     assert "Alan" in client.get(f"/t/{upload_id}").text
 
 
 def test_a_stored_table_still_opens_below_one_that_cannot_be_read(client, data_folder):
     upload_id = SqliteStore(data_folder).add(
-        Arrival([SECTIONS.replace("Bob;1b0", "Bob;1b1").encode()]), "token"
+        NewUpload([SECTIONS.replace("Bob;1b0", "Bob;1b1").encode()]), "token"
     )
     assert "Cleo" in client.get(f"/t/{upload_id}").text
 

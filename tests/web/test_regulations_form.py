@@ -42,7 +42,7 @@ def test_a_file_comes_through_the_form_with_nothing_lost(text):
     before, after = regulations(text), regulations(as_toml(document_of(texts_of(tomllib.loads(text)))))
     tournament = tiewise.read(RIVERSIDE)
     assert replace(after, tiebreaks=None) == replace(before, tiebreaks=None)
-    lists = [tiewise.rank(tournament, tiebreaks=each.tiebreaks).keys for each in (before, after)]
+    lists = [tiewise.rank(tournament, tiebreaks=each.tiebreaks).ranked.keys for each in (before, after)]
     assert lists[0] == lists[1]
 
 

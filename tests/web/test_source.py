@@ -8,10 +8,9 @@ from tests.support.pages import page, rows_of
 from tests.support.server import link_in, upload, words_of
 from tiewise.model.errors import refusal
 from tiewise.readers.chess_results import Fetched
-from tiewise.web.events import tournament_of
+from tiewise.web.event_cache import tournament_of
 from tiewise.web.server.store import SqliteStore
-from tiewise.web.views import reading as source
-from tiewise.web.views import standings, uploads
+from tiewise.web.views import reading, standings, uploads
 from tiewise.web.visit import Form, Visit
 
 LINK = "https://chess-results.com/tnr1234.aspx"
@@ -49,19 +48,19 @@ def fetched(tmp_path, monkeypatch):
 def test_a_fetched_event_shows_its_time_and_can_be_refreshed(fetched):
     visit = fetched([LAST_ROUND.read_text()], [RIVERSIDE.read_text()])
     assert "round 4 · fetched 1970-01-01 01:00" in standings.standings_page(visit()).body.decode()
-    source.refresh(visit(), Form({}))
+    reading.refresh(visit(), Form({}))
     assert "round 5 · fetched 1970-01-01 02:00" in standings.standings_page(visit()).body.decode()
 
 
 def test_a_start_list_that_the_site_withholds_on_a_refresh_stays(fetched):
     visit = fetched([WITHOUT_RATINGS, START_LIST], [WITHOUT_RATINGS])
-    assert source.refresh(visit(), Form({})).status == 303
+    assert reading.refresh(visit(), Form({})).status == 303
     assert [each.rating for each in tournament_of(visit()).participants] == [int(row[2]) for row in ROWS[1:]]
 
 
 def test_a_failed_refresh_shows_the_table_and_its_links_lead_to_it(fetched):
     visit = fetched([RIVERSIDE.read_text()])
-    html = source.refresh(visit("/refresh"), Form({})).body.decode()
+    html = reading.refresh(visit("/refresh"), Form({})).body.decode()
     assert all(text in html for text in ('role="alert"', "Orlova Vera"))
     assert f'href="{visit().event_path}?lang=ru&amp;remember=1"' in html
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.files import refused
 from tiewise.web.server.store import SqliteStore
-from tiewise.web.store import RETENTION_DAYS, Arrival
+from tiewise.web.store import RETENTION_DAYS, NewUpload
 
 SCHEMA_1 = """
     CREATE TABLE uploads (id TEXT PRIMARY KEY, owner TEXT NOT NULL, created REAL NOT NULL,
@@ -54,34 +54,34 @@ def test_a_newer_store_is_left_alone(store):
 
 
 def test_a_full_store_refuses_the_newcomer_and_keeps_the_rest(store):
-    first = store.add(Arrival([b"x" * 20_000]), "token")
-    assert refused(store.add, Arrival([b"y" * 20_000]), "token").key == "error.store_full"
+    first = store.add(NewUpload([b"x" * 20_000]), "token")
+    assert refused(store.add, NewUpload([b"y" * 20_000]), "token").key == "error.store_full"
     assert store.pages(first) == [b"x" * 20_000]
 
 
 def test_old_uploads_expire_and_free_their_room(store):
-    old = store.add(Arrival([b"x" * 20_000]), "token")
+    old = store.add(NewUpload([b"x" * 20_000]), "token")
     execute(store.folder, f"UPDATE uploads SET created = created - {(RETENTION_DAYS + 1) * 86400}")
     assert store.find(old) is None
-    store.add(Arrival([b"y" * 20_000]), "token")
+    store.add(NewUpload([b"y" * 20_000]), "token")
     assert store.pages(old) == []
 
 
 def test_deleting_erases_the_bytes(store):
-    upload_id = store.add(Arrival([b"private " * 500], name="private"), "token")
+    upload_id = store.add(NewUpload([b"private " * 500], name="private"), "token")
     store.set_regulations(upload_id, 1, "# private")
     store.delete(upload_id)
     assert b"private" not in (store.folder / "uploads.sqlite3").read_bytes()
 
 
 def test_a_form_sent_twice_makes_one_upload_and_only_its_owner_finds_it(store):
-    arrival = Arrival([b"x"], once="the form's secret")
+    arrival = NewUpload([b"x"], once="the form's secret")
     mine, again, theirs = (store.add(arrival, token) for token in ("mine", "mine", "theirs"))
     assert mine == again != theirs
     assert [each.id for each in store.listed_for("mine")] == [mine]
 
 
 def test_regulations_count_towards_the_quota(store):
-    upload_id = store.add(Arrival([b"x" * 20_000]), "token")
+    upload_id = store.add(NewUpload([b"x" * 20_000]), "token")
     assert refused(store.set_regulations, upload_id, 1, "#" * 6_000).key == "error.store_full"
     assert store.find(upload_id).regulations == ()

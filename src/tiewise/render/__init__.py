@@ -33,5 +33,5 @@ The words themselves are in the catalogues of `tiewise.wording`: look a sentence
 source for its key. Notices, and the sentences that belong to one tie-break, are made where they arise, in
 `readers`, `rules` or `analysis`, and are only placed here.
 
-`templates` has the HTML of the blocks and the stylesheets, and `samples` the glossary's invented events.
+`templates` has the HTML of the blocks and the stylesheets, and `samples` the `sample_events`.
 """

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from tiewise.analysis.breakdown import Account
@@ -22,6 +21,7 @@ from tiewise.render.explanation.keywords import Keyword
 from tiewise.render.explanation.working import closing_line, working
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
 from tiewise.render.media.json import SCHEMA, Data
+from tiewise.render.sample_events import open_sample, sample_bytes
 from tiewise.rules.definition import Needs
 from tiewise.rules.lists import parse_list
 from tiewise.rules.modifiers import Option
@@ -177,19 +177,6 @@ def terms_named(query: str, lang: str) -> list[Keyword]:
 
 def term_section(term: Keyword) -> Section:
     return Section(term.heading, [Paragraph(term.meaning)], important=False)
-
-
-# The sample events
-
-
-def open_sample(lang: str) -> str:
-    """The file name of the sample Swiss with names in this language, or else in English."""
-    name = f"open.{lang}.csv"
-    return name if (files("tiewise.render") / "samples" / name).is_file() else "open.en.csv"
-
-
-def sample_bytes(name: str) -> bytes:
-    return (files("tiewise.render") / "samples" / name).read_bytes()
 
 
 @cache

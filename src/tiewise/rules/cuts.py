@@ -26,7 +26,6 @@ BY_OPPONENT = CutOrder(
     attrgetter("score", "amount"), CutReason.WEAKEST_OPPONENT, CutReason.STRONGEST_OPPONENT
 )
 
-_VOLUNTARY = attrgetter("voluntary")
 _NAMED_CUTS = {
     CutSizes(low=1): Provision.CUT_1,
     CutSizes(low=2): Provision.CUT_2,
@@ -40,11 +39,12 @@ def cuts_of(terms: Sequence[Term], sizes: CutSizes, order: CutOrder) -> list[Cut
     if sizes == NO_CUT:
         return []
     # Among terms that are equal in all else, a voluntary unplayed round is the less significant.
-    left = sorted(terms, key=_VOLUNTARY, reverse=True)
+    voluntary = [term for term in terms if term.voluntary]
+    left = [*voluntary, *(term for term in terms if not term.voluntary)] if voluntary else list(terms)
     left.sort(key=order.significance)
     cuts: list[Cut] = []
     while left and len(cuts) < sizes.low:
-        cuts.append(_low_cut(left, order))
+        cuts.append(_low_cut(left, order) if voluntary else Cut(left[0], order.least))
         left.remove(cuts[-1].term)
     while left and len(cuts) < sizes.low + sizes.high:
         cuts.append(Cut(left.pop(), order.most))
@@ -58,7 +58,7 @@ def provision_of(sizes: CutSizes) -> Provision:
 def _low_cut(left: list[Term], order: CutOrder) -> Cut:
     """Art. 16.5.1: the smallest voluntary unplayed round, unless the least significant term is larger."""
     least_significant = left[0]
-    if voluntary := list(filter(_VOLUNTARY, left)):
+    if voluntary := [term for term in left if term.voluntary]:
         smallest = min(voluntary, key=lambda term: term.amount)
         if smallest.amount >= least_significant.amount:
             return Cut(smallest, CutReason.VOLUNTARY)

@@ -128,7 +128,7 @@ def listed_cut(field: Field, score: int, modifiers: Modifiers) -> CutSizes:
     return modifiers.cut
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Definition:
     """What every tie-break declares. The catalogues name it as `name.CODE` and explain it as `about.CODE`."""
 

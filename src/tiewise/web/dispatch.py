@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from tiewise.model.errors import TiewiseError
 from tiewise.render.media.json import error_data, json_bytes
 from tiewise.web.errors import NotFoundError, status_of
-from tiewise.web.events import EXAMPLES
+from tiewise.web.event_cache import EXAMPLES
 from tiewise.web.store import Upload
 from tiewise.web.views.uploads import start_page
 from tiewise.web.visit import Reply, Visit

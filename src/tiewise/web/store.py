@@ -20,7 +20,7 @@ RETENTION_SECONDS = RETENTION_DAYS * 24 * 3600
 class Store(Hashable, Protocol):
     """Keeps uploads. A change to one that has gone is no error, and changes nothing."""
 
-    def add(self, arrival: Arrival, token: str) -> str:
+    def add(self, arrival: NewUpload, token: str) -> str:
         """Store an upload for the token's owner, and give its id. One that is there already is kept."""
 
     def replace_pages(self, upload_id: str, pages: Sequence[bytes], fetched: float | None) -> None:
@@ -64,7 +64,7 @@ class Upload(NamedTuple):
         return bool(token) and secrets.compare_digest(self.owner, digest(token or ""))
 
 
-class Arrival(NamedTuple):
+class NewUpload(NamedTuple):
     """A new upload, on its way into a store.
 
     `once` is the secret of the form that sent it, so that a form sent twice makes one upload.

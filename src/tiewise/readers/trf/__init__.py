@@ -37,7 +37,7 @@ _NAME = re.compile(r"^012 (.*)", re.MULTILINE)
 
 def tournaments_in_trf(file: Decoded) -> list[Found]:
     """The events in a TRF. Files that were joined each start with their name, and number players from 1."""
-    pieces = _EVENT_START.split(file.text)
+    pieces = _EVENT_START.split(file.text) if "\n012 " in file.text else [file.text]
     if sum(bool(_FIRST_PLAYER.search(piece)) for piece in pieces) < 2:
         pieces = [file.text]
     found, waiting, line = [], "", 1

@@ -12,7 +12,7 @@ from tiewise.model.errors import TiewiseError
 from tiewise.web.device.store import DeviceStore, EventChange, EventRecord
 from tiewise.web.dispatch import language_among, refusal_reply, run_view, with_upload
 from tiewise.web.errors import NotFoundError
-from tiewise.web.events import EXAMPLES
+from tiewise.web.event_cache import EXAMPLES
 from tiewise.web.routes import ROUTES, Route
 from tiewise.web.visit import Form, Reply, Visit
 from tiewise.wording import Message

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypedDict
 
-from tiewise.web.store import Arrival, ListedUpload, Upload, digest
+from tiewise.web.store import ListedUpload, NewUpload, Upload, digest
 
 
 class EventRecord(TypedDict):
@@ -54,7 +54,7 @@ class DeviceStore:
             for upload_id in self._changed
         ]
 
-    def add(self, arrival: Arrival, token: str) -> str:
+    def add(self, arrival: NewUpload, token: str) -> str:
         upload_id = arrival.id_for(token)
         if upload_id not in self._records:
             self._records[upload_id] = EventRecord(

@@ -18,7 +18,7 @@ from tiewise.web.form.document import (
     entries_in,
     table_of_entry,
 )
-from tiewise.web.form.fields import ENTRIES, FIELDS, FormField
+from tiewise.web.form.fields import FIELDS, REPEATED_SECTIONS, FormField
 from tiewise.web.form.syntax import ORDER, PLAYER, PLAYERS
 from tiewise.wording import Message
 
@@ -43,7 +43,7 @@ def checked(tournament: Tournament, typed: Texts) -> tuple[Texts, Errors]:
 def _filled_fields(texts: Texts) -> Iterator[tuple[str, FormField]]:
     """Each field that has a text, with its name."""
     fields = {field.path: field for field in FIELDS}
-    for section in ENTRIES:
+    for section in REPEATED_SECTIONS:
         for entry in entries_in(texts, section):
             fields |= {entry.name_of(field): field for field in section.fields}
     return ((name, field) for name, field in fields.items() if texts.get(name, "").strip())
@@ -83,7 +83,7 @@ def _refused_values(texts: Texts) -> Iterator[tuple[str, TiewiseError]]:
     for field in FIELDS:
         for problem in _problems(document_of_field(texts, field)):
             yield field.path, _reworded(problem, field)
-    for section in ENTRIES:
+    for section in REPEATED_SECTIONS:
         by_path = {field.path: field for field in section.fields}
         for entry in entries_in(texts, section):
             for problem in _problems(document_of_entry(section, table_of_entry(texts, entry))):

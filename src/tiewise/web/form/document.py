@@ -13,7 +13,7 @@ import tomli_w
 from tiewise.model.errors import TiewiseError
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.regulations.checks import as_list, plain_key
-from tiewise.web.form.fields import ENTRIES, FIELDS, FormField, RepeatedSection
+from tiewise.web.form.fields import FIELDS, REPEATED_SECTIONS, FormField, RepeatedSection
 
 # Regulations as TOML's tables, and the form's texts by the names of their fields.
 Document = dict[str, Any]
@@ -53,7 +53,7 @@ def texts_of(document: Document) -> dict[str, str]:
     texts: dict[str, str] = {}
     for field in FIELDS:
         texts |= _take_field(rest, field)
-    for section in ENTRIES:
+    for section in REPEATED_SECTIONS:
         texts |= _take_entries(rest, section)
     return texts | {REST: tomli_w.dumps(_without_empty_tables(rest))}
 
@@ -63,7 +63,7 @@ def document_of(texts: Texts) -> Document:
     document: Document = with_plain_keys(toml_document(texts.get(REST, "")))
     for field in FIELDS:
         document = _merged(document, document_of_field(texts, field))
-    for section in ENTRIES:
+    for section in REPEATED_SECTIONS:
         if tables := [table_of_entry(texts, entry) for entry in entries_in(texts, section)]:
             typed = document.get(section.key, [])
             document[section.key] = [*typed, *tables] if isinstance(typed, list) else [typed, *tables]

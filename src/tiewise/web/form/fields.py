@@ -182,4 +182,4 @@ PARTS = (
 )
 # The fields that stand alone, and the repeated sections.
 FIELDS = [field for part in PARTS for field in part.fields]
-ENTRIES = [section for part in PARTS for section in part.sections]
+REPEATED_SECTIONS = [section for part in PARTS for section in part.sections]

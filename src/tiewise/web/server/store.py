@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tiewise.model.errors import refusal
 from tiewise.model.limits import MEGABYTE
 from tiewise.web.errors import UnavailableError
-from tiewise.web.store import RETENTION_SECONDS, Arrival, ListedUpload, Upload, digest
+from tiewise.web.store import RETENTION_SECONDS, ListedUpload, NewUpload, Upload, digest
 from tiewise.wording import Message
 
 # How the folder reaches each of the server's processes.
@@ -84,7 +84,7 @@ class SqliteStore(NamedTuple):
             db.execute("SELECT 1 FROM uploads LIMIT 1")
             db.execute(f"PRAGMA user_version = {db.execute('PRAGMA user_version').fetchone()[0]}")
 
-    def add(self, arrival: Arrival, token: str) -> str:
+    def add(self, arrival: NewUpload, token: str) -> str:
         upload_id = arrival.id_for(token)
         with self._transaction(write=True) as db:
             _expire(db)

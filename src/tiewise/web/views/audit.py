@@ -6,7 +6,7 @@ from tiewise.analysis.audit.appeal import Effect
 from tiewise.render.audit.document import audit_document
 from tiewise.render.audit.note import note_document, note_for
 from tiewise.render.audit.verdict import short_verdict
-from tiewise.web.events import audit_of
+from tiewise.web.event_cache import audit_of
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Front, say
 

@@ -14,7 +14,7 @@ from tiewise.render.report import report_html
 from tiewise.render.results import Result, to_bytes
 from tiewise.render.standings.heading import event_name
 from tiewise.web.errors import NotFoundError
-from tiewise.web.events import standings_of
+from tiewise.web.event_cache import standings_of
 from tiewise.web.views.prizes import clubs_of
 from tiewise.web.views.standings import shows_birth_years
 from tiewise.web.visit import Reply, Visit

@@ -11,7 +11,7 @@ from tiewise.render.explanation.document import card_section, context_section, e
 from tiewise.render.media.blocks import Section, Table
 from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.standings.document import rows_around
-from tiewise.web.events import as_published, published_audit, standings_of, with_everybody_in
+from tiewise.web.event_cache import as_published, published_audit, standings_of, with_everybody_in
 from tiewise.web.views.search import PlayerSearch, search_players
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message

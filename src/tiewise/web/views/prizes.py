@@ -8,7 +8,7 @@ from tiewise.model.errors import TiewiseError
 from tiewise.render.clubs import clubs_body
 from tiewise.render.media.blocks import Items, Section, Tone
 from tiewise.render.prizes.document import prizes_body, rule_lines
-from tiewise.web.events import standings_of
+from tiewise.web.event_cache import standings_of
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
 

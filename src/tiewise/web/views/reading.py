@@ -10,8 +10,8 @@ from tiewise.model.notices import NoticeKind
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import Request
 from tiewise.render.standings.reading import reading_lines
-from tiewise.web.events import came_in_a_link, pages_of, read_stored, tournament_of
-from tiewise.web.store import Arrival, Upload
+from tiewise.web.event_cache import came_in_a_link, pages_of, read_stored, tournament_of
+from tiewise.web.store import NewUpload, Upload
 from tiewise.web.views.standings import standings_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 
@@ -66,7 +66,9 @@ def add_companions(visit: Visit, form: Form) -> Reply:
     if visit.is_owner:
         visit.store.replace_pages(visit.upload.id, pages, visit.upload.fetched)
         return redirect(visit.event())
-    copy = Upload(visit.store.add(Arrival(pages, name, visit.upload.link, visit.upload.fetched), visit.token))
+    copy = Upload(
+        visit.store.add(NewUpload(pages, name, visit.upload.link, visit.upload.fetched), visit.token)
+    )
     for table, text in visit.upload.regulations:
         visit.store.set_regulations(copy.id, table, text)
     return redirect(visit._replace(upload=copy).event())

@@ -14,7 +14,7 @@ from tiewise.model.regulations import Regulations
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.text import decode
 from tiewise.web.addresses import packed
-from tiewise.web.events import reading_of, regulations_text, tournament_of
+from tiewise.web.event_cache import reading_of, regulations_text, tournament_of
 from tiewise.web.form.checks import Errors, checked
 from tiewise.web.form.document import (
     REST,

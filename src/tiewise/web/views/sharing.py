@@ -13,7 +13,7 @@ from tiewise.model.errors import refusal
 from tiewise.model.notices import Notice
 from tiewise.readers.regulations import parse_regulations
 from tiewise.web.addresses import packed, unpacked
-from tiewise.web.events import audit_of, published_audit, regulations_text, standings_of, tournament_of
+from tiewise.web.event_cache import audit_of, published_audit, regulations_text, standings_of, tournament_of
 from tiewise.web.snapshot.privacy import (
     headings_named_in,
     public_part,
@@ -22,7 +22,7 @@ from tiewise.web.snapshot.privacy import (
 )
 from tiewise.web.snapshot.reading import refusing_damage, tournament_in
 from tiewise.web.snapshot.writing import FORMAT, SIGNATURE, snapshot_of
-from tiewise.web.store import Arrival
+from tiewise.web.store import NewUpload
 from tiewise.web.visit import Reply, Visit, redirect
 
 # Browsers take much longer addresses than mail and messengers do. Telegram's limit is 4,096 characters.
@@ -75,7 +75,7 @@ def open_link(visit: Visit, code: str) -> Reply:
         parse_regulations(content["regulations"])
         opened = visit._replace(query=(*visit.query, *parse_qsl(settings)))
         view = _checked_view(view)
-    upload_id = visit.store.add(Arrival([page], name, once=_SENDER), _SENDER)
+    upload_id = visit.store.add(NewUpload([page], name, once=_SENDER), _SENDER)
     visit.store.set_regulations(upload_id, 1, content["regulations"])
     return redirect(opened._replace(path=f"/t/{upload_id}{view}").here())
 

@@ -22,7 +22,7 @@ from tiewise.rules.codes import parse_codes, spell
 from tiewise.rules.points import POINTS
 from tiewise.rules.registry import is_foreign
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.web.events import as_published, published_audit, reading_of, standings_of
+from tiewise.web.event_cache import as_published, published_audit, reading_of, standings_of
 from tiewise.web.views.search import search_players
 from tiewise.web.visit import Reply, Visit, redirect
 from tiewise.wording import Message

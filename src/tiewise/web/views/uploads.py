@@ -13,7 +13,7 @@ from tiewise.model.player_card import CardError
 from tiewise.readers import read
 from tiewise.readers.links import MESSAGE_LINES, SITE, View, event_in, link_in, page_address
 from tiewise.web.errors import NotOwnerError, UnavailableError
-from tiewise.web.store import RETENTION_DAYS, Arrival
+from tiewise.web.store import RETENTION_DAYS, NewUpload
 from tiewise.web.views.calculator import card_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
@@ -90,7 +90,7 @@ def _how_to_copy(visit: Visit, link: str) -> Reply:
     return start_page(visit, error=refusal("device.no_fetching"), crosstable=crosstable)
 
 
-def _arrival(typed: str, files: Sequence[bytes], encoding: str | None) -> Arrival:
+def _arrival(typed: str, files: Sequence[bytes], encoding: str | None) -> NewUpload:
     """Make an upload of what was sent, fetching it if it is a link.
 
     What was typed comes first: a file may be left over from before. That is used too if it fits.
@@ -108,7 +108,7 @@ def _arrival(typed: str, files: Sequence[bytes], encoding: str | None) -> Arriva
     return _with_main_first([*pasted, *files], encoding)._replace(link=link, fetched=fetched)
 
 
-def _with_main_first(pages: list[bytes], encoding: str | None) -> Arrival:
+def _with_main_first(pages: list[bytes], encoding: str | None) -> NewUpload:
     """Find which of several files is the event, by trying each with the others as its companions."""
     errors = []
     for at, page in enumerate(pages):
@@ -122,9 +122,9 @@ def _with_main_first(pages: list[bytes], encoding: str | None) -> Arrival:
     raise errors[0] if errors else refusal("error.nothing_sent")
 
 
-def _checked(pages: list[bytes], encoding: str | None) -> Arrival:
+def _checked(pages: list[bytes], encoding: str | None) -> NewUpload:
     """A main page and its companions as an upload, named for their event. Refuses what cannot be read."""
-    return Arrival(pages, read(pages[0], companions=pages[1:], encoding=encoding).name)
+    return NewUpload(pages, read(pages[0], companions=pages[1:], encoding=encoding).name)
 
 
 def _deletable_id(visit: Visit) -> str:

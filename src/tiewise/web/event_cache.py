@@ -18,7 +18,7 @@ from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import Request, read_content, with_companions
 from tiewise.readers.regulations import parse_regulations
-from tiewise.render.glossary import open_sample, sample_bytes
+from tiewise.render.sample_events import open_sample, sample_bytes
 from tiewise.web.addresses import unpacked
 from tiewise.web.errors import NotFoundError
 from tiewise.web.snapshot.reading import is_snapshot, tournament_in
