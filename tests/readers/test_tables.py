@@ -6,7 +6,7 @@ import tiewise
 from tests.support import events, fide
 from tests.support.files import EXAMPLES, column, games, keys, rank, read, refused
 from tests.support.pages import page, rows_of, workbook
-from tiewise.readers.tables.legends import legend_of
+from tiewise.readers.vocabulary.legends import legend_of
 
 CLEAN = """No.;Name;Rtg;1.Rd;2.Rd;3.Rd;Pts.;Rk.;TB1
 1;Ashby Nora;2105;3w1;2b½;5w+;2,5;2;4

@@ -1,4 +1,8 @@
-"""Reads a card that is typed as one word a round."""
+"""Reads a player's card that is typed for the calculator, as one word a round.
+
+A word is a bye's letter, or the opponent's score. That may have the result before it, and after it the
+number of last rounds that the opponent missed: `H`, `4.5`, `1:4.5`, `FW:3W2`.
+"""
 
 from __future__ import annotations
 
@@ -22,6 +26,7 @@ _GAME = re.compile(r"(?:(?P<result>[^:]+):)?(?P<score>[^:W+-]+?) ?(?:W(?P<missed
 
 
 def typed_card(words: Sequence[str]) -> PlayerCard:
+    """The card of these words. Those that are not understood are refused together."""
     limits.ROUNDS.check(len(words))
     if not words:
         raise refusal("error.calc_empty")
@@ -36,6 +41,7 @@ def typed_card(words: Sequence[str]) -> PlayerCard:
 
 
 def typed_round(word: str) -> CardRound | None:
+    """The round that one word stands for, or None if it is not understood."""
     word = word.strip().rstrip(",;").upper()
     if word in _BYES:
         return CardRound(_BYES[word], None)
@@ -47,7 +53,7 @@ def typed_round(word: str) -> CardRound | None:
 
 
 def amount(text: str) -> Fraction | None:
-    """As a person types it, or as a program's `Fraction` prints."""
+    """A number of points, as a person types it or as a program's `Fraction` prints."""
     if halves := re.fullmatch(r"([0-9]{1,4})/2", text):
         return Fraction(int(halves[1]), 2)
     return number(text)

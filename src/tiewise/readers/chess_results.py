@@ -1,4 +1,9 @@
-"""Fetches an event's crosstable, and the pages it needs, from Chess-Results and nowhere else."""
+"""Fetches an event's crosstable, and the pages it needs, from Chess-Results and nowhere else.
+
+`fetch` tries the views that may have the crosstable, asks for the event's details if its dates are hidden,
+and adds the companions that have what the table lacks. `_Site` makes the requests: with pauses, a few
+retries, one deadline for them all, and a short-lived cache.
+"""
 
 from __future__ import annotations
 
@@ -23,13 +28,16 @@ from tiewise.readers.text import decode, whole
 
 _HOST = re.compile(r"((www|archive|s[0-9]{1,2})\.)?chess-results\.com")
 _DETAILS_BUTTON = "cb_alleDetails"
-_BUSY = (429, 500, 502, 503, 504)
+_BUSY_STATUSES = (429, 500, 502, 503, 504)
 _TRIES, _REDIRECTS = 3, 4
 _PAUSE_SECONDS, _REQUEST_SECONDS, _TOTAL_SECONDS, _CACHE_SECONDS = 1, 10, 40, 60
 
 
 class Fetched(NamedTuple):
-    """The crosstable first, then its companions; `at` is when the crosstable left the site."""
+    """An event's pages as they were fetched.
+
+    `pages` has the crosstable first, then its companions. `at` is when the crosstable left the site.
+    """
 
     pages: list[bytes]
     link: str
@@ -43,7 +51,10 @@ def fetch(
     cache: Path | None = None,
     sleep: Callable[[float], None] = time.sleep,
 ) -> Fetched:
-    """Whichever view the link shows, only its tournament number is used."""
+    """Fetch the crosstable of the event that a link names, with the companions that it needs.
+
+    Whichever view the link shows, only its tournament number is used.
+    """
     event = _event_number(link.strip())
     headers = {"User-Agent": "tiewise (chess tie-break checker)"}
     try:
@@ -81,32 +92,43 @@ def _check_host(url: httpx.URL) -> None:
 
 
 def _crosstable(site: _Site) -> tuple[View, bytes, Tournament]:
-    """A team Swiss has a view of its own, and a team round robin has its grid on the first page."""
+    """The first view that has games, with its page and its tournament.
+
+    A team Swiss has a view of its own, and a team round robin has its grid on the first page.
+    """
     for view in (View.CROSSTABLE, View.TEAM_CROSSTABLE, View.START_LIST):
         page = site.page(view)
         try:
             tournament = read_content(page, Request())
         except NoGamesError:
-            if b"Tournament-Database" in page and b"CRs1" not in page:
+            if _has_no_table_at_all(page):
                 break
         else:
             return view, *_with_details(site, view, page, tournament)
     raise refusal("error.link_no_table", event=site.event)
 
 
+def _has_no_table_at_all(page: bytes) -> bool:
+    """Whether this is the site's own page without any of its tables, so that no other view will do better."""
+    return b"Tournament-Database" in page and b"CRs1" not in page
+
+
 def _with_details(site: _Site, view: View, page: bytes, tournament: Tournament) -> tuple[bytes, Tournament]:
-    """Five days after an event its dates, which choose the edition, hide behind a button."""
+    """The page with the event's details, if its dates are lacking and can be had.
+
+    Five days after an event its dates, which choose the edition, hide behind a button.
+    """
     if _DETAILS_BUTTON.encode() in page and not tournament.start_date:
         # The table is of use without them, and says that its edition follows the last update.
         with suppress(TiewiseError):
-            form = _Form()
+            form = _DetailsForm()
             form.feed(decode(page))
             detailed = site.page(view, form.fields)
             return detailed, read_content(detailed, Request())
     return page, tournament
 
 
-class _Form(HTMLParser):
+class _DetailsForm(HTMLParser):
     """What a browser would send if the button for the details were pressed."""
 
     def __init__(self) -> None:
@@ -121,6 +143,7 @@ class _Form(HTMLParser):
 
 
 def _companions_needed(tournament: Tournament) -> list[View]:
+    """The pages that have what the crosstable lacks: ratings, rounds, or the kinds of bye."""
     if tournament.is_team_event:
         return []
     needed = [] if any(player.rating for player in tournament.participants) else [View.START_LIST]
@@ -132,6 +155,8 @@ def _companions_needed(tournament: Tournament) -> list[View]:
 
 
 class _Site:
+    """The requests for one event. `times` has the moment at which each view was fetched."""
+
     def __init__(self, client: httpx.Client, event: int, cache: Path, sleep: Callable[[float], None]) -> None:
         self.client, self.event, self.cache, self.sleep = client, event, cache, sleep
         self.deadline = time.monotonic() + _TOTAL_SECONDS
@@ -140,7 +165,7 @@ class _Site:
         self.host = SITE
 
     def page(self, view: View, form: Mapping[str, str] | None = None) -> bytes:
-        """With a `form`, the page that sending it gives."""
+        """One view, from the cache or the site. With a `form`, the page that sending it gives."""
         path = self.cache / f"tnr{self.event}-{view}{'-details' if form else ''}.html"
         # A cache that cannot be read or written only costs a request.
         with suppress(OSError):
@@ -180,7 +205,7 @@ class _Site:
                 if response.has_redirect_location:
                     url = url.join(response.headers["location"])
                     continue
-                if response.status_code in _BUSY:
+                if response.status_code in _BUSY_STATUSES:
                     self.pause = max(self.pause, whole(response.headers.get("retry-after", "")) or 0)
                     return None
                 if response.status_code != httpx.codes.OK:

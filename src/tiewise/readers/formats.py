@@ -1,4 +1,7 @@
-"""The formats that a file may have, each with the evidence by which it is known.
+"""Recognises a file's format by its content, and hands the file to that format's reader.
+
+A TRF and a PGN have readers of their own. A page, a workbook or any other text first becomes `sheets` of
+cells, in which `tables` finds the tournaments. One of a file's tournaments is then chosen and read.
 
 Each reader is imported when it is needed, because start-up is most of a short command's time.
 """
@@ -17,11 +20,13 @@ from tiewise.readers.choice import Found, read_chosen, read_first_readable
 from tiewise.readers.text import Decoded, decoded
 
 if TYPE_CHECKING:
-    from tiewise.readers.sheets.rows import Sheet
+    from tiewise.readers.sheets.sheet import Sheet
 
 
-class Format(Enum):
-    ARCHIVED_WORKBOOK = auto()  # xlsx and ods
+class FileFormat(Enum):
+    """The kinds of file that are read."""
+
+    ZIPPED_WORKBOOK = auto()  # xlsx and ods
     OLD_WORKBOOK = auto()  # xls
     TRF = auto()
     PAGE = auto()
@@ -29,34 +34,43 @@ class Format(Enum):
     TEXT_TABLE = auto()
 
 
-_SIGNATURES = {b"PK\x03\x04": Format.ARCHIVED_WORKBOOK, b"\xd0\xcf\x11\xe0": Format.OLD_WORKBOOK}
+_SIGNATURES = {b"PK\x03\x04": FileFormat.ZIPPED_WORKBOOK, b"\xd0\xcf\x11\xe0": FileFormat.OLD_WORKBOOK}
 # PNG, JPEG, GIF, TIFF, WebP, and a phone's HEIC or AVIF.
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp", re.DOTALL)
 _WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n|[ \t].*\n){0,20}content-type: multipart/related", re.IGNORECASE)
+# An archive says what it is in its first lines.
+_WEB_ARCHIVE_BYTES = 4000
 # In order of trial. A page with a table may also show some of its games in PGN.
 _EVIDENCE = (
-    (re.compile(r"^(001|310) [ 0-9]{2}[0-9 ]{2}[^;\t]{9}", re.MULTILINE), Format.TRF),
-    (re.compile(r"<table\b", re.IGNORECASE), Format.PAGE),
-    (re.compile(r'\[(White|Black)\s*"', re.IGNORECASE), Format.PGN),
-    (re.compile(r"<(!doctype html|html|body|pre)\b", re.IGNORECASE), Format.PAGE),
+    (re.compile(r"^(001|310) [ 0-9]{2}[0-9 ]{2}[^;\t]{9}", re.MULTILINE), FileFormat.TRF),
+    (re.compile(r"<table\b", re.IGNORECASE), FileFormat.PAGE),
+    (re.compile(r'\[(White|Black)\s*"', re.IGNORECASE), FileFormat.PGN),
+    (re.compile(r"<(!doctype html|html|body|pre)\b", re.IGNORECASE), FileFormat.PAGE),
 )
 
 
 class Request(NamedTuple):
+    """How a file is to be read."""
+
+    # The contents of the pages that add to a crosstable.
     companions: Sequence[bytes | str] = ()
     encoding: str | None = None
+    # Which of the file's tournaments, by its number from 1 or by its name.
     table: int | str | None = None
     # An upload that was accepted once must open again, though today's stricter checks would refuse it.
     accepted_before: bool = False
 
 
-class _File(NamedTuple):
-    format: Format
+class _RecognisedFile(NamedTuple):
+    """A file of a known format: the `data` of a workbook, or the `decoded` text of any other."""
+
+    format: FileFormat
     data: bytes = b""
     decoded: Decoded = Decoded("", None)
 
 
 def read_content(content: bytes | str, request: Request) -> Tournament:
+    """Read the tournament in a file's bytes or text, with its companions."""
     file = _recognise(content, request.encoding)
     found = _tournaments_in(file, request)
     is_as_stored = request.accepted_before and request.table is None
@@ -65,6 +79,7 @@ def read_content(content: bytes | str, request: Request) -> Tournament:
 
 
 def with_companions(tournament: Tournament, request: Request) -> Tournament:
+    """The tournament with what the request's companions add to it."""
     if request.companions:
         from tiewise.readers.tables.companions import with_companion
 
@@ -73,7 +88,8 @@ def with_companions(tournament: Tournament, request: Request) -> Tournament:
     return tournament
 
 
-def _recognise(content: bytes | str, encoding: str | None) -> _File:
+def _recognise(content: bytes | str, encoding: str | None) -> _RecognisedFile:
+    """Tell the format, and refuse a PDF or a picture. A text with no other evidence is a table."""
     if isinstance(content, bytes):
         if content.startswith(b"%PDF"):
             raise refusal("error.pdf")
@@ -81,51 +97,52 @@ def _recognise(content: bytes | str, encoding: str | None) -> _File:
             raise refusal("error.image")
         for signature, format in _SIGNATURES.items():
             if content.startswith(signature):
-                return _File(format, data=content)
-        if _WEB_ARCHIVE.match(content[:4000]):
+                return _RecognisedFile(format, data=content)
+        if _WEB_ARCHIVE.match(content[:_WEB_ARCHIVE_BYTES]):
             from tiewise.readers.sheets.html import archived_page
 
             content = archived_page(content)
     text = decoded(content, encoding)
     shown = (format for evidence, format in _EVIDENCE if evidence.search(text.text))
-    return _File(next(shown, Format.TEXT_TABLE), decoded=text)
+    return _RecognisedFile(next(shown, FileFormat.TEXT_TABLE), decoded=text)
 
 
-def _tournaments_in(file: _File, request: Request) -> list[Found]:
-    if file.format in (Format.TRF, Format.PGN) and request.companions:
+def _tournaments_in(file: _RecognisedFile, request: Request) -> list[Found]:
+    if file.format in (FileFormat.TRF, FileFormat.PGN) and request.companions:
         raise refusal("error.companion_source")
-    if file.format is Format.TRF:
+    if file.format is FileFormat.TRF:
         from tiewise.readers.trf import tournaments_in_trf
 
         return tournaments_in_trf(file.decoded)
-    if file.format is Format.PGN:
+    if file.format is FileFormat.PGN:
         from tiewise.readers.pgn import tournaments_in_pgn
 
         return tournaments_in_pgn(file.decoded.text)
     from tiewise.readers.tables import tournaments_in_sheets
 
-    return tournaments_in_sheets(_sheets(file), doubt_totals=not request.accepted_before)
+    return tournaments_in_sheets(_sheets(file), refuse_wrong_totals=not request.accepted_before)
 
 
-def _sheets(file: _File) -> list[Sheet]:
-    if file.format is Format.ARCHIVED_WORKBOOK:
-        from tiewise.readers.sheets.workbook import workbook_sheets
+def _sheets(file: _RecognisedFile) -> list[Sheet]:
+    if file.format is FileFormat.ZIPPED_WORKBOOK:
+        from tiewise.readers.sheets.workbook import zipped_workbook_sheets
 
-        return workbook_sheets(file.data)
-    if file.format is Format.OLD_WORKBOOK:
-        from tiewise.readers.sheets.xls import xls_sheets
+        return zipped_workbook_sheets(file.data)
+    if file.format is FileFormat.OLD_WORKBOOK:
+        from tiewise.readers.sheets.workbook import xls_sheets
 
         return xls_sheets(file.data)
-    if file.format is Format.PAGE:
+    if file.format is FileFormat.PAGE:
         from tiewise.readers.sheets.html import page_sheet
 
         return [page_sheet(file.decoded.text)]
-    from tiewise.readers.sheets.plain import text_sheet
+    from tiewise.readers.sheets.plain_text import text_sheet
 
     return [text_sheet(file.decoded.text)]
 
 
 def _with_encoding(tournament: Tournament, text: Decoded) -> Tournament:
+    """Record the encoding, and for a code page a name by which the user can check it."""
     if text.text.isascii():
         return tournament
     source = tournament.source._replace(encoding=text.encoding)

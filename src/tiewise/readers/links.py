@@ -1,4 +1,7 @@
-"""Links to Chess-Results, as people paste them."""
+"""Recognises links to Chess-Results as people paste them, and makes the addresses of its pages.
+
+Fetching is in `chess_results`, since that needs an HTTP client.
+"""
 
 from __future__ import annotations
 
@@ -37,10 +40,11 @@ def link_in(text: str) -> str | None:
 
 
 def event_in(link: str) -> int | None:
+    """The event's number on the site."""
     match = _EVENT.search(link)
     return int(match[1] or match[2]) if match else None
 
 
 def page_address(event: int, view: View, host: str = SITE) -> str:
-    """In English, with every row and with the event's details."""
+    """The address of one view: in English, with every row and with the event's details."""
     return f"https://{host}/tnr{event}.aspx?lan=1&art={view}&turdet=YES&zeilen=99999"

@@ -1,4 +1,4 @@
-"""The lines and tables of a saved web page."""
+"""Reads the lines and the tables of a saved web page, as a browser would show them."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from html.parser import HTMLParser
 
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, refusal
-from tiewise.readers.sheets.plain import text_sheet
-from tiewise.readers.sheets.rows import Row, Sheet, filled_rows
+from tiewise.readers.sheets.plain_text import text_sheet
+from tiewise.readers.sheets.sheet import Sheet, SheetRow, filled_rows
 from tiewise.readers.text import whole
-from tiewise.readers.vocabulary.programs import TYPED, Program, program_signing
+from tiewise.readers.vocabulary.programs import NO_PROGRAM, Program, program_by_signs
 
 _ATTRIBUTE = r"""[\s/]*+[^\s/=<>]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
 _CROWDED_TAG = re.compile(rf"<[a-zA-Z]++(?:{_ATTRIBUTE}){{{limits.HTML_ATTRIBUTES.most + 1}}}")
@@ -24,11 +24,48 @@ _WIDEST_SPAN = 300
 _Attributes = dict[str, str | None]
 
 
+def page_sheet(text: str) -> Sheet:
+    """The sheet of a page. Its rows are numbered in order, since the lines of markup tell nobody much."""
+    limits.TABLE_CELLS.check(text.count("<") // 2)
+    if _CROWDED_TAG.search(text):
+        raise limits.HTML_ATTRIBUTES.refusal()
+    program = program_by_signs(text)
+    page = _PageParser(program or NO_PROGRAM)
+    if not page.program.marks and not page.program.unseen_classes:
+        # Parsing these tags and their attributes would be half the time of reading a large table.
+        text = _PLAIN_BORDER.sub("<td>", text)
+    try:
+        # What is left unclosed at the end is no content, and `close` would rescan it again and again.
+        page.feed(text)
+    except TiewiseError:
+        raise
+    except (AssertionError, ValueError):  # how the parser gives up on `<![x` and on an endless `&#123…`
+        raise refusal("error.page_markup") from None
+    rows = filled_rows(page.finish())
+    return Sheet([row._replace(line=line) for line, row in enumerate(rows, 1)], program=program)
+
+
+def archived_page(data: bytes) -> bytes:
+    """The page inside an MHTML file, which is how a phone saves one."""
+    from email import message_from_bytes
+
+    limits.TABLE_ROWS.check(data.count(b"\n--"))
+    try:
+        parts = message_from_bytes(data).walk()
+        page = next((part for part in parts if part.get_content_type() == "text/html"), None)
+    except RecursionError:
+        page = None
+    content = page.get_payload(decode=True) if page is not None else None
+    if not isinstance(content, bytes):
+        raise refusal("error.page_markup")
+    return content
+
+
 @dataclass
 class _Box:
     """The page itself or a cell: what is finished in it, and the line that is being written."""
 
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     # What a picture says of itself, which stands for a cell that has nothing else, as a flag does.
     picture: str = ""
@@ -39,7 +76,7 @@ class _Box:
         text = "".join(self.words)
         self.words = []
         if text.strip():
-            self.rows.append(Row(0, [text], is_heading=self.in_heading))
+            self.rows.append(SheetRow(0, [text], is_heading=self.in_heading))
 
     @property
     def text(self) -> str:
@@ -47,9 +84,11 @@ class _Box:
 
 
 @dataclass
-class _Table:
+class _OpenTable:
+    """A table whose end tag has not come yet."""
+
     number: int
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
     # The row that is being written. None stands where a cell to the left or above reaches.
     cells: list[_Box | None] = field(default_factory=list)
     cell: _Box | None = None
@@ -78,18 +117,22 @@ class _Table:
             # Such a row only lays the page out.
             self.rows += [row for box in boxes for row in box.rows]
         elif self.cells:
-            self.rows.append(Row(0, [box.text if box else "" for box in self.cells], table=self.number))
+            self.rows.append(
+                SheetRow(0, [box.text if box else "" for box in self.cells], table_number=self.number)
+            )
         if self.cells and self.covered:
             self.covered = {column: rows - 1 for column, rows in self.covered.items() if rows > 1}
         self.cells = []
 
 
-class _Page(HTMLParser):
+class _PageParser(HTMLParser):
+    """Gathers a page's rows. Tables may be nested, and tags left unclosed."""
+
     def __init__(self, program: Program) -> None:
         super().__init__()
         self.program = program
         self.page = _Box()
-        self.tables: list[_Table] = []
+        self.tables: list[_OpenTable] = []
         self.tables_seen = self.cells_seen = 0
         # The element whose content nobody sees, and how many of its kind are open.
         self.unseen_tag, self.unseen_depth = "", 0
@@ -97,7 +140,10 @@ class _Page(HTMLParser):
 
     @property
     def box(self) -> _Box:
-        """Text that stands in a table but in no cell goes before the table, as in a browser."""
+        """The cell that text goes into, or else the page.
+
+        Text that stands in a table but in no cell goes before the table, as in a browser.
+        """
         for table in reversed(self.tables):
             if table.cell:
                 return table.cell
@@ -140,7 +186,8 @@ class _Page(HTMLParser):
         else:
             self.box.words.append(data)
 
-    def finish(self) -> list[Row]:
+    def finish(self) -> list[SheetRow]:
+        """Close whatever is still open, and give the page's rows."""
         self._end_block("pre")
         while self.tables:
             self._end_table()
@@ -151,7 +198,7 @@ class _Page(HTMLParser):
         if tag == "table":
             self.tables_seen += 1
             self.box.end_line()
-            self.tables.append(_Table(self.tables_seen))
+            self.tables.append(_OpenTable(self.tables_seen))
             limits.HTML_DEPTH.check(len(self.tables))
         elif self.tables and tag == "tr":
             self.tables[-1].end_row()
@@ -175,7 +222,7 @@ class _Page(HTMLParser):
             box.picture = attributes.get("alt") or ""
         elif tag == "form" and "tnr" in (action := attributes.get("action") or ""):
             # Only its form tells which event a Chess-Results page is of.
-            self.page.rows.append(Row(0, [f"chess-results.com/{action.rpartition('/')[2]}"]))
+            self.page.rows.append(SheetRow(0, [f"chess-results.com/{action.rpartition('/')[2]}"]))
 
     def _end_block(self, tag: str) -> None:
         box = self.box
@@ -201,41 +248,6 @@ class _Page(HTMLParser):
         box.holds_a_table |= len(table.rows) > 1
 
 
-def page_sheet(text: str) -> Sheet:
-    limits.TABLE_CELLS.check(text.count("<") // 2)
-    if _CROWDED_TAG.search(text):
-        raise limits.HTML_ATTRIBUTES.refusal()
-    program = program_signing(text)
-    page = _Page(program or TYPED)
-    if not page.program.marks and not page.program.unseen_classes:
-        # Parsing these tags and their attributes would be half the time of reading a large table.
-        text = _PLAIN_BORDER.sub("<td>", text)
-    try:
-        # What is left unclosed at the end is no content, and `close` would rescan it again and again.
-        page.feed(text)
-    except TiewiseError:
-        raise
-    except (AssertionError, ValueError):  # how the parser gives up on `<![x` and on an endless `&#123…`
-        raise refusal("error.page_markup") from None
-    rows = filled_rows(page.finish())
-    return Sheet([row._replace(line=line) for line, row in enumerate(rows, 1)], program=program)
-
-
-def archived_page(data: bytes) -> bytes:
-    """The page inside an MHTML file, which is how a phone saves one."""
-    from email import message_from_bytes
-
-    limits.TABLE_ROWS.check(data.count(b"\n--"))
-    try:
-        parts = message_from_bytes(data).walk()
-        page = next((part for part in parts if part.get_content_type() == "text/html"), None)
-    except RecursionError:
-        page = None
-    content = page.get_payload(decode=True) if page is not None else None
-    if not isinstance(content, bytes):
-        raise refusal("error.page_markup")
-    return content
-
-
 def _span(value: str | None) -> int:
+    """How many columns or rows a cell covers."""
     return min(whole(value) or 1, _WIDEST_SPAN) if value else 1

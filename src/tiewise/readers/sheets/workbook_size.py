@@ -25,14 +25,19 @@ _IS_SHARED = re.compile(rb"""\st\s*=\s*["']s["']""")
 _ODS_PART = re.compile(rb"<table:(table-row|table-cell|covered-table-cell|table)(?![\w-])([^<>]*+)>")
 _ODS_REPEATS = re.compile(rb"""-repeated\s*=\s*["']\+?([0-9]+)""")
 _ODS_SPACES = re.compile(rb"""\stext:c\s*=\s*["']\+?([0-9]+)""")
+# Longer numbers are far beyond every limit already, so the rest of them is not read.
+_MOST_DIGITS, _MOST_COLUMN_LETTERS = 12, 8
 
 
 class _Cost(NamedTuple):
+    """What loading one part of a workbook would take."""
+
     cells: int
     characters: int
 
 
-def check_size(data: bytes) -> None:
+def check_workbook_size(data: bytes) -> None:
+    """Refuse an archive that is no xlsx or ods workbook, or that is too large to load."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         limits.WORKBOOK_BYTES.check(sum(member.file_size for member in archive.infolist()))
         parts = [(member.filename, archive.read(member)) for member in archive.infolist()]
@@ -46,6 +51,7 @@ def check_size(data: bytes) -> None:
 
 
 def _xlsx_cost(xml: bytes, shared: Sequence[int]) -> _Cost:
+    """Measure one part of an xlsx. `shared` has the length of each text that cells refer to."""
     last_row = characters = 0
     columns = set()
     longest = max(shared, default=0)
@@ -73,7 +79,10 @@ def _xlsx_cost(xml: bytes, shared: Sequence[int]) -> _Cost:
 
 
 def _ods_cost(xml: bytes) -> _Cost:
-    """One tag stands for a run of equal rows or cells, and most sheets end in a vast empty run."""
+    """Measure the sheets of an ods.
+
+    One tag stands for a run of equal rows or cells, and most sheets end in a vast empty run.
+    """
     cells = characters = 0
     row = column = last_row = last_column = 0
     rows_alike = 1
@@ -95,11 +104,11 @@ def _ods_cost(xml: bytes) -> _Cost:
 
 
 def _number(digits: bytes) -> int:
-    return int(digits.lstrip(b"0")[:12] or 0)
+    return int(digits.lstrip(b"0")[:_MOST_DIGITS] or 0)
 
 
 def _column_number(letters: bytes) -> int:
     number = 0
-    for letter in letters.upper()[:8]:
+    for letter in letters.upper()[:_MOST_COLUMN_LETTERS]:
         number = 26 * number + letter - ord("A") + 1
     return number

@@ -1,6 +1,29 @@
-"""Finds the tournaments in sheets of cells: crosstables, or else lists of games.
+"""Reads the tournaments in sheets of cells: crosstables, or else lists of games.
 
 Each row, column and cell of a table is understood, set aside by name, or the reason for a refusal.
+A crosstable says everything twice and then adds it up, so it can confirm the way in which it was read.
+
+The tables of a file are found first:
+
+1. `blocks` cuts each sheet into tables and the lines between them.
+2. `alignment` gives each participant one row and each game one cell, under its heading.
+3. `structure` finds the participants' rows, the games' columns and the roles of the other columns.
+   The result is a `table.ParticipantTable`.
+4. `captions` reads the lines around the table: the event's name, its dates and the legend.
+
+Only the table that is chosen is then read:
+
+5. `participants` reads the names, the ratings and whatever else is said of each person or team.
+6. `crosstable` tries each numbering of the opponents and each notation, until both sides of every game
+   agree. In each try `cells` parses the text, and `games` makes every participant's rounds of it.
+7. `published` finds the printed points, places and tie-breaks, and `scores` checks the points by the games.
+8. `tournament` puts it all together.
+
+Where a file has no crosstable, `game_lists` looks for a list of games, and takes the place of steps 2, 3
+and 6. If there is none either, `other_pages` says what the page is and which one to get instead.
+`companions` adds a start list, the pairings or the not-paired list to a crosstable that has been read.
+
+What the headings and the cells mean is in `tiewise.readers.vocabulary`.
 """
 
 from __future__ import annotations
@@ -13,62 +36,63 @@ from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
 from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import Found
-from tiewise.readers.sheets.rows import Sheet
-from tiewise.readers.tables.advice import no_games_in
+from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block, blocks_of
+from tiewise.readers.tables.captions import Captions, Shares
 from tiewise.readers.tables.crosstable import read_crosstable
-from tiewise.readers.tables.details import Details
-from tiewise.readers.tables.finding import layout_of
-from tiewise.readers.tables.layout import Layout
+from tiewise.readers.tables.other_pages import no_games_error
+from tiewise.readers.tables.structure import crosstable_in
+from tiewise.readers.tables.table import ParticipantTable
 
 
 class _Crosstable(NamedTuple):
-    """A table that cannot be laid out keeps its refusal until it is chosen."""
+    """A block that is a crosstable. If its structure is faulty, the refusal waits until it is chosen."""
 
     block: Block
-    layout: Layout | TiewiseError
+    table: ParticipantTable | TiewiseError
 
     @property
     def is_blank(self) -> bool:
-        return isinstance(self.layout, Layout) and not self.layout.has_results
+        return isinstance(self.table, ParticipantTable) and not self.table.has_results
 
-    def read(self, details: Details, doubt_totals: bool) -> Tournament:
-        if isinstance(self.layout, TiewiseError):
-            raise self.layout
-        return read_crosstable(self.layout, details, doubt_totals=doubt_totals)
+    @property
+    def other_rows(self) -> list[SheetRow]:
+        return self.table.other_rows if isinstance(self.table, ParticipantTable) else []
+
+    def read(self, captions: Captions, refuse_wrong_totals: bool) -> Tournament:
+        if isinstance(self.table, TiewiseError):
+            raise self.table
+        return read_crosstable(self.table, captions, refuse_wrong_totals=refuse_wrong_totals)
 
 
-def tournaments_in_sheets(sheets: Sequence[Sheet], *, doubt_totals: bool) -> list[Found]:
-    """Those on visible sheets come first, and blank forms last."""
+def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool) -> list[Found]:
+    """Find the tournaments, without reading them. Those on visible sheets come first, and blank forms last.
+
+    With `refuse_wrong_totals`, a table is refused if most of its totals disagree with its games.
+    """
     blocks = [block for sheet in sheets for block in blocks_of(sheet)]
     blocks.sort(key=lambda block: block.sheet.is_hidden)
-    tables = [table for table in map(_crosstable, blocks) if table]
-    limits.TABLES.check(len(tables))
-    if all(table.is_blank for table in tables):
-        from tiewise.readers.tables.lists import tournaments_in_lists
+    crosstables = [each for each in map(_as_crosstable, blocks) if each]
+    limits.TABLES.check(len(crosstables))
+    if all(each.is_blank for each in crosstables):
+        from tiewise.readers.tables.game_lists import tournaments_in_lists
 
-        if listed := tournaments_in_lists(blocks, doubt_totals=doubt_totals):
+        if listed := tournaments_in_lists(blocks, refuse_wrong_totals=refuse_wrong_totals):
             return listed
-    if not tables:
-        raise no_games_in(blocks, sheets)
-    tables.sort(key=lambda table: (table.block.sheet.is_hidden, table.is_blank))
+    if not crosstables:
+        raise no_games_error(blocks, sheets)
+    crosstables.sort(key=lambda each: (each.block.sheet.is_hidden, each.is_blank))
     found = []
-    for table in tables:
-        on_its_sheet = sum(other.block.sheet is table.block.sheet for other in tables)
-        layout = table.layout if isinstance(table.layout, Layout) else None
-        details = Details(
-            table.block,
-            layout.others if layout else [],
-            shares_sheet=on_its_sheet > 1,
-            shares_file=len(tables) > 1,
-        )
-        found.append(Found(details.label, partial(table.read, details, doubt_totals)))
+    for each in crosstables:
+        on_its_sheet = sum(other.block.sheet is each.block.sheet for other in crosstables)
+        captions = Captions(each.block, each.other_rows, shares=Shares.of(on_its_sheet, len(crosstables)))
+        found.append(Found(captions.label, partial(each.read, captions, refuse_wrong_totals)))
     return found
 
 
-def _crosstable(block: Block) -> _Crosstable | None:
+def _as_crosstable(block: Block) -> _Crosstable | None:
     try:
-        layout = layout_of(block)
+        table = crosstable_in(block)
     except TiewiseError as error:
         return _Crosstable(block, error)
-    return _Crosstable(block, layout) if layout else None
+    return _Crosstable(block, table) if table else None

@@ -1,37 +1,66 @@
-"""Cuts a sheet into its tables and the lines between them."""
+"""Cuts a sheet into its tables and the lines between them.
+
+The sheet is first cut into pieces wherever a table might end. A piece that turns out to continue the table
+before it is then joined to that one, and a piece that is no table becomes lines of text.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
+from typing import NamedTuple
 
 from tiewise.model import limits
-from tiewise.readers.sheets.rows import Row, Sheet
-from tiewise.readers.vocabulary.header import counts_up, is_entry, is_header, name_columns_of_a_list
+from tiewise.readers.sheets.sheet import Sheet, SheetRow
+from tiewise.readers.tables.table import mostly
 from tiewise.readers.vocabulary.headings import PARTS_OF_A_ROUND, Role, column_number, role_of
-from tiewise.readers.vocabulary.notations import is_a_round, is_diagonal, opponent_in
-from tiewise.readers.vocabulary.programs import TYPED, Program, program_heading
-from tiewise.readers.vocabulary.values import has_a_word, whole_in
+from tiewise.readers.vocabulary.notations import is_a_round, is_diagonal, is_game, opponent_in
+from tiewise.readers.vocabulary.programs import NO_PROGRAM, Program, program_by_headings
+from tiewise.readers.vocabulary.rows import (
+    has_rising_numbers,
+    is_header,
+    is_participant_row,
+    is_result_of_both_sides,
+)
+from tiewise.readers.vocabulary.values import TITLES, has_a_word, whole_in
 
 # A participant's number stands in one of the first columns, if it is to tell where a table ends.
 _NUMBER_COLUMNS = 3
+_COUNTING_ROLES = (Role.NUMBER, Role.POSITION, Role.RANK)
+# Enough rows to tell a list of games from a crosstable.
+_SAMPLE_ROWS = 20
+# In a list of games a cell or two may look like a crosstable's game, as `1-0` does.
+_MOST_GAMES_IN_A_LISTED_ROW = 2
+# A list of games has few columns of no known role. More of them are likelier a crosstable's rounds.
+_MOST_UNKNOWN_COLUMNS_OF_A_LIST = 2
+
+
+class NameColumns(NamedTuple):
+    """Where a list of games has its two names."""
+
+    white: int
+    black: int
 
 
 @dataclass(eq=False)
 class Block:
-    """`above` has the lines since the table before, and `below` those until the next."""
+    """One table of a sheet, with the lines of text around it.
+
+    `above` has the lines since the table before, and `below` those until the next.
+    """
 
     sheet: Sheet
-    header: Row | None = None
-    rows: list[Row] = field(default_factory=list)
-    above: list[Row] = field(default_factory=list)
-    below: list[Row] = field(default_factory=list)
+    header: SheetRow | None = None
+    rows: list[SheetRow] = field(default_factory=list)
+    above: list[SheetRow] = field(default_factory=list)
+    below: list[SheetRow] = field(default_factory=list)
     # The lines between parts of this table, such as the name of a round in a list of games.
-    within: list[Row] = field(default_factory=list)
+    within: list[SheetRow] = field(default_factory=list)
     # The lines above the sheet's first table, which speak of all its tables.
-    top: list[Row] = field(default_factory=list)
+    top: list[SheetRow] = field(default_factory=list)
 
     @property
     def headings(self) -> list[str]:
@@ -39,7 +68,7 @@ class Block:
 
     @property
     def program(self) -> Program:
-        return self.sheet.program or program_heading(self.headings) or TYPED
+        return self.sheet.program or program_by_headings(self.headings) or NO_PROGRAM
 
     @property
     def roles(self) -> list[Role | None]:
@@ -47,21 +76,26 @@ class Block:
 
     @property
     def lists_games(self) -> bool:
-        return name_columns_of_a_list(self.roles, self.rows) is not None
+        return self.name_columns() is not None
 
     @cached_property
     def number_column(self) -> int | None:
-        counting = (Role.NUMBER, Role.POSITION, Role.RANK)
-        return next((column for column, role in enumerate(self.roles) if role in counting), None)
+        return next((column for column, role in enumerate(self.roles) if role in _COUNTING_ROLES), None)
 
-    def number_of(self, row: Row) -> int | None:
-        """Without a header, a row's number is its first cell."""
+    def number_of(self, row: SheetRow) -> int | None:
+        """The participant's number or place. Without a header, that is the row's first cell."""
         return whole_in(row.cell(self.number_column) if self.header else row.first)
+
+    def name_columns(self) -> NameColumns | None:
+        """White's column and Black's, if each row is one game."""
+        roles = self.roles
+        return _name_columns_by_roles(roles, self.rows) if roles else _name_columns_by_content(self.rows)
 
 
 def blocks_of(sheet: Sheet) -> list[Block]:
+    """The tables of a sheet, from top to bottom."""
     blocks: list[Block] = []
-    lines: list[Row] = []
+    lines: list[SheetRow] = []
     for piece in _pieces(sheet):
         lines += piece.above
         previous = blocks[-1] if blocks else None
@@ -69,13 +103,12 @@ def blocks_of(sheet: Sheet) -> list[Block]:
             previous.rows += piece.rows
             previous.within += [*lines, piece.header] if piece.header else lines
             lines = []
-        elif piece.rows and (
-            piece.header or piece.lists_games or any(is_entry(row.cells) for row in piece.rows)
-        ):
+        elif _is_a_table(piece):
             if previous and not piece.header and _has_the_columns_of(previous, piece):
                 piece.header = previous.header
             piece.above, lines = lines, []
             blocks.append(piece)
+            # A list of games may have a block for every round.
             limits.TABLES.check(len(blocks) // limits.ROUNDS.most)
         else:
             lines += [piece.header, *piece.rows] if piece.header else piece.rows
@@ -83,6 +116,12 @@ def blocks_of(sheet: Sheet) -> list[Block]:
         block.below = following.above if following else lines
         block.top = blocks[0].above
     return blocks
+
+
+def _is_a_table(piece: Block) -> bool:
+    if not piece.rows:
+        return False
+    return bool(piece.header) or piece.lists_games or any(is_participant_row(row.cells) for row in piece.rows)
 
 
 def _pieces(sheet: Sheet) -> list[Block]:
@@ -97,36 +136,42 @@ def _pieces(sheet: Sheet) -> list[Block]:
             if last:
                 pieces.append(Block(sheet))
             pieces[-1].header = row
-        elif _is_a_line(row):
+        elif _is_a_line_of_text(row):
             if piece.rows:
                 pieces.append(Block(sheet))
             pieces[-1].above.append(row)
-        elif piece.rows and (row.table != piece.rows[-1].table or _counts_anew(piece, row)):
+        elif piece.rows and (row.table_number != piece.rows[-1].table_number or _counts_anew(piece, row)):
             pieces.append(Block(sheet, rows=[row]))
         else:
             piece.rows.append(row)
     return pieces
 
 
-def _is_a_line(row: Row) -> bool:
-    """A lone result or number belongs to a table: it may be the second row of a player."""
-    if row.is_wide:
+def _is_a_line_of_text(row: SheetRow) -> bool:
+    """Whether the row is a title or a remark.
+
+    A lone result or number belongs to a table: it may be the second row of a player.
+    """
+    if row.has_several_cells:
         return False
     return len(row.cells) == 1 or (has_a_word(row.first) and not is_a_round(row.first))
 
 
-def _is_second_heading_row(header: Row, row: Row) -> bool:
+def _is_second_heading_row(header: SheetRow, row: SheetRow) -> bool:
+    """Whether the row is the lower half of the header: the rounds' numbers, or the parts of each round."""
     filled = [cell for cell in row.cells if cell]
     if is_header(row.cells):
         # `Round` stands over `1`.
         pairs = zip(header.cells, row.cells, strict=False)
         return any(role_of(upper) is Role.ROUND_NUMBER and whole_in(lower) for upper, lower in pairs)
-    parts = sum(role_of(cell) in PARTS_OF_A_ROUND for cell in filled)
-    is_a_count = counts_up(filled) and 2 * sum(bool(column_number(cell)) for cell in filled) > len(filled)
-    return not row.cells[0] and (2 * parts > len(filled) or (is_a_count and not counts_up(header.cells)))
+    if row.cells[0]:
+        return False
+    names_parts = mostly(filled, lambda cell: role_of(cell) in PARTS_OF_A_ROUND)
+    numbers_rounds = has_rising_numbers(filled) and mostly(filled, column_number)
+    return names_parts or (numbers_rounds and not has_rising_numbers(header.cells))
 
 
-def _joined_headings(header: Row, row: Row) -> Row:
+def _joined_headings(header: SheetRow, row: SheetRow) -> SheetRow:
     def heading(upper: str, lower: str) -> str:
         if column_number(lower) and not column_number(upper):
             return lower
@@ -136,34 +181,40 @@ def _joined_headings(header: Row, row: Row) -> Row:
     return header._replace(cells=[heading(upper, lower) for upper, lower in pairs])
 
 
-def _counts_anew(piece: Block, row: Row) -> bool:
+def _counts_anew(piece: Block, row: SheetRow) -> bool:
+    """Whether the row is no. 1 of another table, directly under rows that are numbered from 1."""
     rows = piece.rows
     if piece.number_of(row) != 1 or len(rows) < 2 or piece.number_of(rows[-1]) != len(rows):
         return False
-    return is_entry(row.cells) and all(piece.number_of(each) == at for at, each in enumerate(rows, 1))
+    return is_participant_row(row.cells) and all(
+        piece.number_of(each) == at for at, each in enumerate(rows, 1)
+    )
 
 
 def _continues(block: Block, piece: Block) -> bool:
     """Whether a page break or a remark has cut one table in two."""
     if piece.header and piece.headings != block.headings:
         return False
-    if names := name_columns_of_a_list(block.roles, block.rows):
-        return any(has_a_word(row.cell(names[0])) and has_a_word(row.cell(names[1])) for row in piece.rows)
+    if names := block.name_columns():
+        return any(
+            has_a_word(row.cell(names.white)) and has_a_word(row.cell(names.black)) for row in piece.rows
+        )
     first = piece.rows[0]
     number = block.number_of(first)
     if number == block.number_of(block.rows[0]) == 1 or _starts_a_grid(block, first):
         return False
-    if not any(is_entry(row.cells) or any(map(is_diagonal, row.cells)) for row in piece.rows):
+    if not any(is_participant_row(row.cells) or any(map(is_diagonal, row.cells)) for row in piece.rows):
         return number is not None and number - 1 == block.number_of(block.rows[-1])
-    return not (_is_closed(block, piece.rows) and _is_closed(block, block.rows))
+    return not (_play_among_themselves(block, piece.rows) and _play_among_themselves(block, block.rows))
 
 
-def _starts_a_grid(block: Block, row: Row) -> bool:
+def _starts_a_grid(block: Block, row: SheetRow) -> bool:
+    """Whether the row has its diagonal where the block's first row does."""
     pairs = zip(block.rows[0].cells, row.cells, strict=False)
     return any(is_diagonal(upper) and is_diagonal(lower) for upper, lower in pairs)
 
 
-def _is_closed(block: Block, rows: Sequence[Row]) -> bool:
+def _play_among_themselves(block: Block, rows: Sequence[SheetRow]) -> bool:
     """Whether the rows have games, and those are among themselves."""
     opponents = {opponent_in(cell) for row in rows for cell in row.cells} - {None}
     columns = [*range(_NUMBER_COLUMNS), block.number_column]
@@ -174,7 +225,54 @@ def _is_closed(block: Block, rows: Sequence[Row]) -> bool:
 
 
 def _has_the_columns_of(block: Block, piece: Block) -> bool:
-    """A second section may stand under the header of the first."""
-    same_table = block.rows[0].table == piece.rows[0].table
+    """Whether the piece can share the block's header, as a second section under the first does."""
+    same_table = block.rows[0].table_number == piece.rows[0].table_number
     widths = [max(len(row.cells) for row in each.rows) for each in (block, piece)]
     return same_table and widths[0] == widths[1]
+
+
+def _name_columns_by_roles(roles: Sequence[Role | None], rows: Sequence[SheetRow]) -> NameColumns | None:
+    # A crosstable may count its players' games with White and with Black.
+    if Role.ROUND in roles or _have_many_games(rows[:_SAMPLE_ROWS]):
+        return None
+    if Role.WHITE in roles and Role.BLACK in roles:
+        return NameColumns(roles.index(Role.WHITE), roles.index(Role.BLACK))
+    names = [at for at, role in enumerate(roles) if role is Role.NAME]
+    if len(names) == 1 and {Role.OPPONENT, Role.RESULT, Role.ROUND_NUMBER} <= set(roles):
+        # One player's card has the same columns, and one name in the first.
+        has_several_players = len({row.cell(names[0]) for row in rows}) > 1
+        return NameColumns(names[0], roles.index(Role.OPPONENT)) if has_several_players else None
+    names = names or [at for at, role in enumerate(roles) if role is Role.TEAM]
+    has_a_result = Role.RESULT in roles or (Role.ROUND_NUMBER in roles and Role.POINTS in roles)
+    if len(names) == 2 and has_a_result and Role.OPPONENT not in roles and not _are_one_name(roles, *names):
+        return NameColumns(*names)
+    return None
+
+
+def _have_many_games(rows: Sequence[SheetRow]) -> bool:
+    """Whether most rows have several games, as those of a crosstable do."""
+    with_many = sum(sum(map(is_game, row.cells)) > _MOST_GAMES_IN_A_LISTED_ROW for row in rows)
+    return with_many > len(rows) / 2
+
+
+def _are_one_name(roles: Sequence[Role | None], first: int, second: int) -> bool:
+    """Whether two columns are a family name and a given name, in a table whose result is the points."""
+    has_rounds = None in roles[second:] and roles.count(None) > _MOST_UNKNOWN_COLUMNS_OF_A_LIST
+    return roles[first] is Role.NAME and second == first + 1 and (Role.RANK in roles or has_rounds)
+
+
+def _name_columns_by_content(rows: Sequence[SheetRow]) -> NameColumns | None:
+    """Without a header, most rows must have two names and one result, with the names in the same columns."""
+    shapes = Counter(map(_names_beside_a_result, rows[:_SAMPLE_ROWS]))
+    shape, count = shapes.most_common(1)[0]
+    return shape if count > shapes.total() / 2 else None
+
+
+def _names_beside_a_result(row: SheetRow) -> NameColumns | None:
+    results = [cell for cell in row.cells if is_result_of_both_sides(cell)]
+    names = [
+        at
+        for at, cell in enumerate(row.cells)
+        if has_a_word(cell) and cell not in TITLES and not is_a_round(cell)
+    ]
+    return NameColumns(*names) if len(results) == 1 and len(names) == 2 else None

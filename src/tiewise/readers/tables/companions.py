@@ -1,4 +1,8 @@
-"""What a start list, the pairings or the not-paired list add to a crosstable."""
+"""Adds to a crosstable what its companion pages know.
+
+A start list has ratings and personal details, the not-paired list has the kinds of bye, and the pairings
+have those, the colours, and the rounds of a grid's games.
+"""
 
 from __future__ import annotations
 
@@ -13,27 +17,30 @@ from tiewise.model.notices import NoticeKind, info
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.results import ABSENT, BYES, Colour, Outcome, RoundResult
 from tiewise.model.tournament import Tournament
-from tiewise.readers.sheets.rows import Row, Sheet
-from tiewise.readers.tables.advice import Page, page_of
+from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block, blocks_of
-from tiewise.readers.tables.columns import list_layout
-from tiewise.readers.tables.details import Details
-from tiewise.readers.tables.layout import Layout
-from tiewise.readers.tables.lists.rows import listed_games
-from tiewise.readers.tables.people import People
+from tiewise.readers.tables.captions import Captions
+from tiewise.readers.tables.game_lists.rows import listed_games
+from tiewise.readers.tables.other_pages import PageKind, page_kind_of
+from tiewise.readers.tables.participants import ParticipantList
+from tiewise.readers.tables.structure import table_without_games
+from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.text import name_words
 from tiewise.readers.vocabulary.headings import Role, column_number
 from tiewise.readers.vocabulary.notations import score_of
 from tiewise.readers.vocabulary.values import whole_in
 
-_USABLE = (Page.PAIRINGS, Page.NOT_PAIRED, Page.RANKING, Page.START_LIST)
+_USABLE = (PageKind.PAIRINGS, PageKind.NOT_PAIRED, PageKind.RANKING, PageKind.START_LIST)
 _PAIRINGS_USED = info(NoticeKind.READING, "notice.companion_pairings")
 _NOT_PAIRED_USED = info(NoticeKind.READING, "notice.companion_not_paired")
 _START_LIST_USED = info(NoticeKind.READING, "notice.companion_start_list")
+# Each participant's rounds, by number.
 _Rounds = dict[int, list[RoundResult]]
 
 
 class _Pairing(NamedTuple):
+    """A game or a bye on a companion page, by the crosstable's numbers."""
+
     round: int
     white: int
     black: int | None
@@ -41,31 +48,34 @@ class _Pairing(NamedTuple):
 
 
 def with_companion(tournament: Tournament, sheets: Sequence[Sheet]) -> Tournament:
-    blocks = [block for sheet in sheets for block in blocks_of(sheet) if page_of(block) in _USABLE]
+    """The tournament with what one companion adds. A page of another event or kind is refused."""
+    blocks = [block for sheet in sheets for block in blocks_of(sheet) if page_kind_of(block) in _USABLE]
     if not blocks or tournament.is_team_event:
         raise refusal("error.companion_kind")
     block = max(blocks, key=lambda each: len(each.rows))
-    kind, details, own_id = page_of(block), Details(blocks[0]), tournament.source.event_id
-    if details.event_id and own_id and details.event_id != own_id:
-        raise refusal("error.companion_event", own=own_id, other=details.event_id)
-    finder = _Finder(tournament)
-    if kind is Page.PAIRINGS:
-        rounds = [each for each in blocks if page_of(each) is kind]
+    kind, captions, own_id = page_kind_of(block), Captions(blocks[0]), tournament.source.event_id
+    if captions.event_id and own_id and captions.event_id != own_id:
+        raise refusal("error.companion_event", own=own_id, other=captions.event_id)
+    finder = _PlayerFinder(tournament)
+    if kind is PageKind.PAIRINGS:
+        rounds = [each for each in blocks if page_kind_of(each) is kind]
         tournament = _with_pairings(tournament, [pair for each in rounds for pair in _pairings(each, finder)])
         used = _PAIRINGS_USED
-    elif kind is Page.NOT_PAIRED:
-        tournament = _with_rounds(tournament, _bye_kinds(tournament, _absences(list_layout(block), finder)))
+    elif kind is PageKind.NOT_PAIRED:
+        tournament = _with_rounds(
+            tournament, _bye_kinds(tournament, _absences(table_without_games(block), finder))
+        )
         used = _NOT_PAIRED_USED
     else:
-        tournament = _with_start_list(tournament, list_layout(block), finder)
+        tournament = _with_start_list(tournament, table_without_games(block), finder)
         used = _START_LIST_USED
     source = tournament.source
     if used not in source.notices:
         source = source._replace(notices=(*source.notices, used))
-    return replace(tournament, start_date=tournament.start_date or details.start_date([]), source=source)
+    return replace(tournament, start_date=tournament.start_date or captions.start_date([]), source=source)
 
 
-class _Finder:
+class _PlayerFinder:
     """Finds a companion's player in the crosstable."""
 
     def __init__(self, tournament: Tournament) -> None:
@@ -74,37 +84,32 @@ class _Finder:
         for participant in tournament.participants:
             self.by_name[name_words(participant.name)].append(participant.number)
 
-    def number(self, name: str, row: Row, number_column: int | None) -> int:
-        """By start number where both pages have one and the names agree; otherwise by name."""
+    def number(self, name: str, row: SheetRow, number_column: int | None) -> int:
+        """The player with this name, or else the one with this start number and a part of the name."""
         namesakes = self.by_name[name_words(name)]
+        if len(namesakes) == 1:
+            return namesakes[0]
         stated = self.tournament.by_number.get(whole_in(row.cell(number_column)) or 0)
-        if (
-            stated
-            and self.tournament.numbers_known
-            and len(namesakes) != 1
-            and name_words(stated.name) & name_words(name)
-        ):
+        if stated and self.tournament.numbers_known and name_words(stated.name) & name_words(name):
             return stated.number
-        if len(namesakes) != 1:
-            raise refusal("error.companion_player", name=name, line=row.line)
-        return namesakes[0]
+        raise refusal("error.companion_player", name=name, line=row.line)
 
-    def numbers(self, people: People) -> list[int]:
-        layout = people.layout
-        listed = zip(people.participants, layout.rows, strict=True)
-        return [self.number(person.name, row, layout.first(Role.NUMBER)) for person, row in listed]
+    def numbers(self, participant_list: ParticipantList) -> list[int]:
+        table = participant_list.table
+        listed = zip(participant_list.participants, table.rows, strict=True)
+        return [self.number(person.name, row, table.first_column_of(Role.NUMBER)) for person, row in listed]
 
 
-def _absences(layout: Layout, finder: _Finder) -> Iterator[_Pairing]:
-    for number, row in zip(finder.numbers(People(layout)), layout.rows, strict=True):
-        for column in layout.columns_of(Role.ROUND):
+def _absences(table: ParticipantTable, finder: _PlayerFinder) -> Iterator[_Pairing]:
+    """The rounds without a game on a not-paired list."""
+    for number, row in zip(finder.numbers(ParticipantList(table)), table.rows, strict=True):
+        for column in table.columns_of(Role.ROUND):
             if row.cell(column) in ("*", "bye"):
-                yield _Pairing(
-                    column_number(layout.heading(column)) or 0, number, None, row.cell(column) == "bye"
-                )
+                round_number = column_number(table.heading(column)) or 0
+                yield _Pairing(round_number, number, None, allocated=row.cell(column) == "bye")
 
 
-def _pairings(block: Block, finder: _Finder) -> Iterator[_Pairing]:
+def _pairings(block: Block, finder: _PlayerFinder) -> Iterator[_Pairing]:
     roles = block.roles
     if Role.WHITE not in roles or Role.BLACK not in roles:
         raise refusal("error.companion_kind")
@@ -115,20 +120,20 @@ def _pairings(block: Block, finder: _Finder) -> Iterator[_Pairing]:
             raise refusal("error.companion_round")
         limits.ROUNDS.check(game.round)
         black = game.row.cell(roles.index(Role.BLACK))
-        is_alone = game.black is None or score_of(game.result) is not None
+        is_alone = game.black is None or score_of(game.result_text) is not None
         opponent = None if is_alone else finder.number(black, game.row, black_number)
         white = finder.number(game.white.name, game.row, white_number)
         yield _Pairing(game.round, white, opponent, black.lower() == "bye")
 
 
-def _with_start_list(tournament: Tournament, layout: Layout, finder: _Finder) -> Tournament:
-    """The crosstable's own facts stay, and the list adds those that it lacks."""
-    if len(layout.rows) < len(tournament.participants):
-        raise refusal("error.companion_short", rows=len(layout.rows), players=len(tournament.participants))
-    people = People(layout)
-    numbers = finder.numbers(people)
-    listed = dict(zip(numbers, people.participants, strict=True))
-    ratings = people.rating_columns(numbers)
+def _with_start_list(tournament: Tournament, table: ParticipantTable, finder: _PlayerFinder) -> Tournament:
+    """Add the ratings and personal details that the crosstable lacks. Its own facts stay."""
+    if len(table.rows) < len(tournament.participants):
+        raise refusal("error.companion_short", rows=len(table.rows), players=len(tournament.participants))
+    participant_list = ParticipantList(table)
+    numbers = finder.numbers(participant_list)
+    listed = dict(zip(numbers, participant_list.participants, strict=True))
+    ratings = participant_list.rating_columns(numbers)
     players = []
     for player in tournament.participants:
         entry = listed.get(player.number, player)
@@ -153,6 +158,7 @@ def _with_rounds(tournament: Tournament, rounds: _Rounds) -> Tournament:
 
 
 def _bye_kinds(tournament: Tournament, pairings: Iterable[_Pairing]) -> _Rounds:
+    """Everybody's rounds, with each bye allocated or requested as the companion says."""
     rounds = {participant.number: list(participant.rounds) for participant in tournament.participants}
     worth = tournament.scoring.table()
     for pairing in pairings:
@@ -161,7 +167,7 @@ def _bye_kinds(tournament: Tournament, pairings: Iterable[_Pairing]) -> _Rounds:
             continue
         bye = own[pairing.round - 1]
         if bye.outcome not in BYES:
-            raise _mismatch(tournament.by_number[pairing.white], pairing.round)
+            raise _mismatch_error(tournament.by_number[pairing.white], pairing.round)
         if pairing.allocated:
             usual = worth[bye.outcome] == worth[Outcome.PAIRING_BYE]
             bye = RoundResult(Outcome.PAIRING_BYE, points=None if usual else worth[bye.outcome])
@@ -174,7 +180,7 @@ def _bye_kinds(tournament: Tournament, pairings: Iterable[_Pairing]) -> _Rounds:
 
 
 def _with_pairings(tournament: Tournament, pairings: list[_Pairing]) -> Tournament:
-    """Colours and kinds of bye; a grid also gets its rounds, once the page has placed every game."""
+    """Add colours and kinds of bye. A grid also gets its rounds, once the page has placed every game."""
     rounds = _bye_kinds(tournament, pairings)
     known = tournament.rounds_known
     placed: dict[tuple[int, int], int] = {}
@@ -189,7 +195,7 @@ def _with_pairings(tournament: Tournament, pairings: list[_Pairing]) -> Tourname
                 None,
             )
             if index is None:
-                raise _mismatch(tournament.by_number[number], pairing.round)
+                raise _mismatch_error(tournament.by_number[number], pairing.round)
             rounds[number][index] = rounds[number][index]._replace(colour=colour)
             placed[number, index] = pairing.round
     if known or len(placed) < sum(map(len, rounds.values())):
@@ -203,5 +209,5 @@ def _with_pairings(tournament: Tournament, pairings: list[_Pairing]) -> Tourname
     return replace(tournament, participants=players, rounds_known=True)
 
 
-def _mismatch(participant: Participant, round_number: int) -> Exception:
+def _mismatch_error(participant: Participant, round_number: int) -> Exception:
     return refusal("error.companion_game", name=participant, round=round_number)

@@ -1,198 +1,218 @@
-"""A tournament from a table's games, with the points, places and tie-breaks that the table publishes."""
+"""Reads a crosstable, by trying the ways in which it can be read until the table itself confirms one.
+
+A table says neither what its opponents' numbers refer to nor which notation it uses. Under the right
+numbering and notation both sides of every game agree. If several readings do, the printed totals choose.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from fractions import Fraction
 
-from tiewise.model import arguments
-from tiewise.model.event_kinds import TeamFormat
-from tiewise.model.notices import Notice, NoticeKind, caution, info
-from tiewise.model.regulations import Regulations
+from tiewise.model.errors import TiewiseError, refuse_if_any
+from tiewise.model.notices import NoticeKind, caution
+from tiewise.model.participant import Participant
 from tiewise.model.results import Scoring
-from tiewise.model.source import Legend, Published, Reading, Source
-from tiewise.model.tournament import Tournament, last_round
+from tiewise.model.tournament import Tournament
+from tiewise.model.validation import outcome_in_words, problem_of
 from tiewise.readers import totals
-from tiewise.readers.tables import published
-from tiewise.readers.tables.agreement import agreement
-from tiewise.readers.tables.details import Details
-from tiewise.readers.tables.games import Games
-from tiewise.readers.tables.layout import Layout
-from tiewise.readers.tables.people import People
-from tiewise.readers.tables.places import counting_column, places_in, rank_column
-from tiewise.readers.tables.readings import Numbering, best_reading, with_start_numbers
-from tiewise.readers.tables.teams import primary_score, team_scores
-from tiewise.readers.vocabulary.headings import Role
+from tiewise.readers.tables.captions import Captions
+from tiewise.readers.tables.cells import WrittenCell, likely_notations, written_grid, written_rounds
+from tiewise.readers.tables.games import MATCH_SAMPLE_ROWS, TableGames, has_match_scores
+from tiewise.readers.tables.participants import ParticipantList
+from tiewise.readers.tables.published import values_in
+from tiewise.readers.tables.table import ParticipantTable
+from tiewise.readers.tables.tournament import Numbering, tournament_of
+from tiewise.readers.text import number
+from tiewise.readers.vocabulary.headings import Role, counts_games, role_of
+from tiewise.readers.vocabulary.notations import match_score
+from tiewise.readers.vocabulary.programs import NO_PROGRAM
+from tiewise.readers.vocabulary.values import place_in, whole_in
+from tiewise.wording import Message
 
-_SCORE_CODES = {"MP": "MPTS", "GP": "GPTS"}
-
-
-@dataclass(kw_only=True)
-class _Results:
-    published: Published
-    scoring: Scoring = field(default_factory=Scoring)
-    teams: TeamFormat | None = None
-    notices: list[Notice]
-    # The columns of points and tie-breaks, that of places, and the one that only counts rows in rank order.
-    columns: list[int]
-    places: int | None
-    counting: int | None
-
-
-def read_crosstable(layout: Layout, details: Details, *, doubt_totals: bool) -> Tournament:
-    people = People(layout)
-    games, numbering = best_reading(layout, people.participants)
-    if details.regulations:
-        numbering = with_start_numbers(layout, games, numbering)
-    return tournament_of(people, games, numbering, details, doubt_totals=doubt_totals)
+# A table may count its lines and also give the start numbers.
+_MOST_NUMBER_COLUMNS = 2
+# In a double round robin no cell is worth more than 2, and `10` is a win and a loss. Between is a match.
+_MOST_FROM_TWO_GAMES, _TWO_RESULTS_AS_A_NUMBER = 2, 10
+# A grid is of teams if more than this share of its cells are such, the empty ones included.
+_SHARE_OF_MATCHES_IN_A_GRID = Fraction(1, 8)
+# Up to so many faults, or such a share of the cells, are slips of the pen in a table that was read rightly.
+_MOST_SLIPS, _SHARE_OF_SLIPS = 4, Fraction(1, 10)
+# With more of its cells unread than this, a table is in a notation that tiewise lacks.
+_SHARE_OF_UNREAD_CELLS = Fraction(1, 4)
 
 
-def tournament_of(
-    people: People, games: Games, numbering: Numbering, details: Details, *, doubt_totals: bool
-) -> Tournament:
-    layout, participants = people.layout, games.participants
-    read_results = _team_results if games.boards else _player_results
-    results = read_results(layout, games, details, doubt_totals)
-    notices = [*_sheet_notices(layout), *layout.notices, *games.notices, *results.notices]
-    notices += people.unread_ratings(participants)
-    notices += published.unread_cells(layout, participants, results.columns, results.places)
-    start_date = details.start_date(notices)
-    used = {
-        *people.used_columns,
-        *results.columns,
-        results.places,
-        *layout.columns_of(Role.NUMBER, Role.POSITION),
-    }
-    set_aside = [
-        layout.heading(column) or f"#{column + 1}" for column in layout.other_columns if column not in used
+def read_crosstable(table: ParticipantTable, captions: Captions, *, refuse_wrong_totals: bool) -> Tournament:
+    """Read the participants and their games, and make the tournament of them."""
+    participant_list = ParticipantList(table)
+    games, numbering = _best_reading(table, participant_list.participants)
+    if captions.regulations:
+        numbering = _renumber_by_start_numbers(table, games, numbering)
+    return tournament_of(
+        participant_list, games, numbering, captions, refuse_wrong_totals=refuse_wrong_totals
+    )
+
+
+def _best_reading(
+    table: ParticipantTable, participants: Sequence[Participant]
+) -> tuple[TableGames, Numbering]:
+    """The games under the first numbering that leaves no problems.
+
+    If there is none, the table is refused with the problems of the reading that has the fewest.
+    """
+    failures: list[TableGames | TiewiseError] = []
+    for numbering in _numberings(table):
+        numbered = [
+            participant._replace(number=n)
+            for participant, n in zip(participants, numbering.numbers, strict=True)
+        ]
+        readings = _readings(table, numbered)
+        if sound := [each for each in readings if isinstance(each, TableGames) and not each.problems]:
+            return _confirmed_by_totals(table, sound), numbering
+        failures += readings
+    if isinstance(failures[0], TiewiseError):
+        raise failures[0]
+    nearest = min(
+        (each for each in failures if isinstance(each, TableGames)), key=lambda each: len(each.problems)
+    )
+    refuse_if_any(nearest.problems, _likely_cause(table, nearest))
+    raise AssertionError("a failed reading has problems")
+
+
+def _numberings(table: ParticipantTable) -> list[Numbering]:
+    """What the opponents may be, in order of trial: start numbers, the rows' positions, or places."""
+    positions = Numbering(list(range(1, len(table.rows) + 1)), None)
+    places = [
+        Numbering([place_in(cell) or 0 for cell in table.column(column)], column)
+        for column in table.columns_of(Role.RANK)[:1]
     ]
-    has_start_numbers = numbering.column not in (None, results.places, results.counting)
-    carried = details.regulations or Regulations()
-    if details.regulations:
-        has_start_numbers = numbering.column != layout.first(Role.NUMBER)
-    return Tournament(
-        participants,
-        name=details.name,
-        system="round-robin" if layout.is_grid else carried.system or details.system,
-        tiebreaks=arguments.texts("tiebreaks", carried.tiebreaks or ()),
-        scheduled_rounds=details.scheduled_rounds or len(layout.games) or None
-        if games.rounds_known
-        else None,
-        start_date=start_date,
-        scoring=results.scoring,
-        teams=results.teams,
-        rounds_known=games.rounds_known,
-        numbers_known=has_start_numbers,
-        from_a_reader=True,
-        source=Source(
-            published=results.published,
-            notices=tuple(notices),
-            event_id=details.event_id,
-            updated=details.updated,
-            end_date=details.end_date(start_date),
-            regulations=details.regulations,
-            regulations_text=details.regulations_text,
-            reading=Reading(
-                program="tiewise" if details.regulations else layout.program.name,
-                set_aside=(*set_aside, *dict.fromkeys(layout.unused)),
-            ),
-            ratings=people.rating_columns(numbering.numbers),
-            usual_rules=None if results.teams else layout.program.rules,
-            forfeits_known=not layout.sheet.was_stacked,
-            game_points_known=not (games.boards and games.scale),
-        ),
-    )
+    usable: list[Numbering] = []
+    for each in [*_stated_numberings(table), positions, *places]:
+        is_new = all(each.numbers != other.numbers for other in usable)
+        if is_new and each.is_usable:
+            usable.append(each)
+    return usable[:1] if table.is_grid else usable
 
 
-def _sheet_notices(layout: Layout) -> list[Notice]:
-    notices = []
-    if layout.sheet.is_hidden:
-        notices.append(caution(NoticeKind.READING, "notice.hidden_sheet", name=layout.sheet.name))
-    if layout.sheet.was_stacked:
-        notices.append(caution(NoticeKind.READING, "notice.copy_lost_forfeits"))
-    return notices
-
-
-def _player_results(layout: Layout, games: Games, details: Details, doubt: bool) -> _Results:
-    players = games.participants
-    scale = Scoring(**details.regulations.scoring) if details.regulations else games.scale
-    sums = totals.scores(players, scale or Scoring(), last_round(players, finished=True))
-    columns = published.result_columns(layout, list(sums))
-    points_at = published.points_column(layout, columns, sums)
-    points = {} if points_at is None else columns[points_at]
-    agreed = agreement(players, points, scale, is_grid=layout.is_grid, doubt=doubt)
-    rank_at = rank_column(
-        layout, {at: each for at, each in columns.items() if at != points_at}, points or sums
-    )
-    # A score that is headed TB1 has a line in the legend, as the tie-breaks have.
-    numbered = [
-        column
-        for column in columns
-        if column != rank_at
-        and layout.roles.get(column) is not Role.POINTS
-        and (column != points_at or layout.roles.get(column) is Role.TIEBREAK)
+def _stated_numberings(table: ParticipantTable) -> list[Numbering]:
+    return [
+        Numbering([whole_in(cell) or 0 for cell in table.column(column)], column)
+        for column in table.columns_of(Role.NUMBER, Role.POSITION)[:_MOST_NUMBER_COLUMNS]
     ]
-    legends = published.legends_by_column(layout, numbered, details.legends())
-    tiebreaks = {column: columns[column] for column in numbered if column != points_at}
-    counting = counting_column(layout, points or sums)
-    shows_order = bool(tiebreaks) or (bool(points) and not layout.headings)
-    if rank_at is None and shows_order:
-        rank_at = counting
-    places = places_in(layout, rank_at, list(sums), [points or sums, *tiebreaks.values()])
-    printed = Published(points, places, published.tiebreak_columns(layout, tiebreaks, legends))
-    return _Results(
-        published=printed if agreed.is_current else Published(),
-        scoring=agreed.scoring,
-        notices=agreed.notices,
-        columns=[column for column in columns if column == points_at or column in tiebreaks],
-        places=rank_at,
-        counting=counting,
-    )
 
 
-def _team_results(layout: Layout, games: Games, details: Details, doubt: bool) -> _Results:
-    numbers = [team.number for team in games.participants]
-    columns = published.result_columns(layout, numbers)
-    numbered = [column for column in columns if layout.roles.get(column) is not Role.POINTS]
-    legends = published.legends_by_column(layout, numbered, details.legends())
-    scores = team_scores(layout, games, columns, legends, doubt=doubt)
-    beside = {column: columns[column] for column in numbered if column not in scores.columns.values()}
-    rank_at = rank_column(layout, beside, scores.sums["MP"])
-    primary = primary_score(layout, scores, places_in(layout, rank_at, numbers, list(columns.values())))
-    for score, column in scores.columns.items():
-        legends[column] = Legend(
-            legends[column].text if column in legends else layout.heading(column), (_SCORE_CODES[score],)
+def _readings(
+    table: ParticipantTable, participants: Sequence[Participant]
+) -> list[TableGames | TiewiseError]:
+    """The games in each likely notation, or that notation's refusal. A grid has one reading."""
+    if table.is_grid:
+        is_team_event = _is_headed_as_teams(table)
+        if is_team_event is None:
+            is_team_event = _grid_has_matches(table)
+        numbers = [participant.number for participant in participants]
+        rows = written_grid(table, numbers, is_team_event=is_team_event)
+        return [TableGames(participants, rows, rounds_known=False, is_team_event=is_team_event)]
+    readings: list[TableGames | TiewiseError] = []
+    for notation in likely_notations(table):
+        rows = written_rounds(table, notation)
+        is_team_event = _is_headed_as_teams(table)
+        if is_team_event is None:
+            is_team_event = has_match_scores(rows)
+        try:
+            readings.append(_games_by_rounds(table, participants, rows, is_team_event=is_team_event))
+        except TiewiseError as error:
+            readings.append(error)
+    return readings
+
+
+def _games_by_rounds(
+    table: ParticipantTable,
+    participants: Sequence[Participant],
+    rows: list[list[WrittenCell]],
+    *,
+    is_team_event: bool,
+) -> TableGames:
+    """The games with a column for each round, or failing that in the order of `Game 1`, `Game 2`."""
+    games = TableGames(participants, rows, rounds_known=True, is_team_event=is_team_event)
+    if games.problems and all(counts_games(table.heading(column)) for column in table.game_columns):
+        filled = [[written for written in row if written.text] for row in rows]
+        return TableGames(participants, filled, rounds_known=False, is_team_event=is_team_event)
+    return games
+
+
+def _is_headed_as_teams(table: ParticipantTable) -> bool | None:
+    """Whether the headings say that the participants are teams. None if they do not tell."""
+    name = table.first_column_of(Role.NAME)
+    if name is None:
+        return True if table.first_column_of(Role.TEAM) is not None else None
+    is_headed = table.program.role(table.heading(name)) is Role.NAME
+    return False if is_headed or any(map(_is_a_club, table.headings)) else None
+
+
+def _is_a_club(heading: str) -> bool:
+    return role_of(heading) is Role.TEAM
+
+
+def _grid_has_matches(table: ParticipantTable) -> bool:
+    amounts = [number(text) or sum(match_score(text) or ()) for text in table.game_texts(MATCH_SAMPLE_ROWS)]
+    matches = sum(_MOST_FROM_TWO_GAMES < amount < _TWO_RESULTS_AS_A_NUMBER for amount in amounts)
+    return matches > _SHARE_OF_MATCHES_IN_A_GRID * len(amounts)
+
+
+def _confirmed_by_totals(table: ParticipantTable, readings: Sequence[TableGames]) -> TableGames:
+    """The reading that fits the printed totals best, with a notice if a different one fits as well."""
+    if len(readings) == 1:
+        return readings[0]
+    numbers = [participant.number for participant in readings[0].participants]
+    printed = values_in(table, table.first_column_of(Role.POINTS), numbers)
+    misses = [
+        len(totals.disagreements(each.participants, printed, each.scale or Scoring())) for each in readings
+    ]
+    best, *as_good = [each for each, count in zip(readings, misses, strict=True) if count == min(misses)]
+    for other in as_good:
+        if difference := _first_difference(best, other):
+            best.notices.append(caution(NoticeKind.READING, "notice.two_readings", first=difference))
+            break
+    return best
+
+
+def _first_difference(one: TableGames, other: TableGames) -> Message | None:
+    for participant, twin in zip(one.participants, other.participants, strict=True):
+        for position, (result, alternative) in enumerate(zip(participant.rounds, twin.rounds, strict=True)):
+            if (result.outcome, result.opponent) != (alternative.outcome, alternative.opponent):
+                text = one.written[participant.number][position].text
+                what = Message("problem.read_as", cell=text, outcome=outcome_in_words(result))
+                return problem_of(participant, Message("where.round", round=position + 1), what)
+    return None
+
+
+def _likely_cause(table: ParticipantTable, games: TableGames) -> Message:
+    """The advice for a refused table.
+
+    A few faults are slips of the pen. Many mean that the table is not what it was taken for.
+    """
+    cells = sum(map(len, games.written.values()))
+    if len(games.problems) <= max(_MOST_SLIPS, int(_SHARE_OF_SLIPS * cells)):
+        return Message("advice.cells" if games.unreadable else "advice.two_sides")
+    if len(games.unreadable) > _SHARE_OF_UNREAD_CELLS * cells:
+        return Message("advice.notation")
+    return Message("advice.moved" if table.program is NO_PROGRAM else "advice.save_page")
+
+
+def _renumber_by_start_numbers(table: ParticipantTable, games: TableGames, numbering: Numbering) -> Numbering:
+    """Give the participants of tiewise's own table their start numbers back.
+
+    That table names opponents by their lines, and has the start numbers in a second column.
+    """
+    stated = _stated_numberings(table)
+    if len(stated) < 2 or stated[0] != numbering or not stated[1].is_usable:
+        return numbering
+    own = dict(zip(numbering.numbers, stated[1].numbers, strict=True))
+    games.participants = [
+        each._replace(
+            number=own[each.number],
+            rounds=[result._replace(opponent=own.get(result.opponent or 0)) for result in each.rounds],
         )
-    tiebreaks = {
-        column: values
-        for column, values in columns.items()
-        if column not in (rank_at, scores.columns.get(primary))
-        and (column in beside or column in scores.columns.values())
-    }
-    counting = counting_column(layout, scores.sums[primary])
-    if rank_at is None and (tiebreaks or (columns and not layout.headings)):
-        rank_at = counting
-    printed: dict[str, Mapping[int, Fraction]] = {
-        score: columns[column] for score, column in scores.columns.items()
-    }
-    notices = list(scores.notices)
-    if primary == "GP":
-        notices.append(info(NoticeKind.READING, "notice.game_points_first"))
-    if games.scale:
-        notices.append(info(NoticeKind.READING, "notice.match_points_only"))
-    else:
-        notices.append(info(NoticeKind.READING, "notice.no_boards", boards=games.boards))
-    return _Results(
-        published=Published(
-            points=printed.get("MP", {}),
-            places=places_in(layout, rank_at, numbers, [scores.sums[primary], *tiebreaks.values()]),
-            columns=published.tiebreak_columns(layout, tiebreaks, legends),
-            game_points=printed.get("GP", {}),
-        ),
-        teams=TeamFormat(games.boards or 1, primary, scores.scale),
-        notices=notices,
-        columns=[*scores.columns.values(), *tiebreaks],
-        places=rank_at,
-        counting=counting,
-    )
+        for each in games.participants
+    ]
+    return stated[1]

@@ -1,4 +1,8 @@
-"""Turns what is written in the cells into each participant's rounds, for players or teams."""
+"""Turns the parsed cells into each participant's rounds, for players or teams.
+
+What a cell means can depend on the whole table: which letter is White, whether `+` is a forfeit, and
+whether a number is a game's result, points on another scale, or the score of a match.
+"""
 
 from __future__ import annotations
 
@@ -15,45 +19,63 @@ from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Participant
 from tiewise.model.results import ABSENT, FORFEITS, Outcome, RoundResult, Scoring, match_outcome
 from tiewise.model.validation import check_size, contradictions, problem_of
-from tiewise.readers.tables.written import Written
-from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, Cell, colours_of
+from tiewise.readers.tables.cells import WrittenCell
+from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, RoundCell, colours_of
 from tiewise.wording import Message
 
 _BYES = {Fraction(1): Outcome.PAIRING_BYE, HALF: Outcome.HALF_BYE, Fraction(0): Outcome.ZERO_BYE}
 _AS_PLAYED = {Outcome.FORFEIT_WIN: Outcome.WIN, Outcome.FORFEIT_LOSS: Outcome.LOSS}
+# Chess-Results shows this many rows of a longer table, unless it is asked for all.
 _PAGE_ROWS = 150
+# So few opponents without a row are slips of the pen. More mean that rows are lacking.
+_MOST_UNKNOWN_OPPONENTS = 2
+_MISSING_NUMBERS_NAMED = 8
 # So many games that all end by forfeit, or matches without a half point, are no chance.
 _TELLING_GAMES, _TELLING_MATCHES = 3, 6
+# A single number above 1 is a typing error, and is named as one. This many show another scale.
+_TELLING_HIGH_SCORES = 2
+# What a win brings under 2-1-0 and 3-1-0.
+OTHER_WIN_POINTS = (2, 3)
+# Players' cells are worth 1 at most. In a team event about half of them, or more, are worth more.
+_SHARE_OF_MATCH_SCORES = Fraction(1, 4)
+# Enough rows to tell matches from games.
+MATCH_SAMPLE_ROWS = 50
+_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
-class Games:
-    """`participants` with their rounds, and the `problems` of this reading. `boards` is set for teams."""
+class TableGames:
+    """One reading of a table's games: the `participants` with their rounds, and its `problems`.
+
+    A reading without problems has every cell understood, and both sides of every game in agreement.
+    `boards` is set for teams.
+    """
 
     def __init__(
         self,
-        people: Sequence[Participant],
-        rows: Sequence[Sequence[Written]],
+        participants: Sequence[Participant],
+        rows: Sequence[Sequence[WrittenCell]],
         *,
         rounds_known: bool,
-        is_teams: bool,
+        is_team_event: bool,
     ) -> None:
         self.rounds_known = rounds_known
-        self.written = {person.number: row for person, row in zip(people, rows, strict=True)}
+        self.written = {participant.number: row for participant, row in zip(participants, rows, strict=True)}
         self.notices: list[Notice] = []
         self.problems: list[Message] = []
+        # The participant's number and the position of each cell that is not understood.
         self.unreadable: set[tuple[int, int]] = set()
         self._games = Counter(cell for row in rows for _, cell in row if cell and cell.opponent)
         self._refuse_partial_field()
         self._colours = colours_of({cell.colour for cell in self._games})
         self._signs = self._meaning_of_signs()
         # The scale of the cells themselves, where they hold the points of 3-1-0 or 2-1-0.
-        self.scale = self._match_points_in_cells() if is_teams else self._points_in_cells()
-        self.boards = self._count_boards() if is_teams else None
+        self.scale = self._match_points_in_cells() if is_team_event else self._points_in_cells()
+        self.boards = self._count_boards() if is_team_event else None
         self.participants = [
-            person._replace(
-                rounds=[self._result(person, position, written) for position, written in enumerate(row)]
+            participant._replace(
+                rounds=[self._result(participant, position, written) for position, written in enumerate(row)]
             )
-            for person, row in zip(people, rows, strict=True)
+            for participant, row in zip(participants, rows, strict=True)
         ]
         check_size(self.participants)
         # In a grid an unreadable cell shifts the games after it, so contradictions would mislead.
@@ -63,15 +85,21 @@ class Games:
             )
 
     def _refuse_partial_field(self) -> None:
+        """Refuse a table whose games name opponents that it has no rows for."""
         outside = {cell: count for cell, count in self._games.items() if cell.opponent not in self.written}
         missing = sorted({cell.opponent or 0 for cell in outside})
         if missing and len(self.written) == _PAGE_ROWS:
             raise refusal("error.first_150", highest=missing[-1])
-        if sum(outside.values()) > 2:
-            raise refusal("error.partial_table", rows=len(self.written), missing=missing[:8])
+        if sum(outside.values()) > _MOST_UNKNOWN_OPPONENTS:
+            raise refusal(
+                "error.partial_table", rows=len(self.written), missing=missing[:_MISSING_NUMBERS_NAMED]
+            )
 
     def _meaning_of_signs(self) -> dict[Outcome, Outcome]:
-        """`12+` is a forfeit, unless the table has no other way to write a win."""
+        """The outcomes to read as others.
+
+        `12+` is a forfeit, unless the table has no other way to write a win.
+        """
         forfeits = sum(count for cell, count in self._games.items() if cell.outcome is Outcome.FORFEIT_WIN)
         has_other_wins = any(
             cell.outcome is Outcome.WIN or cell.score not in (None, HALF) for cell in self._games
@@ -82,6 +110,7 @@ class Games:
         return _AS_PLAYED
 
     def _scores(self) -> Counter[Fraction]:
+        """How often each number stands as a result."""
         scores: Counter[Fraction] = Counter()
         for cell, count in self._games.items():
             if cell.score is not None and not cell.outcome:
@@ -89,19 +118,21 @@ class Games:
         return scores
 
     def _points_in_cells(self) -> Scoring | None:
-        """A single odd number is a typing error, and is named as one."""
+        """The scale of a players' table whose cells hold points other than 1, ½ and 0."""
         scores = self._scores()
-        if sum(count for score, count in scores.items() if score > 1) < 2:
+        if sum(count for score, count in scores.items() if score > 1) < _TELLING_HIGH_SCORES:
             return None
         top = max(scores)
-        if top in (2, 3) and scores.keys() <= {0, 1, top}:
+        if top in OTHER_WIN_POINTS and scores.keys() <= {0, 1, top}:
             return Scoring(top, 1)
         raise refusal("error.summed_cells")
 
     def _match_points_in_cells(self) -> Scoring | None:
+        """The scale of a teams' table whose cells hold match points, and no game points."""
         scores = self._scores()
         top = max(scores, default=Fraction(0))
-        if top not in (2, 3) or not scores.keys() <= {0, 1, top} or scores.total() < 2 * _TELLING_MATCHES:
+        fits_a_scale = top in OTHER_WIN_POINTS and scores.keys() <= {0, 1, top}
+        if not fits_a_scale or scores.total() < 2 * _TELLING_MATCHES:
             return None
         # 3:1 is a match's score, and 3 against 0 or 1 against 1 are its match points.
         are_match_points = scores[top] == scores[Fraction(0)] and not any(
@@ -110,6 +141,7 @@ class Games:
         return Scoring(top, 1, pairing_bye=top) if are_match_points else None
 
     def _count_boards(self) -> int:
+        """The number of boards, as the most game points that two teams shared in a match."""
         if self.scale:
             return 1
         sizes = [
@@ -123,7 +155,7 @@ class Games:
         limits.BOARDS.check(boards)
         return boards
 
-    def _answer(self, slot: Slot, cell: Cell) -> Cell | None:
+    def _answer(self, slot: Slot, cell: RoundCell) -> RoundCell | None:
         """The opponent's side of the same match."""
         row = self.written.get(cell.opponent or 0, [])
         position: int | None = slot.position
@@ -131,10 +163,11 @@ class Games:
             position = answering_position(slot, _opponents(self.written[slot.number]), _opponents(row))
         return row[position].cell if position is not None and position < len(row) else None
 
-    def _result(self, person: Participant, position: int, written: Written) -> RoundResult:
+    def _result(self, participant: Participant, position: int, written: WrittenCell) -> RoundResult:
+        """The round that a cell stands for. One that makes no sense is recorded as a problem."""
         cell, result = written.cell, None
         if cell and self.boards and not self.scale and cell.score is not None:
-            result = self._match(Slot(person.number, position), cell, cell.score)
+            result = self._match(Slot(participant.number, position), cell, cell.score)
         elif cell:
             result = self._game(cell)
         if result:
@@ -145,11 +178,11 @@ class Games:
             where, key = Message("where.games"), "problem.grid_cell"
         if cell and cell.conceded is not None and self.boards:
             key = "problem.match_score"
-        self.problems.append(problem_of(person, where, unread_cell(written.text, key)))
-        self.unreadable.add((person.number, position))
+        self.problems.append(problem_of(participant, where, unread_cell_problem(written.text, key)))
+        self.unreadable.add((participant.number, position))
         return ABSENT
 
-    def _game(self, cell: Cell) -> RoundResult | None:
+    def _game(self, cell: RoundCell) -> RoundResult | None:
         colour = self._colours.get(cell.colour)
         if cell.outcome:
             return RoundResult(self._signs.get(cell.outcome, cell.outcome), cell.opponent, colour)
@@ -157,11 +190,12 @@ class Games:
         if self.scale:
             score = {self.scale.win: Fraction(1), 1: HALF, 0: Fraction(0)}.get(score or 0)
         outcome = None if score is None else (GAME_BY_SCORE if cell.opponent else _BYES).get(score)
-        if outcome is None or (not self.scale and cell.conceded and cell.conceded + (score or 0) > 1):
+        exceeds_one_point = not self.scale and cell.conceded and cell.conceded + (score or 0) > 1
+        if outcome is None or exceeds_one_point:
             return None
         return RoundResult(outcome, cell.opponent, colour, assumed=not cell.opponent)
 
-    def _match(self, slot: Slot, cell: Cell, score: Fraction) -> RoundResult | None:
+    def _match(self, slot: Slot, cell: RoundCell, score: Fraction) -> RoundResult | None:
         if score > (self.boards or 0):
             return None
         if cell.opponent is None:
@@ -175,10 +209,17 @@ class Games:
         return RoundResult(outcome, cell.opponent, self._colours.get(cell.colour), game_points=score)
 
 
-def _opponents(row: Sequence[Written]) -> list[int | None]:
+def has_match_scores(rows: Sequence[Sequence[WrittenCell]]) -> bool:
+    """Whether the cells have the scores of matches, and so the participants are teams."""
+    sample = rows[:MATCH_SAMPLE_ROWS]
+    scores = [cell.score or 0 for row in sample for _, cell in row if cell and cell.opponent]
+    return sum(score > 1 for score in scores) > _SHARE_OF_MATCH_SCORES * len(scores)
+
+
+def unread_cell_problem(text: str, key: str) -> Message:
+    """The message `key` about a cell, unless a spreadsheet has evidently turned that cell into a date."""
+    return Message("problem.became_a_date" if _DATE.fullmatch(text) else key, cell=text)
+
+
+def _opponents(row: Sequence[WrittenCell]) -> list[int | None]:
     return [cell.opponent if cell else None for _, cell in row]
-
-
-def unread_cell(text: str, key: str) -> Message:
-    is_a_date = re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text)
-    return Message("problem.became_a_date" if is_a_date else key, cell=text)

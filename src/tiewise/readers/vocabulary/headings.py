@@ -11,6 +11,8 @@ from tiewise.readers.vocabulary.values import place_in
 
 
 class Role(Enum):
+    """What a column holds."""
+
     RANK = auto()
     NUMBER = auto()  # the number by which opponents are named
     POSITION = auto()  # a count of the rows, which may be their places too
@@ -104,6 +106,7 @@ _LONGEST_HEADING = 40
 
 @lru_cache(maxsize=1 << 14)
 def role_of(heading: str) -> Role | None:
+    """The role that a heading has in any program's table, or None if it is not understood."""
     if len(heading) > _LONGEST_HEADING:
         return None
     if _ROUND.fullmatch(heading.lower()):
@@ -121,12 +124,12 @@ def column_number(heading: str) -> int | None:
 
 
 def counts_games(heading: str) -> bool:
-    """`Game 3` is a participant's third game, in whichever round that was."""
+    """Whether the heading is like `Game 3`: a participant's third game, in whichever round that was."""
     return bool(re.fullmatch(r"(game|партия) [0-9]{1,3}", heading.lower()))
 
 
 def round_named_in(line: str) -> int | None:
-    """`Round 3 on 2026/08/08`, `Paarungen der 3. Runde`."""
+    """The round in a line such as `Round 3 on 2026/08/08` or `Paarungen der 3. Runde`."""
     match = _ROUND_IN_A_LINE.search(line.lower())
     return place_in(match[1] or match[2]) if match else None
 
@@ -136,5 +139,5 @@ def rating_kind(heading: str) -> RatingKind | None:
 
 
 def names_a_tiebreak(heading: str) -> bool:
-    """The commonest ones, which count as tie-breaks wherever their column stands."""
+    """Whether the heading is one of the commonest tie-breaks, which count wherever they stand."""
     return bool(_TIEBREAK.search(heading))

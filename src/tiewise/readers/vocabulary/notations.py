@@ -1,4 +1,8 @@
-"""The ways in which programs and people write a round in a cell."""
+"""The ways in which programs and people write a round in a cell.
+
+A `Notation` is a set of patterns, and `round_cell` parses a cell by one of them. While a table's structure
+is being found its notation is not known yet, so `is_game` and its kin ask all the `NOTATIONS`.
+"""
 
 from __future__ import annotations
 
@@ -38,7 +42,7 @@ _DIAGONAL = re.compile(r"(?:[*xх×#\\/]|[\u2580-\u27bf] ?){1,8}|[*xх]( [*xх])
 _GRID_RESULT = re.compile(r"1/2|0?[.,]5|[01](?:[.,]0)?|[½=+*.-]")
 
 
-class Cell(NamedTuple):
+class RoundCell(NamedTuple):
     """A round as written: with an `outcome`, or with a `score` whose meaning depends on the table."""
 
     opponent: int | None = None
@@ -51,8 +55,9 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Notation:
-    """`games` are patterns with the groups `opponent` and, if written, `colour`, `result` and `forfeit`.
+    """One way of writing a round in a cell.
 
+    `games` are patterns with the groups `opponent` and, if written, `colour`, `result` and `forfeit`.
     `results` has the results that are no number, and `byes` the whole cells without an opponent.
     """
 
@@ -168,44 +173,45 @@ _WORTH = {
 }
 
 
-def _normal(text: str) -> str:
+def _normalised(text: str) -> str:
     return " ".join(text.translate(_SAME_SIGNS).lower().lstrip("'").split())
 
 
 @lru_cache(maxsize=1 << 16)
-def round_cell(text: str, notation: Notation) -> Cell | None:
-    """None if the notation has no such cell."""
+def round_cell(text: str, notation: Notation) -> RoundCell | None:
+    """Parse a cell as a game or a bye. None if the notation has no such cell."""
     if len(text) > _LONGEST_CELL:
         return None
-    text = _normal(text)
+    text = _normalised(text)
     if text in notation.byes:
-        return Cell(outcome=notation.byes[text])
+        return RoundCell(outcome=notation.byes[text])
     for pattern in _PATTERNS[notation]:
         if match := pattern.fullmatch(text):
             return _game(match.groupdict(""), notation)
     # Points without an opponent: `-1`, `-½`, `1`, `bye 1`.
     score = score_of(text.removeprefix("bye").removeprefix("-").strip())
-    return None if score is None else Cell(score=score)
+    return None if score is None else RoundCell(score=score)
 
 
-def _game(parts: Mapping[str, str], notation: Notation) -> Cell | None:
+def _game(parts: Mapping[str, str], notation: Notation) -> RoundCell | None:
     written, opponent = parts.get("result", ""), int(parts["opponent"] or 0)
     result = notation.results.get(written) or score_of(written)
     if result is None:
         return None
     score = _WORTH[result] if isinstance(result, Outcome) else result
     if not opponent:
-        return Cell(score=score)
+        return RoundCell(score=score)
     if parts.get("forfeit"):
         is_won = parts["forfeit"] == "+" or (parts["forfeit"] == "f" and score > 0)
-        return Cell(opponent, "", Outcome.FORFEIT_WIN if is_won else Outcome.FORFEIT_LOSS, score)
+        return RoundCell(opponent, "", Outcome.FORFEIT_WIN if is_won else Outcome.FORFEIT_LOSS, score)
     colour = parts.get("colour", "")
     if isinstance(result, Outcome):
-        return Cell(opponent, colour, result)
-    return Cell(opponent, colour, None, score, score_of(parts.get("conceded", "")))
+        return RoundCell(opponent, colour, result)
+    return RoundCell(opponent, colour, None, score, score_of(parts.get("conceded", "")))
 
 
 def score_of(text: str) -> Fraction | None:
+    """The points in a cell, which may be written `=` or `1/2`. None for anything else."""
     score = HALF if text in ("=", "1/2") else number(text)
     return None if score is None or score < 0 else score
 
@@ -213,7 +219,7 @@ def score_of(text: str) -> Fraction | None:
 @lru_cache(maxsize=1 << 16)
 def opponent_in(text: str) -> int | None:
     """The opponent, in a cell that can be nothing but a game. `-1` may be a bye, and `1½` a score."""
-    if number(_normal(text)) is not None and not text.startswith("+"):
+    if number(_normalised(text)) is not None and not text.startswith("+"):
         return None
     for notation in NOTATIONS:
         if (cell := round_cell(text, notation)) and cell.opponent:
@@ -257,22 +263,26 @@ def colours_of(letters: Collection[str]) -> dict[str, Colour | None]:
 
 
 def is_diagonal(text: str) -> bool:
+    """Whether the text is a mark that a grid has where a participant would meet themselves."""
     return bool(_DIAGONAL.fullmatch(text))
 
 
 def match_score(text: str) -> tuple[Fraction, Fraction] | None:
-    """`2,5:1,5`, as the points of each side."""
-    match = _MATCH_SCORE.fullmatch(
-        _normal(text).removesuffix(":00") if text.count(":") > 1 else _normal(text)
-    )
-    scored, conceded = (score_of(match["result"]), score_of(match["conceded"])) if match else (None, None)
+    """The points of each side in a score such as `2,5:1,5`."""
+    normalised = _normalised(text)
+    if text.count(":") > 1:  # a spreadsheet has taken it for a time
+        normalised = normalised.removesuffix(":00")
+    match = _MATCH_SCORE.fullmatch(normalised)
+    if match is None:
+        return None
+    scored, conceded = score_of(match["result"]), score_of(match["conceded"])
     return None if scored is None or conceded is None else (scored, conceded)
 
 
 @lru_cache(maxsize=1024)
-def grid_results(text: str, games: int) -> tuple[Cell, ...] | None:
+def grid_cells(text: str, games: int) -> tuple[RoundCell, ...] | None:
     """The results against one opponent, without that opponent. A double round robin has two in a cell."""
-    text = _normal(text)
+    text = _normalised(text)
     if games == 1:
         marks = [text]
     else:
@@ -282,15 +292,15 @@ def grid_results(text: str, games: int) -> tuple[Cell, ...] | None:
     cells = []
     for mark in [*marks, "", ""][:games]:
         if isinstance(outcome := _SIGNS.get(mark.strip(".")), Outcome):
-            cells.append(Cell(outcome=outcome))
+            cells.append(RoundCell(outcome=outcome))
         elif (score := score_of(mark)) is not None:
-            cells.append(Cell(score=score))
+            cells.append(RoundCell(score=score))
         elif scores := match_score(mark):
-            cells.append(Cell(score=scores[0], conceded=scores[1]))
+            cells.append(RoundCell(score=scores[0], conceded=scores[1]))
         else:
             return None
     return tuple(cells)
 
 
 def holds_two_results(text: str) -> bool:
-    return len(_GRID_RESULT.findall(_normal(text))) == 2 and not match_score(text)
+    return len(_GRID_RESULT.findall(_normalised(text))) == 2 and not match_score(text)

@@ -1,4 +1,9 @@
-"""The programs that publish tables. Each is a description, so a new one needs no code elsewhere."""
+"""The programs that publish tables: how each is recognised, and where it departs from the usual.
+
+A `Program` chooses among the known notations and overrides the roles of headings. It adds to neither of
+the tests by which a table is found in the first place: `rows.is_header` asks only the common headings,
+and `notations.is_game` only the common `NOTATIONS`.
+"""
 
 from __future__ import annotations
 
@@ -16,13 +21,14 @@ from tiewise.readers.vocabulary.notations import Notation
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Program:
-    """Headings, and the patterns for them, are in lower case."""
+    """The habits of one program's tables. Headings, and the patterns for them, are in lower case."""
 
     name: str
     # Evidence: text that the program leaves on a page, or a pattern of its headings joined by `|`.
     signs: tuple[str, ...] = ()
     header: str | None = None
 
+    # Those in which its cells are tried, in order of preference.
     notations: tuple[Notation, ...] = notations.NOTATIONS
     # Headings that mean something else here, or nothing elsewhere.
     roles: Mapping[str, Role] = field(default_factory=dict)
@@ -40,6 +46,7 @@ class Program:
     title: str | None = None
 
     date_order: DateOrder | None = None
+    # The rule set that its events usually follow.
     rules: Edition | None = None
     # False where a page of pairings may be any part of the event, and so is only a companion.
     lists_all_games: bool = True
@@ -51,7 +58,10 @@ class Program:
         return self.roles.get(heading.lower()) or role_of(heading)
 
     def legend(self, heading: str) -> Legend | None:
-        """An abbreviation names a family of tie-breaks, and seldom its options."""
+        """The tie-breaks that a heading may stand for.
+
+        An abbreviation names a family of tie-breaks, and seldom its options.
+        """
         for pattern, codes in {**_ABBREVIATIONS, **self.tiebreaks}.items():
             if re.fullmatch(pattern, heading.lower()):
                 return Legend(heading, tuple(codes.split()) if codes else (), vague=True)
@@ -68,7 +78,11 @@ _ABBREVIATIONS: dict[str, str | None] = {
     r"siege": "WON WIN",
 }
 
-TYPED = Program(name="")
+# Enough of a header to recognise a program by.
+_HEADER_CHARACTERS = 2000
+
+# For a table that was typed, or that comes from a program not described here.
+NO_PROGRAM = Program(name="")
 
 CHESS_RESULTS = Program(
     name="Chess-Results",
@@ -152,12 +166,13 @@ SWISS_MASTER = Program(
 PROGRAMS = (CHESS_RESULTS, VEGA, PAPI, US_CHESS, SWISSSYS, SWISS_MASTER, SWISS_PERFECT, SWISS_CHESS)
 
 
-def program_signing(text: str) -> Program | None:
+def program_by_signs(text: str) -> Program | None:
+    """The program that has left its name or its markup in the text."""
     return next((program for program in PROGRAMS if any(sign in text for sign in program.signs)), None)
 
 
-def program_heading(headings: Sequence[str]) -> Program | None:
-    header = "|".join(headings).lower()[:2000]
+def program_by_headings(headings: Sequence[str]) -> Program | None:
+    header = "|".join(headings).lower()[:_HEADER_CHARACTERS]
     return next(
         (program for program in PROGRAMS if program.header and re.search(program.header, header)), None
     )

@@ -43,13 +43,13 @@ TITLES = CHESS_TITLES | _NATIONAL_TITLES
 
 
 def whole_in(text: str) -> int | None:
-    """`12`, `12.` or, as a data frame saves it, `12.0`."""
+    """The whole number in `12`, `12.` or, as a data frame saves it, `12.0`."""
     match = _WHOLE.fullmatch(text)
     return int(match[1]) if match else None
 
 
 def place_in(text: str) -> int | None:
-    """`4`, `4.`, `4th`, `IV`, `=4` or `4-6`, which is the place 4."""
+    """The place in `4`, `4.`, `4th`, `IV`, `=4` or `4-6`, all of which are 4."""
     match = _PLACE.fullmatch(text.lower().translate(_LATIN))
     if not match:
         return None
@@ -61,7 +61,7 @@ def place_in(text: str) -> int | None:
 
 
 def rating_in(text: str) -> int | None:
-    """0 for an unrated player, and None for what is no rating."""
+    """The rating in a cell: 0 for an unrated player, and None for what is no rating."""
     if match := _RATING.fullmatch(text):
         return int(match[1].replace(" ", ""))
     return 0 if _UNRATED.fullmatch(text) else None
@@ -76,6 +76,7 @@ def has_a_word(text: str) -> bool:
 
 
 def is_federation(text: str) -> bool:
+    """Whether the text has the form of a federation's code, such as `NOR`."""
     return len(text) == 3 and text.isascii() and text.isalpha() and text.isupper()
 
 

@@ -53,7 +53,10 @@ _IN_DIGITS = re.compile(
 
 
 def first_day_in(line: str) -> str | None:
-    """A date with its day and its year in full, as digits. Those of the line may still be ambiguous."""
+    """The first date in a line that has its day and its year in full, as digits.
+
+    A date that the line has in digits is returned as it stands, and may still be ambiguous.
+    """
     line = _WEEKDAY.sub("", line.lower())
     matches = [
         match for pattern in (*_IN_WORDS, _RANGE_IN_DIGITS, _IN_DIGITS) for match in pattern.finditer(line)
@@ -75,5 +78,5 @@ def _names_real_months(match: re.Match[str]) -> bool:
 
 
 def _month(text: str) -> int:
-    """0 for another word."""
+    """The number of a month that is given by name or in digits, or 0 for another word."""
     return int(text) if text.isdigit() else _MONTHS.get(text.rstrip("."), 0)

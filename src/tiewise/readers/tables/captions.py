@@ -1,4 +1,4 @@
-"""What the lines around a table say: the event's name, number, dates, system and legend."""
+"""Reads the lines around a table: the event's name, number, dates and system, and the legend."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from enum import Enum, auto
 from functools import cached_property
 
 from tiewise.model.editions import edition_on
@@ -15,14 +16,14 @@ from tiewise.model.regulations import Regulations
 from tiewise.model.source import Legend
 from tiewise.readers.carried import carried_in, footer_text
 from tiewise.readers.dates import DateOrder, end_date, start_date
-from tiewise.readers.sheets.rows import Row
+from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
-from tiewise.readers.tables.legends import legend_of
 from tiewise.readers.text import year_in
-from tiewise.readers.vocabulary.days import first_day_in
-from tiewise.readers.vocabulary.header import is_header
 from tiewise.readers.vocabulary.headings import round_named_in
+from tiewise.readers.vocabulary.legends import legend_of
+from tiewise.readers.vocabulary.rows import is_header
 from tiewise.readers.vocabulary.values import has_a_word
+from tiewise.readers.vocabulary.written_dates import first_day_in
 
 _NO_TITLE = re.compile(
     # A site's banner, a file's own settings, and contacts.
@@ -41,6 +42,7 @@ _DATE_LABEL = re.compile(
     re.IGNORECASE,
 )
 _UNTIL = re.compile(r" (?:to|по|bis|-) .*")
+# A line with a date that is not the event's.
 _OTHER_DATE = re.compile(
     r"updat|обновл|aktualis|servertime|generated|printed|version|received|rated|as of|\bend|оконч|рожд|"
     r"born|печат|posted|publish|опублик|regulat|положени|памяти|честь|memory|"
@@ -53,38 +55,71 @@ _ROUNDS = re.compile(
     re.IGNORECASE,
 )
 _SYSTEM = re.compile(r"(?:tournament type|система)\s*:?\s+(.*)", re.IGNORECASE)
+# `Tie Break1: Buchholz`.
 _LEGEND = re.compile(r"[# ]*(?:[^\W\d][^\d:]{1,24})([0-9]{1,2}) ?: ?(.+)")
+# A Chess-Results address.
+_EVENT_ID = re.compile(r"tnr([0-9]{1,9})\b|[?&]tno=([0-9]{1,9})\b")
+
 # Lines further from the table than this are a site's menus.
-_NEAR = 6
+_NEAR_LINES = 6
+# A page's table of details stands within so many rows of its top.
 _FIRST_ROWS = 200
-_LONGEST_TITLE = 200
 # An older date in a title is somebody's birthday or an anniversary.
-_EARLIEST = 1989
+_EARLIEST_YEAR = 1990
+_LONGEST_DATE = 40
+# A title is one line in a few cells at most.
+_LONGEST_TITLE, _MOST_CELLS_OF_A_TITLE = 200, 4
+# A line with a date is a title only if it has more letters than a month's name would.
+_FEWEST_LETTERS_OF_A_DATED_TITLE = 12
+# A line that names a round is a title only if it says more. A marked heading needs to say less.
+_FEWEST_WORDS_BESIDE_A_ROUND, _FEWEST_WORDS_IN_A_HEADING = 6, 3
 
 
-class Details:
-    """`others` are the rows of the block that are no participant's."""
+class Shares(Enum):
+    """What a tournament shares with others, which decides how far its captions reach."""
+
+    NOTHING = auto()
+    FILE = auto()
+    SHEET = auto()
+
+    @classmethod
+    def of(cls, on_its_sheet: int, in_the_file: int) -> Shares:
+        """What it shares, from how many tournaments there are on its sheet and in the file."""
+        if on_its_sheet > 1:
+            return cls.SHEET
+        return cls.FILE if in_the_file > 1 else cls.NOTHING
+
+
+class Captions:
+    """What the lines around one table say of its event.
+
+    `other_rows` are the rows of the block that are no participant's, and count as such lines. `own_name` is
+    the event's name where a list of games gives it.
+    """
 
     def __init__(
         self,
         block: Block,
-        others: Sequence[Row] = (),
+        other_rows: Sequence[SheetRow] = (),
         *,
-        shares_sheet: bool = False,
-        shares_file: bool = False,
+        shares: Shares = Shares.NOTHING,
         own_name: str = "",
     ) -> None:
-        self.block, self.shares_sheet, self.shares_file = block, shares_sheet, shares_file
-        self.own_name = own_name
-        aside = {row.line for row in others}
+        self.block, self.shares, self.own_name = block, shares, own_name
+        aside = {row.line for row in other_rows}
         first = next((row.line for row in block.rows if row.line not in aside), 0)
-        self.above = [*block.above, *(row for row in others if row.line < first)]
-        self.below = [*(row for row in others if row.line > first), *block.below]
+        self.above = [*block.above, *(row for row in other_rows if row.line < first)]
+        self.below = [*(row for row in other_rows if row.line > first), *block.below]
+        # The lines at the head of the sheet, where those are not the ones above this table.
         self.top = [] if block.top is block.above else block.top
         # What stands in the other tables above, such as a page's table of details, if none is a tournament.
-        self.earlier = (
-            [] if shares_sheet else [row for row in block.sheet.rows[:_FIRST_ROWS] if row.line < first]
-        )
+        self.earlier: list[SheetRow] = []
+        if not self._shares_sheet:
+            self.earlier = [row for row in block.sheet.rows[:_FIRST_ROWS] if row.line < first]
+
+    @property
+    def _shares_sheet(self) -> bool:
+        return self.shares is Shares.SHEET
 
     @cached_property
     def lines(self) -> list[str]:
@@ -93,24 +128,27 @@ class Details:
     @property
     def label(self) -> str:
         """What tells this table from the file's others."""
-        if self.shares_file and not self.shares_sheet and self.block.sheet.name:
+        if self.shares is Shares.FILE and self.block.sheet.name:
             return self.block.sheet.name
         return self.name
 
     @cached_property
     def name(self) -> str:
-        if self.regulations and self.above and not self.shares_sheet:
+        """The event's name, or an empty text."""
+        if self.regulations and self.above and not self._shares_sheet:
             return "" if _STATE_OF_A_TABLE.match(self.above[0].text) else self.above[0].text
-        title = self.own_name or (self._own_heading() if self.shares_sheet else self._title())
-        return title or (self.block.sheet.name if self.shares_file else "")
+        title = self.own_name or (self._own_heading() if self._shares_sheet else self._title())
+        return title or ("" if self.shares is Shares.NOTHING else self.block.sheet.name)
 
     @property
     def event_id(self) -> str | None:
-        matches = (re.search(r"tnr([0-9]{1,9})\b|[?&]tno=([0-9]{1,9})\b", line) for line in self.lines)
+        """The event's number on Chess-Results."""
+        matches = map(_EVENT_ID.search, self.lines)
         return next((match[1] or match[2] for match in matches if match), None)
 
     @property
     def updated(self) -> date | None:
+        """The day on which the page was last updated."""
         lines = (line for line in self.lines if not line.startswith("Servertime"))
         for match in filter(None, map(_UPDATED.search, lines)):
             with suppress(ValueError):
@@ -129,20 +167,25 @@ class Details:
         return "swiss" if "swiss" in kind or "швейцар" in kind else None
 
     def start_date(self, notices: list[Notice]) -> date | None:
-        """A line that says it is the date, or else a full date just above the table."""
+        """The first day: from a line that says it is the date, or else a full date just above the table."""
         # On a page of several events, the lines below a table belong to the next.
-        rows = [*self.above, *self.top, *self.earlier, *([] if self.shares_sheet else self.below)]
+        rows = [*self.above, *self.top, *self.earlier, *([] if self._shares_sheet else self.below)]
         labelled = (match[1] for row in rows if (match := _DATE_LABEL.fullmatch(row.text)))
         order = self.block.program.date_order
         if text := next(labelled, ""):
-            day = first_day_in(text) or _UNTIL.sub("", text)[:40]
+            day = first_day_in(text) or _UNTIL.sub("", text)[:_LONGEST_DATE]
             # With dots, people write the year last.
             order = order or (DateOrder.DAY_FIRST if "." in day else None)
             return start_date(day, notices, order, first_day_in(text.partition(day)[2]) or "")
-        near = (row.text for row in [*self.top[-_NEAR:-1], *self.above[-_NEAR:]])
+        return self._date_above(notices)
+
+    def _date_above(self, notices: list[Notice]) -> date | None:
+        """The nearest full date above the table, unless another there would mean another edition."""
+        order = self.block.program.date_order
+        near = (row.text for row in [*self.top[-_NEAR_LINES:-1], *self.above[-_NEAR_LINES:]])
         lines = [line for line in near if not _OTHER_DATE.search(line) and round_named_in(line) in (None, 1)]
         dated = [(first_day_in(line) or "", line) for line in lines]
-        days = [(day, line) for day, line in dated if (year_in(day) or 0) > _EARLIEST]
+        days = [(day, line) for day, line in dated if (year_in(day) or 0) >= _EARLIEST_YEAR]
         if not days:
             return None
         day, line = days[-1]
@@ -154,13 +197,14 @@ class Details:
         return found
 
     def end_date(self, start: date | None) -> date | None:
-        """The second date of the line that says it is the date."""
+        """The last day: the second date of the line that says it is the date."""
         labelled = next((match[1] for match in map(_DATE_LABEL.fullmatch, self.lines) if match), "")
         after_the_start = labelled.partition(first_day_in(labelled) or labelled or " ")[2]
         return end_date(start, first_day_in(after_the_start) or "")
 
     @cached_property
     def regulations(self) -> Regulations | None:
+        """The regulations in the footer, which only a table that tiewise wrote has."""
         return carried_in(self.regulations_text)
 
     @property
@@ -168,11 +212,12 @@ class Details:
         return footer_text(row.text for row in self.below)
 
     def legends(self) -> dict[int, Legend]:
-        """By the number of the tie-break column."""
+        """What the lines below the table say of each tie-break column, by its number."""
         matches = (_LEGEND.fullmatch(row.text) for row in self.below)
         return {int(match[1]): legend_of(match[2]) for match in matches if match}
 
     def _title(self) -> str:
+        """The title of the only tournament on a sheet."""
         rows = [*self.top, *self.above]
         if heading := _main_heading(rows):
             return heading
@@ -180,32 +225,44 @@ class Details:
         if pattern and (match := re.search(pattern, "\n".join(row.text for row in rows) + "\n")):
             return match["title"]
         titles = [row.text.strip("# ") for row in rows if _could_be_title(row)]
-        if len(titles) <= _NEAR:
+        if len(titles) <= _NEAR_LINES:
             return titles[0] if titles else ""
         # So many lines are a site's menu. A program's page has nothing else there.
         return "" if pattern else titles[-1]
 
     def _own_heading(self) -> str:
-        near = [row for row in self.above[-_NEAR:] if _could_be_title(row)]
+        """The nearest title above one of a sheet's several tournaments."""
+        near = [row for row in self.above[-_NEAR_LINES:] if _could_be_title(row)]
         headings = [row for row in near if row.is_heading] or near
         return headings[-1].text.strip("# ") if headings else ""
 
 
-def _main_heading(rows: Sequence[Row]) -> str:
+def _main_heading(rows: Sequence[SheetRow]) -> str:
     """The first heading, unless a menu follows it: that one is the site's own."""
     heading, lines_since = "", 0
     for row in rows:
-        if row.is_heading and _could_be_title(row) and (not heading or lines_since > _NEAR):
+        if row.is_heading and _could_be_title(row) and (not heading or lines_since > _NEAR_LINES):
             heading, lines_since = row.text, 0
-        elif not row.table:
+        elif not row.table_number:
             lines_since += 1
     return heading
 
 
-def _could_be_title(row: Row) -> bool:
+def _could_be_title(row: SheetRow) -> bool:
     text = row.text
-    if len(text) > _LONGEST_TITLE or not has_a_word(text) or is_header(row.cells) or len(set(row.cells)) > 4:
+    if len(text) > _LONGEST_TITLE or len(set(row.cells)) > _MOST_CELLS_OF_A_TITLE:
         return False
-    names_a_round = round_named_in(text) is not None and (not row.is_heading or len(text.split()) < 3)
-    is_a_date = _DATE_LABEL.fullmatch(text) or (first_day_in(text) and len(re.findall(r"[^\W\d]", text)) < 12)
-    return not (_NO_TITLE.search(text) or is_a_date or (names_a_round and len(text.split()) < 6))
+    if not has_a_word(text) or is_header(row.cells):
+        return False
+    return not (_NO_TITLE.search(text) or _is_only_a_date(text) or _is_only_a_round(row))
+
+
+def _is_only_a_date(text: str) -> bool:
+    if _DATE_LABEL.fullmatch(text):
+        return True
+    return bool(first_day_in(text)) and len(re.findall(r"[^\W\d]", text)) < _FEWEST_LETTERS_OF_A_DATED_TITLE
+
+
+def _is_only_a_round(row: SheetRow) -> bool:
+    fewest_words = _FEWEST_WORDS_IN_A_HEADING if row.is_heading else _FEWEST_WORDS_BESIDE_A_ROUND
+    return round_named_in(row.text) is not None and len(row.text.split()) < fewest_words

@@ -1,12 +1,12 @@
-"""A table whose participants' rows and whose columns are known."""
+"""A table with one row for each participant, as the steps of reading hand it on."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tiewise.model.notices import Notice, NoticeKind, info
-from tiewise.readers.sheets.rows import Row, Sheet
+from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.vocabulary.headings import Role
 from tiewise.readers.vocabulary.notations import is_diagonal
 from tiewise.readers.vocabulary.programs import Program
@@ -14,50 +14,61 @@ from tiewise.wording import Message
 
 
 @dataclass(kw_only=True)
-class Layout:
+class ParticipantTable:
+    """A crosstable, a ranking or a start list, with what is known of its rows and columns."""
+
     sheet: Sheet
     program: Program
     # Empty where the table has no header.
     headings: list[str]
-    rows: list[Row]
-    # The columns of games: one for each round in their order, or in a grid one or two for each opponent.
-    games: list[int] = field(default_factory=list)
+    rows: list[SheetRow]
+    # One for each round in their order, or in a grid one or two for each opponent.
+    game_columns: list[int] = field(default_factory=list)
     is_grid: bool = False
     # For each column that is understood and holds no games.
     roles: dict[int, Role] = field(default_factory=dict)
     # The rows in the table that are no participant's.
-    others: list[Row] = field(default_factory=list)
-    # The headings of a list of games that are not read, where the layout is that of its players.
-    unused: list[str] = field(default_factory=list)
+    other_rows: list[SheetRow] = field(default_factory=list)
+    # Where these are the players of a list of games: the headings of that list that are not read.
+    unused_headings: list[str] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
 
     def heading(self, column: int) -> str:
         return self.headings[column] if column < len(self.headings) else ""
 
     def column(self, column: int | None) -> list[str]:
+        """The participants' cells in a column. They are empty for None, which is a column that is lacking."""
         return [row.cell(column) for row in self.rows]
 
     def columns_of(self, *roles: Role) -> list[int]:
         return sorted(column for column, role in self.roles.items() if role in roles)
 
-    def first(self, *roles: Role) -> int | None:
+    def first_column_of(self, *roles: Role) -> int | None:
         return next(iter(self.columns_of(*roles)), None)
 
     def name_of(self, column: int) -> Message:
+        """What a message calls the column: by its heading, or else by its position."""
         if heading := self.heading(column):
             return Message("where.heading", heading=heading)
         return Message("where.column", column=column + 1)
 
+    def game_texts(self, rows: int | None = None) -> Iterator[str]:
+        """The cells of the games' columns, row by row, in so many first `rows` or in all."""
+        return (row.cell(column) for row in self.rows[:rows] for column in self.game_columns)
+
+    @property
+    def width(self) -> int:
+        return max(len(row.cells) for row in self.rows)
+
     @property
     def other_columns(self) -> list[int]:
-        """Those that hold something, and no games."""
-        width = max(len(row.cells) for row in self.rows)
-        return [column for column in range(width) if column not in self.games and any(self.column(column))]
+        """The columns that hold something, and no games."""
+        columns = range(self.width)
+        return [column for column in columns if column not in self.game_columns and any(self.column(column))]
 
     @property
     def has_results(self) -> bool:
-        cells = (row.cell(column) for row in self.rows for column in self.games)
-        return any(cell and not is_diagonal(cell) for cell in cells)
+        return any(text and not is_diagonal(text) for text in self.game_texts())
 
 
 def mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
@@ -66,7 +77,8 @@ def mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
     return 2 * sum(map(bool, map(test, filled))) > len(filled)
 
 
-def rows_set_aside(rows: Sequence[Row]) -> list[Notice]:
+def set_aside_notices(rows: Sequence[SheetRow]) -> list[Notice]:
+    """The notice that these rows were not read, if there are any."""
     if not rows:
         return []
     line, text = rows[0].line, rows[0].text[:40]

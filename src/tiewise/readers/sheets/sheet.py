@@ -10,35 +10,42 @@ from tiewise.readers.text import tidy
 from tiewise.readers.vocabulary.programs import Program
 
 
-class Row(NamedTuple):
-    """`line` is where its owner will find it. `table` numbers a page's tables, and is 0 outside them."""
+class SheetRow(NamedTuple):
+    """A row of a table, or a line of text as a row of one cell."""
 
+    # Where the file's owner will find it.
     line: int
     cells: list[str]
+    # Whether the markup makes it a title, as `<h2>` does. A table's header is no such row.
     is_heading: bool = False
-    table: int = 0
+    # Which of a page's tables it is in, or 0 outside them.
+    table_number: int = 0
     # Whether the cells are words between spaces, which need not stand in their columns.
     is_split: bool = False
 
     def cell(self, column: int | None) -> str:
+        """The cell's text, which is empty beyond the row's end and for a column that is lacking."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     @property
     def first(self) -> str:
+        """The first cell that is filled."""
         return next(filter(None, self.cells), "")
 
     @property
-    def is_wide(self) -> bool:
+    def has_several_cells(self) -> bool:
         # An export repeats a merged cell in every column.
         return len(set(filter(None, self.cells))) > 1
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, self.cells)) if self.is_wide else self.first
+        return " ".join(filter(None, self.cells)) if self.has_several_cells else self.first
 
 
 class Sheet(NamedTuple):
-    rows: list[Row]
+    """A worksheet, a page or a text. It may hold several tables, and lines between them."""
+
+    rows: list[SheetRow]
     name: str = ""
     is_hidden: bool = False
     # The program that has left its name or its markup on the sheet.
@@ -47,8 +54,8 @@ class Sheet(NamedTuple):
     was_stacked: bool = False
 
 
-def filled_rows(rows: Iterable[Row]) -> list[Row]:
-    """Empty rows, and empty cells at the end of a row, count for nothing."""
+def filled_rows(rows: Iterable[SheetRow]) -> list[SheetRow]:
+    """Tidy the cells, and drop empty rows and the empty cells at the end of a row."""
     filled, cells = [], 0
     for row in rows:
         tidied = [tidy(cell) if cell else "" for cell in row.cells]

@@ -1,4 +1,7 @@
-"""A list has no totals and no second side to confirm it, so whatever is left over or odd is said."""
+"""Looks for signs that a list of games was misread or mistyped.
+
+A list has no totals and no second player to confirm it, so whatever is left over or odd is said.
+"""
 
 from __future__ import annotations
 
@@ -9,12 +12,16 @@ from difflib import get_close_matches
 
 from tiewise.model.errors import at_line
 from tiewise.model.notices import Notice, NoticeKind, caution, info
-from tiewise.readers.sheets.rows import Row
+from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
-from tiewise.readers.tables.layout import mostly, rows_set_aside
-from tiewise.readers.tables.lists.columns import cells_in, list_columns
-from tiewise.readers.tables.lists.results import is_a_whole_result
-from tiewise.readers.tables.lists.rows import ListedGame, rows_without_games
+from tiewise.readers.tables.game_lists.rows import (
+    ListedGame,
+    cells_in,
+    is_a_whole_result,
+    list_columns,
+    rows_without_games,
+)
+from tiewise.readers.tables.table import mostly, set_aside_notices
 from tiewise.readers.text import name_words
 from tiewise.readers.vocabulary.headings import round_named_in
 from tiewise.readers.vocabulary.values import has_a_word
@@ -25,17 +32,18 @@ _RESULT_IN_A_LINE = re.compile(
 )
 # Comparing every name with every other is slow, and a slip of the pen makes a name with few games.
 _NAMES_COMPARED = 20
+# How alike two spellings of one name are at least, by difflib's measure.
+_LEAST_SIMILARITY = 0.75
 # A line of a list that was not understood stands among its games, or next to them.
 _LINES_BESIDE = 3
-_Games = Sequence[ListedGame]
+# With fewer games each, the players of any event fall into separate groups, and anybody may have lost
+# them all with Black.
+_TELLING_GAMES = 3
+_QUOTED_CHARACTERS = 60
 
 
-def blocks_of_list(games: _Games) -> list[Block]:
-    return list(dict.fromkeys(game.block for game in games))
-
-
-def left_over(games: _Games) -> Iterator[Message]:
-    """What may be a game or a part of one, and has not been read as such."""
+def unread_game_problems(games: Sequence[ListedGame]) -> Iterator[Message]:
+    """A problem for whatever may be a game or a part of one, and has not been read as such."""
     for block in blocks_of_list(games):
         columns = list_columns(block)
         for column in columns.unused:
@@ -49,19 +57,22 @@ def left_over(games: _Games) -> Iterator[Message]:
                 )
         for row in _lines_naming_a_player(block, games):
             if _RESULT_IN_A_LINE.search(row.text):
-                yield at_line(row.line, Message("problem.unread_game", text=row.text[:60]))
+                yield at_line(row.line, Message("problem.unread_game", text=row.text[:_QUOTED_CHARACTERS]))
         if columns.round is not None and any(game.round for game in games):
             for game in games:
                 if game.block is block and not game.round and game.row.cell(columns.round):
                     yield at_line(game.row.line, Message("problem.round", text=game.row.cell(columns.round)))
 
 
-def list_notices(games: _Games) -> list[Notice]:
+def list_notices(games: Sequence[ListedGame]) -> list[Notice]:
+    """The notices about what was set aside or assumed, and about what looks like a slip."""
     notices = []
     for block in blocks_of_list(games):
-        notices += rows_set_aside([row for row in rows_without_games(block) if not round_named_in(row.text)])
+        notices += set_aside_notices(
+            [row for row in rows_without_games(block) if not round_named_in(row.text)]
+        )
         if remarks := _lines_naming_a_player(block, games):
-            line, text = remarks[0].line, remarks[0].text[:60]
+            line, text = remarks[0].line, remarks[0].text[:_QUOTED_CHARACTERS]
             notices.append(
                 caution(NoticeKind.READING, "notice.list_remarks", count=len(remarks), line=line, text=text)
             )
@@ -70,61 +81,67 @@ def list_notices(games: _Games) -> list[Notice]:
             notices.append(caution(NoticeKind.READING, "notice.white_first"))
     if not all(game.round for game in games):
         notices.append(info(NoticeKind.READING, "notice.pgn_no_rounds"))
-    if unscored := [game.row.line for game in games if game.black is None and not game.result]:
+    if unscored := [game.row.line for game in games if game.black is None and not game.result_text]:
         notices.append(caution(NoticeKind.READING, "notice.list_byes", count=len(unscored), line=unscored[0]))
     if _has_separate_groups(games):
         notices.append(caution(NoticeKind.READING, "notice.separate_groups"))
     return [*notices, *_similar_names(games), *_byes_taken_for_players(games)]
 
 
-def _lines_naming_a_player(block: Block, games: _Games) -> list[Row]:
-    """Among the lines in the list and beside it that are no games."""
+def blocks_of_list(games: Sequence[ListedGame]) -> list[Block]:
+    return list(dict.fromkeys(game.block for game in games))
+
+
+def _lines_naming_a_player(block: Block, games: Sequence[ListedGame]) -> list[SheetRow]:
+    """The lines in the list and beside it that are no games, and have all the words of a player's name."""
     lines = [
         *block.above[-_LINES_BESIDE:],
         *block.within,
         *rows_without_games(block),
         *block.below[:_LINES_BESIDE],
     ]
-    names = [
-        name_words(name) for name in {side.name for game in games for side in game.sides} if has_a_word(name)
-    ]
+    # Each name is filed under one of its words, so that a line is compared with few names.
     by_word = defaultdict(list)
-    for name in names:
-        by_word[max(name)].append(name)
-    return [
-        row
-        for row in lines
-        if any(
-            name <= name_words(row.text) for word in name_words(row.text) for name in by_word.get(word, ())
-        )
-    ]
+    for name in {player.name for game in games for player in game.players}:
+        if has_a_word(name):
+            words = name_words(name)
+            by_word[max(words)].append(words)
+
+    def names_a_player(row: SheetRow) -> bool:
+        words = name_words(row.text)
+        return any(name <= words for word in words for name in by_word.get(word, ()))
+
+    return list(filter(names_a_player, lines))
 
 
-def _games_by_name(games: _Games) -> dict[str, list[ListedGame]]:
+def _games_by_name(games: Sequence[ListedGame]) -> dict[str, list[ListedGame]]:
     by_name = defaultdict(list)
     for game in games:
-        for side in game.sides:
-            by_name[side.key].append(game)
+        for player in game.players:
+            by_name[player.key].append(game)
     return by_name
 
 
-def _has_separate_groups(games: _Games) -> bool:
-    """After a round or two, that is so in any event."""
+def _has_separate_groups(games: Sequence[ListedGame]) -> bool:
+    """Whether the players fall into groups that never meet, and so may be of different events."""
     by_name = _games_by_name([game for game in games if game.black])
-    if max(map(len, by_name.values()), default=0) < 3:
+    if max(map(len, by_name.values()), default=0) < _TELLING_GAMES:
         return False
     waiting = list(by_name)[:1]
     reached = set(waiting)
     while waiting:
-        new = {side.key for game in by_name[waiting.pop()] for side in game.sides} - reached
+        new = {player.key for game in by_name[waiting.pop()] for player in game.players} - reached
         reached |= new
         waiting += new
     return len(reached) < len(by_name)
 
 
-def _similar_names(games: _Games) -> Iterator[Notice]:
-    """Two spellings of one name would make two players, who never play in the same round."""
-    spelt = {side.key: side.name for game in games for side in game.sides}
+def _similar_names(games: Sequence[ListedGame]) -> Iterator[Notice]:
+    """A notice of two names that may be one.
+
+    Two spellings of one name would make two players, who never play in the same round.
+    """
+    spelt = {player.key: player.name for game in games for player in game.players}
     rounds = {
         key: {game.round or game.row.line for game in own} for key, own in _games_by_name(games).items()
     }
@@ -133,18 +150,19 @@ def _similar_names(games: _Games) -> Iterator[Notice]:
     for key in few[:_NAMES_COMPARED]:
         others = [other for other in rounds if rounds[key].isdisjoint(rounds[other])]
         longer = [other for other in others if set(other.split()) >= set(key.split())]
-        if close := longer or get_close_matches(key, others, n=1, cutoff=0.75):
+        if close := longer or get_close_matches(key, others, n=1, cutoff=_LEAST_SIMILARITY):
             yield caution(NoticeKind.READING, "notice.similar_names", one=spelt[key], other=spelt[close[0]])
             return
 
 
-def _byes_taken_for_players(games: _Games) -> Iterator[Notice]:
-    """Nobody has Black in every round and loses every game, except a word for a bye."""
+def _byes_taken_for_players(games: Sequence[ListedGame]) -> Iterator[Notice]:
+    """A notice of a name that may be an unknown word for a bye.
+
+    Nobody has Black in every round and loses every game, except a word for a bye.
+    """
     for key, own in _games_by_name(games).items():
-        losses = [
-            game.black for game in own if game.black and game.outcome and game.outcome.second.score == 0
-        ]
-        is_telling = len(own) > 2 or (bool(losses) and losses[0].name.islower())
-        if is_telling and len(losses) == len(own) and all(side.key == key for side in losses):
+        losses = [game.black for game in own if game.black and game.result and game.result.second.score == 0]
+        is_telling = len(own) >= _TELLING_GAMES or (bool(losses) and losses[0].name.islower())
+        if is_telling and len(losses) == len(own) and all(player.key == key for player in losses):
             yield caution(NoticeKind.READING, "notice.maybe_bye", name=losses[0].name)
             return

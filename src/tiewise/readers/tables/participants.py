@@ -1,4 +1,7 @@
-"""Who the participants of a table are: names, ratings and whatever else it says of them."""
+"""Reads who the participants of a table are: names, ratings and whatever else it says of them.
+
+Contacts and full dates of birth are not kept.
+"""
 
 from __future__ import annotations
 
@@ -11,12 +14,12 @@ from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.source import RatingColumn
 from tiewise.model.validation import problem_of
-from tiewise.readers.sheets.rows import Row
-from tiewise.readers.tables.layout import Layout
+from tiewise.readers.sheets.sheet import SheetRow
+from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.text import year_in
-from tiewise.readers.vocabulary.days import first_day_in
 from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak, rating_kind
 from tiewise.readers.vocabulary.values import CHESS_TITLES, rating_in, sex_in
+from tiewise.readers.vocabulary.written_dates import first_day_in
 from tiewise.wording import Message
 
 _SEX_SIGN = re.compile("[♂♀]")
@@ -36,9 +39,16 @@ _KEPT_ROLES = (
     Role.FEDERATION,
     Role.SEX,
 )
+# A family name, a given name and a patronymic may each have a column.
+_MOST_NAME_COLUMNS = 3
+# A shorter cell is neither a date nor a contact, and fewer digits are no telephone number.
+_SHORTEST_PRIVATE_TEXT, _FEWEST_DIGITS_OF_A_PHONE = 6, 10
+_ID_HEADING = re.compile(r"id\b|код|fide|uscf", re.IGNORECASE)
 
 
 class _NameCell(NamedTuple):
+    """The parts of a name's cell. The fields are the groups of a `Program`'s `name_cells`, and two more."""
+
     name: str
     title: str = ""
     rating: str = ""
@@ -47,48 +57,56 @@ class _NameCell(NamedTuple):
     born: str = ""
 
 
-class People:
-    """`participants` are numbered by their rows, and have no rounds yet."""
+class ParticipantList:
+    """The participants of a table, and the columns that describe them.
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self._names = _name_columns(layout)
-        self._names_have_births = any("рожд" in layout.heading(column).lower() for column in self._names)
-        self._ratings = [column for column in layout.columns_of(Role.RATING) if _has_ratings(layout, column)]
-        self._kept = _kept_columns(layout, self._names)
-        self._title, self._federation = layout.first(Role.TITLE), layout.first(Role.FEDERATION)
-        self._sex, self._born = layout.first(Role.SEX), layout.first(Role.BORN)
-        self._age_and_sex = layout.first(Role.AGE_AND_SEX)
-        self.participants = [self._participant(number, row) for number, row in enumerate(layout.rows, 1)]
+    `participants` are numbered by their rows, and have no rounds yet.
+    """
+
+    def __init__(self, table: ParticipantTable) -> None:
+        self.table = table
+        self._names = _name_columns(table)
+        self._names_have_births = any("рожд" in table.heading(column).lower() for column in self._names)
+        self._ratings = [column for column in table.columns_of(Role.RATING) if _has_ratings(table, column)]
+        self._kept = _kept_columns(table, self._names)
+        self._title, self._federation = (
+            table.first_column_of(Role.TITLE),
+            table.first_column_of(Role.FEDERATION),
+        )
+        self._sex, self._born = table.first_column_of(Role.SEX), table.first_column_of(Role.BORN)
+        self._age_and_sex = table.first_column_of(Role.AGE_AND_SEX)
+        self.participants = [self._participant(number, row) for number, row in enumerate(table.rows, 1)]
 
     @property
     def used_columns(self) -> set[int]:
-        """Those that a ranking shows or depends on."""
+        """The columns that a ranking shows or depends on."""
         shown = (self._title, self._federation)
         return {*self._names, *self._ratings[:1], *(column for column in shown if column is not None)}
 
     def rating_columns(self, numbers: Sequence[int]) -> tuple[RatingColumn, ...]:
+        """Every column of ratings, for the regulations to choose from. `numbers` has each row's number."""
         columns = []
         for column in self._ratings:
-            ratings = zip(numbers, map(rating_in, self.layout.column(column)), strict=True)
-            heading = self.layout.heading(column)
+            ratings = zip(numbers, map(rating_in, self.table.column(column)), strict=True)
+            heading = self.table.heading(column)
             columns.append(
                 RatingColumn(heading, rating_kind(heading), {n: rating for n, rating in ratings if rating})
             )
         return tuple(columns)
 
     def unread_ratings(self, participants: Sequence[Participant]) -> list[Notice]:
+        """The notice about the cells in the first column of ratings that are no ratings."""
         problems = [
-            problem_of(participant, self.layout.name_of(column), Message("problem.quote", cell=text))
+            problem_of(participant, self.table.name_of(column), Message("problem.quote", cell=text))
             for column in self._ratings[:1]
-            for participant, text in zip(participants, self.layout.column(column), strict=True)
+            for participant, text in zip(participants, self.table.column(column), strict=True)
             if rating_in(text) is None
         ]
         if not problems:
             return []
         return [caution(NoticeKind.READING, "notice.unread_ratings", count=len(problems), first=problems[0])]
 
-    def _participant(self, number: int, row: Row) -> Participant:
+    def _participant(self, number: int, row: SheetRow) -> Participant:
         cell = self._name_cell(" ".join(filter(None, map(row.cell, self._names))))
         columns = {heading: row.cell(column) for column, heading in self._kept.items() if row.cell(column)}
         if cell.id:
@@ -107,11 +125,11 @@ class People:
         )
 
     def _name_cell(self, text: str) -> _NameCell:
-        """Some programs put the title, the rating and more into the cell of the name."""
+        """Split the cell of the name, into which some programs put the title, the rating and more."""
         sex = ""
         if sign := _SEX_SIGN.search(text):
             sex, text = sign[0], " ".join(_SEX_SIGN.sub(" ", text).split())
-        for pattern in self.layout.program.name_cells:
+        for pattern in self.table.program.name_cells:
             if match := re.fullmatch(pattern, text):
                 return _NameCell(
                     **{part: value.strip("-") for part, value in match.groupdict("").items()}, sex=sex
@@ -124,38 +142,38 @@ class People:
         return _NameCell(text, sex=sex)
 
 
-def _name_columns(layout: Layout) -> list[int]:
-    """A family name, a given name and a patronymic may each have a column."""
-    return layout.columns_of(Role.NAME)[:3] or layout.columns_of(Role.TEAM)[:1]
+def _name_columns(table: ParticipantTable) -> list[int]:
+    return table.columns_of(Role.NAME)[:_MOST_NAME_COLUMNS] or table.columns_of(Role.TEAM)[:1]
 
 
-def _has_ratings(layout: Layout, column: int) -> bool:
-    return any(map(rating_in, layout.column(column)))
+def _has_ratings(table: ParticipantTable, column: int) -> bool:
+    return any(map(rating_in, table.column(column)))
 
 
-def _kept_columns(layout: Layout, names: Sequence[int]) -> Mapping[int, str]:
+def _kept_columns(table: ParticipantTable, names: Sequence[int]) -> Mapping[int, str]:
     """By column, the heading under which a participant keeps its cell."""
     kept = {}
-    for column in layout.other_columns:
-        heading, role = layout.heading(column), layout.roles.get(column)
-        is_unknown = role is None and not names_a_tiebreak(heading) and not layout.program.legend(heading)
+    for column in table.other_columns:
+        heading, role = table.heading(column), table.roles.get(column)
+        is_unknown = role is None and not names_a_tiebreak(heading) and not table.program.legend(heading)
         is_wanted = role in _KEPT_ROLES or is_unknown
-        if heading and is_wanted and column not in names and not _is_private(layout, column):
+        if heading and is_wanted and column not in names and not _is_private(table, column):
             kept[column] = heading
     return kept
 
 
-def _is_private(layout: Layout, column: int) -> bool:
-    """Full dates and contacts are not kept, under whatever heading they stand."""
-    is_an_id = re.search(r"id\b|код|fide|uscf", layout.heading(column), re.IGNORECASE)
-    for cell in {cell for cell in layout.column(column) if len(cell) > 5}:
-        could_be_a_phone = cell.isdigit() and len(cell) > 9 and not is_an_id
+def _is_private(table: ParticipantTable, column: int) -> bool:
+    """Whether the column has full dates or contacts, under whatever heading they stand."""
+    is_an_id = _ID_HEADING.search(table.heading(column))
+    for cell in {cell for cell in table.column(column) if len(cell) >= _SHORTEST_PRIVATE_TEXT}:
+        could_be_a_phone = cell.isdigit() and len(cell) >= _FEWEST_DIGITS_OF_A_PHONE and not is_an_id
         if could_be_a_phone or _CONTACT.search(cell) or _DATE.search(cell) or first_day_in(cell):
             return True
     return False
 
 
 def _year_of_birth(text: str) -> int | None:
+    """The year in a date. One of two digits is the latest that is not in the future."""
     text = _GROUPED_YEAR.sub(r"\1\2", text)
     if (year := year_in(text)) or not (short := _DATE.search(text)):
         return year

@@ -1,0 +1,279 @@
+"""Reads a tournament from a list of games, with the ranking that may stand beside it.
+
+1. `rows` finds the columns of each list, and reads a round, two names and a result from each row.
+2. `_separate_events` tells apart the events of a file that lists the games of several.
+3. `checks` refuses what may be a game and was not read as one, and gives notice of what is odd.
+4. The participants are those of a ranking or a start list that has every name, or else those of the games.
+5. The games are entered into the cells of a crosstable, which the parent package's `games` and
+   `tournament` read as they do any other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from tiewise.model import limits
+from tiewise.model.errors import at_line, refusal, refuse_if_any
+from tiewise.model.notices import NoticeKind, caution, info
+from tiewise.model.results import Outcome
+from tiewise.model.tournament import Tournament
+from tiewise.readers.choice import Found
+from tiewise.readers.sheets.sheet import SheetRow
+from tiewise.readers.tables.blocks import Block
+from tiewise.readers.tables.captions import Captions, Shares
+from tiewise.readers.tables.cells import WrittenCell
+from tiewise.readers.tables.game_lists.checks import blocks_of_list, list_notices, unread_game_problems
+from tiewise.readers.tables.game_lists.rows import ListedGame, ListedPlayer, list_columns, listed_games
+from tiewise.readers.tables.games import OTHER_WIN_POINTS, TableGames, has_match_scores, unread_cell_problem
+from tiewise.readers.tables.other_pages import PageKind, page_kind_of
+from tiewise.readers.tables.participants import ParticipantList
+from tiewise.readers.tables.structure import table_without_games
+from tiewise.readers.tables.table import ParticipantTable
+from tiewise.readers.tables.tournament import Numbering, tournament_of
+from tiewise.readers.text import name_key
+from tiewise.readers.vocabulary.headings import Role
+from tiewise.readers.vocabulary.notations import RoundCell
+from tiewise.wording import Message
+
+# The round of a participant who is in none of its games.
+_MISSED = WrittenCell("", RoundCell(score=Fraction(0)))
+# Two stretches of games are different events if more than this share of the second's players would have
+# to play twice in a round. Fewer are slips of the pen.
+_SHARE_PLAYING_TWICE = Fraction(1, 4)
+# Two stretches are one event if they have this share of their names in common. One may be a namesake's.
+_SHARE_OF_COMMON_NAMES = Fraction(1, 3)
+# An event may be listed in several stretches, so the limit on tables allows for some.
+_STRETCHES_OF_AN_EVENT = 4
+
+# The position of each name's row, by the name's key.
+_Positions = Mapping[str, int]
+
+
+class _FirstMention(NamedTuple):
+    """A player as their first game names them, and the line of that game."""
+
+    player: ListedPlayer
+    line: int
+
+
+def tournaments_in_lists(blocks: Sequence[Block], *, refuse_wrong_totals: bool) -> list[Found]:
+    """Find the tournaments whose games the blocks list, without reading them."""
+    lists = [block for block in blocks if block.program.lists_all_games and block.lists_games]
+    events = _separate_events([game for block in lists for game in listed_games(block)])
+    rankings = [block for block in blocks if page_kind_of(block) in (PageKind.RANKING, PageKind.START_LIST)]
+    rankings.sort(key=lambda block: page_kind_of(block) is PageKind.START_LIST)
+    found = []
+    for games in events:
+        first = games[0]
+        on_its_sheet = sum(other[0].block.sheet is first.block.sheet for other in events)
+        own_name = (first.section or first.title) if len(events) > 1 else ""
+        # Where a ranking stands above the games, the title and the date stand above the ranking.
+        opening = next(block for block in blocks if block.sheet is first.block.sheet)
+        captions = Captions(
+            opening if on_its_sheet == 1 else first.block,
+            shares=Shares.of(on_its_sheet, len(events)),
+            own_name=own_name,
+        )
+        found.append(Found(captions.label, partial(_read, games, rankings, captions, refuse_wrong_totals)))
+    return found
+
+
+def _separate_events(games: Sequence[ListedGame]) -> list[list[ListedGame]]:
+    """Group the games by event.
+
+    Stretches of games belong together if they share players, unless they play the same round again. Without
+    rounds, they belong together if they stand under one title.
+    """
+    stretches: dict[tuple[Block, int, str], list[ListedGame]] = {}
+    for game in games:
+        stretches.setdefault((game.block, game.stretch, game.section), []).append(game)
+    limits.TABLES.check(len(stretches) // _STRETCHES_OF_AN_EVENT)
+    events: list[_ListedEvent] = []
+    for stretch in stretches.values():
+        added = _ListedEvent(stretch)
+        joined = _latest([event for event in events if event.is_continued_by(added)])
+        if not joined:
+            events.append(added)
+            continue
+        for other in [*joined[1:], added]:
+            joined[0].add(other)
+        events = [event for event in events if event not in joined[1:]]
+    return [event.games for event in events]
+
+
+class _ListedEvent:
+    """The games gathered so far for one event, with its names and who has played in which round."""
+
+    def __init__(self, games: list[ListedGame]) -> None:
+        self.games = games
+        self.names = {player.key for game in games for player in game.players}
+        self.played = {(player.key, game.round) for game in games if game.round for player in game.players}
+
+    def is_continued_by(self, other: _ListedEvent) -> bool:
+        last, following = self.games[-1], other.games[0]
+        repeats_a_round = len(self.played & other.played) > _SHARE_PLAYING_TWICE * len(other.played)
+        if last.section != following.section or repeats_a_round:
+            return False
+        if last.section:
+            return True
+        if not following.round:
+            return last.title == following.title
+        return len(self.names & other.names) >= _SHARE_OF_COMMON_NAMES * min(
+            len(self.names), len(other.names)
+        )
+
+    def add(self, other: _ListedEvent) -> None:
+        self.games += other.games
+        self.names |= other.names
+        self.played |= other.played
+
+
+def _latest(events: Sequence[_ListedEvent]) -> list[_ListedEvent]:
+    """The events that no later one shares a player with, since a further round belongs to the later."""
+    kept: list[_ListedEvent] = []
+    for event in reversed(events):
+        if all(event.names.isdisjoint(later.names) for later in kept):
+            kept.insert(0, event)
+    return kept
+
+
+def _read(
+    games: Sequence[ListedGame], rankings: Sequence[Block], captions: Captions, refuse_wrong_totals: bool
+) -> Tournament:
+    mentions = _first_mentions(games)
+    limits.PARTICIPANTS.check(len(mentions))
+    refuse_if_any(list(unread_game_problems(games)), Message("advice.game_list"))
+    participant_list, positions = _participants(games, mentions, rankings)
+    rounds_known = all(game.round for game in games)
+    rows = _as_crosstable_rows(games, positions, rounds_known)
+    is_team_event = _is_of_teams(games[0].block, rows)
+    read = TableGames(
+        participant_list.participants, rows, rounds_known=rounds_known, is_team_event=is_team_event
+    )
+    refuse_if_any(read.problems, Message("advice.cells"))
+    read.notices += list_notices(games)
+    if missed := sum(written is _MISSED for row in rows for written in row):
+        read.notices.append(caution(NoticeKind.READING, "notice.list_missed", count=missed))
+    numbering = Numbering(list(range(1, len(rows) + 1)), None)
+    return tournament_of(participant_list, read, numbering, captions, refuse_wrong_totals=refuse_wrong_totals)
+
+
+def _first_mentions(games: Sequence[ListedGame]) -> dict[str, _FirstMention]:
+    """Everybody named, by the name's key."""
+    mentions: dict[str, _FirstMention] = {}
+    for game in games:
+        for player in game.players:
+            if (key := player.key) not in mentions:
+                mentions[key] = _FirstMention(player, game.row.line)
+    return mentions
+
+
+def _is_of_teams(block: Block, rows: Sequence[Sequence[WrittenCell]]) -> bool:
+    if Role.WHITE not in block.roles:
+        return (Role.TEAM in block.roles and Role.NAME not in block.roles) or has_match_scores(rows)
+    # Under White and Black, `2:0` and `1:1` are a game's points on another scale.
+    scores = {
+        (cell.score, cell.conceded) for row in rows for _, cell in row if cell and cell.conceded is not None
+    }
+    are_games = any(scores <= {(win, 0), (0, win), (1, 1)} for win in OTHER_WIN_POINTS)
+    return has_match_scores(rows) and not are_games
+
+
+def _participants(
+    games: Sequence[ListedGame], mentions: Mapping[str, _FirstMention], rankings: Sequence[Block]
+) -> tuple[ParticipantList, _Positions]:
+    """Those of a ranking or a start list that has every name, or else the names as the games bring them."""
+    unused = [
+        block.headings[column]
+        for block in blocks_of_list(games)
+        for column in list_columns(block).unused
+        if any(block.headings[column : column + 1])
+    ]
+    for ranking in rankings:
+        participant_list = ParticipantList(replace(table_without_games(ranking), unused_headings=unused))
+        if positions := _positions_in(participant_list, list(mentions)):
+            return participant_list, positions
+    table = ParticipantTable(
+        sheet=games[0].block.sheet,
+        program=games[0].block.program,
+        headings=["Name", "Rtg"],
+        rows=[SheetRow(line, [player.name, player.rating]) for player, line in mentions.values()],
+        roles=dict(enumerate((Role.NAME, Role.RATING))),
+        unused_headings=unused,
+        notices=[info(NoticeKind.READING, "notice.ranking_unused")] if rankings else [],
+    )
+    return ParticipantList(table), {key: position for position, key in enumerate(mentions)}
+
+
+def _positions_in(participant_list: ParticipantList, keys: Sequence[str]) -> _Positions | None:
+    """Each name's row in a ranking, or None unless the two have just the same people.
+
+    Programs cut names at different lengths, so one may be the beginning of the other.
+    """
+    ranked = {
+        name_key(person.name): position for position, person in enumerate(participant_list.participants)
+    }
+    if len(ranked) != len(keys) or len(ranked) != len(participant_list.participants):
+        return None
+    listed = set(keys)
+    left = {name: position for name, position in ranked.items() if name not in listed}
+    positions = {}
+    for key in keys:
+        if key in ranked:
+            near = [ranked[key]]
+        else:
+            near = [at for name, at in left.items() if name.startswith(key) or key.startswith(name)]
+        if len(near) != 1:
+            return None
+        positions[key] = near[0]
+    return positions if len(set(positions.values())) == len(keys) else None
+
+
+def _as_crosstable_rows(
+    games: Sequence[ListedGame], positions: _Positions, rounds_known: bool
+) -> list[list[WrittenCell]]:
+    """Each participant's games, as the cells of their row in a crosstable."""
+    last = max(game.round or 0 for game in games) if rounds_known else 0
+    limits.ROUNDS.check(last)
+    limits.RESULTS.check(len(positions) * last)
+    rows = [[_MISSED] * last for _ in positions]
+    # A list of each player's games has every game twice.
+    has_both_sides = Role.OPPONENT in games[0].block.roles
+    problems = []
+    for game in games:
+        if game.result is None:
+            problems.append(
+                at_line(game.row.line, unread_cell_problem(game.result_text, "problem.listed_result"))
+            )
+        for player, cell in _cells(game, positions):
+            row, written = rows[positions[player.key]], WrittenCell(game.result_text, cell)
+            if not rounds_known or not game.round:
+                row.append(written)
+            elif row[game.round - 1] is _MISSED:
+                row[game.round - 1] = written
+            elif not (has_both_sides and row[game.round - 1].cell == cell):
+                problem = Message("problem.pgn_twice", name=player.name, round=game.round)
+                problems.append(at_line(game.row.line, problem))
+    refuse_if_any(problems, Message("advice.game_list"))
+    if not any(game.black and game.result and not game.result.is_open for game in games):
+        raise refusal("error.list_without_results")
+    return rows
+
+
+def _cells(game: ListedGame, positions: _Positions) -> list[tuple[ListedPlayer, RoundCell]]:
+    """The game as each of its players would have it in a crosstable."""
+    if game.result is None:
+        return []
+    white, black = game.result
+    if game.black is None:
+        unscored = Fraction(white.outcome is not Outcome.FORFEIT_LOSS)
+        return [(game.white, RoundCell(score=unscored if white.outcome else white.score))]
+    colours = ("w", "b") if game.colours_known else ("", "")
+    return [
+        (game.white, white._replace(opponent=positions[game.black.key] + 1, colour=colours[0])),
+        (game.black, black._replace(opponent=positions[game.white.key] + 1, colour=colours[1])),
+    ]

@@ -1,0 +1,290 @@
+"""Reads the rows of a list of games: which column is which, and each row's round, names and result."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiewise.model.games import written_result
+from tiewise.model.results import Outcome
+from tiewise.readers.sheets.sheet import SheetRow
+from tiewise.readers.tables.blocks import Block
+from tiewise.readers.tables.table import mostly
+from tiewise.readers.text import name_key
+from tiewise.readers.vocabulary.headings import Role, column_number, round_named_in
+from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, RoundCell, match_score, score_of
+from tiewise.readers.vocabulary.rows import SHORTEST_RESULT_OF_BOTH_SIDES
+from tiewise.readers.vocabulary.values import bye_points, has_a_word, is_a_bye_name, place_in, whole_in
+
+# A round's name and a section's stand in the last lines above their games.
+_LINES_ABOVE = 2
+# A longer line among the games is a remark, and no section's name.
+_LONGEST_TITLE_WORDS = 6
+# Two columns are the two sides' results if they have the same sum in this share of the rows. Byes and
+# double forfeits make the rest.
+_SHARE_WITH_THE_SAME_SUM = Fraction(4, 5)
+_FORFEIT_WORD = re.compile(
+    r"\(?\b(?:forfeit|default|ff|w/?o|kampflos|неявка)\b\)?|(?<=[01])f\b", re.IGNORECASE
+)
+_SCORES = {outcome: score for score, outcome in GAME_BY_SCORE.items()}
+_RESULT_WORDS = {
+    **dict.fromkeys(("w", "win", "won", "победа"), "1"),
+    **dict.fromkeys(("d", "draw", "remis", "ничья"), "="),
+    **dict.fromkeys(("l", "loss", "lost", "поражение"), "0"),
+    # A dash alone leaves the result open.
+    **dict.fromkeys(("", "-", "–", "—"), "*"),
+    **{"+--": "+/-", "--+": "-/+", "---": "-/-"},
+}
+
+
+class ListedPlayer(NamedTuple):
+    """A player or a team, as one row names them."""
+
+    name: str
+    rating: str
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+
+class ListedResult(NamedTuple):
+    """A game's result as the cells of its two sides. Neither has its opponent yet."""
+
+    first: RoundCell
+    second: RoundCell
+
+    @property
+    def is_open(self) -> bool:
+        return self.first.outcome is Outcome.UNFINISHED
+
+
+class ListedGame(NamedTuple):
+    """One row of a list: a game or a bye, with where it stands in the file."""
+
+    block: Block
+    row: SheetRow
+    round: int | None
+    section: str
+    # The last short line above the game that names no round.
+    title: str
+    # Games with no line of text between them have the same stretch.
+    stretch: int
+    white: ListedPlayer
+    # None for a bye.
+    black: ListedPlayer | None
+    result_text: str
+    # White's side first. None if the result is not understood.
+    result: ListedResult | None
+
+    @property
+    def players(self) -> list[ListedPlayer]:
+        return [self.white, self.black] if self.black else [self.white]
+
+    @property
+    def colours_known(self) -> bool:
+        return Role.WHITE in self.block.roles or not self.block.header
+
+
+class _Pairing(NamedTuple):
+    """What one row says by itself. The fields are those of `ListedGame`."""
+
+    white: ListedPlayer
+    black: ListedPlayer | None
+    result_text: str
+    result: ListedResult | None
+
+
+class ListColumns(NamedTuple):
+    """What each column of a list of games holds."""
+
+    white: int
+    black: int
+    # One column, or White's and then Black's.
+    results: list[int]
+    ratings: list[int]
+    round: int | None
+    section: int | None
+    # The others that hold something.
+    unused: list[int]
+
+
+def listed_games(block: Block) -> Iterator[ListedGame]:
+    """The games of one list. A round is named by a cell, by a line above the game, or by the sheet."""
+    columns, above = list_columns(block), block.above[-_LINES_ABOVE:]
+    aside = {row.line for row in (*above, *block.within, *rows_without_games(block))}
+    round = round_named_in(block.sheet.name) or column_number(block.sheet.name)
+    title, stretch = "" if round else block.sheet.name, 0
+    for row in sorted([*above, *block.rows, *block.within], key=lambda row: row.line):
+        if row.line in aside:
+            named_round = round_named_in(row.text)
+            if not (named_round or row.has_several_cells or len(row.text.split()) > _LONGEST_TITLE_WORDS):
+                title = row.text
+            round, stretch = named_round or round, row.line
+            continue
+        # A merged cell names the round once for all its games.
+        if written := row.cell(columns.round):
+            round = column_number(written) or place_in(written) or _round_before_board(written)
+        pairing = _pairing(row, columns)
+        yield ListedGame(
+            block=block,
+            row=row,
+            round=round,
+            section=row.cell(columns.section),
+            title=title,
+            stretch=stretch,
+            white=pairing.white,
+            black=pairing.black,
+            result_text=pairing.result_text,
+            result=pairing.result,
+        )
+
+
+def _pairing(row: SheetRow, columns: ListColumns) -> _Pairing:
+    """The row's players and result. The player who has a bye counts as White, in whichever column."""
+    ratings = [*map(row.cell, columns.ratings), "", ""]
+    white = ListedPlayer(row.cell(columns.white), ratings[0])
+    black = ListedPlayer(row.cell(columns.black), ratings[1])
+    text = _result_text(row, columns)
+    is_forfeit = any(_FORFEIT_WORD.fullmatch(row.cell(column)) for column in columns.unused)
+    result = _listed_result(f"{text} forfeit" if is_forfeit else text)
+    if _is_nobody(white.name):
+        white, black = black, white
+        if result and is_a_whole_result(text):
+            result = ListedResult(result.second, result.first)
+    if not _is_nobody(black.name):
+        return _Pairing(white, black, text, result)
+    if (points := bye_points(black.name) or bye_points(text)) and (result is None or result.is_open):
+        result = _listed_result(points)
+    return _Pairing(white, None, text, result)
+
+
+def rows_without_games(block: Block) -> list[SheetRow]:
+    """The rows of a list that are neither a game nor a bye.
+
+    Signatures and sums look like games without a result, between people who play no other.
+    """
+    columns = list_columns(block)
+    names = {row.line: (row.cell(columns.white), row.cell(columns.black)) for row in block.rows}
+    results = {row.line: _listed_result(_result_text(row, columns)) for row in block.rows}
+    finished = {line for line, result in results.items() if result and not result.is_open}
+    playing = {name for line in finished for name in names[line]}
+
+    def is_a_game(row: SheetRow) -> bool:
+        people = [name for name in names[row.line] if not _is_nobody(name)]
+        if not people or row.line in finished or not playing.isdisjoint(people):
+            return bool(people)
+        if not all(map(has_a_word, people)):
+            return False
+        is_counted = any(map(whole_in, row.cells)) and all(names[row.line])
+        return is_counted or (len(people) == 2 and row.line < max(finished, default=0))
+
+    return [row for row in block.rows if not is_a_game(row)]
+
+
+def _is_nobody(name: str) -> bool:
+    return not name or is_a_bye_name(name)
+
+
+def _round_before_board(text: str) -> int | None:
+    """The round in `3.12`, which is round 3 and board 12, as in a PGN."""
+    match = re.fullmatch(r"([0-9]{1,2})\.[0-9]{1,3}", text)
+    return int(match[1]) if match else None
+
+
+def _result_text(row: SheetRow, columns: ListColumns) -> str:
+    return ":".join(filter(None, map(row.cell, columns.results)))
+
+
+# The columns
+
+
+def list_columns(block: Block) -> ListColumns:
+    white, black = block.name_columns() or (0, 1)
+    results, ratings = _result_columns(block, min(white, black)), _headed(block, Role.RATING)
+    if len(ratings) != 2:
+        ratings = []
+    if black < white:
+        results, ratings = results[::-1], ratings[::-1]
+    round, section = (next(iter(_headed(block, role)), None) for role in (Role.ROUND_NUMBER, Role.SECTION))
+    used = {white, black, round, section, *results, *ratings}
+    unused = [
+        column for column in range(_width(block)) if column not in used and any(cells_in(block, column))
+    ]
+    return ListColumns(white, black, results, ratings, round, section, unused)
+
+
+def cells_in(block: Block, column: int) -> list[str]:
+    return [row.cell(column) for row in block.rows]
+
+
+def _width(block: Block) -> int:
+    return max(len(row.cells) for row in block.rows)
+
+
+def _headed(block: Block, role: Role) -> list[int]:
+    return [column for column, each in enumerate(block.roles) if each is role]
+
+
+def _result_columns(block: Block, first_name: int) -> list[int]:
+    """The column of whole results or the two of each side's points, by heading or else by content."""
+    results, points = _headed(block, Role.RESULT), _headed(block, Role.POINTS)
+    if results and mostly(cells_in(block, results[0]), is_a_whole_result):
+        return results[:1]
+    if len(results) > 1:
+        return results[:2]
+    if results or len(points) == 1:
+        column = (results or points)[0]
+        return [column, column + 1] if _has_second_half(block, column) else [column]
+    later = range(first_name, _width(block))
+    whole = [column for column in later if mostly(cells_in(block, column), is_a_whole_result)]
+    return whole[:1] or (points if len(points) == 2 and _have_a_constant_sum(block, points) else [])
+
+
+def _has_second_half(block: Block, column: int) -> bool:
+    """Whether the column's heading spans White's points and Black's."""
+    is_unheaded = not any(block.headings[column + 1 : column + 2])
+    cells = cells_in(block, column + 1)
+    return is_unheaded and sum(score_of(cell) is not None for cell in cells) > len(cells) / 2
+
+
+def _have_a_constant_sum(block: Block, columns: list[int]) -> bool:
+    """Whether two columns of points are a result. If their sum varies, they are the points so far."""
+    sums = Counter(sum(score_of(row.cell(column)) or 0 for column in columns) for row in block.rows)
+    usual, count = sums.most_common(1)[0]
+    return usual > 0 and count >= _SHARE_WITH_THE_SAME_SUM * len(block.rows)
+
+
+# The result of one game, as people write it
+
+
+def _listed_result(result: str) -> ListedResult | None:
+    """Parse `1-0`, `½`, `draw`, `1-0 ff` or a match's `2,5:1,5`. None for anything else."""
+    is_forfeit = bool(_FORFEIT_WORD.search(result))
+    text = _FORFEIT_WORD.sub("", result).lower().replace(" ", "")
+    if known := written_result(_RESULT_WORDS.get(text, text)):
+        return ListedResult(_cell(known.white, is_forfeit), _cell(known.black, is_forfeit))
+    if scores := match_score(text):
+        scored, conceded = scores
+        return ListedResult(
+            RoundCell(score=scored, conceded=conceded), RoundCell(score=conceded, conceded=scored)
+        )
+    # One number is the points of the first.
+    score = score_of(text)
+    if score is not None and score in GAME_BY_SCORE:
+        return ListedResult(RoundCell(score=score), RoundCell(score=1 - score))
+    return None
+
+
+def is_a_whole_result(text: str) -> bool:
+    """Whether the text is a result with no need of a second column, as `1-0` is and `1` is not."""
+    return len(text) >= SHORTEST_RESULT_OF_BOTH_SIDES and _listed_result(text) is not None
+
+
+def _cell(outcome: Outcome, is_forfeit: bool) -> RoundCell:
+    if is_forfeit and outcome in (Outcome.WIN, Outcome.LOSS):
+        return RoundCell(outcome=Outcome.FORFEIT_WIN if outcome is Outcome.WIN else Outcome.FORFEIT_LOSS)
+    return RoundCell(score=_SCORES[outcome]) if outcome in _SCORES else RoundCell(outcome=outcome)

@@ -1,0 +1,379 @@
+"""Finds which rows of a table are participants, which columns hold games, and what the others hold.
+
+A column is known by its heading where that is understood, and otherwise by its cells.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tiewise.model import limits
+from tiewise.model.errors import refusal
+from tiewise.model.notices import NoticeKind, caution, info
+from tiewise.readers.sheets.sheet import SheetRow
+from tiewise.readers.tables.alignment import aligned, with_games_joined
+from tiewise.readers.tables.blocks import Block
+from tiewise.readers.tables.cells import has_the_shape_of_a_grid
+from tiewise.readers.tables.table import ParticipantTable, mostly, set_aside_notices
+from tiewise.readers.text import number
+from tiewise.readers.vocabulary.headings import Role, column_number, names_a_tiebreak
+from tiewise.readers.vocabulary.notations import (
+    HALF,
+    grid_cells,
+    is_a_bye,
+    is_diagonal,
+    is_finished_game,
+    is_game,
+    round_cell,
+    score_of,
+)
+from tiewise.readers.vocabulary.rows import is_participant_row
+from tiewise.readers.vocabulary.values import TITLES, has_a_word, is_federation, place_in, whole_in
+
+# Enough rows to tell which columns hold games, and whether those are matches.
+_SAMPLE_ROWS, _MATCH_SAMPLE_ROWS = 300, 50
+# Until a table is aligned a participant may have two rows, and there are rows of nobody's.
+_ROWS_OF_A_PARTICIPANT, _SPARE_ROWS = 2, 100
+_FEWEST_PARTICIPANTS = 2
+
+# A diagonal crosses each column once. One more mark may be a slip, but more are open games or absences.
+_MOST_DIAGONAL_MARKS_IN_A_COLUMN = 2
+# A grid has a marked column for every participant, though a typed one may lack some of the marks.
+_LEAST_MARKED_COLUMNS_PER_PARTICIPANT = Fraction(1, 2)
+# A column without a heading is a round if it has this share of the fullest column's games.
+_LEAST_SHARE_OF_A_FULL_ROUND = Fraction(1, 4)
+# A game is written in both players' rows, so a lone cell that looks like one is not.
+_CELLS_OF_A_GAME = 2
+_MISSING_ROUNDS_NAMED = 10
+
+_USUAL_RATINGS = range(400, 3501)
+_YEARS_OF_BIRTH = range(1920, 2041)
+
+
+def crosstable_in(block: Block) -> ParticipantTable | None:
+    """The block as a crosstable, or None if it is none. One that would be misread is refused."""
+    if block.lists_games:
+        return None
+    limits.PARTICIPANTS.check(len(block.rows) // _ROWS_OF_A_PARTICIPANT - _SPARE_ROWS)
+    table = with_games_joined(aligned(_as_table(block)))
+    _find_game_columns(table)
+    if not table.game_columns:
+        return None
+    table.roles = _roles_by_heading(table)
+    _set_other_rows_aside(table)
+    if len(table.rows) < _FEWEST_PARTICIPANTS or (table.is_grid and not has_the_shape_of_a_grid(table)):
+        return None
+    limits.ROUNDS.check(len(table.game_columns))
+    limits.TABLE_CELLS.check(len(table.rows) * table.width)
+    _refuse_totals_among_games(table)
+    if not table.is_grid:
+        _refuse_results_apart(table)
+        _put_rounds_in_order(table)
+    _add_roles_by_content(table)
+    return table
+
+
+def table_without_games(block: Block) -> ParticipantTable:
+    """The block as a list of participants, such as a ranking or a start list."""
+    table = _as_table(block)
+    table.roles = _roles_by_heading(table)
+    _add_roles_by_content(table)
+    name = table.first_column_of(Role.NAME, Role.TEAM)
+    table.rows = [row for row in block.rows if row.cell(name) and row.has_several_cells] or block.rows
+    return table
+
+
+def _as_table(block: Block) -> ParticipantTable:
+    return ParticipantTable(
+        sheet=block.sheet, program=block.program, headings=block.headings, rows=block.rows
+    )
+
+
+# The columns of games
+
+
+def _find_game_columns(table: ParticipantTable) -> None:
+    """Set `game_columns` and `is_grid`: by a diagonal, by numbered headings, or else by the cells alone."""
+    rows = table.rows[:_SAMPLE_ROWS]
+    numbered = [column for column, heading in enumerate(table.headings) if column_number(heading)]
+    understood = {column for column, heading in enumerate(table.headings) if table.program.role(heading)}
+    cells = [(column, cell) for row in rows for column, cell in enumerate(row.cells) if cell]
+    # By column, how many cells look like a diagonal's mark, and how many like a game.
+    marks = Counter(column for column, cell in cells if is_diagonal(cell) and column not in understood)
+    games = Counter(
+        column for column, cell in cells if (column in numbered or column not in understood) and is_game(cell)
+    )
+    if _form_a_diagonal(marks, rows):
+        columns = [*marks, *numbered]
+        table.game_columns = [at for at in range(min(columns), max(columns) + 1) if at not in understood]
+        table.is_grid = True
+    elif any(games[column] for column in numbered):
+        table.game_columns = _with_unnumbered_rounds(table, numbered, games)
+    elif len(numbered) > 1:
+        # Numbers over cells that name no opponents are the opponents.
+        table.game_columns = [column for column in numbered if column not in understood]
+        table.is_grid = True
+    elif games:
+        table.game_columns = [column for column in _span_of_rounds(games) if column not in understood]
+        if _may_be_changes_of_rating(table):
+            table.game_columns = []
+
+
+def _form_a_diagonal(marks: Counter[int], rows: Sequence[SheetRow]) -> bool:
+    """Whether the marks are spread as a grid's diagonal is: over many columns, and few in each."""
+    if len(marks) <= 1 or max(marks.values()) > _MOST_DIAGONAL_MARKS_IN_A_COLUMN:
+        return False
+    participants = sum(is_participant_row(row.cells) for row in rows)
+    return len(marks) >= _LEAST_MARKED_COLUMNS_PER_PARTICIPANT * participants
+
+
+def _with_unnumbered_rounds(
+    table: ParticipantTable, numbered: Sequence[int], games: Counter[int]
+) -> list[int]:
+    """The numbered rounds, and those that lack their heading. Games under another heading get a notice."""
+    rounds, full = list(numbered), _full_columns(games)
+    for column in games.keys() - set(numbered):
+        cells, heading = table.column(column), table.heading(column)
+        if mostly(cells, _is_surely_a_finished_game):
+            if heading:
+                table.notices.append(caution(NoticeKind.READING, "notice.games_set_aside", heading=heading))
+            elif column in full:
+                rounds.append(column)
+        elif not heading and column == max(numbered) + 1 and mostly(cells, _is_surely_a_game):
+            rounds.append(column)  # the next round, which is paired and not yet played
+    return sorted(rounds)
+
+
+def _is_surely_a_game(cell: str) -> bool:
+    """Whether the cell is a game and no number. A change of rating, `+12`, looks like both."""
+    return is_game(cell) and number(cell) is None
+
+
+def _is_surely_a_finished_game(cell: str) -> bool:
+    return is_finished_game(cell) and number(cell) is None
+
+
+def _full_columns(games: Counter[int]) -> set[int]:
+    """The columns that have enough games to be rounds."""
+    enough = _LEAST_SHARE_OF_A_FULL_ROUND * max(games.values())
+    return {column for column, count in games.items() if count >= enough}
+
+
+def _span_of_rounds(games: Counter[int]) -> range:
+    """The columns from the first round to the last, where no heading numbers them.
+
+    A stray cell that looks like a game makes no round, but a round that is being entered does.
+    """
+    full = _full_columns(games)
+    first, last = min(full), max(full)
+    while games[last + 1] >= _CELLS_OF_A_GAME:
+        last += 1
+    while games[first - 1] >= _CELLS_OF_A_GAME:
+        first -= 1
+    return range(first, last + 1)
+
+
+def _may_be_changes_of_rating(table: ParticipantTable) -> bool:
+    """Whether the supposed games are a lone column of numbers, such as the `+12` and `-7` of a ranking."""
+    if len(table.game_columns) > 1:
+        return False
+    return all(number(text) is not None for text in table.game_texts(_SAMPLE_ROWS) if text)
+
+
+# The participants' rows
+
+
+def _set_other_rows_aside(table: ParticipantTable) -> None:
+    """Keep the participants' rows, and set aside a form's spare rows, sums, signatures and footnotes.
+
+    A row without games is a participant's if it has a name, and also a number of its own, byes, or in a
+    table without numbers a position among those who play.
+    """
+    names = table.columns_of(Role.NAME) or table.columns_of(Role.TEAM)
+    counters = table.columns_of(Role.NUMBER, Role.POSITION) or table.columns_of(Role.RANK) or [0]
+    playing = [_has_games(table, row) for row in table.rows]
+    last_playing = max((at for at, plays in enumerate(playing) if plays), default=0)
+    counts = [place_in(row.cell(counters[0])) for row in table.rows]
+    taken = {count for count, plays in zip(counts, playing, strict=True) if plays}
+    is_unnumbered = taken == {None}
+    rows: list[SheetRow] = []
+    others = []
+    for at, row in enumerate(table.rows):
+        cells = [cell for column in table.game_columns if (cell := row.cell(column))]
+        is_named = not names or any(map(row.cell, names))
+        is_counted = counts[at] is not None and (counts[at] not in taken or at < last_playing)
+        has_byes = bool(cells) and all(map(is_a_bye, cells))
+        stands_among_them = not cells and is_unnumbered and bool(rows) and at < last_playing
+        if playing[at] or (is_named and (is_counted or has_byes or stands_among_them)):
+            rows.append(row)
+        else:
+            others.append(row)
+    table.rows, table.other_rows = rows, [*table.other_rows, *others]
+    table.notices += set_aside_notices([row for row in others if rows and row.line > rows[0].line])
+
+
+def _has_games(table: ParticipantTable, row: SheetRow) -> bool:
+    cells = [row.cell(column) for column in table.game_columns]
+    if not table.is_grid:
+        return any(map(is_game, cells))
+    # A spare row has a diagonal and no results. A row of sums has no gap where its diagonal would be.
+    return 0 < sum(bool(cell) and _is_a_grid_result(cell) for cell in cells) < len(cells)
+
+
+def _is_a_grid_result(text: str) -> bool:
+    cells = None if is_diagonal(text) else grid_cells(text, 1) or grid_cells(text, 2)
+    return cells is not None and (cells[0].score or 0) <= limits.BOARDS.most
+
+
+# The order of the rounds, and the tables that would be misread
+
+
+def _put_rounds_in_order(table: ParticipantTable) -> None:
+    """Sort the games' columns: a heading's number is the round, wherever the column stands."""
+    rounds = [column_number(table.heading(column)) or 0 for column in table.game_columns]
+    repeated = [round for round, count in Counter(rounds).items() if round and count > 1]
+    if repeated and len(table.columns_of(Role.NAME, Role.TEAM)) > 1 and _has_names_between(table):
+        raise refusal("error.side_by_side", round=repeated[0])
+    if repeated or not all(rounds):
+        return
+    table.game_columns = [column for _, column in sorted(zip(rounds, table.game_columns, strict=True))]
+    if missing := sorted(set(range(1, max(rounds))) - set(rounds)):
+        table.notices.append(
+            caution(NoticeKind.READING, "notice.rounds_missing", rounds=missing[:_MISSING_ROUNDS_NAMED])
+        )
+
+
+def _refuse_totals_among_games(table: ParticipantTable) -> None:
+    """Refuse a row whose points have slid to the left, under a round.
+
+    Between spaces an empty cell leaves no trace, so the points after it would be read as a bye.
+    """
+    width = table.width
+    if width <= table.game_columns[-1] + 1:
+        return
+    for row in table.rows:
+        is_short = row.is_split and len(row.cells) < width
+        ends_under_a_round = len(row.cells) - 1 in table.game_columns
+        if is_short and ends_under_a_round and number(row.cells[-1]) is not None:
+            raise refusal("error.short_row", line=row.line)
+
+
+def _refuse_results_apart(table: ParticipantTable) -> None:
+    """Refuse results that stand apart from their opponents, since they must not be passed over."""
+    first, last = table.game_columns[0], table.game_columns[-1]
+    unheaded = [column for column in table.other_columns if not table.heading(column)]
+    if any(map(is_finished_game, table.game_texts())):
+        between = [column for column in unheaded if first < column < last]
+        if between and not _has_names_between(table):
+            raise refusal("error.column_between", column=between[0] + 1)
+        return
+    # No game has a result, so the results may be in the columns beside the games or in the rows between.
+    beside = [column for column in unheaded if first - 1 <= column <= last + 1] if table.headings else []
+    loose = [cell for column in beside for cell in table.column(column)]
+    loose += [row.cell(column) for row in table.other_rows for column in table.game_columns]
+    if any(score_of(cell) in (HALF, 1) for cell in loose):
+        raise refusal("error.results_apart")
+
+
+def _has_names_between(table: ParticipantTable) -> bool:
+    """Whether names stand among the games, as they do where two tables are side by side."""
+    first, last = table.game_columns[0], table.game_columns[-1]
+    return any(first < column < last for column in table.columns_of(Role.NAME, Role.TEAM))
+
+
+# The roles of the other columns
+
+
+def _roles_by_heading(table: ParticipantTable) -> dict[int, Role]:
+    roles = {column: table.program.role(heading) for column, heading in enumerate(table.headings)}
+    return {column: role for column, role in roles.items() if role and column not in table.game_columns}
+
+
+def _add_roles_by_content(table: ParticipantTable) -> None:
+    """Give roles to the columns before the games whose headings are lacking or not understood."""
+    _tell_classes_from_ranks(table)
+    first_game = min(table.game_columns, default=len(table.headings))
+    unknown = [
+        column
+        for column in table.other_columns
+        if column < first_game and column not in table.roles and not names_a_tiebreak(table.heading(column))
+    ]
+    if table.first_column_of(Role.NAME) is None:
+        _find_names(table, unknown)
+    name = table.first_column_of(Role.NAME, Role.TEAM)
+    for column in unknown:
+        if column not in table.roles:
+            role = _role_of_cells(table, column, is_before_name=name is None or column < name)
+            if role and table.first_column_of(role) is None:
+                table.roles[column] = role
+    if table.first_column_of(Role.NAME) is not None:
+        # Beside a player's name, a team is their club.
+        table.roles |= dict.fromkeys(table.columns_of(Role.TEAM), Role.DETAIL)
+
+
+def _tell_classes_from_ranks(table: ParticipantTable) -> None:
+    """Take the role from a column headed Rank that holds players' classes, such as `1 юн`."""
+    for column in table.columns_of(Role.RANK):
+        cells = [cell for cell in table.column(column) if cell]
+        if mostly(cells, has_a_word) and not mostly(cells, place_in):
+            table.roles[column] = Role.DETAIL
+
+
+def _find_names(table: ParticipantTable, unknown: Sequence[int]) -> None:
+    """Choose the column of names, where no heading says Name.
+
+    A column headed Team has the participants, unless there are other names and it is a club's.
+    """
+    team = table.first_column_of(Role.TEAM)
+    # With no other names, those under Club or School are the participants'.
+    candidates = [*unknown, *(table.columns_of(Role.DETAIL) if team is None else ())]
+    guess = next((column for column in candidates if _could_be_names(table.column(column))), None)
+    if team is not None:
+        teams = [cell for cell in table.column(team) if cell]
+        are_clubs = (
+            len(set(teams)) < len(teams)
+            or (guess is not None and guess < team)
+            or not _may_have_matches(table)
+        )
+        if guess is None or not are_clubs:
+            return
+    if guess is not None:
+        table.roles[guess] = Role.NAME
+        if heading := table.heading(guess):
+            table.notices.append(info(NoticeKind.READING, "notice.names_guessed", heading=heading))
+
+
+def _may_have_matches(table: ParticipantTable) -> bool:
+    """Whether a cell is worth more than a game can be, or there are no games to tell by."""
+    texts = set(table.game_texts(_MATCH_SAMPLE_ROWS))
+    if table.is_grid:
+        cells = [cell for text in texts for cell in grid_cells(text, 1) or ()]
+    else:
+        cells = [cell for text in texts if (cell := round_cell(text, table.program.notations[0]))]
+    return not table.game_columns or any((cell.score or 0) > 1 for cell in cells)
+
+
+def _could_be_names(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    most_differ = len(set(filled)) > len(cells) / 2
+    return most_differ and mostly(cells, has_a_word) and not mostly(cells, TITLES.__contains__)
+
+
+def _role_of_cells(table: ParticipantTable, column: int, *, is_before_name: bool) -> Role | None:
+    """What a column's cells look like: titles, a count of the rows, ratings or federations."""
+    cells = table.column(column)
+    if mostly(cells, TITLES.__contains__):
+        return Role.TITLE
+    if mostly(cells, lambda cell: whole_in(cell) is not None):
+        if is_before_name:
+            is_counted = table.first_column_of(Role.RANK, Role.NUMBER) is not None
+            return None if is_counted and column else Role.POSITION
+        are_ratings = mostly(cells, lambda cell: cell == "0" or whole_in(cell) in _USUAL_RATINGS)
+        # Under a heading of their own, 2014 and 2016 are as likely years.
+        could_be_years = table.heading(column) and all(
+            whole_in(cell) in _YEARS_OF_BIRTH for cell in cells if cell
+        )
+        return Role.RATING if are_ratings and not could_be_years else None
+    return Role.FEDERATION if not is_before_name and mostly(cells, is_federation) else None

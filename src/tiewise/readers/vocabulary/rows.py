@@ -1,0 +1,53 @@
+"""Tells a table's header and its participants' rows from other lines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tiewise.model.games import written_result
+from tiewise.readers.vocabulary.headings import Role, column_number, role_of
+from tiewise.readers.vocabulary.notations import is_diagonal, is_game, match_score
+from tiewise.readers.vocabulary.values import whole_in
+
+# A header has one of these. The other headings are too like the cells below them: `м`, `+`, `W`.
+_TELLING_ROLES = frozenset(
+    {Role.NAME, Role.TEAM, Role.WHITE, Role.ROUND, Role.NUMBER, Role.POINTS, Role.RATING}
+)
+# One known heading may be a word in any line. Numbers that rise as over the rounds count as one more.
+_FEWEST_SIGNS_OF_A_HEADER = 2
+# As in `1-0`. A shorter result is one side's alone.
+SHORTEST_RESULT_OF_BOTH_SIDES = 3
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether a row has enough known headings, and neither games nor results."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) < _FEWEST_SIGNS_OF_A_HEADER:
+        return False
+    # A header starts with a number only where the rounds come first.
+    if whole_in(filled[0]) is not None and not (whole_in(filled[1]) and has_rising_numbers(filled)):
+        return False
+    roles = {role for role in map(role_of, filled) if role and role is not Role.DETAIL}
+    numbers_columns = has_rising_numbers(filled) and not any(map(is_diagonal, filled[1:]))
+    if len(roles) + numbers_columns < _FEWEST_SIGNS_OF_A_HEADER or _TELLING_ROLES.isdisjoint(roles):
+        return False
+    # `R1` is a draw with no. 1 only to US Chess.
+    return not any((is_game(cell) or is_result_of_both_sides(cell)) and not role_of(cell) for cell in filled)
+
+
+def is_participant_row(cells: Sequence[str]) -> bool:
+    """Whether a row has games, and so is a participant's."""
+    games = sum(map(is_game, cells))
+    starts_with_number = not cells[0] or whole_in(cells[0]) is not None
+    return games > 1 or (starts_with_number and bool(games or any(map(is_diagonal, cells[1:]))))
+
+
+def has_rising_numbers(cells: Sequence[str]) -> bool:
+    """Whether the numbers among the cells are 1, 2 and so on, from either side, as over the rounds."""
+    numbers = list(dict.fromkeys(filter(None, map(column_number, cells))))
+    return len(numbers) > 1 and list(range(1, len(numbers) + 1)) in (numbers, numbers[::-1])
+
+
+def is_result_of_both_sides(text: str) -> bool:
+    """Whether the text is a game's `1-0` or a match's `2,5:1,5`."""
+    return len(text) >= SHORTEST_RESULT_OF_BOTH_SIDES and bool(written_result(text) or match_score(text))
