@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -28,7 +29,7 @@ from tiewise.wording.hints import COMMAND_HINTS
 
 
 def catalogue(lang):
-    with (LOCALE_FOLDER / lang / "LC_MESSAGES" / "tiewise.po").open("rb") as file:
+    with Path(LOCALE_FOLDER, lang, "LC_MESSAGES", "tiewise.po").open("rb") as file:
         return {
             entry.id[0] if entry.pluralizable else entry.id: entry.string
             for entry in read_po(file)
@@ -131,7 +132,7 @@ def test_keys_that_are_put_together():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_group_of_entries_has_a_comment_for_translators(lang):
-    text = (LOCALE_FOLDER / lang / "LC_MESSAGES" / "tiewise.po").read_text(encoding="utf-8")
+    text = Path(LOCALE_FOLDER, lang, "LC_MESSAGES", "tiewise.po").read_text(encoding="utf-8")
     assert set(re.findall(r"^#\. (\w+)\.\*: ", text, re.MULTILINE)) == GROUPS
 
 

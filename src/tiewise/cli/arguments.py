@@ -9,8 +9,7 @@ import os
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from tiewise import __version__
 from tiewise.cli.output import formats_of, text_width
@@ -18,6 +17,9 @@ from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
 from tiewise.model.event_kinds import SYSTEMS
 from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Message
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 COMMANDS = (
     "standings",
@@ -85,6 +87,12 @@ def _parser(lang: str, words: Sequence[str]) -> argparse.ArgumentParser:
     return parser
 
 
+def _path(text: str) -> Path:
+    from pathlib import Path
+
+    return Path(text)
+
+
 class _Options:
     """Adds a command's options, each with its help from the catalogue."""
 
@@ -116,7 +124,7 @@ class _Options:
         if command not in ("report", "serve"):
             self.add("--format", type=str.lower, choices=formats_of(command))
         if command != "serve":
-            self.add("-o", "--output", type=Path, metavar="FILE", required=command == "report")
+            self.add("-o", "--output", type=_path, metavar="FILE", required=command == "report")
             self.add("--force", action="store_true")
         self.add("--lang", type=str.lower, choices=LANGUAGES)
 
@@ -162,5 +170,5 @@ class _Options:
     def _serve(self) -> None:
         self.add("--host", default="127.0.0.1")
         self.add("--port", type=int, default=8000)
-        self.add("--data", type=Path, metavar="DIR")
+        self.add("--data", type=_path, metavar="DIR")
         self.add("--workers", type=int, default=1, metavar="N")

@@ -7,14 +7,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from functools import partial
-from pathlib import Path
 
 import tiewise
 from tiewise.analysis.settings.options import Options
 from tiewise.cli.output import chosen_format, complain, deliver, print_document, text_width, with_progress_bar
 from tiewise.model import limits
-from tiewise.model.errors import TiewiseError, refusal
-from tiewise.model.player_card import CardError
+from tiewise.model.errors import CardError, TiewiseError, refusal
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.formats import PLAIN_FORMATS, Format
 from tiewise.render.media.json import Data, json_bytes
@@ -145,6 +143,8 @@ def explain(options: Namespace) -> None:
 
 
 def calc(options: Namespace) -> None:
+    from pathlib import Path
+
     from tiewise.readers.cards import typed_round
 
     first, *others = options.rounds

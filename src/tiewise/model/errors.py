@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tiewise.wording import Message
 from tiewise.wording import TiewiseError as TiewiseError
+
+if TYPE_CHECKING:
+    from tiewise.model.player_card import PlayerCard
 
 
 class ArgumentError(TiewiseError, TypeError):
@@ -18,6 +21,14 @@ class UnknownNumberError(TiewiseError, KeyError):
 
 class NoGamesError(TiewiseError):
     """A page without games. It may still be of use as a companion."""
+
+
+class CardError(NoGamesError):
+    """One player's page is no tournament, but it is enough for a calculation."""
+
+    def __init__(self, message: Message, card: PlayerCard) -> None:
+        super().__init__(message)
+        self.card = card
 
 
 class TotalsError(TiewiseError):

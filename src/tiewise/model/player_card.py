@@ -5,9 +5,7 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiewise.model.errors import NoGamesError
 from tiewise.model.results import Outcome
-from tiewise.wording import Message
 
 
 class CardRound(NamedTuple):
@@ -32,11 +30,3 @@ class PlayerCard(NamedTuple):
     updated: date | None = None
     # The last rounds, which have no result yet and are left out.
     open_rounds: int = 0
-
-
-class CardError(NoGamesError):
-    """One player's page is no tournament, but it is enough for a calculation."""
-
-    def __init__(self, message: Message, card: PlayerCard) -> None:
-        super().__init__(message)
-        self.card = card

@@ -13,13 +13,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from tiewise.model import arguments, limits
-from tiewise.model.errors import refusal
-from tiewise.model.player_card import CardError, PlayerCard
+from tiewise.model.errors import CardError, refusal
 from tiewise.model.tournament import Tournament
-from tiewise.readers.formats import Request, read_content
+from tiewise.readers.formats import ReadOptions, read_content
 from tiewise.readers.text import Input, content_of
+
+if TYPE_CHECKING:
+    from tiewise.model.player_card import PlayerCard
 
 
 def read(
@@ -58,15 +61,15 @@ def read(
         from tiewise.readers.chess_results import fetch
 
         main, *fetched = fetch(link).pages
-        return read_content(main, Request(companions=[*fetched, *pages], encoding=encoding, table=table))
+        return read_content(main, ReadOptions(companions=[*fetched, *pages], encoding=encoding, table=table))
     content = content_of("source", source, limits.FILE_BYTES)
-    return read_content(content, Request(companions=pages, encoding=encoding, table=table))
+    return read_content(content, ReadOptions(companions=pages, encoding=encoding, table=table))
 
 
 def read_card(source: Input) -> PlayerCard:
     """Read a player's page of Chess-Results, saved or copied."""
     try:
-        read_content(content_of("rounds", source, limits.FILE_BYTES), Request())
+        read_content(content_of("rounds", source, limits.FILE_BYTES), ReadOptions())
     except CardError as error:
         return error.card
     raise refusal("error.calc_no_card")
@@ -74,7 +77,7 @@ def read_card(source: Input) -> PlayerCard:
 
 def _link_in(source: Input) -> str | None:
     """The link that a source is, unless a file has that name."""
-    if not isinstance(source, str) or os.path.exists(source):  # noqa: PTH110
+    if not isinstance(source, str) or os.path.exists(source):
         return None
     from tiewise.readers.links import link_in
 

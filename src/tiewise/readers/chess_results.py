@@ -22,8 +22,8 @@ from tiewise.files import write_atomically
 from tiewise.model import limits
 from tiewise.model.errors import NoGamesError, TiewiseError, refusal
 from tiewise.model.tournament import Tournament
-from tiewise.readers.formats import Request, read_content
-from tiewise.readers.links import SITE, View, event_in, page_address
+from tiewise.readers.formats import ReadOptions, read_content
+from tiewise.readers.links import SITE, EventView, event_in, page_address
 from tiewise.readers.text import decode, whole
 
 _HOST = re.compile(r"((www|archive|s[0-9]{1,2})\.)?chess-results\.com")
@@ -69,7 +69,7 @@ def fetch(
             # The crosstable is of use without them, and its notices say what is lacking.
             with suppress(TiewiseError):
                 extra = site.page(companion)
-                read_content(page, Request(companions=[extra]))
+                read_content(page, ReadOptions(companions=[extra]))
                 pages.append(extra)
         return Fetched(pages, f"https://chess-results.com/tnr{event}.aspx", site.times[view])
 
@@ -91,15 +91,15 @@ def _check_host(url: httpx.URL) -> None:
         raise refusal("error.link_host")
 
 
-def _crosstable(site: _Site) -> tuple[View, bytes, Tournament]:
+def _crosstable(site: _Site) -> tuple[EventView, bytes, Tournament]:
     """The first view that has games, with its page and its tournament.
 
     A team Swiss has a view of its own, and a team round robin has its grid on the first page.
     """
-    for view in (View.CROSSTABLE, View.TEAM_CROSSTABLE, View.START_LIST):
+    for view in (EventView.CROSSTABLE, EventView.TEAM_CROSSTABLE, EventView.START_LIST):
         page = site.page(view)
         try:
-            tournament = read_content(page, Request())
+            tournament = read_content(page, ReadOptions())
         except NoGamesError:
             if _has_no_table_at_all(page):
                 break
@@ -113,7 +113,9 @@ def _has_no_table_at_all(page: bytes) -> bool:
     return b"Tournament-Database" in page and b"CRs1" not in page
 
 
-def _with_details(site: _Site, view: View, page: bytes, tournament: Tournament) -> tuple[bytes, Tournament]:
+def _with_details(
+    site: _Site, view: EventView, page: bytes, tournament: Tournament
+) -> tuple[bytes, Tournament]:
     """The page with the event's details, if its dates are lacking and can be had.
 
     Five days after an event its dates, which choose the edition, hide behind a button.
@@ -124,7 +126,7 @@ def _with_details(site: _Site, view: View, page: bytes, tournament: Tournament) 
             form = _DetailsForm()
             form.feed(decode(page))
             detailed = site.page(view, form.fields)
-            return detailed, read_content(detailed, Request())
+            return detailed, read_content(detailed, ReadOptions())
     return page, tournament
 
 
@@ -142,15 +144,15 @@ class _DetailsForm(HTMLParser):
             self.fields[name] = attributes.get("value") or ""
 
 
-def _companions_needed(tournament: Tournament) -> list[View]:
+def _companions_needed(tournament: Tournament) -> list[EventView]:
     """The pages that have what the crosstable lacks: ratings, rounds, or the kinds of bye."""
     if tournament.is_team_event:
         return []
-    needed = [] if any(player.rating for player in tournament.participants) else [View.START_LIST]
+    needed = [] if any(player.rating for player in tournament.participants) else [EventView.START_LIST]
     if not tournament.rounds_known:
-        needed.append(View.PAIRINGS)
+        needed.append(EventView.PAIRINGS)
     elif any(result.assumed for player in tournament.participants for result in player.rounds):
-        needed.append(View.NOT_PAIRED)
+        needed.append(EventView.NOT_PAIRED)
     return needed
 
 
@@ -160,11 +162,11 @@ class _Site:
     def __init__(self, client: httpx.Client, event: int, cache: Path, sleep: Callable[[float], None]) -> None:
         self.client, self.event, self.cache, self.sleep = client, event, cache, sleep
         self.deadline = time.monotonic() + _TOTAL_SECONDS
-        self.times: dict[View, float] = {}
+        self.times: dict[EventView, float] = {}
         self.pause = 0.0
         self.host = SITE
 
-    def page(self, view: View, form: Mapping[str, str] | None = None) -> bytes:
+    def page(self, view: EventView, form: Mapping[str, str] | None = None) -> bytes:
         """One view, from the cache or the site. With a `form`, the page that sending it gives."""
         path = self.cache / f"tnr{self.event}-{view}{'-details' if form else ''}.html"
         # A cache that cannot be read or written only costs a request.

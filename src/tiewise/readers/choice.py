@@ -13,14 +13,14 @@ from tiewise.readers.text import whole
 from tiewise.wording import Message, TiewiseError
 
 
-class Found(NamedTuple):
+class FoundTournament(NamedTuple):
     """A tournament that has been found in a file, and is read only if it is chosen."""
 
     name: str
     read: Callable[[], Tournament]
 
 
-def read_chosen(found: Sequence[Found], wanted: int | str | None) -> Tournament:
+def read_chosen(found: Sequence[FoundTournament], wanted: int | str | None) -> Tournament:
     """Read the first tournament, unless `wanted` gives another's number or name."""
     limits.TABLES.check(len(found))
     names = tuple(each.name for each in found)
@@ -40,7 +40,7 @@ def read_chosen(found: Sequence[Found], wanted: int | str | None) -> Tournament:
     return tournament.with_source(source._replace(reading=reading))
 
 
-def read_first_readable(found: Sequence[Found]) -> Tournament:
+def read_first_readable(found: Sequence[FoundTournament]) -> Tournament:
     """Read the first that can be read: a stored upload may have been accepted for a later one."""
     try:
         return read_chosen(found, None)

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tiewise.model.errors import refusal
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
-from tiewise.readers.choice import Found, read_chosen, read_first_readable
+from tiewise.readers.choice import FoundTournament, read_chosen, read_first_readable
 from tiewise.readers.text import Decoded, decoded
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ _EVIDENCE = (
 )
 
 
-class Request(NamedTuple):
+class ReadOptions(NamedTuple):
     """How a file is to be read."""
 
     # The contents of the pages that add to a crosstable.
@@ -69,22 +69,22 @@ class _RecognisedFile(NamedTuple):
     decoded: Decoded = Decoded("", None)
 
 
-def read_content(content: bytes | str, request: Request) -> Tournament:
+def read_content(content: bytes | str, options: ReadOptions) -> Tournament:
     """Read the tournament in a file's bytes or text, with its companions."""
-    file = _recognise(content, request.encoding)
-    found = _tournaments_in(file, request)
-    is_as_stored = request.accepted_before and request.table is None
-    tournament = read_first_readable(found) if is_as_stored else read_chosen(found, request.table)
-    return _with_encoding(with_companions(tournament, request), file.decoded)
+    file = _recognise(content, options.encoding)
+    found = _tournaments_in(file, options)
+    is_as_stored = options.accepted_before and options.table is None
+    tournament = read_first_readable(found) if is_as_stored else read_chosen(found, options.table)
+    return _with_encoding(with_companions(tournament, options), file.decoded)
 
 
-def with_companions(tournament: Tournament, request: Request) -> Tournament:
-    """The tournament with what the request's companions add to it."""
-    if request.companions:
+def with_companions(tournament: Tournament, options: ReadOptions) -> Tournament:
+    """The tournament with what the options's companions add to it."""
+    if options.companions:
         from tiewise.readers.tables.companions import with_companion
 
-        for companion in request.companions:
-            tournament = with_companion(tournament, _sheets(_recognise(companion, request.encoding)))
+        for companion in options.companions:
+            tournament = with_companion(tournament, _sheets(_recognise(companion, options.encoding)))
     return tournament
 
 
@@ -107,8 +107,8 @@ def _recognise(content: bytes | str, encoding: str | None) -> _RecognisedFile:
     return _RecognisedFile(next(shown, FileFormat.TEXT_TABLE), decoded=text)
 
 
-def _tournaments_in(file: _RecognisedFile, request: Request) -> list[Found]:
-    if file.format in (FileFormat.TRF, FileFormat.PGN) and request.companions:
+def _tournaments_in(file: _RecognisedFile, options: ReadOptions) -> list[FoundTournament]:
+    if file.format in (FileFormat.TRF, FileFormat.PGN) and options.companions:
         raise refusal("error.companion_source")
     if file.format is FileFormat.TRF:
         from tiewise.readers.trf import tournaments_in_trf
@@ -120,7 +120,7 @@ def _tournaments_in(file: _RecognisedFile, request: Request) -> list[Found]:
         return tournaments_in_pgn(file.decoded.text)
     from tiewise.readers.tables import tournaments_in_sheets
 
-    return tournaments_in_sheets(_sheets(file), refuse_wrong_totals=not request.accepted_before)
+    return tournaments_in_sheets(_sheets(file), refuse_wrong_totals=not options.accepted_before)
 
 
 def _sheets(file: _RecognisedFile) -> list[Sheet]:

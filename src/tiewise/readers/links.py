@@ -18,7 +18,7 @@ _EVENT = re.compile(r"/tnr([0-9]{1,9})\.aspx|[?&]tn[ro]=([0-9]{1,9})", re.IGNORE
 MESSAGE_LINES, _MESSAGE_CHARACTERS = 3, 1000
 
 
-class View(IntEnum):
+class EventView(IntEnum):
     """The pages of an event, by the site's own numbers."""
 
     START_LIST = 0
@@ -45,6 +45,6 @@ def event_in(link: str) -> int | None:
     return int(match[1] or match[2]) if match else None
 
 
-def page_address(event: int, view: View, host: str = SITE) -> str:
+def page_address(event: int, view: EventView, host: str = SITE) -> str:
     """The address of one view: in English, with every row and with the event's details."""
     return f"https://{host}/tnr{event}.aspx?lan=1&art={view}&turdet=YES&zeilen=99999"

@@ -5,7 +5,6 @@ import os
 import re
 from fractions import Fraction
 from functools import lru_cache
-from pathlib import Path
 from typing import IO, NamedTuple
 
 from tiewise.model import arguments
@@ -43,7 +42,7 @@ def content_of(name: str, source: Input, limit: Limit) -> bytes | str:
     """The content of a path, bytes or an open file, up to a limit. A file in text mode gives text."""
     content: bytes | str
     if isinstance(source, str | os.PathLike):
-        content = _read_path(Path(source), limit)
+        content = _read_path(os.fspath(source), limit)
     elif isinstance(source, bytes | bytearray | memoryview):
         content = bytes(source)
     elif hasattr(source, "read"):
@@ -54,14 +53,14 @@ def content_of(name: str, source: Input, limit: Limit) -> bytes | str:
     return content
 
 
-def _read_path(path: Path, limit: Limit) -> bytes:
+def _read_path(path: str, limit: Limit) -> bytes:
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:
             return file.read(limit.most + 1)
     except FileNotFoundError:
-        raise refusal("error.no_file", path=str(path)) from None
+        raise refusal("error.no_file", path=path) from None
     except (OSError, ValueError):
-        raise refusal("error.unreadable_file", path=str(path)) from None
+        raise refusal("error.unreadable_file", path=path) from None
 
 
 def _read_file(file: IO[bytes] | IO[str], limit: Limit) -> bytes | str:

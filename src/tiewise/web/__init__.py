@@ -6,7 +6,7 @@ the static site in the visitor's own browser. Both answer a request in the same 
 1. The host makes a `Visit` of it (`visit`). A visitor's settings are all in the address.
 2. It finds the view in `routes`, and the upload that the address names in its own `Store` (`store`).
 3. It runs the view through `dispatch`, which turns a refusal into a page with the status from `errors`.
-4. The view (`views`) asks `event_cache` for the tournament, its standings or its audit, which are cached there.
+4. The view (`views`) asks `event_cache` for the tournament, its standings or its audit.
    It fills one of the `templates`, mostly with the blocks of `tiewise.render`, and returns a `Reply`.
 
 Two packages serve particular views: `form` is the regulations as a form, and `snapshot` is the tournament

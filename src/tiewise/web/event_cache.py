@@ -16,7 +16,7 @@ from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
-from tiewise.readers.formats import Request, read_content, with_companions
+from tiewise.readers.formats import ReadOptions, read_content, with_companions
 from tiewise.readers.regulations import parse_regulations
 from tiewise.render.sample_events import open_sample, sample_bytes
 from tiewise.web.addresses import unpacked
@@ -103,7 +103,7 @@ def came_in_a_link(visit: Visit) -> bool:
     return visit.is_on_device and is_snapshot(pages_of(visit)[0])
 
 
-def read_stored(main: bytes, request: Request) -> Tournament:
+def read_stored(main: bytes, request: ReadOptions) -> Tournament:
     """Read an upload's main page, which is a file or a snapshot."""
     if is_snapshot(main):
         return with_companions(tournament_in(main), request)
@@ -148,7 +148,7 @@ def _read(event: _EventKey) -> Tournament:
     main, *companions = _pages(event)
     # Only the first table was checked when it was uploaded.
     is_first = event.table in (None, "1")
-    request = Request(
+    request = ReadOptions(
         companions=companions, encoding=event.encoding, table=event.table, accepted_before=is_first
     )
     return read_stored(main, request)

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import gettext
+import os
 import re
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from tiewise.wording.hints import Front, hint
 
-LOCALE_FOLDER = Path(__file__).parent / "locale"
+LOCALE_FOLDER = os.path.join(os.path.dirname(__file__), "locale")
 # English stands in for whatever another catalogue lacks.
 ENGLISH = "en"
 LANGUAGES = (
     ENGLISH,
-    *sorted(folder.name for folder in LOCALE_FOLDER.iterdir() if folder.is_dir() and folder.name != ENGLISH),
+    *sorted(entry.name for entry in os.scandir(LOCALE_FOLDER) if entry.is_dir() and entry.name != ENGLISH),
 )
 # Enough to tell apart any two averages of a real event.
 _DECIMALS = 3

@@ -16,7 +16,7 @@ from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.participant import Participant
 from tiewise.model.source import Reading, Source
 from tiewise.model.tournament import Tournament
-from tiewise.readers.choice import Found
+from tiewise.readers.choice import FoundTournament
 from tiewise.readers.dates import start_date
 from tiewise.readers.pgn.games import (
     PgnGame,
@@ -34,10 +34,10 @@ _DATE_TAGS = ("eventdate", "date", "utcdate")
 _EVENTS_NAMED = 5
 
 
-def tournaments_in_pgn(text: str) -> list[Found]:
+def tournaments_in_pgn(text: str) -> list[FoundTournament]:
     """Find the events in a PGN text, without reading them."""
     events = separate_events(list(tag_sections(text)))
-    return [Found(event_name(sections), partial(_read, sections)) for sections in events]
+    return [FoundTournament(event_name(sections), partial(_read, sections)) for sections in events]
 
 
 def _read(sections: list[TagSection]) -> Tournament:

@@ -35,7 +35,7 @@ from typing import NamedTuple
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
 from tiewise.model.tournament import Tournament
-from tiewise.readers.choice import Found
+from tiewise.readers.choice import FoundTournament
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block, blocks_of
 from tiewise.readers.tables.captions import Captions, Shares
@@ -65,7 +65,7 @@ class _Crosstable(NamedTuple):
         return read_crosstable(self.table, captions, refuse_wrong_totals=refuse_wrong_totals)
 
 
-def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool) -> list[Found]:
+def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool) -> list[FoundTournament]:
     """Find the tournaments, without reading them. Those on visible sheets come first, and blank forms last.
 
     With `refuse_wrong_totals`, a table is refused if most of its totals disagree with its games.
@@ -86,7 +86,7 @@ def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool)
     for each in crosstables:
         on_its_sheet = sum(other.block.sheet is each.block.sheet for other in crosstables)
         captions = Captions(each.block, each.other_rows, shares=Shares.of(on_its_sheet, len(crosstables)))
-        found.append(Found(captions.label, partial(each.read, captions, refuse_wrong_totals)))
+        found.append(FoundTournament(captions.label, partial(each.read, captions, refuse_wrong_totals)))
     return found
 
 

@@ -19,7 +19,7 @@ from tiewise.model.source import Published, Reading, Source
 from tiewise.model.tournament import Tournament, last_round
 from tiewise.model.validation import check_size, contradictions
 from tiewise.readers import totals
-from tiewise.readers.choice import Found
+from tiewise.readers.choice import FoundTournament
 from tiewise.readers.dates import end_date, start_date
 from tiewise.readers.text import Decoded, tidy
 from tiewise.readers.trf import header
@@ -35,7 +35,7 @@ _FIRST_PLAYER = re.compile(r"^001 [ 0]{3}1 ", re.MULTILINE)
 _NAME = re.compile(r"^012 (.*)", re.MULTILINE)
 
 
-def tournaments_in_trf(file: Decoded) -> list[Found]:
+def tournaments_in_trf(file: Decoded) -> list[FoundTournament]:
     """The events in a TRF. Files that were joined each start with their name, and number players from 1."""
     pieces = _EVENT_START.split(file.text) if "\n012 " in file.text else [file.text]
     if sum(bool(_FIRST_PLAYER.search(piece)) for piece in pieces) < 2:
@@ -46,7 +46,9 @@ def tournaments_in_trf(file: Decoded) -> list[Found]:
         if len(pieces) == 1 or _FIRST_PLAYER.search(piece):
             name = _NAME.search(waiting)
             found.append(
-                Found(tidy(name[1]) if name else "", partial(_read, file._replace(text=waiting), line))
+                FoundTournament(
+                    tidy(name[1]) if name else "", partial(_read, file._replace(text=waiting), line)
+                )
             )
             waiting, line = "", line + waiting.count("\n")
     return found

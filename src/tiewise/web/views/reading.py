@@ -8,7 +8,7 @@ from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.notices import NoticeKind
 from tiewise.model.tournament import Tournament
-from tiewise.readers.formats import Request
+from tiewise.readers.formats import ReadOptions
 from tiewise.render.standings.reading import reading_lines
 from tiewise.web.event_cache import came_in_a_link, pages_of, read_stored, tournament_of
 from tiewise.web.store import NewUpload, Upload
@@ -110,5 +110,5 @@ def _has_ratings(tournament: Tournament) -> bool:
 
 def _read(visit: Visit, pages: list[bytes]) -> Tournament:
     """Read these pages. A companion has to fit the first table, or the event's link would stop working."""
-    request = Request(companions=pages[1:], encoding=visit.get("encoding") or None, accepted_before=True)
+    request = ReadOptions(companions=pages[1:], encoding=visit.get("encoding") or None, accepted_before=True)
     return read_stored(pages[0], request)

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tiewise.model import limits
-from tiewise.model.errors import NoGamesError, TiewiseError, refusal
-from tiewise.model.player_card import CardError
+from tiewise.model.errors import CardError, NoGamesError, TiewiseError, refusal
 from tiewise.readers import read
-from tiewise.readers.links import MESSAGE_LINES, SITE, View, event_in, link_in, page_address
+from tiewise.readers.links import MESSAGE_LINES, SITE, EventView, event_in, link_in, page_address
 from tiewise.web.errors import NotOwnerError, UnavailableError
 from tiewise.web.store import RETENTION_DAYS, NewUpload
 from tiewise.web.views.calculator import card_page
@@ -86,7 +85,7 @@ def delete(visit: Visit, form: Form) -> Reply:
 def _how_to_copy(visit: Visit, link: str) -> Reply:
     """Answer a link to Chess-Results with how to copy its page: a browser may not fetch it for us."""
     event = event_in(link)
-    crosstable = page_address(event, View.CROSSTABLE) if event else f"https://{SITE}/"
+    crosstable = page_address(event, EventView.CROSSTABLE) if event else f"https://{SITE}/"
     return start_page(visit, error=refusal("device.no_fetching"), crosstable=crosstable)
 
 

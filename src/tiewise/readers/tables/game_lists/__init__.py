@@ -21,7 +21,7 @@ from tiewise.model.errors import at_line, refusal, refuse_if_any
 from tiewise.model.notices import NoticeKind, caution, info
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
-from tiewise.readers.choice import Found
+from tiewise.readers.choice import FoundTournament
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.captions import Captions, Shares
@@ -60,7 +60,7 @@ class _FirstMention(NamedTuple):
     line: int
 
 
-def tournaments_in_lists(blocks: Sequence[Block], *, refuse_wrong_totals: bool) -> list[Found]:
+def tournaments_in_lists(blocks: Sequence[Block], *, refuse_wrong_totals: bool) -> list[FoundTournament]:
     """Find the tournaments whose games the blocks list, without reading them."""
     lists = [block for block in blocks if block.program.lists_all_games and block.lists_games]
     events = _separate_events([game for block in lists for game in listed_games(block)])
@@ -78,7 +78,9 @@ def tournaments_in_lists(blocks: Sequence[Block], *, refuse_wrong_totals: bool) 
             shares=Shares.of(on_its_sheet, len(events)),
             own_name=own_name,
         )
-        found.append(Found(captions.label, partial(_read, games, rankings, captions, refuse_wrong_totals)))
+        found.append(
+            FoundTournament(captions.label, partial(_read, games, rankings, captions, refuse_wrong_totals))
+        )
     return found
 
 
