@@ -221,7 +221,7 @@ def test_a_column_that_lacks_its_data_is_taken_as_published():
     columns, ranks = published_columns(event, ["ARO", "BH"])
     event.ratings = {}
     result = audit(event, columns, ranks)
-    assert (result.verdict, result.complete, result.columns[0].fit.unchecked) == (
+    assert (result.verdict, result.complete, result.columns[0].fit.obstacle) == (
         "confirmed",
         False,
         "ratings",

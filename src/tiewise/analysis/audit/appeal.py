@@ -9,9 +9,11 @@ from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.findings import Finding, Subject, causes_of
 from tiewise.analysis.breakdown import Account, account_of
 from tiewise.analysis.fit.candidates import is_mistake
+from tiewise.analysis.fit.columns import RecomputedColumn
 from tiewise.analysis.fit.matching import agrees
 from tiewise.analysis.standings import Standings
 from tiewise.model.enums import Word
+from tiewise.model.source import Column
 from tiewise.rules.applying import Applied
 from tiewise.rules.points import POINTS
 from tiewise.rules.ranking import Span
@@ -21,6 +23,8 @@ _RIVALS_SHOWN = 2
 
 
 class Effect(Word):
+    """Which way a participant would move if their appeal were upheld."""
+
     UP = "up"
     DOWN = "down"
     NONE = "none"
@@ -28,14 +32,16 @@ class Effect(Word):
 
 @dataclass(frozen=True, kw_only=True)
 class Appeal:
-    """`basis` is the one table, under one edition, that is asked for in place of the published one."""
+    """One participant's case against the published table, which may be empty."""
 
     number: int
+    # The one table, under one edition, that is asked for in place of the published one.
     basis: Standings
+    # The participant's own, and the wrong totals and values of the rivals.
     findings: Sequence[Finding]
     # The likely mistakes. That another edition would give a value is none of them.
     causes: Sequence[Message]
-    # The published places, or the recomputed ones where the source has none.
+    # The published place, or the recomputed one where the source has none.
     place: Span
     effect: Effect
     # The nearest of those who would change sides with the participant.
@@ -48,44 +54,43 @@ class Appeal:
 
 
 def appeal_of(audit: Audit, number: int) -> Appeal:
-    """An error is an error under the table's own rules. Only without one is another edition asked for."""
+    """Make the case of the participant with this number.
+
+    An error of theirs is shown under the table's own rules. Only without one are the due rules asked for.
+    """
     own = [finding for finding in audit.findings if finding.number == number]
     basis = audit.placed_by if own else audit.due
     before = _published_places(audit)
-    effect = (
-        _effect(before.get(number), basis.places.spans[number])
-        if own or number in audit.changed
-        else Effect.NONE
-    )
-    rivals = [] if effect is Effect.NONE else _overtaking(before, basis, number)[:_RIVALS_SHOWN]
+    effect, rivals = Effect.NONE, []
+    if own or number in audit.changed:
+        effect = _effect(before.get(number), basis.places.spans[number])
+    if effect is not Effect.NONE:
+        rivals = _changing_sides(before, basis.places.spans, number)[:_RIVALS_SHOWN]
     theirs = [each for each in audit.findings if each.number in rivals and each.column is not Subject.PLACE]
-    calculations = [*_of_wrong_values(audit, [*own, *theirs])]
-    for rival in [] if calculations else rivals:
-        calculations += _deciding(audit, basis, number, rival)
+    findings = [*own, *theirs]
+    calculations = list(_wrong_value_accounts(audit, findings))
+    if not calculations:
+        for rival in rivals:
+            calculations += _deciding_accounts(audit, basis, number, rival)
+    each_once = {(account.participant.number, account.code): account for account in calculations}
     return Appeal(
         number=number,
         basis=basis,
-        findings=[*own, *theirs],
-        causes=_mistakes(audit, [*own, *theirs]),
+        findings=findings,
+        causes=_mistakes(audit, findings),
         place=before.get(number) or basis.places.spans[number],
         effect=effect,
         rivals=rivals,
-        calculations=list({(each.participant.number, each.code): each for each in calculations}.values()),
+        calculations=list(each_once.values()),
     )
 
 
-def _mistakes(audit: Audit, findings: Sequence[Finding]) -> list[Message]:
-    lawful_elsewhere = {
-        check.header for check in audit.columns if check.fit.cause and not is_mistake(check.fit.cause)
-    }
-    return causes_of(finding for finding in findings if finding.column not in lawful_elsewhere)
-
-
 def _published_places(audit: Audit) -> dict[int, Span]:
-    made = audit.standings
-    if not made.published.places:
-        return made.places.spans
-    return {number: Span(place, place) for number, place in made.published.places.items()}
+    """The published places, or the reconstructed ones where the source has none."""
+    published = audit.standings.published.places
+    if not published:
+        return audit.standings.places.spans
+    return {number: Span(place, place) for number, place in published.items()}
 
 
 def _effect(before: Span | None, after: Span) -> Effect:
@@ -96,44 +101,64 @@ def _effect(before: Span | None, after: Span) -> Effect:
     return Effect.NONE
 
 
-def _overtaking(before: dict[int, Span], basis: Standings, number: int) -> list[int]:
+def _changing_sides(before: dict[int, Span], after: dict[int, Span], number: int) -> list[int]:
+    """Those who would come above or below the participant and are not there yet, the nearest first."""
+
     def side(spans: dict[int, Span], other: int) -> int:
         return (spans[other] > spans[number]) - (spans[other] < spans[number])
 
-    rivals = [other for other in before if side(basis.places.spans, other) not in (0, side(before, other))]
-    return sorted(
-        rivals, key=lambda other: abs(basis.places.spans[other].first - basis.places.spans[number].first)
-    )
+    rivals = [other for other in before if side(after, other) not in (0, side(before, other))]
+    return sorted(rivals, key=lambda other: abs(after[other].first - after[number].first))
 
 
-def _of_wrong_values(audit: Audit, findings: Sequence[Finding]) -> Iterator[Account]:
-    made = audit.standings
+def _mistakes(audit: Audit, findings: Sequence[Finding]) -> list[Message]:
+    """The causes of the findings, except in columns that some other rules would give."""
+    by_other_rules = {
+        check.header for check in audit.columns if check.fit.cause and not is_mistake(check.fit.cause)
+    }
+    return causes_of(finding for finding in findings if finding.column not in by_other_rules)
+
+
+def _wrong_value_accounts(audit: Audit, findings: Sequence[Finding]) -> Iterator[Account]:
+    """The right calculation of each wrong tie-break value."""
+    ranked, places = audit.standings.ranked, audit.standings.places
     for finding in findings:
-        judged = (check.fit.tiebreak for check in audit.columns if check.header == finding.column)
-        if not isinstance(finding.column, Subject) and finding.number and (tiebreak := next(judged, None)):
-            splits = (
-                each
-                for each in made.places.splits_of[finding.number]
-                if made.ranked.tiebreak_of(each) == tiebreak
-            )
-            yield account_of(Applied(made.ranked.field, tiebreak), finding.number, next(splits, None))
+        if isinstance(finding.column, Subject) or not finding.number:
+            continue
+        fit = next((check.fit for check in audit.columns if check.header == finding.column), None)
+        if isinstance(fit, RecomputedColumn):
+            splits = places.splits_of[finding.number]
+            split = next((each for each in splits if ranked.tiebreak_of(each) == fit.tiebreak), None)
+            yield account_of(Applied(ranked.field, fit.tiebreak), finding.number, split)
 
 
-def _deciding(audit: Audit, basis: Standings, number: int, rival: int) -> list[Account]:
-    """The values of either that differ from the table's, up to the deciding one; or else that one."""
+def _deciding_accounts(audit: Audit, basis: Standings, number: int, rival: int) -> list[Account]:
+    """The calculations that would part the participant from a rival.
+
+    They are the values of either that differ from the printed ones, up to the deciding tie-break; or else
+    those of that tie-break.
+    """
     decided = basis.places.separation(number, rival)
     if decided is None or not isinstance(decided.by, int) or basis.ranked.order[decided.by] == POINTS:
         return []
     printed = {check.code: check.fit.claim.column for check in audit.columns}
-    changed = []
+    differing = []
     for entry in basis.ranked.entries[: decided.by + 1]:
         column = printed.get(entry.tiebreak.code)
-        for each in (number, rival) if column and not entry.tiebreak.orders_groups else ():
-            assert column is not None
-            if each in column.values and not agrees(
-                column.values[each], entry.working(each), column.decimals
-            ):
-                changed.append(account_of(entry, each))
-    entry = basis.ranked.entries[decided.by]
-    both = [number] if entry.tiebreak.orders_groups else [number, rival]
-    return changed or [account_of(entry, each, decided) for each in both]
+        if column and not entry.tiebreak.orders_groups:
+            differing += [
+                account_of(entry, each) for each in (number, rival) if _differs(column, entry, each)
+            ]
+    if differing:
+        return differing
+    deciding = basis.ranked.entries[decided.by]
+    # The account of a group tie-break shows the whole group.
+    numbers = [number] if deciding.tiebreak.orders_groups else [number, rival]
+    return [account_of(deciding, each, decided) for each in numbers]
+
+
+def _differs(column: Column, entry: Applied, number: int) -> bool:
+    """Whether a participant has a printed value, and it is not the computed one."""
+    return number in column.values and not agrees(
+        column.values[number], entry.working(number), column.decimals
+    )

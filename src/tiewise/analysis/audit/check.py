@@ -1,16 +1,15 @@
-"""The audit from start to end, and what it answers."""
+"""The audit from start to end, and the `Audit` that it returns."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Unpack
 
-from tiewise.analysis.audit.doubts import doubts_of
-from tiewise.analysis.audit.findings import Finding, column_findings, place_findings, points_findings
-from tiewise.analysis.audit.tables import as_due, as_made
-from tiewise.analysis.audit.verdict import Evidence, Verdict
+from tiewise.analysis.audit.findings import Finding, findings_of
+from tiewise.analysis.audit.tables import RecomputedTables, recompute
+from tiewise.analysis.audit.verdict import Verdict, doubts_of, verdict_of
+from tiewise.analysis.fit.columns import ColumnFit, UncheckedColumn, count_misses
 from tiewise.analysis.fit.inference import infer
-from tiewise.analysis.fit.judgement import ColumnFit
 from tiewise.analysis.fit.table import fit_table
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.resolved import Settings, resolve
@@ -22,15 +21,34 @@ from tiewise.model import arguments
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
 from tiewise.model.notices import Notice, NoticeKind, caution, without
-from tiewise.model.regulations import Regulations
 from tiewise.model.tournament import Tournament
-from tiewise.rules.points import POINTS
 from tiewise.wording import Message
 
 
 @dataclass(frozen=True, kw_only=True)
 class ColumnCheck:
-    """`code` and `rules` are None for a column that nothing reproduces."""
+    """How one published tie-break column fared in an audit.
+
+    Attributes:
+        header: The column's heading, as the source has it.
+        code: The tie-break that it is judged by. For a column that is not checked, it is the one that is
+            stated, or None.
+        rules: The rule set under which it was recomputed, or None if it is not checked.
+        matched: How many of its values are right, or 0 if it is not checked.
+        total: How many values it has.
+
+    Its other attributes are internal.
+
+    Example:
+        >>> table = b'''No;Name;1;2;3;Points;SB
+        ... 1;Ann;4w1;2b1;3w1;3;3
+        ... 2;Ben;3w1;1w0;4b1;2;1
+        ... 3;Cy;2b0;4w1;1b0;1;0
+        ... 4;Di;1b0;3b0;2w0;0;0'''
+        >>> (column,) = tiewise.audit(tiewise.read(table)).columns
+        >>> column.code, column.matched, column.total
+        ('SB', 4, 4)
+    """
 
     header: str
     code: str | None
@@ -45,10 +63,23 @@ class ColumnCheck:
 
 @dataclass(frozen=True, kw_only=True)
 class Audit:
-    """`standings` is the table recomputed the way it was made, and `due` the way it should have been.
+    """The check of a published table, as `audit` returns it.
 
-    `moves` leads from the first to the second, and `changed` are those whose published place would change.
-    `order_checked` is False where no list explains the places. `doubts` is what could not be settled.
+    Attributes:
+        verdict: The `Verdict`.
+        complete: Whether everything that the table shows could be checked.
+        columns: A `ColumnCheck` for each tie-break column.
+        findings: A `Finding` for each published number that does not follow from the results.
+        moves: A `Move` for each participant whose place differs between the table as it was made and as
+            it should have been.
+        notices: Each `Notice` that a reader has to know beside the verdict.
+
+    Its other attributes are internal.
+
+    Example:
+        >>> audit = tiewise.audit(tiewise.read("examples/riverside.trf"))
+        >>> print(audit.verdict, audit.complete, audit.findings, audit.moves)
+        confirmed True [] []
     """
 
     verdict: Verdict
@@ -56,12 +87,17 @@ class Audit:
     findings: list[Finding]
     moves: list[Move]
     notices: list[Notice]
+    # The reconstructed table: recomputed the way the published one was made.
     standings: Standings
+    # The table as it should have been.
     due: Standings
     # What the published places were held to: `standings`, or the points alone where no list is known.
     placed_by: Standings
+    # False where there are no places, or no list explains them.
     order_checked: bool
+    # The numbers of those whose published place would change.
     changed: list[int]
+    # What could not be settled.
     doubts: list[Message]
 
     @property
@@ -70,73 +106,73 @@ class Audit:
 
 
 def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
-    """Check the table that the source published. It is of the source's own results, whatever was replaced."""
+    """Check the table that the source published: its points, its tie-break columns and its places.
+
+    The table is checked against the source's own results, whatever was replaced, assumed or ruled since.
+
+    Args:
+        tournament: What `read` returned.
+        options: As for `rank`. A list or rules given here are what the table is held to.
+
+    Returns:
+        The `Audit`.
+
+    Raises:
+        TiewiseError: An option is unknown or cannot be used, or `round` is not that of the published table.
+
+    Example:
+        >>> tournament = tiewise.read("examples/riverside.trf")
+        >>> print(tiewise.audit(tournament).verdict)
+        confirmed
+        >>> print(tiewise.audit(tournament, tiebreaks="SB").verdict)
+        discrepancy
+    """
     original = arguments.instance("tournament", tournament, Tournament).original
     stated = state(original or tournament, options, with_rulings=False)
     if stated.event.rounds != stated.published_event.rounds:
         raise refusal("error.audit_round", round=stated.published_event.rounds)
     fit = fit_table(stated)
     settings = resolve(stated, infer(stated, fit))
-    due = as_due(stated, fit, settings)
-    made = as_made(stated, fit, settings, due)
-    by_points = Standings(settings.ordered_by([POINTS])._replace(regulations=Regulations()))
-    list_is_known = bool(fit.table_list and fit.table_list.shows_a_list) or not settings.list_is_assumed
-    placed_by = made if list_is_known else by_points
-    findings = [
-        *points_findings(fit.field),
-        *column_findings(fit.columns, made),
-        *place_findings(placed_by),
-    ]
-    evidence = Evidence(
-        fit=fit,
-        made=made,
-        due=due,
-        findings=findings,
-        list_is_stated=stated.tiebreaks is not None,
-        list_is_known=list_is_known,
-        has_ties=len(by_points.ranked.ranking.groups) < len(by_points),
-    )
-    notices = _notices(settings, list_is_known=list_is_known)
-    notices += withdrawal_notices(made.ranked)
-    if list_is_known:
-        notices += [dispute_notice(made.ranked, dispute) for dispute in made.disputes]
+    tables = recompute(stated, fit, settings)
+    findings = findings_of(fit, tables)
+    notices = _notices(settings, tables)
     if original:
         notices.append(caution(NoticeKind.PUBLISHED, "notice.audit_of_original"))
     return Audit(
-        verdict=evidence.verdict,
-        columns=list(map(_check, fit.columns)),
+        verdict=verdict_of(fit, tables, findings),
+        columns=list(map(_column_check, fit.columns)),
         findings=findings,
-        moves=evidence.moves,
+        moves=tables.moves,
         notices=notices,
-        standings=made,
-        due=due,
-        placed_by=placed_by,
-        order_checked=evidence.order_is_checked,
-        changed=_changed(due if list_is_known else by_points, evidence.moves),
-        doubts=list(doubts_of(fit, placed_by, order_is_checked=evidence.order_is_checked)),
+        standings=tables.reconstructed,
+        due=tables.due,
+        placed_by=tables.placed_by,
+        order_checked=tables.order_is_checked,
+        changed=tables.changed,
+        doubts=list(doubts_of(fit, tables)),
     )
 
 
-def _changed(due: Standings, moves: list[Move]) -> list[int]:
-    if due.tournament.source.published.places:
-        return due.published.misplaced
-    return [move.number for move in moves]
-
-
-def _check(fit: ColumnFit) -> ColumnCheck:
-    column, judged = fit.claim.column, fit.tiebreak
-    named = judged or fit.claim.stated
+def _column_check(fit: ColumnFit) -> ColumnCheck:
+    total = len(fit.claim.column.values)
+    if isinstance(fit, UncheckedColumn):
+        code = fit.claim.stated.code if fit.claim.stated else None
+        return ColumnCheck(header=fit.header, code=code, rules=None, matched=0, total=total, fit=fit)
     return ColumnCheck(
-        header=column.header,
-        code=named.code if named else None,
-        rules=judged.rules.edition if judged and judged.rules else None,
-        matched=len(column.values) - len(fit.misses) if judged else 0,
-        total=len(column.values),
+        header=fit.header,
+        code=fit.tiebreak.code,
+        rules=fit.tiebreak.rules.edition if fit.tiebreak.rules else None,
+        matched=total - count_misses(fit),
+        total=total,
         fit=fit,
     )
 
 
-def _notices(settings: Settings, *, list_is_known: bool) -> list[Notice]:
-    """Without what the findings and the columns say already, or what concerns an assumed list."""
+def _notices(settings: Settings, tables: RecomputedTables) -> list[Notice]:
+    """The ranking's notices, without those that the audit says otherwise, or that concern an assumed list."""
+    table = tables.reconstructed
     notices = without(settings.notices, NoticeKind.TOTAL, NoticeKind.COLUMN, NoticeKind.DEFAULT_LIST)
-    return notices if list_is_known else without(notices, NoticeKind.DROPPED)
+    if not tables.list_is_known:
+        return [*without(notices, NoticeKind.DROPPED), *withdrawal_notices(table.ranked)]
+    disputes = (dispute_notice(table.ranked, dispute) for dispute in table.disputes)
+    return [*notices, *withdrawal_notices(table.ranked), *disputes]

@@ -1,24 +1,39 @@
-"""Fits a whole table: its columns, the byes that they depend on, and the rulebook that they belong to."""
+"""Fits a whole table: its columns, the edition and the rulebook that they follow, and its unstated byes."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
-from tiewise.analysis.fit.byes import Fitted, reread_byes
-from tiewise.analysis.fit.candidates import usual_codes
-from tiewise.analysis.fit.claims import Claim, claim_of, missing_data
-from tiewise.analysis.fit.judgement import ColumnFit, judge
-from tiewise.analysis.fit.lawful import other_lawful_rules, other_readings
-from tiewise.analysis.fit.matching import value_misses
-from tiewise.analysis.fit.order import OrderFit, fit_order
-from tiewise.analysis.fit.search import Attempt, best_of, search_values
-from tiewise.analysis.fit.sequence import TableList, places_follow, table_list
+from tiewise.analysis.fit.candidates import other_permitted_editions, with_an_open_switch_turned
+from tiewise.analysis.fit.claims import Claim, Expectations, claim_of
+from tiewise.analysis.fit.columns import (
+    Caveat,
+    ColumnFit,
+    MismatchedColumn,
+    ReproducedColumn,
+    SearchedColumn,
+    UncheckedColumn,
+    count_misses,
+    is_no_tiebreak,
+    judge,
+    recomputed,
+)
+from tiewise.analysis.fit.matching import best_of, search_values, tolerated_misses, value_misses
+from tiewise.analysis.fit.places import (
+    ListFromColumns,
+    ListFromPlaces,
+    list_from_columns,
+    list_from_places,
+    places_follow,
+)
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.stated import Stated
-from tiewise.model.choices import Switch
-from tiewise.model.games import Changes
+from tiewise.model.choices import Choices, Switch
+from tiewise.model.games import Changes, Slot
+from tiewise.model.results import REQUESTED_BYES, Outcome, RoundResult
 from tiewise.model.source import Column
 from tiewise.rules.applicability import for_event, is_barred, lack, usable
 from tiewise.rules.field import Field
@@ -27,195 +42,349 @@ from tiewise.rules.registry import home_of, is_foreign
 from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import TieBreak
 
+_MOST_BYES_TRIED = 200
+# A column with fewer different values could match a tie-break of the list by chance.
+_VALUES_TO_TELL_A_COLUMN = 3
+
 
 @dataclass(frozen=True, kw_only=True)
-class TableFit:
-    """`field` is the event as published, with `byes` reread, under the `due` rules."""
+class _TableFit:
+    """What is found of every table."""
 
+    # The rules that the table is held to: those stated or assumed, or permitted ones that it follows.
     due: Setting[Rules]
+    # The event as it was published, under those rules.
     field: Field
-    columns: Sequence[ColumnFit]
-    byes: Changes
-    by_places: OrderFit | None = None
-    # Where there are columns: how they give the places.
-    table_list: TableList | None = None
-    # The headers of the columns that are no tie-breaks.
+    # The headers of the columns that are no tie-breaks and explain no place.
     set_aside: Sequence[str] = ()
 
 
-class _Faults(NamedTuple):
-    """Of two fits, the one with the fewer is the better."""
+@dataclass(frozen=True, kw_only=True)
+class FitByColumns(_TableFit):
+    """The fit of a table that prints tie-break values."""
 
-    unlawful: int
-    unknown: int
-    misses: int
+    columns: Sequence[ColumnFit]
+    # The byes of an unstated kind that the values show to be of the other. `field` has them so.
+    byes: Changes
+    found: ListFromColumns
 
 
-class _Searched(NamedTuple):
-    claim: Claim
-    attempts: list[Attempt]
+@dataclass(frozen=True, kw_only=True)
+class FitByPlaces(_TableFit):
+    """The fit of a table that prints no tie-break values, and perhaps no places either."""
+
+    # None where the places show no list, or one is stated.
+    found: ListFromPlaces | None = None
+
+    @property
+    def columns(self) -> Sequence[ColumnFit]:
+        return ()
+
+
+TableFit = FitByColumns | FitByPlaces
 
 
 def fit_table(stated: Stated) -> TableFit:
+    """Find what the source's published table was computed by, starting from what is stated of it."""
     field = Field.of(stated.published_event, stated.rules.value)
-    published = field.event.tournament.source.published
-    if not published.columns:
+    if not field.event.tournament.source.published.columns:
         return _fit_places(stated, field)
-    fit = _fit_columns(stated, field, stated.rules)
-    other = None
-    if stated.rules.is_assumed and stated.tiebreaks is None:
-        other = _under_another_rulebook(stated, field, fit)
-    fit = other or _under_another_edition(stated, field, fit)
-    found = table_list(fit.field, fit.columns, may_have_more=stated.tiebreaks is None)
-    used = [entry.column for entry in found.entries]
-    aside = [column for column in fit.columns if column.is_no_tiebreak and column not in used]
-    if len(aside) == len(fit.columns) and not found.entries:
-        fit = _fit_places(stated, field)
-    else:
-        fit = replace(
-            fit, columns=[column for column in fit.columns if column not in aside], table_list=found
-        )
-    return replace(fit, set_aside=[column.claim.column.header for column in aside])
+    assumed = _fit_columns(stated, field, stated.rules)
+    fit = _under_another_rulebook(stated, field, assumed) or _under_the_best_edition(stated, field, assumed)
+    found = list_from_columns(fit.field, fit.columns, list_is_stated=stated.tiebreaks is not None)
+    aside = [column for column in fit.columns if is_no_tiebreak(column) and not found.uses(column)]
+    kept = [column for column in fit.columns if column not in aside]
+    headers = [column.header for column in aside]
+    if not kept and not found.entries:
+        return replace(_fit_places(stated, field), set_aside=headers)
+    return FitByColumns(
+        due=fit.due, field=fit.field, set_aside=headers, columns=kept, byes=fit.byes, found=found
+    )
 
 
-def _fit_places(stated: Stated, field: Field) -> TableFit:
-    places, due, by_places = field.event.tournament.source.published.places, stated.rules, None
+def _fit_places(stated: Stated, field: Field) -> FitByPlaces:
+    """Find the list that the places follow or, if it is stated, the permitted rules under which they do."""
+    places = field.event.tournament.source.published.places
+    due, found = stated.rules, None
     if places and stated.tiebreaks is None:
-        by_places = fit_order(field, places, any_rulebook=stated.rules.is_assumed)
-        if by_places and (
-            by_places.rules.rulebook is not field.rules.rulebook
-            or by_places.rules in other_lawful_rules(stated)
+        found = list_from_places(field, places, any_rulebook=stated.rules.is_assumed)
+        if found and (
+            found.rules.rulebook is not field.rules.rulebook
+            or found.rules in other_permitted_editions(stated)
         ):
-            due = Setting(by_places.rules, Origin.PLACES)
+            due = Setting(found.rules, Origin.PLACES)
     elif places and stated.tiebreaks:
-        order = usable(field.event, field.rules, stated.tiebreaks.value, fide_rated=False)[0]
-        lawful = [*other_lawful_rules(stated), *other_readings(stated, order)]
-        following = (
-            rules for rules in (field.rules, *lawful) if places_follow(field.under(rules), order, places)
-        )
-        if (rules := next(following, field.rules)) != field.rules:
+        order, _ = usable(field.event, field.rules, stated.tiebreaks.value, fide_rated=False)
+        permitted = [
+            field.rules,
+            *other_permitted_editions(stated),
+            *with_an_open_switch_turned(stated, order),
+        ]
+        followed = (rules for rules in permitted if places_follow(field.under(rules), order, places))
+        if (rules := next(followed, field.rules)) != field.rules:
             due = Setting(rules, Origin.PLACES)
-    return TableFit(due=due, field=field.under(due.value), columns=[], byes={}, by_places=by_places)
+    return FitByPlaces(due=due, field=field.under(due.value), found=found)
 
 
-def _under_another_edition(stated: Stated, field: Field, fit: TableFit) -> TableFit:
-    """An edition that is only assumed is no standard, so the table may follow any other lawful one."""
-    shown = {
-        tiebreak.rules.choices.changed({"forfeit_ends_an_absence": False})
-        for column in fit.columns
-        for tiebreak in (column.tiebreak, column.cause)
-        if tiebreak and tiebreak.rules
-    }
-    best = fit
-    for rules in other_lawful_rules(stated):
-        is_worth_trying = (
-            rules.choices in shown or _barred(best) or (field.event.round_robin and any(_faults(best)))
+# The columns under one set of rules
+
+
+class _Faults(NamedTuple):
+    """What is wrong with the columns under some rules, the gravest first. The lesser is the better."""
+
+    # Columns that are not as claimed, and those that are barred from this kind of event.
+    not_permitted: int
+    # Columns that are unchecked, although something would give their values.
+    unexplained: int
+    misses: int
+
+
+_ONE_MISS = _Faults(not_permitted=0, unexplained=0, misses=1)
+
+
+class _ColumnsUnder(NamedTuple):
+    """Every column, judged as if `due` were the event's rules."""
+
+    due: Setting[Rules]
+    field: Field
+    columns: list[ColumnFit]
+    byes: Changes
+
+    @property
+    def tiebreaks(self) -> list[TieBreak]:
+        return [column.tiebreak for column in recomputed(self.columns)]
+
+    @property
+    def barred(self) -> int:
+        """How many columns are tie-breaks that these rules do not allow in this kind of event."""
+        return sum(is_barred(self.field.event, self.field.rules, tiebreak) for tiebreak in self.tiebreaks)
+
+    @property
+    def not_as_claimed(self) -> int:
+        return sum(not column.is_as_claimed for column in recomputed(self.columns))
+
+    @property
+    def faults(self) -> _Faults:
+        unchecked = [column for column in self.columns if isinstance(column, UncheckedColumn)]
+        return _Faults(
+            not_permitted=self.barred + self.not_as_claimed,
+            unexplained=sum(column.cause is not None for column in unchecked),
+            misses=sum(map(count_misses, self.columns)),
         )
-        if is_worth_trying and any(_faults(best)):
-            other = _fit_columns(stated, field.under(rules), Setting(rules, Origin.FIT))
-            best = min(best, other, key=_faults)
-    if best is fit or _faults(fit) != _Faults(0, 0, 1):
-        return best
-    columns = zip(best.columns, fit.columns, strict=True)
-    return replace(
-        best, columns=[replace(new, rival=old.tiebreak) if old.misses else new for new, old in columns]
-    )
 
 
-def _barred(fit: TableFit) -> int:
-    judged = (column.tiebreak for column in fit.columns if column.tiebreak)
-    return sum(is_barred(fit.field.event, fit.field.rules, tiebreak) for tiebreak in judged)
+def _fit_columns(stated: Stated, field: Field, due: Setting[Rules]) -> _ColumnsUnder:
+    claims = _claims(stated, field, due)
+    searched = _search(field, claims)
+    byes = _byes_of_the_other_kind(field, searched)
+    if byes:
+        field = Field.of(replace(field.event, tournament=field.event.tournament.with_byes(byes)), field.rules)
+        searched = _search(field, claims)
+    return _ColumnsUnder(due, field, judge(field, searched), byes)
 
 
-def _faults(fit: TableFit) -> _Faults:
-    return _Faults(
-        unlawful=_barred(fit) + sum(not column.is_as_claimed for column in fit.columns),
-        unknown=sum(column.tiebreak is None and column.cause is not None for column in fit.columns),
-        misses=sum(len(column.misses) for column in fit.columns),
-    )
+def _search(field: Field, claims: list[Claim]) -> list[SearchedColumn]:
+    return [
+        SearchedColumn(claim, [] if claim.missing_data(field) else search_values(field, claim))
+        for claim in claims
+    ]
 
 
-def _under_another_rulebook(stated: Stated, field: Field, fit: TableFit) -> TableFit | None:
-    """A date chooses among FIDE's editions, but it does not show that an event was FIDE's at all."""
-    assumed = field.rules
-    judged = [column.tiebreak for column in fit.columns if column.tiebreak]
-    foreign = next((each for each in judged if is_foreign(each.name, assumed.rule_set)), None)
-    if foreign is None:
-        return None
-    rules = assumed.carried_to(home_of(foreign.name, assumed.rule_set))
-    other = _fit_columns(stated, field.under(rules), Setting(rules, Origin.FIT))
-    judged = [column.tiebreak for column in other.columns if column.tiebreak]
-    is_wholly_theirs = not any(is_foreign(each.name, rules.rule_set) for each in judged)
-    return other if is_wholly_theirs and all(column.is_as_claimed for column in other.columns) else None
-
-
-def _fit_columns(stated: Stated, field: Field, due: Setting[Rules]) -> TableFit:
-    tournament = field.event.tournament
-    columns = tournament.source.published.columns
+def _claims(stated: Stated, field: Field, due: Setting[Rules]) -> list[Claim]:
+    columns = field.event.tournament.source.published.columns
     written = stated.tiebreaks.value if stated.tiebreaks else ()
     listed = [for_event(field.event, tiebreak) for tiebreak in written]
-    listed = [tiebreak for tiebreak in listed if tiebreak != POINTS]
-    open_switches = frozenset(switch for switch in Switch if switch not in stated.regulations.choices)
-    claims = [
-        replace(
-            claim_of(field, column, tiebreak, rules_fixed=due.is_users),
-            listed=listed,
-            usual=usual_codes(field),
-            open_switches=open_switches,
-        )
-        for column, tiebreak in zip(columns, _listed_by_column(field, columns, listed), strict=True)
-    ]
-    searched = _search(field, claims)
-    byes = _byes(field, searched)
-    if byes:
-        field = Field.of(replace(field.event, tournament=tournament.with_byes(byes)), field.rules)
-        searched = _search(field, claims)
-    fits = judge(field, claims, [each.attempts for each in searched])
-    return TableFit(due=due, field=field, columns=fits, byes=byes)
+    expectations = Expectations(
+        listed=[tiebreak for tiebreak in listed if tiebreak != POINTS],
+        open_switches=frozenset(switch for switch in Switch if switch not in stated.regulations.choices),
+        rules_are_users=due.is_users,
+    )
+    by_column = zip(columns, _listed_by_column(field, columns, expectations), strict=True)
+    return [claim_of(field, column, expectations, tiebreak) for column, tiebreak in by_column]
 
 
 def _listed_by_column(
-    field: Field, columns: Sequence[Column], listed: Sequence[TieBreak]
+    field: Field, columns: Sequence[Column], expectations: Expectations
 ) -> Sequence[TieBreak | None]:
-    """The user's tie-break for each column, where the list says more than the captions."""
+    """The stated list's tie-break for each column, where the list says more than the captions."""
+    listed = expectations.listed
     if len(listed) != len(columns):
         return [None] * len(columns)  # a list of another length does not say which column is which
-    own = [claim_of(field, column, None, rules_fixed=False).stated for column in columns]
-    if sorted(tiebreak.code for tiebreak in own if tiebreak) == sorted(tiebreak.code for tiebreak in listed):
+    by_legend_alone = expectations._replace(rules_are_users=False)
+    captions = [claim_of(field, column, by_legend_alone, None).stated for column in columns]
+    if sorted(each.code for each in captions if each) == sorted(each.code for each in listed):
         # The captions already place these tie-breaks, but the list may give one of them its own edition.
         with_edition = {tiebreak.code: tiebreak for tiebreak in listed if tiebreak.rules}
-        return [with_edition.get(tiebreak.code) if tiebreak else None for tiebreak in own]
-    for at, column in enumerate(columns):
-        fitting = [each for each in listed if _gives(field, each, column)]
-        if fitting and listed[at] not in fitting and len(set(column.values.values())) > 2:
+        return [with_edition.get(caption.code) if caption else None for caption in captions]
+    for column, in_its_position in zip(columns, listed, strict=True):
+        fitting = [tiebreak for tiebreak in listed if _gives_every_value(field, tiebreak, column)]
+        is_telling = len(set(column.values.values())) >= _VALUES_TO_TELL_A_COLUMN
+        if fitting and in_its_position not in fitting and is_telling:
             return [None] * len(columns)  # the table prints the list from another point
     return listed
 
 
-def _gives(field: Field, tiebreak: TieBreak, column: Column) -> bool:
+def _gives_every_value(field: Field, tiebreak: TieBreak, column: Column) -> bool:
     if tiebreak.orders_groups or lack(field.event, field.rules, tiebreak):
         return False
     return value_misses(field, tiebreak, column, column.values, most=0) is not None
 
 
-def _search(field: Field, claims: list[Claim]) -> list[_Searched]:
-    return [
-        _Searched(claim, [] if missing_data(field, claim) else search_values(field, claim))
-        for claim in claims
-    ]
+# Other rules than the assumed ones
 
 
-def _byes(field: Field, searched: list[_Searched]) -> Changes:
-    """Reread byes under the claimed and the best-fitting rules; keep a reading only if it convinces."""
+def _under_another_rulebook(stated: Stated, field: Field, fit: _ColumnsUnder) -> _ColumnsUnder | None:
+    """The columns under the rulebook that one of them belongs to, if they all follow it.
+
+    A date chooses among FIDE's editions, but it does not show that an event was FIDE's at all.
+    """
+    if not stated.rules.is_assumed or stated.tiebreaks is not None:
+        return None
+    assumed = field.rules
+    foreign = next((each for each in fit.tiebreaks if is_foreign(each.name, assumed.rule_set)), None)
+    if foreign is None:
+        return None
+    rules = assumed.carried_to(home_of(foreign.name, assumed.rule_set))
+    other = _fit_columns(stated, field.under(rules), Setting(rules, Origin.FIT))
+    is_wholly_theirs = not any(is_foreign(each.name, rules.rule_set) for each in other.tiebreaks)
+    return other if is_wholly_theirs and not other.not_as_claimed else None
+
+
+def _under_the_best_edition(stated: Stated, field: Field, fit: _ColumnsUnder) -> _ColumnsUnder:
+    """The columns under the permitted edition that leaves the fewest faults.
+
+    An edition that is only assumed is no standard, so the table may follow any other that its date permits.
+    """
+    shown = _choices_shown(fit)
+    best = fit
+    for rules in other_permitted_editions(stated):
+        if not any(best.faults):
+            break
+        if rules.choices in shown or best.barred or field.event.round_robin:
+            other = _fit_columns(stated, field.under(rules), Setting(rules, Origin.FIT))
+            best = min(best, other, key=lambda each: each.faults)
+    if best is fit or fit.faults != _ONE_MISS:
+        return best
+    # One value is all that speaks for the other edition, and it may be a slip.
+    columns = []
+    for column, as_assumed in zip(best.columns, fit.columns, strict=True):
+        if isinstance(column, ReproducedColumn) and isinstance(as_assumed, MismatchedColumn):
+            column = replace(column, caveat=Caveat.RESTS_ON_ONE_VALUE)
+        columns.append(column)
+    return best._replace(columns=columns)
+
+
+def _choices_shown(fit: _ColumnsUnder) -> set[Choices]:
+    """The treatments of unplayed rounds that some column points to, with a known mistake taken out."""
+    tiebreaks = [*fit.tiebreaks, *(column.cause for column in fit.columns if column.cause)]
+    return {
+        each.rules.choices.changed({"forfeit_ends_an_absence": False}) for each in tiebreaks if each.rules
+    }
+
+
+# Byes whose kind the table does not state
+
+
+class _ColumnAs(NamedTuple):
+    """A column, taken for some tie-break."""
+
+    column: Column
+    tiebreak: TieBreak
+
+
+class _WrongValue(NamedTuple):
+    """Whose value is wrong, and in which of the columns."""
+
+    number: int
+    column: int
+
+
+class _ChangedByes(NamedTuple):
+    """The event with some byes taken for the other kind, and the values that are still wrong."""
+
+    byes: Changes
+    field: Field
+    wrong: set[_WrongValue]
+
+
+def _byes_of_the_other_kind(field: Field, searched: list[SearchedColumn]) -> Changes:
+    """The byes to take as requested and not allocated, or the reverse, if nearly all values then match.
+
+    They are sought under the claimed rules and under those that fit best.
+    """
     as_claimed, as_fitted, misses = [], [], 0
     for claim, attempts in searched:
         best = best_of(attempts)
         if best and best.tiebreak.follows_unplayed_rules:
-            as_claimed.append(Fitted(claim.column, claim.under_its_rules(best.tiebreak)))
-            as_fitted.append(Fitted(claim.column, best.tiebreak))
+            as_claimed.append(_ColumnAs(claim.column, claim.under_its_rules(best.tiebreak)))
+            as_fitted.append(_ColumnAs(claim.column, best.tiebreak))
             misses += len(best.misses)
     if not misses or field.event.round_robin:
         return {}
-    reading = min(reread_byes(field, as_claimed), reread_byes(field, as_fitted), key=lambda each: each.misses)
-    values = sum(len(each.column.values) for each in as_fitted)
-    return reading.changes if reading.misses < misses and reading.misses <= max(1, values // 10) else {}
+    changed = min(_change_byes(field, as_claimed), _change_byes(field, as_fitted), key=_count_wrong)
+    value_count = sum(len(each.column.values) for each in as_fitted)
+    left = _count_wrong(changed)
+    return changed.byes if left < misses and left <= tolerated_misses(value_count) else {}
+
+
+def _change_byes(field: Field, columns: Sequence[_ColumnAs]) -> _ChangedByes:
+    """Change, one by one, the bye that makes the most values match, until none helps."""
+    current = _ChangedByes({}, field, _wrong_values(field, columns, set(field.cards)))
+    tries_left = _MOST_BYES_TRIED
+    while current.wrong:
+        best = current
+        suspects = _suspect_byes(current.field, {each.number for each in current.wrong})
+        for slot, bye in islice(suspects, tries_left):
+            tries_left -= 1
+            best = min(best, _with_bye(current, slot, bye, columns), key=_count_wrong)
+        if best is current:
+            break
+        current = best
+    return current
+
+
+def _with_bye(
+    before: _ChangedByes, slot: Slot, bye: RoundResult, columns: Sequence[_ColumnAs]
+) -> _ChangedByes:
+    touched = {slot.number, *before.field.cards[slot.number].opponents} - {0}
+    field = before.field.changed({slot: bye})
+    untouched = {each for each in before.wrong if each.number not in touched}
+    return _ChangedByes({**before.byes, slot: bye}, field, untouched | _wrong_values(field, columns, touched))
+
+
+def _count_wrong(changed: _ChangedByes) -> int:
+    return len(changed.wrong)
+
+
+def _wrong_values(field: Field, columns: Sequence[_ColumnAs], numbers: set[int]) -> set[_WrongValue]:
+    wrong = set()
+    for position, (column, tiebreak) in enumerate(columns):
+        for number in value_misses(field, tiebreak, column, numbers & column.values.keys()) or ():
+            wrong.add(_WrongValue(number, position))
+    return wrong
+
+
+def _suspect_byes(field: Field, wrong: set[int]) -> Iterator[tuple[Slot, RoundResult]]:
+    """Each bye of an unstated kind that could be behind the wrong values, as a bye of the other kind.
+
+    A bye changes its owner's cut or, through the adjusted score, the values of all their opponents.
+    """
+    worth = field.event.tournament.scoring.table()
+    allocated = {
+        position
+        for card in field.cards.values()
+        for position in card.unplayed
+        if card.outcomes[position] == Outcome.PAIRING_BYE
+    }
+    for number, card in field.cards.items():
+        opponents = set(card.opponents) - {0}
+        if number not in wrong and 2 * len(opponents & wrong) < len(opponents):
+            continue
+        for position in card.unplayed:
+            bye = card.results[position]
+            if not bye.assumed:
+                continue
+            if bye.outcome not in REQUESTED_BYES:
+                yield Slot(number, position), RoundResult(Outcome.HALF_BYE, points=worth[bye.outcome])
+            elif position not in allocated:  # a round has one pairing-allocated bye at most
+                yield Slot(number, position), RoundResult(Outcome.PAIRING_BYE, points=worth[bye.outcome])

@@ -1,42 +1,19 @@
-"""Results as JSON. Scripts depend on these keys: add, but never rename or remove."""
+"""An audit as JSON. Scripts depend on these keys: add, but never rename or remove."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tiewise.render.media.json import (
-    Data,
-    notices_data,
-)
-from tiewise.render.standings.data import (
-    moves_data,
-    settings_data,
-)
+from tiewise.render.media.json import Data, notices_data
+from tiewise.render.standings.data import moves_data, settings_data
 
 if TYPE_CHECKING:
     from tiewise.analysis.audit.check import Audit, ColumnCheck
     from tiewise.render.audit.note import Note
 
 
-def _column(column: ColumnCheck) -> Data:
-    judged = column.fit.tiebreak
-    return {
-        "header": column.header,
-        "code": column.code,
-        "rules": column.rules,
-        "matched": column.matched,
-        "total": column.total,
-        "checked": not column.fit.unchecked,
-        "rule_changes": judged.rules.departures() if judged and judged.rules else {},
-        "also_fits": [
-            {"code": other.code, "rules": other.rules.edition}
-            for other in column.fit.also_fits
-            if other.rules
-        ],
-    }
-
-
 def audit_data(audit: Audit, note: Note | None = None) -> Data:
+    # Every command imports this module, and only an audit should pay for loading the search.
     from tiewise.render.audit.verdict import verdict_line
 
     return {
@@ -47,10 +24,33 @@ def audit_data(audit: Audit, note: Note | None = None) -> Data:
         "unchecked": audit.doubts,
         "changed": audit.changed,
         "tiebreaks": audit.standings.tiebreaks,
-        "columns": list(map(_column, audit.columns)),
+        "columns": list(map(_column_data, audit.columns)),
         "findings": [finding._asdict() for finding in audit.findings],
         "moves": moves_data(audit.moves),
         "note": note if note and note.lines else None,
         "note_effect": {"kind": note.effect, "message": note.warning} if note else None,
         "notices": notices_data(audit.notices),
+    }
+
+
+def _column_data(check: ColumnCheck) -> Data:
+    from tiewise.analysis.fit.columns import UncheckedColumn
+
+    fit = check.fit
+    data: Data = {
+        "header": check.header,
+        "code": check.code,
+        "rules": check.rules,
+        "matched": check.matched,
+        "total": check.total,
+    }
+    if isinstance(fit, UncheckedColumn):
+        return {**data, "checked": False, "rule_changes": {}, "also_fits": []}
+    return {
+        **data,
+        "checked": True,
+        "rule_changes": fit.tiebreak.rules.departures() if fit.tiebreak.rules else {},
+        "also_fits": [
+            {"code": each.code, "rules": each.rules.edition} for each in fit.also_fits if each.rules
+        ],
     }

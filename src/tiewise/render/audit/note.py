@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 from tiewise.analysis.audit.appeal import Appeal, Effect, appeal_of
 from tiewise.analysis.audit.check import Audit
-from tiewise.analysis.audit.findings import named
+from tiewise.analysis.audit.findings import number_and_name
 from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.breakdown import Account, Term
 from tiewise.analysis.explain import explain
 from tiewise.analysis.players import find_player
 from tiewise.analysis.settings.setting import Origin
 from tiewise.analysis.standings import Standings
+from tiewise.model.participant import Participant
 from tiewise.model.results import UNPLAYED
 from tiewise.render.explanation.document import context_section, explanation_body
 from tiewise.render.explanation.opening import Pair, comparison
@@ -35,11 +36,13 @@ _LISTS = {
 
 @dataclass(frozen=True)
 class Note:
-    """`warning` tells the sender what would come of it. `lines` is empty if there is no ground."""
+    """A participant's appeal, written out for them to send."""
 
     number: int
     effect: Effect
+    # What would come of it, for the sender to read first.
     warning: Message
+    # The letter, which is empty if there is no ground for one.
     lines: list[Message | str]
 
     @property
@@ -48,26 +51,19 @@ class Note:
 
 
 def note_for(audit: Audit, player: int | str) -> Note:
-    grievance = appeal_of(audit, find_player(audit.standings.tournament, player).number)
-    number, basis = grievance.number, grievance.basis
+    """Write the note of the participant with this number or name."""
+    appeal = appeal_of(audit, find_player(audit.standings.tournament, player).number)
+    number, basis = appeal.number, appeal.basis
     name = basis.tournament.by_number[number]
-    if not grievance.has_ground:
-        return Note(number, Effect.NONE, Message(_why_not_needed(audit), name=name), [])
-    places = {"place": grievance.place.label, "due": basis.places.spans[number].label}
-    lines: list[Message | str] = [Message("note.greeting"), "", _request(grievance), ""]
-    lines += [finding.message for finding in grievance.findings]
-    lines += grievance.causes
-    lines += _basis(grievance)
-    if grievance.effect is not Effect.NONE:
-        lines += [Message("note.moved", **places), *_comparisons(grievance)]
-    lines += ["", _unplayed(basis, number)]
-    for account in grievance.calculations:
-        lines += ["", *_calculation(account)]
-    lines += ["", Message("note.closing"), "", Message("note.signature")]
-    return Note(number, grievance.effect, Message(_WARNINGS[grievance.effect], name=name, **places), lines)
+    if not appeal.has_ground:
+        return Note(number, Effect.NONE, _why_not_needed(audit, name), [])
+    places = {"place": appeal.place.label, "due": basis.places.spans[number].label}
+    warning = Message(_WARNINGS[appeal.effect], name=name, **places)
+    return Note(number, appeal.effect, warning, _letter(appeal, places))
 
 
 def note_document(audit: Audit, note: Note) -> list[Block]:
+    """The note's page: the warning, and then the letter or else the explanation of the place."""
     warning = Paragraph(note.warning, Tone.LEAD)
     if note.lines:
         return [warning, Paragraph(note, Tone.VERBATIM)]
@@ -78,18 +74,34 @@ def note_document(audit: Audit, note: Note) -> list[Block]:
     ]
 
 
-def _why_not_needed(audit: Audit) -> str:
+def _why_not_needed(audit: Audit, name: Participant) -> Message:
+    """The warning where there is no ground for a note."""
     if audit.verdict is Verdict.NOTHING_TO_CHECK:
-        return "note.unchecked"
+        return Message("note.unchecked", name=name)
     if audit.verdict is not Verdict.CONFIRMED:
-        return "note.same_place"
-    return "note.not_needed" if audit.complete else "note.partly"
+        return Message("note.same_place", name=name)
+    return Message("note.not_needed" if audit.complete else "note.partly", name=name)
 
 
-def _request(grievance: Appeal) -> Message:
-    tournament = grievance.basis.tournament
+def _letter(appeal: Appeal, places: dict[str, str]) -> list[Message | str]:
+    """The letter from top to bottom. The functions below write its parts, in the same order."""
+    lines: list[Message | str] = [Message("note.greeting"), "", _request(appeal), ""]
+    lines += [finding.message for finding in appeal.findings]
+    lines += appeal.causes
+    lines += _rules_and_list(appeal)
+    if appeal.effect is not Effect.NONE:
+        lines += [Message("note.moved", **places), *_comparisons(appeal)]
+    lines += ["", _unplayed_rounds(appeal.basis, appeal.number)]
+    for account in appeal.calculations:
+        lines += ["", *_calculation(account)]
+    return [*lines, "", Message("note.closing"), "", Message("note.signature")]
+
+
+def _request(appeal: Appeal) -> Message:
+    """The opening: who asks, in which place, and of which event."""
+    tournament = appeal.basis.tournament
     name, event_id = tournament.name, tournament.source.event_id
-    sender = {"player": named(tournament, grievance.number), "place": grievance.place.label}
+    sender = {"player": number_and_name(tournament, appeal.number), "place": appeal.place.label}
     if name:
         event = Message("note.event_number" if event_id else "note.event", name=name, id=event_id)
     elif event_id:
@@ -99,24 +111,26 @@ def _request(grievance: Appeal) -> Message:
     return Message("note.request", event=event, **sender)
 
 
-def _basis(grievance: Appeal) -> Iterator[Message]:
+def _rules_and_list(appeal: Appeal) -> Iterator[Message]:
     """The rules of the calculations, and whose the list is."""
-    settings = grievance.basis.settings
-    used = (account.rules for account in grievance.calculations if account.tiebreak.follows_unplayed_rules)
+    settings = appeal.basis.settings
+    used = (account.rules for account in appeal.calculations if account.tiebreak.follows_unplayed_rules)
     yield Message("note.rules", rules=next(used, settings.rules.value))
-    if grievance.basis.columns and settings.order.origin in _LISTS:
-        yield Message(_LISTS[settings.order.origin], tiebreaks=list(grievance.basis.columns.values()))
+    if appeal.basis.columns and settings.order.origin in _LISTS:
+        yield Message(_LISTS[settings.order.origin], tiebreaks=list(appeal.basis.columns.values()))
 
 
-def _comparisons(grievance: Appeal) -> Iterator[Message]:
-    basis = grievance.basis
-    for rival in grievance.rivals:
-        if split := basis.places.separation(grievance.number, rival):
-            higher, lower = sorted(map(basis.row, (grievance.number, rival)), key=lambda row: row.place)
+def _comparisons(appeal: Appeal) -> Iterator[Message]:
+    """What would decide between the sender and each rival."""
+    basis = appeal.basis
+    for rival in appeal.rivals:
+        if split := basis.places.separation(appeal.number, rival):
+            higher, lower = sorted(map(basis.row, (appeal.number, rival)), key=lambda row: row.place)
             yield comparison(basis, Pair(higher, lower, split))
 
 
-def _unplayed(standings: Standings, number: int) -> Message:
+def _unplayed_rounds(standings: Standings, number: int) -> Message:
+    """The sender's byes and forfeits, or that they played every round."""
     event, tournament = standings.settings.event, standings.tournament
     rounds = []
     for position, result in enumerate(event.results[number]):
@@ -134,6 +148,7 @@ def _unplayed(standings: Standings, number: int) -> Message:
 
 
 def _calculation(account: Account) -> Iterator[Message]:
+    """One tie-break's working, with a line for each term."""
     yield Message("note.calculation", tiebreak=account.tiebreak, name=account.participant)
     yield from (_term_line(account, term) for term in account.terms)
     yield from account.remarks

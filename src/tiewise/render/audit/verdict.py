@@ -1,20 +1,22 @@
-"""An audit's answer in a few sentences: is the table right, does a place change, what is not checked."""
+"""The opening lines of an audit: is the table right, does a place change, what is not checked."""
 
 from __future__ import annotations
 
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.verdict import Verdict
+from tiewise.analysis.fit.columns import recomputed
 from tiewise.analysis.settings.setting import Origin
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
 
 
 def verdict_line(audit: Audit) -> Message:
-    return Message("verdict.line", parts=[*short_verdict(audit), *open_points(audit)])
+    """The verdict and the doubts as one paragraph, for the JSON."""
+    return Message("verdict.line", parts=[*short_verdict(audit), *doubt_lines(audit)])
 
 
 def banner_line(audit: Audit) -> Message:
-    """For the top of a table on a phone, with the details a tap away."""
+    """The verdict in brief, for the top of a table on a phone, with the details a tap away."""
     first, *others = short_verdict(audit)
     if audit.verdict is Verdict.OTHER_RULES:
         first = Message("verdict.other_rules_briefly")
@@ -43,13 +45,13 @@ def short_verdict(audit: Audit) -> list[Message]:
     return found
 
 
-def open_points(audit: Audit) -> list[Message]:
-    """Where there is nothing to check, the verdict has said so already."""
+def doubt_lines(audit: Audit) -> list[Message]:
+    """What is not checked. Where there is nothing to check, the verdict has said so already."""
     return [] if audit.verdict is Verdict.NOTHING_TO_CHECK else audit.doubts
 
 
 def _edition(audit: Audit) -> list[Message]:
-    """Where no date settles the edition, the one that the table follows is named."""
+    """Name the edition that the table follows, where no date settles it."""
     rules = audit.due.settings.rules
     depends = any(tiebreak.follows_unplayed_rules for tiebreak in audit.placed_by.columns.values())
     is_open = rules.origin in (Origin.FIT, Origin.PLACES) or (rules.origin is Origin.DEFAULT and depends)
@@ -57,17 +59,18 @@ def _edition(audit: Audit) -> list[Message]:
 
 
 def _other_rules(audit: Audit) -> Message:
-    made, due = audit.standings, audit.due.settings
+    """Say which other rules the table uses, or else that it has another list."""
+    used, due = audit.standings.settings, audit.due.settings
     if tiebreak := _under_other_rules(audit):
         return Message("verdict.other-rules", rules=tiebreak.rules, due=due.rules.value)
-    if not audit.columns and made.settings.rules.value != due.rules.value:
-        return Message("verdict.other-rules", rules=made.settings.rules.value, due=due.rules.value)
+    if not audit.columns and used.rules.value != due.rules.value:
+        return Message("verdict.other-rules", rules=used.rules.value, due=due.rules.value)
     return Message("verdict.not_your_list" if due.order.is_users else "verdict.other_list")
 
 
 def _under_other_rules(audit: Audit) -> TieBreak | None:
-    fits = (check.fit for check in audit.columns)
-    return next(
-        (fit.tiebreak for fit in fits if fit.tiebreak and not fit.claim.is_under_its_rules(fit.tiebreak)),
-        None,
-    )
+    """The tie-break of the first column that follows other rules than are claimed for it."""
+    for fit in recomputed(check.fit for check in audit.columns):
+        if not fit.claim.is_under_its_rules(fit.tiebreak):
+            return fit.tiebreak
+    return None
