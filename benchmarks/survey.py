@@ -4,11 +4,12 @@ import sys
 from pathlib import Path
 
 import tiewise
+from tiewise.analysis.fit.columns import UncheckedColumn
 
 
 def describe(column):
-    if column.fit.tiebreak is None:
-        return f"{column.header} ({f'needs {column.fit.unchecked}' if column.fit.unchecked else 'not found'})"
+    if isinstance(column.fit, UncheckedColumn):
+        return f"{column.header} (needs {column.fit.obstacle})"
     return f"{column.header} = {column.code} {column.rules} {column.matched}/{column.total}"
 
 

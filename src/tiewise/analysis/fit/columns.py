@@ -135,15 +135,6 @@ class UncheckedColumn(_JudgedColumn):
     def lacks_data(self) -> bool:
         return isinstance(self.obstacle, Lack)
 
-    # These two serve `benchmarks.survey` alone. Other code goes by the column's type.
-    @property
-    def tiebreak(self) -> None:
-        return None
-
-    @property
-    def unchecked(self) -> Lack | Obstacle:
-        return self.obstacle
-
     def for_ranking(self) -> TieBreak:
         """The entry that stands for the column in a list, which is mostly its printed values."""
         claim = self.claim

@@ -28,15 +28,8 @@ def plain_number(value: Fraction) -> int | float:
 def json_text(data: Data, lang: str) -> str:
     """Data as one line of JSON, with fractions as numbers and messages in a language."""
 
-    # Thousands of cells share a few fractions, which are kept by identity, as hashing one is slow.
-    numbers: dict[int, int | float] = {}
-
     def plain(value: object) -> object:
-        if type(value) is not Fraction:
-            return say(value, lang)
-        if (key := id(value)) not in numbers:
-            numbers[key] = plain_number(value)
-        return numbers[key]
+        return plain_number(value) if type(value) is Fraction else say(value, lang)
 
     return json.dumps(data, default=plain, ensure_ascii=False, check_circular=False) + "\n"
 
