@@ -11,7 +11,7 @@ from pathlib import Path
 
 import tiewise
 from tiewise import Outcome
-from tiewise.analysis.whatif.odds import DrawModel
+from tiewise.analysis.whatif.chances import DrawModel
 
 BANDS = (100, 200, 400, 4000)
 

@@ -10,7 +10,7 @@ from tests.support import events, team_events
 from tests.support.events import from_cells
 from tests.support.files import LAST_ROUND, LEAGUE, RIVERSIDE, read, real, refused, regulations, words
 from tests.support.whatif import brute_force, check_against_brute_force
-from tiewise.analysis.whatif.odds import DrawModel
+from tiewise.analysis.whatif.chances import DrawModel
 from tiewise.model.editions import Edition
 
 LISTS = ["BH/C1 BH SB", "DE BH/C1 WIN", "BH/C2 DE SB", "WIN DE", "SB/C1 BH/M1", "DE SB/C2 DE", "SB PTS"]
@@ -211,7 +211,7 @@ def test_the_games_that_move_a_tie_break_and_whom_to_hope_for():
     # No. 1 has finished, having met 2 and 3. No. 3 is still playing 5.
     event = from_cells("2w1 3b1\n1b0 4w1\n4w1 1w0 5w\n3b0 2b0\n6w1 U 3b\n5b0 Z")
     answer = tiewise.whatif(read(event), 1, tiebreaks="BH", rules="plain")
-    assert [(lever.game[:2], lever.helper) for lever in answer.levers] == [((3, 5), 3)]
+    assert [(each.game[:2], each.hope_for) for each in answer.tiebreak_games] == [((3, 5), 3)]
     assert "hope for Player0003 Test (Buchholz)" in words(answer)
 
 

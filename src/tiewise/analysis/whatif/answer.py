@@ -1,4 +1,4 @@
-"""What a what-if question is answered with. None of it needs the solver."""
+"""The types in which a what-if question is answered. Importing them loads neither engine."""
 
 from __future__ import annotations
 
@@ -16,53 +16,82 @@ from tiewise.model.results import OPPOSITE, Outcome
 from tiewise.rules.ranking import Span
 from tiewise.rules.tiebreak import TieBreak
 
+# The outcomes that an open game can have for one side, the best first.
 RESULTS = (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
 # White's outcome in a game, or the score of a match.
 Result = Outcome | GameResult
+# A result for each open game.
 Scenario = Mapping[Game, Result]
-# The results that each named game is allowed to have.
+# The results that each named game is allowed to have. One game's entry is a demand.
 Condition = Mapping[Game, frozenset[Result]]
 
 _GAME_RESULTS = {outcome: GameResult.for_white(outcome) for outcome in OPPOSITE}
 
 
-def in_full(result: Result) -> GameResult:
-    return result if isinstance(result, GameResult) else _GAME_RESULTS[result]
+@dataclass(frozen=True, kw_only=True)
+class WhatIf:
+    """The places that are still open to one participant, as `whatif` returns them.
 
+    Attributes:
+        number: The participant's number.
+        best: The highest place that they were found to take or share.
+        worst: The lowest such place.
+        exact: Whether it is proven that no result gives a place beyond those two.
+        bounds: The highest and lowest places beyond which, it is proven, they cannot finish.
+            If the answer is exact, these are `best` and `worst`.
+        best_if: Results that give `best`. It maps each open `Game` to White's `Outcome`, or to a match's
+            score, with its `white_points` and `black_points`.
+        worst_if: The same for `worst`.
+        games_that_matter: The open games that change the place, the most important first.
+        target: The place that was asked about, or None.
+        needs: With a target, a `Need` for each result of the participant's next game.
+        chances: The estimates: `p` for the target, `places` as a mapping, the same `by_result`, and the
+            `odds` and `samples` behind them. It is None where no game is open, or where a tie-break
+            without a formula took too long.
+        moves: A `Move` for each place that the assumed results change.
+        notices: Each `Notice` that a reader has to know beside the answer.
 
-def outcome_for(number: int, game: Game, result: Result) -> Outcome:
-    return in_full(result).white if game.white == number else in_full(result).black
+    Its other attributes are internal.
 
+    Example:
+        >>> answer = tiewise.whatif(tiewise.read("examples/riverside-last-round.trf"), "Orlova", target=3)
+        >>> answer.best, answer.worst, answer.exact
+        (1, 6, True)
+        >>> round(answer.chances.p, 2)
+        0.27
+    """
 
-class OutOfTimeError(Exception):
-    """Something could not be proven: time ran out, or there is no solver. It never reaches the caller."""
-
-
-class Odds(Word):
-    RATING = "rating"
-    EQUAL = "equal"
-
-
-class End(IntEnum):
-    """One end of the range of places, as the sign that makes it the least."""
-
-    BEST = 1
-    WORST = -1
-
-    def objective(self, first: Any, last: Any) -> Any:
-        return first if self is End.BEST else -last
-
-
-class Extreme(NamedTuple):
-    """A place that `witness` really gives, and the place beyond which nothing can go."""
-
-    place: int
-    witness: Scenario
-    bound: int
+    number: int
+    exact: bool
+    best: int
+    worst: int
+    bounds: tuple[int, int]
+    best_if: Scenario
+    worst_if: Scenario
+    cases: list[Case]
+    # The participant's next open game.
+    own_game: Game | None
+    ranges: list[ValueRange]
+    # How each open game can end, the best for White first.
+    options: Mapping[Game, list[Result]]
+    hopes: list[Hope]
+    tiebreak_games: list[TieBreakGame]
+    chances: Chances | None
+    # Only where no game is open.
+    other_results: list[OtherResult]
+    target: int | None
+    needs: list[Need]
+    # The assumed results. They are in full, to tell a double forfeit from a single one.
+    results: Mapping[Game, GameResult]
+    moves: list[Move]
+    # The place without the assumed results, if no game was open then either.
+    place_before: Span | None
+    standings: Standings
+    notices: list[Notice]
 
     @property
-    def exact(self) -> bool:
-        return self.place == self.bound
+    def games_that_matter(self) -> list[Game]:
+        return [hope.game for hope in self.hopes]
 
 
 class Case(NamedTuple):
@@ -73,35 +102,86 @@ class Case(NamedTuple):
     worst: Extreme
 
 
-class ValueRange(NamedTuple):
-    tiebreak: TieBreak
-    least: Fraction | None
-    most: Fraction | None
+class Extreme(NamedTuple):
+    """A best or worst place. The `witness` really gives `place`, and no scenario goes beyond `bound`."""
+
+    place: int
+    witness: Scenario
+    bound: int
+
+    @property
+    def exact(self) -> bool:
+        return self.place == self.bound
+
+
+class End(IntEnum):
+    """One end of the range of places. Its value is the sign that makes a place at that end the least."""
+
+    BEST = 1
+    WORST = -1
+
+    def objective(self, first: Any, last: Any) -> Any:
+        """What to minimise to get to this end, from the first and last places shared, in any algebra."""
+        return first if self is End.BEST else -last
+
+
+@dataclass(frozen=True)
+class Need:
+    """What the target still needs after one result of the participant's next game.
+
+    Attributes:
+        own: That result, as an `Outcome`, or None for a participant with no game left.
+        status: A `NeedStatus`.
+        conditions: Any one of these is proven to be enough. Each maps some games to the outcomes that
+            White may have in them.
+
+    Its other attributes are internal.
+
+    Example:
+        >>> answer = tiewise.whatif(tiewise.read("examples/riverside-last-round.trf"), "Orlova", target=3)
+        >>> [(need.own.name, need.status, len(need.conditions)) for need in answer.needs]
+        [('WIN', 'certain', 0), ('DRAW', 'conditional', 3), ('LOSS', 'conditional', 1)]
+    """
+
+    own: Outcome | None
+    status: NeedStatus
+    conditions: Sequence[Condition] = ()
+    # The statement from which the conditions follow.
+    guarantee: Guarantee | None = None
+    # No proof: results that usually go with missing a likely target, or with reaching an unlikely one.
+    typical: Condition | None = None
 
 
 class NeedStatus(Word):
+    """How a target stands after one own result. It compares and prints as its string.
+
+    Values:
+        certain: The target is reached whatever else happens.
+        impossible: It is missed whatever else happens.
+        conditional: Any one of the `Need`'s conditions is enough.
+        shared: It can be reached only as a shared place.
+        possible: It can be reached, but no short condition was found.
+        unknown: Time ran out.
+
+    Example:
+        >>> answer = tiewise.whatif(tiewise.read("examples/riverside-last-round.trf"), "Orlova", target=1)
+        >>> answer.needs[-1].status is tiewise.NeedStatus.IMPOSSIBLE
+        True
+    """
+
     CERTAIN = "certain"
     IMPOSSIBLE = "impossible"
-    CONDITIONAL = "conditional"  # any one of the conditions is enough
-    SHARED = "shared"  # reachable only as a shared place
-    POSSIBLE = "possible"  # but no short condition was found
-    UNKNOWN = "unknown"  # time ran out
-
-
-class Combination(NamedTuple):
-    """At least so many of the `demands` hold."""
-
-    demands: Condition
-    at_least: int
-
-    def holds_in(self, scenario: Scenario) -> bool:
-        return sum(scenario[game] in allowed for game, allowed in self.demands.items()) >= self.at_least
+    CONDITIONAL = "conditional"
+    SHARED = "shared"
+    POSSIBLE = "possible"
+    UNKNOWN = "unknown"
 
 
 class Guarantee(NamedTuple):
-    """The target is secured if any of the combinations holds, or, with `unless`, if none does.
+    """A statement that the target is secure if any of the combinations holds or, with `unless`, if none does.
 
-    It is `complete` if the target is secured in no other case. `coverage` is about how many it accounts for.
+    It is `complete` if the target is secured in no other case. `coverage` is about what share of the
+    scenarios that reach the target it accounts for.
     """
 
     unless: bool
@@ -110,8 +190,38 @@ class Guarantee(NamedTuple):
     coverage: float = 0
 
 
+class Combination(NamedTuple):
+    """A statement that at least so many of the `demands` hold."""
+
+    demands: Condition
+    at_least: int
+
+    def holds_in(self, scenario: Scenario) -> bool:
+        return sum(scenario[game] in allowed for game, allowed in self.demands.items()) >= self.at_least
+
+
+class Odds(Word):
+    """How the results of an open game are weighted: by the two ratings, or a third each."""
+
+    RATING = "rating"
+    EQUAL = "equal"
+
+
+class Chances(NamedTuple):
+    """How likely each place is, and the target (`p`). They are estimates, but a `p` of 0 or 1 is proven."""
+
+    odds: Odds
+    # The open games that are weighted equally for want of a rating.
+    unrated: int
+    # None if every scenario was counted.
+    samples: int | None
+    p: float | None
+    places: Mapping[int, float]
+    by_result: Sequence[Chance]
+
+
 class Chance(NamedTuple):
-    """For one own result, whose own chance is `weight`. `p` is that of the target, if there is one."""
+    """The chances after one own result, whose own chance is `weight`. `p` is that of the target, if any."""
 
     own: Outcome | None
     weight: float
@@ -119,30 +229,26 @@ class Chance(NamedTuple):
     places: Mapping[int, float]
 
 
-class Chances(NamedTuple):
-    """Estimates, except that a `p` of 0 or 1 is proven. `samples` is None if every scenario was counted."""
-
-    odds: Odds
-    # The open games that are weighted equally for want of a rating.
-    unrated: int
-    samples: int | None
-    p: float | None
-    places: Mapping[int, float]
-    by_result: Sequence[Chance]
-
-
 class Hope(NamedTuple):
-    """White's outcomes that are on average the best for the participant's place."""
+    """A game that changes the place, with White's outcomes that are on average the best for it."""
 
     game: Game
     wanted: frozenset[Outcome]
 
 
-class Lever(NamedTuple):
-    """A game that moves some of the participant's own values, the first of them up if `helper` wins."""
+class ValueRange(NamedTuple):
+    """The least and the greatest value that one of the participant's tie-breaks can take."""
+
+    tiebreak: TieBreak
+    least: Fraction | None
+    most: Fraction | None
+
+
+class TieBreakGame(NamedTuple):
+    """A game of others that moves some of the participant's values. The first gains if `hope_for` wins."""
 
     game: Game
-    helper: int
+    hope_for: int
     tiebreaks: Sequence[TieBreak]
 
 
@@ -155,51 +261,11 @@ class OtherResult(NamedTuple):
     places: Span
 
 
-@dataclass(frozen=True)
-class Need:
-    """How the target stands after one own result; `own` is None for a participant with no game left."""
-
-    own: Outcome | None
-    status: NeedStatus
-    conditions: Sequence[Condition] = ()
-    guarantee: Guarantee | None = None
-    # No proof: results that usually go with missing a likely target, or with reaching an unlikely one.
-    typical: Condition | None = None
+def in_full(result: Result) -> GameResult:
+    """The result for both sides, where it may be only White's outcome."""
+    return result if isinstance(result, GameResult) else _GAME_RESULTS[result]
 
 
-@dataclass(frozen=True, kw_only=True)
-class WhatIf:
-    """`best` and `worst` are places that `best_if` and `worst_if` really give; `bounds` is what is proven."""
-
-    number: int
-    exact: bool
-    best: int
-    worst: int
-    bounds: tuple[int, int]
-    best_if: Scenario
-    worst_if: Scenario
-    cases: list[Case]
-    own_game: Game | None
-    ranges: list[ValueRange]
-    # How each open game can end, the best for White first.
-    options: Mapping[Game, list[Result]]
-    hopes: list[Hope]
-    levers: list[Lever]
-    # None where no game is open, or where a tie-break without a formula took too long.
-    chances: Chances | None
-    # Only where no game is open.
-    other_results: list[OtherResult]
-    target: int | None
-    needs: list[Need]
-    assumed: Scenario
-    # The assumed results in full, which tell a double forfeit from a single one.
-    results: Mapping[Game, GameResult]
-    moves: list[Move]
-    # Without the assumed results, if no game was open then either.
-    place_before: Span | None
-    standings: Standings
-    notices: list[Notice]
-
-    @property
-    def games_that_matter(self) -> list[Game]:
-        return [hope.game for hope in self.hopes]
+def outcome_for(number: int, game: Game, result: Result) -> Outcome:
+    """What a result of a game is for one of its two sides."""
+    return in_full(result).white if game.white == number else in_full(result).black

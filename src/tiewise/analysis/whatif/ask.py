@@ -1,9 +1,9 @@
-"""A what-if question from start to end."""
+"""`whatif`: checks the arguments, takes the steps in order, and puts the answer together."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
@@ -11,29 +11,40 @@ from typing import Unpack
 
 from tiewise.analysis.players import find_player
 from tiewise.analysis.settings.options import Options
-from tiewise.analysis.standings import Standings
-from tiewise.analysis.whatif.answer import Case, End, Extreme, Need, NeedStatus, Odds, ValueRange, WhatIf
-from tiewise.analysis.whatif.chances import chances_of
+from tiewise.analysis.standings import Standing, Standings
+from tiewise.analysis.whatif.answer import (
+    RESULTS,
+    Case,
+    Extreme,
+    Need,
+    NeedStatus,
+    Odds,
+    OtherResult,
+    Result,
+    ValueRange,
+    WhatIf,
+    in_full,
+    outcome_for,
+)
+from tiewise.analysis.whatif.chances import chances_of, match_scores, weigh_games
 from tiewise.analysis.whatif.conditions import need_for
-from tiewise.analysis.whatif.finished import other_results
-from tiewise.analysis.whatif.influence import hopes, levers
-from tiewise.analysis.whatif.odds import weighted
+from tiewise.analysis.whatif.influence import hopes, tiebreak_games
 from tiewise.analysis.whatif.position import Position, position_for, without_boards
-from tiewise.analysis.whatif.question import Question
-from tiewise.analysis.whatif.ranges import value_ranges
-from tiewise.analysis.whatif.search import Search
-from tiewise.analysis.whatif.values import is_modelled
+from tiewise.analysis.whatif.question import Question, with_scenario
+from tiewise.analysis.whatif.search import Progress, Search, has_only_formulas
 from tiewise.model import arguments
 from tiewise.model.errors import ArgumentError, refusal
+from tiewise.model.games import Game, Slot
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.tournament import Tournament
 from tiewise.readers.vocabulary.values import place_in
+from tiewise.rules.ranking import Span, place_of
 from tiewise.wording import Message
 
-ALWAYS_EXACT = 12
 TIME_LIMIT = 20.0
-Progress = Callable[[int, int], None]
+_MOST_GAMES_WITHOUT_TIME_LIMIT = 12
 _BEFORE_A_TARGET = re.compile(r"(?:the )?(?:top|топ|place|место)[ -]*", re.IGNORECASE)
+_LONGEST_TARGET = 40
 
 
 def whatif(
@@ -47,7 +58,35 @@ def whatif(
     progress: Progress | None = None,
     **options: Unpack[Options],
 ) -> WhatIf:
-    """Open games end 1-0, ½-½ or 0-1. With up to 12 of them the time limit, in seconds, does not apply."""
+    """Find the best and worst places that the open games can still give a participant, and their chances.
+
+    Open games end 1-0, ½-½ or 0-1; forfeits, play-offs and lots are not considered. Where no game is
+    open, the answer is the place as it stands, and as it would be with one own result changed.
+
+    Args:
+        tournament: What `read` returned, or a `Tournament` built by hand.
+        player: The participant's number, or their name or a part of it.
+        target: A place to aim for, such as `3` or `"top 3"`. The answer then says what it needs.
+        replay: Reopen the games played in the last round.
+        odds: How open games are weighted for the chances: `"rating"`, the default, or `"equal"`.
+        time_limit: The seconds after which the answer is given with what is proven so far. It does not
+            apply to players with up to 12 open games, unless a tie-break of the list has no formula.
+        progress: Called as `progress(done, total)` while the best and worst places are being proven.
+        options: As for `rank`. `assume` fixes the result of an open game, or changes a finished one.
+
+    Returns:
+        A `WhatIf`.
+
+    Raises:
+        TiewiseError: The player is not found or has no place, an argument or option cannot be used, or the
+            list has a published value that cannot be recomputed for other results.
+
+    Example:
+        >>> tournament = tiewise.read("examples/riverside-last-round.trf")
+        >>> answer = tiewise.whatif(tournament, "Orlova", target=3)
+        >>> answer.best, answer.worst, [need.status for need in answer.needs]
+        (1, 6, ['certain', 'conditional', 'conditional'])
+    """
     arguments.instance("tournament", tournament, Tournament)
     if progress is not None and not callable(progress):
         raise arguments.unexpected("progress", progress, Message("expected.function"))
@@ -65,14 +104,10 @@ def whatif_from(
     seconds: float,
     progress: Progress | None = None,
 ) -> WhatIf:
+    """Answer from a position that is ready, and arguments that are checked."""
     as_it_stands = _as_it_stands(position, number, target)
     if not position.standings.open_games:
-        standings = position.standings
-        settings = without_boards(standings.settings)
-        notices = [*as_it_stands.notices, *settings.notices[len(standings.settings.notices) :]]
-        if settings is not standings.settings:
-            standings = Standings(settings)
-        return replace(as_it_stands, other_results=list(other_results(standings, number)), notices=notices)
+        return _with_other_results(as_it_stands)
     return _with_open_games(as_it_stands, odds, seconds, progress or (lambda done, total: None))
 
 
@@ -81,11 +116,11 @@ def odds_named(name: str | None) -> Odds:
 
 
 def target_in(standings: Standings, target: int | str | None) -> int | None:
-    """`3`, `3rd` or `top 3`."""
+    """Read a target such as `3`, `3rd` or `top 3`, and check that the table has that place."""
     if target is None:
         return None
     if isinstance(target, str):
-        place = place_in(_BEFORE_A_TARGET.sub("", target.strip()[:40]).strip())
+        place = place_in(_BEFORE_A_TARGET.sub("", target.strip()[:_LONGEST_TARGET]).strip())
         if place is None:
             raise ArgumentError(Message("error.target", last=len(standings)))
     else:
@@ -103,14 +138,9 @@ def _seconds(time_limit: float) -> float:
 
 
 def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf:
-    """The whole answer if no game is open."""
+    """The answer by the present table alone, which the open games or other results then add to."""
     standings = position.standings
     row = standings.row(number)
-    needs = []
-    if target:
-        is_shared = row.place <= target < row.last_place
-        status = NeedStatus.CERTAIN if row.last_place <= target else NeedStatus.IMPOSSIBLE
-        needs.append(Need(None, NeedStatus.SHARED if is_shared else status))
     values = {**row.values, "PTS": row.points}
     return WhatIf(
         number=number,
@@ -129,12 +159,11 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
         ],
         options={},
         hopes=[],
-        levers=[],
+        tiebreak_games=[],
         chances=None,
         other_results=[],
         target=target,
-        needs=needs,
-        assumed={game: result.white for game, result in position.results.items()},
+        needs=[Need(None, _final_status(row, target))] if target else [],
         results=position.results,
         moves=standings.moves_from(position.before) if position.results else [],
         place_before=None if position.before.open_games else position.before.places.spans[number],
@@ -143,24 +172,40 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
     )
 
 
+def _final_status(row: Standing, target: int) -> NeedStatus:
+    if row.last_place <= target:
+        return NeedStatus.CERTAIN
+    return NeedStatus.SHARED if row.place <= target else NeedStatus.IMPOSSIBLE
+
+
+def _notices(standings: Standings) -> Iterator[Notice]:
+    event = standings.settings.event
+    if standings.open_games:
+        yield info(
+            NoticeKind.REQUEST,
+            "whatif.no_match_forfeits" if event.tournament.match_format else "whatif.no_forfeits",
+        )
+    if event.rounds < event.scheduled:
+        yield info(NoticeKind.PROVISIONAL, "whatif.this_round", round=event.rounds)
+
+
 def _with_open_games(answer: WhatIf, odds: Odds, seconds: float, progress: Progress) -> WhatIf:
+    """Add what the open games can still bring."""
     standings, target = answer.standings, answer.target
-    weights = weighted(standings.tournament, standings.open_games, odds)
+    weights = weigh_games(standings.tournament, standings.open_games, odds)
     question = Question(
         standings.ranked.field,
         standings.ranked.order,
         answer.number,
-        weights.weights,
-        standings.places.spans.keys(),
+        weights.by_game,
+        among=standings.places.spans.keys(),
     )
-    # What has no formula is learnt case by case, and that may take any time.
-    is_quick = len(question.games) <= ALWAYS_EXACT and all(is_modelled(each.rule) for each in question.order)
-    search = Search(question, inf if is_quick and not standings.tournament.match_format else seconds)
-    cases = _cases(search, progress, holding_back=bool(target))
-    best = min((case.best for case in cases), key=lambda end: end.place)
-    worst = max((case.worst for case in cases), key=lambda end: end.place)
-    needs = [need_for(search, target, case, question.cases[case.own]) for case in cases] if target else []
-    ranges = list(value_ranges(search))
+    search = Search(question, inf if _is_sure_to_be_quick(question, standings.tournament) else seconds)
+    cases = search.best_and_worst(progress, keep_time_for_target=bool(target))
+    best = min((case.best for case in cases), key=lambda extreme: extreme.place)
+    worst = max((case.worst for case in cases), key=lambda extreme: extreme.place)
+    needs = [need_for(search, target, case) for case in cases] if target else []
+    ranges = list(search.value_ranges())
     no_solver = [caution(NoticeKind.REQUEST, "whatif.no_solver")] if search.lacks_solver else []
     return replace(
         answer,
@@ -174,34 +219,59 @@ def _with_open_games(answer: WhatIf, odds: Odds, seconds: float, progress: Progr
         own_game=question.own_game,
         ranges=ranges,
         options=question.options,
-        hopes=hopes(search.spread) if search.spread else [],
-        levers=list(levers(search, [best.witness, worst.witness])),
-        chances=chances_of(search.spread, weights, target, needs) if search.spread else None,
+        hopes=hopes(search.sliced) if search.sliced else [],
+        tiebreak_games=list(tiebreak_games(search.baseline, [best.witness, worst.witness])),
+        chances=chances_of(search.sliced, weights, target, needs) if search.sliced else None,
         needs=needs,
         notices=[*no_solver, *answer.notices],
     )
 
 
-def _cases(search: Search, progress: Progress, *, holding_back: bool) -> list[Case]:
-    """With `holding_back`, a share of the time is kept for the conditions."""
-    given = search.question.cases
-    ends = {(own, end): search.found(condition, end) for own, condition in given.items() for end in End}
-    unproven = [key for key, extreme in ends.items() if not extreme.exact]
-    for done, (own, end) in enumerate(unproven):
-        progress(len(ends) - len(unproven) + done, len(ends))
-        # A proof that is cut off brings little, so each may take twice its share of the time left.
-        share = 2 / max(2, len(unproven) - done + 2 * holding_back)
-        ends[own, end] = search.proven(given[own], end, ends[own, end], share=share)
-    progress(len(ends), len(ends))
-    return [Case(own, best=ends[own, End.BEST], worst=ends[own, End.WORST]) for own in given]
+def _is_sure_to_be_quick(question: Question, tournament: Tournament) -> bool:
+    """Whether no time limit is needed. A tie-break without a formula may take any time."""
+    has_few_scenarios = len(question.games) <= _MOST_GAMES_WITHOUT_TIME_LIMIT and not tournament.match_format
+    return has_few_scenarios and has_only_formulas(question)
 
 
-def _notices(standings: Standings) -> Iterator[Notice]:
-    event = standings.settings.event
-    if standings.open_games:
-        yield info(
-            NoticeKind.REQUEST,
-            "whatif.no_match_forfeits" if event.tournament.match_format else "whatif.no_forfeits",
-        )
-    if event.rounds < event.scheduled:
-        yield info(NoticeKind.PROVISIONAL, "whatif.this_round", round=event.rounds)
+def _with_other_results(answer: WhatIf) -> WhatIf:
+    """Add, for a finished event, the place that each other result of the participant's own would give."""
+    standings = answer.standings
+    settings = without_boards(standings.settings)
+    new_notices = settings.notices[len(standings.settings.notices) :]
+    if settings is not standings.settings:
+        standings = Standings(settings)
+    other_results = list(_other_results(standings, answer.number))
+    return replace(answer, other_results=other_results, notices=[*answer.notices, *new_notices])
+
+
+def _other_results(standings: Standings, number: int) -> Iterator[OtherResult]:
+    """Change one result at a time. The later pairings stay as they were."""
+    tournament = standings.tournament
+    for position, played in enumerate(standings.settings.event.results[number]):
+        if played.opponent:
+            game = tournament.game_at(Slot(number, position))
+            for result in _results_to_try(tournament):
+                own = outcome_for(number, game, result)
+                if own is not played.outcome:
+                    yield OtherResult(game, result, own, _places_with(standings, number, game, result))
+
+
+def _results_to_try(tournament: Tournament) -> list[Result]:
+    """A win, a draw and a loss for White. A match is given the narrowest score with each outcome."""
+    if not tournament.match_format:
+        return list(RESULTS)
+    scores = list(match_scores(tournament))
+    wins, draws, losses = (
+        [score for score in scores if in_full(score).white is outcome] for outcome in RESULTS
+    )
+    return [*wins[-1:], *draws[:1], *losses[:1]]
+
+
+def _places_with(standings: Standings, number: int, game: Game, result: Result) -> Span:
+    """The places after one changed result. Only a play-off or lots need the whole table again."""
+    settings = standings.settings
+    if not (settings.regulations.playoffs or settings.regulations.lots):
+        field = with_scenario(standings.ranked.field, {game: result})
+        return place_of(field, standings.ranked.order, number, standings.places.spans.keys())
+    event = replace(settings.event, tournament=standings.tournament.with_results({game: in_full(result)}))
+    return Standings(settings._replace(event=event)).places.spans[number]

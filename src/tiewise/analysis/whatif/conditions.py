@@ -1,9 +1,12 @@
-"""How a target stands after one own result, with a short condition for it that is proven."""
+"""How a target stands after one own result, with a short condition for it that is proven.
+
+`patterns` proposes a statement that fits every scenario known, and the search looks for a
+counterexample. If there is one, it joins the known scenarios and another statement is proposed.
+"""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import combinations, product
 
@@ -14,141 +17,155 @@ from tiewise.analysis.whatif.answer import (
     Guarantee,
     Need,
     NeedStatus,
-    OutOfTimeError,
     Result,
     Scenario,
 )
+from tiewise.analysis.whatif.bitsliced import BitslicedPlace
 from tiewise.analysis.whatif.patterns import Patterns
+from tiewise.analysis.whatif.question import OutOfTimeError
 from tiewise.analysis.whatif.scenarios import Enumeration
 from tiewise.analysis.whatif.search import Search
-from tiewise.analysis.whatif.spread import Spread
 from tiewise.model.games import Game
 
-_PROPOSALS, _MOST_SECONDS = 8, 3
-_CONDITIONS_LISTED = 4
+# For each own result.
+_MOST_PROPOSALS = 8
+_MOST_SECONDS = 3
+_MOST_CONDITIONS_LISTED = 4
 
 
-def need_for(search: Search, target: int, case: Case, given: Condition) -> Need:
-    """`given` is the own result of the case."""
-    own = case.own
+def need_for(search: Search, target: int, case: Case) -> Need:
+    """Settle whether the target is certain, impossible or open after one own result, and what it needs."""
+    own, given = case.own, search.question.cases[case.own]
+    status = _status(search, target, case, given)
+    if status is not NeedStatus.POSSIBLE or search.sliced is None:
+        return Need(own, status)
+    patterns = Patterns(search.sliced.batch, given, search.sliced.missing(target))
+    finder = _GuaranteeFinder(search, target, given, patterns)
+    guarantee = finder.find(case.worst.witness)
+    if guarantee is None:
+        return Need(own, status, typical=patterns.typical)
+    return Need(own, NeedStatus.CONDITIONAL, finder.as_conditions(guarantee), guarantee, patterns.typical)
+
+
+def _status(search: Search, target: int, case: Case, given: Condition) -> NeedStatus:
+    """How the target stands, before any condition is looked for. `given` is the case's own result."""
     if case.worst.bound <= target:
-        return Need(own, NeedStatus.CERTAIN)
+        return NeedStatus.CERTAIN
     if case.best.bound > target:
-        return Need(own, NeedStatus.IMPOSSIBLE)
+        return NeedStatus.IMPOSSIBLE
     status = NeedStatus.UNKNOWN
     with suppress(OutOfTimeError):
-        if search.example(given, target, beyond=False) is None:
-            return Need(own, NeedStatus.SHARED if case.best.place <= target else NeedStatus.UNKNOWN)
+        if search.find_scenario(given, target, missed=False) is None:
+            return NeedStatus.SHARED if case.best.place <= target else NeedStatus.UNKNOWN
         status = NeedStatus.POSSIBLE
-        if search.example(given, target, beyond=True) is None:
-            return Need(own, NeedStatus.CERTAIN)
-    if status is NeedStatus.UNKNOWN or search.spread is None:
-        return Need(own, status)
-    prospector = _Prospector(search, target, given)
-    guarantee, typical = prospector.guarantee(case.worst.witness), prospector.patterns.typical
-    if guarantee is None:
-        return Need(own, status, typical=typical)
-    return Need(own, NeedStatus.CONDITIONAL, prospector.as_conditions(guarantee), guarantee, typical)
+        if search.find_scenario(given, target, missed=True) is None:
+            return NeedStatus.CERTAIN
+    return status
 
 
-class _Prospector:
-    def __init__(self, search: Search, target: int, given: Condition) -> None:
-        assert search.spread is not None
-        self.search, self.target, self.given = search, target, given
-        self.patterns = Patterns(search.spread.scenarios, given, search.ending(target, beyond=True))
-        self.proven: list[Combination] = []
+class _GuaranteeFinder:
+    """Proposes and proves statements about a target that is open after the `given` own result."""
 
-    def guarantee(self, worst: Scenario) -> Guarantee | None:
-        """Proposes the best statement that fits every scenario known, until one has no counterexample."""
+    def __init__(self, search: Search, target: int, given: Condition, patterns: Patterns) -> None:
+        self.search = search
+        self.target = target
+        self.given = given
+        self.patterns = patterns
+        # Each of these is enough for the target, even if the proposal that it was part of failed.
+        self._proven: list[Combination] = []
+
+    def find(self, worst_scenario: Scenario) -> Guarantee | None:
+        """Propose the best statement that fits every scenario known, until one has no counterexample."""
         with suppress(OutOfTimeError), self.search.for_at_most(_MOST_SECONDS):
             if not self.search.has_every_scenario:
-                self._learn_from(worst)
-            for _ in range(_PROPOSALS):
-                proposal = self.patterns.best()
+                self._add_misses_like(worst_scenario)
+            for _ in range(_MOST_PROPOSALS):
+                proposal = self.patterns.best_guarantee()
                 if proposal is None:
                     break
-                if (miss := next(self._counterexamples(proposal), None)) is None:
-                    return self._from_its_shorter_side(self._measured(proposal))
-                self._learn_from(miss)
-        if not self.proven:
+                miss = self._counterexample(proposal)
+                if miss is None:
+                    complete, coverage = self._is_complete(proposal), self.patterns.coverage(proposal)
+                    return self._reworded(proposal._replace(complete=complete, coverage=coverage))
+                self._add_misses_like(miss)
+        if not self._proven:
             return None
-        guarantee = Guarantee(unless=False, combinations=self.proven[:_CONDITIONS_LISTED])
+        guarantee = Guarantee(unless=False, combinations=self._proven[:_MOST_CONDITIONS_LISTED])
         return guarantee._replace(coverage=self.patterns.coverage(guarantee))
 
-    def _measured(self, guarantee: Guarantee) -> Guarantee:
-        return guarantee._replace(
-            complete=self._is_complete(guarantee), coverage=self.patterns.coverage(guarantee)
-        )
+    def as_conditions(self, guarantee: Guarantee) -> list[Condition]:
+        """Some plain lists of results, each of which the guarantee shows to be enough."""
+        if guarantee.unless:
+            # Each combination has to fail, in one of the ways that it can.
+            ways_to_fail = [_ways_to_hold(self._negated(each)) for each in guarantee.combinations]
+            ways = sorted(filter(None, map(_merged, product(*ways_to_fail))), key=len)
+        else:
+            ways = [way for each in guarantee.combinations for way in _ways_to_hold(each)]
+        conditions: list[Condition] = []
+        for way in ways:
+            if len(conditions) < _MOST_CONDITIONS_LISTED and way not in conditions:
+                conditions.append(way)
+        return conditions
 
-    def _learn_from(self, miss: Scenario) -> None:
-        """A sample lacks the rare misses. Most of them differ from any one in the telling games alone."""
+    def _add_misses_like(self, miss: Scenario) -> None:
+        """Show the patterns every miss that differs from this one only in the games that they name.
+
+        A sample lacks the rare misses, and most of those differ from any one in these games alone.
+        """
         search = self.search
-        if time.monotonic() >= search.deadline or not search.prover:
-            raise OutOfTimeError
+        search.prover_in_time()  # without one, nothing that is proposed could be proven
         nearby = Enumeration(search.question, self.patterns.games, rest=miss)
-        self.patterns.add_misses(
-            nearby, Spread(search.trials, nearby, search.deadline).last.above(self.target)
-        )
+        place = BitslicedPlace(search.baseline, nearby, search.deadline)
+        self.patterns.add_misses(nearby, place.missing(self.target))
 
-    def _counterexamples(self, proposal: Guarantee) -> Iterator[Scenario]:
+    def _counterexample(self, proposal: Guarantee) -> Scenario | None:
+        """A scenario that misses the target, though the proposal says that it is secure."""
+        find = self.search.find_scenario
         if proposal.unless:
-            if miss := self.search.example(
-                self.given, self.target, beyond=True, outside=proposal.combinations
-            ):
-                yield miss
-            return
+            return find(self.given, self.target, missed=True, outside=proposal.combinations)
         for combination in proposal.combinations:
-            if combination not in self.proven:
-                if miss := self.search.example(
-                    {**self.given, **combination.demands}, self.target, beyond=True
-                ):
-                    yield miss
-                self.proven.append(combination)
+            if combination not in self._proven:
+                if miss := find({**self.given, **combination.demands}, self.target, missed=True):
+                    return miss
+                self._proven.append(combination)
+        return None
 
     def _is_complete(self, proposal: Guarantee) -> bool:
-        """Whether there is no other way to the target."""
-        outside = [proposal.combinations]
+        """Whether it is proven that there is no other way to the target."""
+        # The scenarios that the proposal does not promise, each set as the combinations that it is outside.
+        unpromised = [proposal.combinations]
         if proposal.unless:
-            outside = [[self._negated(each)] for each in proposal.combinations]
+            unpromised = [[self._negated(each)] for each in proposal.combinations]
         with suppress(OutOfTimeError):
             return not any(
-                self.search.example(self.given, self.target, beyond=False, outside=each) for each in outside
+                self.search.find_scenario(self.given, self.target, missed=False, outside=each)
+                for each in unpromised
             )
         return False
 
-    def _from_its_shorter_side(self, guarantee: Guarantee) -> Guarantee:
-        """A count of what must go wrong is also a count of what must go right."""
+    def _reworded(self, guarantee: Guarantee) -> Guarantee:
+        """For an unlikely target, turn one count of what must go wrong into one of what must go right."""
         first, *others = guarantee.combinations
         if others or not guarantee.unless or self.patterns.is_likely:
             return guarantee
         return guarantee._replace(unless=False, combinations=[self._negated(first)])
 
     def _negated(self, combination: Combination) -> Combination:
+        """The combination that holds just where this one does not."""
         demands = {
             game: frozenset(self.patterns.options(game)) - allowed
             for game, allowed in combination.demands.items()
         }
         return Combination(demands, len(demands) - combination.at_least + 1)
 
-    def as_conditions(self, guarantee: Guarantee) -> list[Condition]:
-        """Some plain lists of results, each of which the guarantee shows to be enough."""
-        ways = [way for each in guarantee.combinations for way in _ways_to(each)]
-        if guarantee.unless:
-            escapes = [_ways_to(self._negated(each)) for each in guarantee.combinations]
-            ways = sorted((way for each in product(*escapes) if (way := _together(each))), key=len)
-        conditions: list[Condition] = []
-        for way in ways:
-            if len(conditions) < _CONDITIONS_LISTED and way not in conditions:
-                conditions.append(way)
-        return conditions
 
-
-def _ways_to(combination: Combination) -> list[Condition]:
+def _ways_to_hold(combination: Combination) -> list[Condition]:
+    """Each choice of just enough of its demands."""
     return list(map(dict, combinations(combination.demands.items(), combination.at_least)))
 
 
-def _together(conditions: Iterable[Condition]) -> Condition | None:
-    """None if they contradict one another."""
+def _merged(conditions: Iterable[Condition]) -> Condition | None:
+    """One condition that demands all that these do, or None if they contradict one another."""
     merged: dict[Game, frozenset[Result]] = {}
     for condition in conditions:
         for game, allowed in condition.items():

@@ -1,19 +1,17 @@
-"""Which open games matter to a participant, and what to hope for in each."""
+"""Which open games matter to a participant's place and to their values, and what to hope for in each."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import sqrt
 
-from tiewise.analysis.whatif.answer import RESULTS, Hope, Lever, Scenario, in_full
-from tiewise.analysis.whatif.question import with_scenario
+from tiewise.analysis.whatif.answer import RESULTS, Hope, Scenario, TieBreakGame, in_full
+from tiewise.analysis.whatif.bitsliced import Batch, BitslicedPlace, Mask, SlicedInt
+from tiewise.analysis.whatif.question import Baseline, Question, with_scenario
 from tiewise.analysis.whatif.scenarios import Enumeration
-from tiewise.analysis.whatif.search import Search
-from tiewise.analysis.whatif.spread import Spread
-from tiewise.analysis.whatif.vectors import Vector
 from tiewise.model.games import Game
+from tiewise.model.results import Outcome
 from tiewise.rules.applying import Applied
 from tiewise.rules.field import Field
 from tiewise.rules.tiebreak import TieBreak
@@ -22,69 +20,79 @@ from tiewise.rules.tiebreak import TieBreak
 _STANDARD_ERRORS = 4
 # A result that is within this part of a game's whole effect from the best one is as good.
 _AS_GOOD = 0.2
-_MOST_LEVERS = 30
+_MOST_TIEBREAK_GAMES = 30
 
 
-def hopes(spread: Spread) -> list[Hope]:
+def hopes(place: BitslicedPlace) -> list[Hope]:
     """The games that change the place, those that move its mean the most first."""
-    scenarios, place = spread.scenarios, spread.first + spread.last
-    variance = _variance(spread, place) if scenarios.samples else 0
-    found = []
-    for game in list(scenarios.entered):
-        by_outcome = dict.fromkeys(RESULTS, 0)
-        for result, lanes in scenarios.results(game).items():
-            by_outcome[in_full(result).white] |= lanes
-        counts = {outcome: lanes.bit_count() for outcome, lanes in by_outcome.items() if lanes}
-        means = {outcome: place.total(by_outcome[outcome]) / count for outcome, count in counts.items()}
+    # Twice the middle of the places shared, which stays whole.
+    batch, middle = place.batch, place.first + place.last
+    variance = _variance(middle) if batch.samples else 0
+    effects = {}
+    for game in batch.varied:
+        masks = _by_whites_outcome(batch, game)
+        counts = {outcome: mask.bit_count() for outcome, mask in masks.items()}
+        means = {outcome: middle.sum_over(mask) / counts[outcome] for outcome, mask in masks.items()}
         best, worst = min(means, key=means.__getitem__), max(means, key=means.__getitem__)
         effect = means[worst] - means[best]
-        if isinstance(scenarios, Enumeration):
-            matters = scenarios.moves(game, spread.first) or scenarios.moves(game, spread.last)
+        if isinstance(batch, Enumeration):
+            matters = batch.ever_changes(game, place.first) or batch.ever_changes(game, place.last)
         else:
             matters = effect > _STANDARD_ERRORS * sqrt(variance / counts[best] + variance / counts[worst])
         if matters:
-            wanted = frozenset(
-                outcome for outcome, mean in means.items() if mean <= means[best] + effect * _AS_GOOD
-            )
-            found.append((effect, Hope(game, wanted)))
-    return [hope for _, hope in sorted(found, key=lambda each: -each[0])]
+            good_enough = means[best] + effect * _AS_GOOD
+            wanted = frozenset(outcome for outcome, mean in means.items() if mean <= good_enough)
+            effects[Hope(game, wanted)] = effect
+    return sorted(effects, key=effects.__getitem__, reverse=True)
 
 
-def _variance(spread: Spread, place: Vector) -> float:
-    counts = Counter(
-        {number: lanes.bit_count() for number, lanes in place.parts(spread.scenarios.every_lane)}
-    )
-    mean = sum(number * count for number, count in counts.items()) / counts.total()
-    return sum((number - mean) ** 2 * count for number, count in counts.items()) / counts.total()
+def tiebreak_games(baseline: Baseline, scenarios: Sequence[Scenario]) -> Iterator[TieBreakGame]:
+    """The games of others that move the participant's values, those of their opponents first.
 
-
-def levers(search: Search, scenarios: Sequence[Scenario]) -> Iterator[Lever]:
-    """The other games that move the participant's values. A cut can hide one, so it tries a few scenarios."""
-    question = search.question
+    A cut can hide a game's effect, so it is tried with the rest drawn, and then in the given scenarios.
+    """
+    question = baseline.question
     tiebreaks = [each for each in dict.fromkeys(question.order) if not each.orders_groups]
     opponents = set(question.field.cards[question.number].opponents)
     behind = {game for each in tiebreaks for game in question.games_behind(each.rule, [question.number])}
-    games = [
-        game for game in question.games if game in behind and game not in question.games_of[question.number]
-    ]
+    own_games = question.games_of[question.number]
+    games = [game for game in question.games if game in behind and game not in own_games]
+    if not games:
+        return
     games.sort(key=lambda game: opponents.isdisjoint((game.white, game.black)))
-    fields = [search.trials.drawn, *map(question.played, scenarios)] if games else []
-    for game in games[:_MOST_LEVERS]:
-        swings = (_swings(search, field, game, tiebreaks) for field in fields)
-        if swing := next(filter(None, swings), None):
-            favours_white = next(iter(swing.values())) > 0
-            yield Lever(game, game.white if favours_white else game.black, list(swing))
+    fields = [baseline.drawn, *map(question.field_after, scenarios)]
+    for game in games[:_MOST_TIEBREAK_GAMES]:
+        for field in fields:
+            if gains := _gains_if_white_wins(question, field, game, tiebreaks):
+                first_gain = next(iter(gains.values()))
+                yield TieBreakGame(game, game.white if first_gain > 0 else game.black, list(gains))
+                break
 
 
-def _swings(
-    search: Search, field: Field, game: Game, tiebreaks: Sequence[TieBreak]
+def _by_whites_outcome(batch: Batch, game: Game) -> dict[Outcome, Mask]:
+    """The scenarios with each outcome that occurs. A match has several scores for one outcome."""
+    masks = dict.fromkeys(RESULTS, 0)
+    for result, mask in batch.by_result(game).items():
+        masks[in_full(result).white] |= mask
+    return {outcome: mask for outcome, mask in masks.items() if mask}
+
+
+def _variance(number: SlicedInt) -> float:
+    counts = {value: mask.bit_count() for value, mask in number.by_value(number.full_mask)}
+    size = sum(counts.values())
+    mean = sum(value * count for value, count in counts.items()) / size
+    return sum((value - mean) ** 2 * count for value, count in counts.items()) / size
+
+
+def _gains_if_white_wins(
+    question: Question, field: Field, game: Game, tiebreaks: Sequence[TieBreak]
 ) -> dict[TieBreak, Fraction]:
-    """How much better each value is when White wins than when Black does."""
-    options, number = search.question.options[game], search.question.number
+    """How much better each value is when White wins than when Black does, where it differs."""
+    options = question.options[game]
     won, lost = (with_scenario(field, {game: result}) for result in (options[0], options[-1]))
-    swings = {}
+    gains = {}
     for tiebreak in tiebreaks:
-        high, low = (Applied(each, tiebreak).working(number).exact for each in (won, lost))
-        if high is not None and low is not None and high != low:
-            swings[tiebreak] = low - high if tiebreak.lowest_first else high - low
-    return swings
+        if_won, if_lost = (Applied(each, tiebreak).working(question.number).exact for each in (won, lost))
+        if if_won is not None and if_lost is not None and if_won != if_lost:
+            gains[tiebreak] = if_lost - if_won if tiebreak.lowest_first else if_won - if_lost
+    return gains

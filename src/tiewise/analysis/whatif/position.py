@@ -1,4 +1,4 @@
-"""Opens, adds and assumes games before a what-if question is asked."""
+"""The table that a question starts from: which games are open, what is assumed, and what list is left."""
 
 from __future__ import annotations
 
@@ -32,6 +32,10 @@ class Position(NamedTuple):
 
 
 def position_for(tournament: Tournament, options: Options, *, replay: bool) -> Position:
+    """Open the games that are still to be decided, enter the assumed results, and rank the event.
+
+    With `replay`, the games played in the last round are opened too.
+    """
     # The results are assumed once the games are open, as some of those games are not yet paired.
     before = _reopened(settings_for(tournament, {**options, "assume": None}), replay=replay)
     results = results_of(before.event.tournament, map(as_correction, assumed_in(options)))
@@ -40,13 +44,16 @@ def position_for(tournament: Tournament, options: Options, *, replay: bool) -> P
     event = replace(before.event, tournament=before.event.tournament.with_results(results))
     before = _with_usable_list(before)
     if event.open_games:
-        before = _without_endings(before)
+        before = _without_playoffs_and_lots(before)
     unchanged = Standings(before)
     return Position(Standings(before._replace(event=event)) if results else unchanged, unchanged, results)
 
 
 def can_follow_other_results(settings: Settings) -> bool:
-    """A published value that cannot be recomputed holds only for the results that it was printed for."""
+    """Whether the list can be computed for other results than the source's.
+
+    A published value that cannot be recomputed holds only for the results that it was printed for.
+    """
     return not any(tiebreak.as_published for tiebreak in settings.order.value)
 
 
@@ -68,7 +75,7 @@ def _reopened(settings: Settings, *, replay: bool) -> Settings:
 
 
 def _with_usable_list(settings: Settings) -> Settings:
-    """The games that a round robin has still to pair have no rounds or colours."""
+    """Drop the tie-breaks that need rounds or colours, which a round robin's unpaired games lack."""
     order, remarks = ranking_order(
         settings.event, settings.rules.value, settings.order.value, settings.regulations
     )
@@ -77,7 +84,10 @@ def _with_usable_list(settings: Settings) -> Settings:
 
 
 def without_boards(settings: Settings) -> Settings:
-    """The score of a match does not say who won on which board, so teams that need that stay level."""
+    """Cut the list short at the first tie-break that needs single boards, with a notice.
+
+    The score of a match does not say who won on which board, so teams that need that stay level.
+    """
     order = settings.order.value
     for position, tiebreak in enumerate(order):
         if Needs.BOARDS in tiebreak.rule.needs:
@@ -89,8 +99,8 @@ def without_boards(settings: Settings) -> Settings:
     return settings
 
 
-def _without_endings(settings: Settings) -> Settings:
-    """A play-off or lots that were entered belong to a table that open games may yet change."""
+def _without_playoffs_and_lots(settings: Settings) -> Settings:
+    """Set aside a play-off or lots that were entered, as open games may yet change their table."""
     if not (settings.regulations.playoffs or settings.regulations.lots):
         return settings
     return settings._replace(
@@ -122,13 +132,13 @@ def _with_last_round_open(tournament: Tournament) -> Tournament:
 
 
 def _with_remaining_games(tournament: Tournament) -> Tournament:
-    """In a round robin the games not yet paired are known, though their rounds and colours are not."""
+    """Add a round robin's unpaired games as open ones. Their rounds and colours are not known."""
     count = len(tournament.participants)
-    cycle = max(1, count - 1 + count % 2)
-    cycles = ceil(max(tournament.scheduled_rounds or 0, tournament.paired_rounds) / cycle)
-    if not tournament.rounds_known or tournament.paired_rounds >= cycles * cycle:
+    rounds_per_cycle = max(1, count - 1 + count % 2)
+    cycles = ceil(max(tournament.scheduled_rounds or 0, tournament.paired_rounds) / rounds_per_cycle)
+    if not tournament.rounds_known or tournament.paired_rounds >= cycles * rounds_per_cycle:
         return tournament
-    limits.ROUNDS.check(cycles * cycle)
+    limits.ROUNDS.check(cycles * rounds_per_cycle)
     participants = []
     for participant in tournament.participants:
         rounds = [result for result in participant.rounds if result.opponent]

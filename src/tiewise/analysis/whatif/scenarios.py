@@ -1,150 +1,137 @@
-"""Many scenarios, one in each lane: all that there are, or a seeded sample of them."""
+"""The two kinds of batch for the bit-sliced engine: every scenario of some games, or a seeded sample."""
 
 from __future__ import annotations
 
 import random
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from functools import cache, reduce
+from collections.abc import Mapping, Sequence
+from functools import cache
 from math import prod
-from operator import or_
 
-from tiewise.analysis.whatif.answer import Condition, Result, Scenario
-from tiewise.analysis.whatif.question import Question
-from tiewise.analysis.whatif.vectors import Mask, Vector
+from tiewise.analysis.whatif.answer import Result, Scenario
+from tiewise.analysis.whatif.bitsliced import Batch, Mask, SlicedInt
+from tiewise.analysis.whatif.question import Question, Weights
 from tiewise.model.games import Game
 
 # All the ways in which 12 games can end.
 MOST_ENUMERATED = 3**12
+_MOST_GAMES_ENUMERATED = 19
 # For each own result. One percentage point is then over three standard errors.
 _SAMPLES = 25_000
-_WEIGHT_DIGITS = 14
+# The binary digits of the random number that picks a result.
+_RANDOM_DIGITS = 14
 
 
-class Scenarios(ABC):
-    """`samples` is None if every way is there."""
-
-    samples: int | None = None
-
-    def __init__(self, question: Question, size: int) -> None:
-        self.question = question
-        self.every_lane: Mask = (1 << size) - 1
-        # For each game that has been asked about, the lanes with each result.
-        self.entered: dict[Game, Mapping[Result, Mask]] = {}
-
-    @abstractmethod
-    def results(self, game: Game) -> Mapping[Result, Mask]: ...
-
-    @abstractmethod
-    def chance(self, lanes: Mask) -> float: ...
-
-    def with_results(self, game: Game, allowed: Collection[Result]) -> Mask:
-        return reduce(or_, (lanes for result, lanes in self.results(game).items() if result in allowed), 0)
-
-    def under(self, condition: Condition) -> Mask:
-        lanes = self.every_lane
-        for game, allowed in condition.items():
-            lanes &= self.with_results(game, allowed)
-        return lanes
-
-    def result_in(self, lane: Mask, game: Game) -> Result:
-        return next(result for result, lanes in self.results(game).items() if lanes & lane)
-
-    def scenario_in(self, lane: Mask) -> dict[Game, Result]:
-        return self.question.completed({game: self.result_in(lane, game) for game in self.entered})
+def can_enumerate(question: Question, games: Sequence[Game]) -> bool:
+    """Whether these games have few enough scenarios for one batch to hold them all."""
+    return len(games) <= _MOST_GAMES_ENUMERATED and count_scenarios(question, games) <= MOST_ENUMERATED
 
 
-def are_few(question: Question, games: Sequence[Game], most: int | None = None) -> bool:
-    return len(games) < 20 and prod(len(question.options[game]) for game in games) <= (
-        most or MOST_ENUMERATED
-    )
+def count_scenarios(question: Question, games: Sequence[Game]) -> int:
+    return prod(len(question.options[game]) for game in games)
 
 
-class Enumeration(Scenarios):
-    """The lanes count through the results as an odometer does, with the first game turning fastest.
+class Enumeration(Batch):
+    """Every scenario of some games. Any other game has its result in `rest`, or else is drawn.
 
-    Any other game has its result in `rest`.
+    The bit positions count through the results as the digits of a number do, the first game fastest.
+    A game's *stride* is how many positions in a row have the same result of it.
     """
 
     def __init__(self, question: Question, games: Sequence[Game], rest: Scenario | None = None) -> None:
-        self.games, self.rest = games, question.completed(rest or {})
-        self.strides = [1]
+        super().__init__(question, count_scenarios(question, games))
+        self._games = games
+        self._rest = question.completed(rest or {})
+        self._strides: dict[Game, int] = {}
+        stride = 1
         for game in games:
-            self.strides.append(self.strides[-1] * len(question.options[game]))
-        size = self.strides[-1]
-        super().__init__(question, size)
-        for game, stride, period in zip(games, self.strides, self.strides[1:], strict=False):
-            first = (1 << stride) - 1
-            while period < size:
-                first, period = first | first << period, 2 * period
-            self.entered[game] = {
-                result: first << turn * stride & self.every_lane
-                for turn, result in enumerate(question.options[game])
-            }
-        self._chance = cache(self._chance_within)
+            self._strides[game] = stride
+            self.varied[game] = self._in_rotation(question.options[game], stride)
+            stride *= len(question.options[game])
+        self._chance_of_run = cache(self._work_out_chance_of_run)
 
-    def results(self, game: Game) -> Mapping[Result, Mask]:
-        return self.entered.get(game) or {self.rest[game]: self.every_lane}
+    def by_result(self, game: Game) -> Mapping[Result, Mask]:
+        return self.varied.get(game) or {self._rest[game]: self.full_mask}
 
-    def chance(self, lanes: Mask) -> float:
-        return self._chance(lanes, len(self.games))
+    def chance(self, mask: Mask) -> float:
+        return self._chance_of_run(mask, len(self._games))
 
-    def moves(self, game: Game, vector: Vector) -> bool:
+    def ever_changes(self, game: Game, number: SlicedInt) -> bool:
         """Whether another result of this game alone ever changes the number."""
-        stride, last = self.strides[self.games.index(game)], self.question.options[game][-1]
-        not_last = self.every_lane ^ self.entered[game][last]
-        return any((digit ^ digit >> stride) & not_last for digit in vector.digits)
+        stride, last_result = self._strides[game], self.question.options[game][-1]
+        has_a_next_result = self.full_mask ^ self.varied[game][last_result]
+        # One stride on is the same scenario with the game's next result.
+        return any((digit ^ (digit >> stride)) & has_a_next_result for digit in number.digits)
 
-    def _chance_within(self, lanes: Mask, count: int) -> float:
-        """Of a run of lanes in which only the first so many games vary. Most runs recur."""
-        if not lanes or not count:
-            return float(lanes)
-        stride, weights = self.strides[count - 1], self.question.weights[self.games[count - 1]].values()
-        run = (1 << stride) - 1
+    def _in_rotation(self, results: Sequence[Result], stride: int) -> dict[Result, Mask]:
+        """Give the results a stride of positions each, in turn, until the batch is full."""
+        first, period = (1 << stride) - 1, stride * len(results)
+        while period < self.size:
+            first |= first << period
+            period *= 2
+        return {result: (first << turn * stride) & self.full_mask for turn, result in enumerate(results)}
+
+    def _work_out_chance_of_run(self, mask: Mask, game_count: int) -> float:
+        """The chance within a run of positions in which only the first so many games vary.
+
+        It splits the run by the last of those games. Most runs recur, so the answers are cached.
+        """
+        if not mask or not game_count:
+            return float(mask)
+        game = self._games[game_count - 1]
+        stride = self._strides[game]
+        one_stride = (1 << stride) - 1
         return sum(
-            weight * self._chance(lanes >> turn * stride & run, count - 1)
-            for turn, weight in enumerate(weights)
+            weight * self._chance_of_run((mask >> turn * stride) & one_stride, game_count - 1)
+            for turn, weight in enumerate(self.question.weights[game].values())
         )
 
 
-class Sample(Scenarios):
-    """Each own result has as many lanes as the others, so that an unlikely one is measured as well."""
+class Sample(Batch):
+    """Scenarios drawn at random by the weights, with a fixed seed.
+
+    It is stratified: each own result has as many as the others, so that an unlikely one is measured as
+    well. A game's results are drawn when it is first asked about, so the order of asking shapes the sample.
+    """
 
     def __init__(self, question: Question) -> None:
         cases = list(question.cases.values())
-        self.samples = self._size = _SAMPLES * len(cases)
-        super().__init__(question, self._size)
+        super().__init__(question, _SAMPLES * len(cases))
+        self.samples = self.size
         self._random = random.Random(0)
-        self._shares: dict[Mask, float] = {self.every_lane: 1.0}
-        if game := question.own_game:
-            self._shares = {}
-            own: dict[Result, Mask] = {}
-            for turn, case in enumerate(cases):
-                lanes = ((1 << _SAMPLES) - 1) << turn * _SAMPLES
-                weights = {
-                    result: weight
-                    for result, weight in question.weights[game].items()
-                    if result in case[game]
-                }
-                self._shares[lanes] = sum(weights.values())
-                own |= self._drawn(lanes, weights)
-            self.entered[game] = own
+        # The scenarios of each own result, with its chance.
+        self._strata: dict[Mask, float] = {}
+        game = question.own_game
+        if game is None:
+            self._strata[self.full_mask] = 1.0
+            return
+        own_results: dict[Result, Mask] = {}
+        for turn, case in enumerate(cases):
+            stratum = ((1 << _SAMPLES) - 1) << turn * _SAMPLES
+            weights = {
+                result: question.weights[game][result] for result in question.options_under(case, game)
+            }
+            self._strata[stratum] = sum(weights.values())
+            own_results |= self._pick_results(stratum, weights)
+        self.varied[game] = own_results
 
-    def results(self, game: Game) -> Mapping[Result, Mask]:
-        if game not in self.entered:
-            self.entered[game] = self._drawn(self.every_lane, self.question.weights[game])
-        return self.entered[game]
+    def by_result(self, game: Game) -> Mapping[Result, Mask]:
+        if game not in self.varied:
+            self.varied[game] = self._pick_results(self.full_mask, self.question.weights[game])
+        return self.varied[game]
 
-    def chance(self, lanes: Mask) -> float:
-        return sum(share * (lanes & own).bit_count() for own, share in self._shares.items()) / _SAMPLES
+    def chance(self, mask: Mask) -> float:
+        return (
+            sum(weight * (mask & stratum).bit_count() for stratum, weight in self._strata.items()) / _SAMPLES
+        )
 
-    def _drawn(self, lanes: Mask, weights: Mapping[Result, float]) -> dict[Result, Mask]:
-        """Each lane draws a number, and each result takes its share of the numbers."""
-        digits = [self._random.getrandbits(self._size) for _ in range(_WEIGHT_DIGITS)]
-        numbers = Vector(self.every_lane, digits, 0, 2**_WEIGHT_DIGITS - 1)
-        drawn, share, total = {}, 0.0, sum(weights.values())
+    def _pick_results(self, among: Mask, weights: Weights) -> dict[Result, Mask]:
+        """Give each of these scenarios a random number, and each result its share of the numbers."""
+        digits = [self._random.getrandbits(self.size) for _ in range(_RANDOM_DIGITS)]
+        numbers = SlicedInt(self.full_mask, digits, 0, 2**_RANDOM_DIGITS - 1)
+        picked, share_so_far, total = {}, 0.0, sum(weights.values())
         for result, weight in weights.items():
-            share += weight / total
-            beyond = lanes & numbers.above(round(share * 2**_WEIGHT_DIGITS) - 1)
-            drawn[result], lanes = lanes ^ beyond, beyond
-        return drawn
+            share_so_far += weight / total
+            left = among & numbers.above(round(share_so_far * 2**_RANDOM_DIGITS) - 1)
+            picked[result] = among ^ left
+            among = left
+        return picked

@@ -1,64 +1,138 @@
-"""Finds scenarios, and proves that there are no others: by the lanes if they have all, or by the solver."""
+"""Finds scenarios, and proves that there are no others. It is here that the two engines are chosen between.
+
+Whatever is asked, the bit-sliced batch is looked at first. If it holds every scenario, that settles it.
+Otherwise the CP-SAT engine is asked for what the sample may have missed, as long as there is time.
+"""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from tiewise.analysis.whatif.answer import Combination, Condition, End, Extreme, OutOfTimeError, Scenario
-from tiewise.analysis.whatif.question import Question
-from tiewise.analysis.whatif.reach import ByPoints, games_that_can_matter
-from tiewise.analysis.whatif.scenarios import Enumeration, Sample, are_few
-from tiewise.analysis.whatif.spread import Spread
-from tiewise.analysis.whatif.trials import Trials
-from tiewise.analysis.whatif.values import is_modelled
-from tiewise.analysis.whatif.vectors import Mask, first_lane
+from tiewise.analysis.whatif.answer import Case, Combination, Condition, End, Extreme, Scenario, ValueRange
+from tiewise.analysis.whatif.bitsliced import BitslicedPlace, first_bit, value_extremes
+from tiewise.analysis.whatif.by_points import ByPoints, games_that_can_matter
+from tiewise.analysis.whatif.formulas.values import has_formula
+from tiewise.analysis.whatif.question import Baseline, OutOfTimeError, Question, with_scenario
+from tiewise.analysis.whatif.scenarios import Enumeration, Sample, can_enumerate
+from tiewise.rules.applying import Applied
 from tiewise.rules.ranking import Span
+from tiewise.rules.tiebreak import TieBreak
 
 if TYPE_CHECKING:
-    from tiewise.analysis.whatif.proofs import Prover
+    from tiewise.analysis.whatif.cpsat import Prover
+
+# Is told how many of the best and worst places are done, and how many there are.
+Progress = Callable[[int, int], None]
 
 # Chances are worked out however short the time limit, unless direct encounter takes longer than this.
 _SECONDS_FOR_CHANCES = 5
+# A proof that is cut off brings little, so each may take this many equal shares of the time left.
+_SHARES_FOR_A_PROOF = 2
+_SHARES_KEPT_FOR_A_TARGET = 2
 
 
-class Ranked(NamedTuple):
+class _RankedScenario(NamedTuple):
+    """A scenario with the places that the ranking engine gave the participant in it."""
+
     scenario: Scenario
     places: Span
 
 
 class Search:
+    """The search through one question's scenarios, within a time limit.
+
+    `sliced` is the place in each scenario of the batch, or None if working it out took too long.
+    """
+
     def __init__(self, question: Question, seconds: float) -> None:
-        self.question, start = question, time.monotonic()
+        start = time.monotonic()
+        self.question = question
         self.deadline = start + seconds
-        self.trials = Trials(question)
-        self.games = games_that_can_matter(self.trials)
-        scenarios = Enumeration(question, self.games) if are_few(question, self.games) else Sample(question)
-        floor = _SECONDS_FOR_CHANCES if all(is_modelled(each.rule) for each in question.order) else 0
-        self.spread: Spread | None = None
+        self.baseline = Baseline(question)
+        games = games_that_can_matter(self.baseline)
+        batch = Enumeration(question, games) if can_enumerate(question, games) else Sample(question)
+        seconds_for_batch = max(seconds / 2, _SECONDS_FOR_CHANCES if has_only_formulas(question) else 0)
+        self.sliced: BitslicedPlace | None = None
         with suppress(OutOfTimeError):
-            self.spread = Spread(self.trials, scenarios, start + max(seconds / 2, floor))
-        self.has_every_scenario = self.spread is not None and scenarios.samples is None
-        # Every scenario that the engine has ranked.
-        self.seen: list[Ranked] = []
+            self.sliced = BitslicedPlace(self.baseline, batch, start + seconds_for_batch)
+        self.has_every_scenario = self.sliced is not None and batch.samples is None
+        # Whether the solver was needed, and is not installed.
         self.lacks_solver = False
+        self._ranked: list[_RankedScenario] = []
+
+    def best_and_worst(self, progress: Progress, *, keep_time_for_target: bool) -> list[Case]:
+        """Find the best and worst place after each own result, and prove as many as time allows."""
+        cases = self.question.cases
+        extremes = {(own, end): self._without_solver(cases[own], end) for own in cases for end in End}
+        unproven = [key for key, extreme in extremes.items() if not extreme.exact]
+        kept = _SHARES_KEPT_FOR_A_TARGET if keep_time_for_target else 0
+        for done, (own, end) in enumerate(unproven):
+            left = len(unproven) - done
+            progress(len(extremes) - left, len(extremes))
+            share = min(1, _SHARES_FOR_A_PROOF / (left + kept))
+            extremes[own, end] = self._with_solver(cases[own], end, extremes[own, end].bound, share)
+        progress(len(extremes), len(extremes))
+        return [Case(own, best=extremes[own, End.BEST], worst=extremes[own, End.WORST]) for own in cases]
+
+    def find_scenario(
+        self, condition: Condition, target: int, *, missed: bool, outside: Sequence[Combination] = ()
+    ) -> Scenario | None:
+        """Find a scenario that misses the target, or one that reaches it. None proves that there is none.
+
+        The condition must hold in it, and none of the combinations that it is to be `outside`.
+        `OutOfTimeError` says that it could be neither found nor ruled out.
+        """
+        if sliced := self.sliced:
+            mask = sliced.batch.under(condition)
+            for combination in outside:
+                mask &= sliced.algebra.outside(combination)
+            missing = sliced.missing(target)
+            mask &= missing if missed else missing ^ sliced.batch.full_mask
+            if mask:
+                return sliced.batch.scenario_in(first_bit(mask))
+        if self.has_every_scenario:
+            return None
+        while True:
+            for scenario, places in self._ranked_under(condition):
+                if (places.last > target) == missed and not any(each.holds_in(scenario) for each in outside):
+                    return scenario
+            prover = self.prover_in_time()
+            if not prover.rank_a_candidate(condition, outside, target, missed=missed, deadline=self.deadline):
+                return None
+
+    def value_ranges(self) -> Iterator[ValueRange]:
+        """The least and the greatest value of each of the participant's tie-breaks, where they are proven."""
+        for tiebreak in dict.fromkeys(self.question.order):
+            if not tiebreak.orders_groups and has_formula(tiebreak.rule):
+                with suppress(OutOfTimeError):
+                    yield self._value_range(tiebreak)
 
     @cached_property
     def prover(self) -> Prover | None:
-        """Loading the solver takes longer than most answers, and a browser has none."""
+        """The CP-SAT engine, or None without OR-Tools, as in a browser.
+
+        It is loaded when first needed, since that takes longer than most answers.
+        """
         try:
-            from tiewise.analysis.whatif.proofs import Prover
+            from tiewise.analysis.whatif.cpsat import Prover
         except ImportError:
             self.lacks_solver = True
             return None
-        return Prover(self.trials, self.rank)
+        return Prover(self.baseline, self._rank)
+
+    def prover_in_time(self) -> Prover:
+        """The same, but it raises `OutOfTimeError` if there is none, or no time is left to use it."""
+        if time.monotonic() >= self.deadline or not self.prover:
+            raise OutOfTimeError
+        return self.prover
 
     @contextmanager
     def for_at_most(self, seconds: float) -> Iterator[None]:
-        """For what is worth only a part of the time left."""
+        """Bring the deadline forward for work that is worth only a part of the time left."""
         deadline = self.deadline
         self.deadline = min(deadline, time.monotonic() + seconds)
         try:
@@ -66,82 +140,63 @@ class Search:
         finally:
             self.deadline = deadline
 
-    def rank(self, scenario: Scenario) -> Span:
-        places = self.question.places(scenario)
-        self.seen.append(Ranked(scenario, places))
+    def _without_solver(self, condition: Condition, end: End) -> Extreme:
+        """The best or worst place, as far as the batch and the points show it."""
+        if sliced := self.sliced:
+            bit = end.objective(sliced.first, sliced.last).first_least(sliced.batch.under(condition))
+            if self._rank(sliced.batch.scenario_in(bit)) != sliced.places_in(bit):
+                raise RuntimeError("the bit-sliced what-if disagrees with the ranking engine")
+        if self.has_every_scenario:
+            return self._furthest_ranked(condition, end, bound=None)
+        by_points = ByPoints(self.baseline, condition, end)
+        self._rank(by_points.greedy_scenario())
+        return self._furthest_ranked(condition, end, by_points.bound())
+
+    def _with_solver(self, condition: Condition, end: End, bound: int, share: float) -> Extreme:
+        """The best or worst place, after the solver has had a share of the time left to tighten a bound."""
+        known = self._furthest_ranked(condition, end, bound)
+        if known.exact:
+            return known
+        with suppress(OutOfTimeError):
+            prover = self.prover_in_time()
+            now = time.monotonic()
+            bound = prover.bound(condition, end, known, deadline=now + (self.deadline - now) * share)
+        return self._furthest_ranked(condition, end, bound)
+
+    def _furthest_ranked(self, condition: Condition, end: End, bound: int | None) -> Extreme:
+        """The ranked scenario that goes furthest towards an end. With no bound, none can go further."""
+        witness = min(self._ranked_under(condition), key=lambda ranked: end.objective(*ranked.places))
+        place = witness.places.first if end is End.BEST else witness.places.last
+        return Extreme(place, witness.scenario, bound=place if bound is None else bound)
+
+    def _value_range(self, tiebreak: TieBreak) -> ValueRange:
+        """An engine finds the results for each end, and the ranking engine works out their values."""
+        question = self.question
+        games = question.games_behind(tiebreak.rule, [question.number])
+        if can_enumerate(question, games):
+            scenarios = value_extremes(self.baseline, Enumeration(question, games), tiebreak)
+        elif self.prover:
+            scenarios = self.prover.value_extremes(tiebreak, self.deadline)
+        else:
+            raise OutOfTimeError
+        fields = (with_scenario(self.baseline.drawn, scenario) for scenario in scenarios)
+        least, most = (Applied(field, tiebreak).working(question.number).exact for field in fields)
+        return ValueRange(tiebreak, least, most)
+
+    def _rank(self, scenario: Scenario) -> Span:
+        """Run the ranking engine on a scenario, and keep it as a possible witness."""
+        places = self.question.places_after(scenario)
+        self._ranked.append(_RankedScenario(scenario, places))
         return places
 
-    def found(self, condition: Condition, end: End) -> Extreme:
-        """The highest place taken or shared, or the lowest, as far as it is known without the solver."""
-        if self.spread:
-            lanes = self.spread.scenarios.under(condition)
-            self._rank_lane(end.objective(self.spread.first, self.spread.last).lowest(lanes)[1])
-        if self.has_every_scenario:
-            return self._extreme(condition, end, bound=None)
-        by_points = ByPoints(self.trials, condition, end)
-        self.rank(by_points.likely_scenario())
-        return self._extreme(condition, end, by_points.bound())
-
-    def proven(self, condition: Condition, end: End, known: Extreme, *, share: float) -> Extreme:
-        """The same, after the solver has had a share of the time left."""
-        known = self._extreme(condition, end, known.bound)
-        if known.exact or time.monotonic() >= self.deadline or not self.prover:
-            return known
-        now = time.monotonic()
-        bound = self.prover.bound(
-            condition, end, known.place, known.bound, now + (self.deadline - now) * share
-        )
-        return self._extreme(condition, end, bound)
-
-    def example(
-        self, condition: Condition, target: int, *, beyond: bool, outside: Sequence[Combination] = ()
-    ) -> Scenario | None:
-        """A scenario whose last place is beyond the target, or within it; None if none can exist."""
-        if self.spread and (
-            lanes := self._lanes_with(condition, outside) & self.ending(target, beyond=beyond)
-        ):
-            return self.spread.scenarios.scenario_in(first_lane(lanes))
-        while not self.has_every_scenario:
-            for scenario, places in self.seen_under(condition):
-                if (places.last > target) == beyond and not any(each.holds_in(scenario) for each in outside):
-                    return scenario
-            if time.monotonic() >= self.deadline or not self.prover:
-                raise OutOfTimeError
-            if not self.prover.look_for(condition, outside, target, beyond=beyond, deadline=self.deadline):
-                break
-        return None
-
-    def ending(self, target: int, *, beyond: bool) -> Mask:
-        assert self.spread is not None
-        lanes = self.spread.last.above(target)
-        return lanes if beyond else lanes ^ self.spread.scenarios.every_lane
-
-    def seen_under(self, condition: Condition) -> list[Ranked]:
+    def _ranked_under(self, condition: Condition) -> list[_RankedScenario]:
         return [
             ranked
-            for ranked in self.seen
+            for ranked in self._ranked
             if all(ranked.scenario[game] in allowed for game, allowed in condition.items())
         ]
 
-    def _lanes_with(self, condition: Condition, outside: Sequence[Combination]) -> Mask:
-        assert self.spread is not None
-        scenarios, algebra = self.spread.scenarios, self.spread.lanes
-        lanes = scenarios.under(condition)
-        for demands, at_least in outside:
-            count = sum(
-                algebra.truth(scenarios.with_results(game, allowed)) for game, allowed in demands.items()
-            )
-            lanes &= algebra.holding(algebra.exceeds(at_least, count))
-        return lanes
 
-    def _rank_lane(self, lanes: Mask) -> None:
-        assert self.spread is not None
-        lane = first_lane(lanes)
-        claimed = Span(self.spread.first.lowest(lane)[0], self.spread.last.lowest(lane)[0])
-        if self.rank(self.spread.scenarios.scenario_in(lane)) != claimed:
-            raise RuntimeError("the what-if lanes disagree with the ranking engine")
-
-    def _extreme(self, condition: Condition, end: End, bound: int | None) -> Extreme:
-        witness = min(self.seen_under(condition), key=lambda ranked: end.objective(*ranked.places))
-        place = end * end.objective(*witness.places)
-        return Extreme(place, witness.scenario, bound=place if bound is None else bound)
+def has_only_formulas(question: Question) -> bool:
+    """Whether every entry of the list has a formula."""
+    return all(has_formula(tiebreak.rule) for tiebreak in question.order)

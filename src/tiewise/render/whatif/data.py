@@ -63,8 +63,8 @@ def whatif_data(whatif: WhatIf) -> Data:
         ],
         "games_that_matter": list(map(game_data, whatif.games_that_matter)),
         "tiebreak_games": [
-            {**game_data(game), "hope_for": helper, "tiebreaks": [each.code for each in tiebreaks]}
-            for game, helper, tiebreaks in whatif.levers
+            {**game_data(game), "hope_for": hope_for, "tiebreaks": [each.code for each in tiebreaks]}
+            for game, hope_for, tiebreaks in whatif.tiebreak_games
         ],
         "target": {"place": whatif.target, "by_result": needs} if whatif.target else None,
         "chances": _chances(whatif.chances) if whatif.chances else None,

@@ -9,11 +9,12 @@ from tiewise.analysis.players import find_player
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.answer import RESULTS, WhatIf, in_full
 from tiewise.analysis.whatif.ask import odds_named, target_in, whatif_from
-from tiewise.analysis.whatif.odds import match_scores
+from tiewise.analysis.whatif.chances import match_scores
 from tiewise.model.errors import TiewiseError
 from tiewise.model.games import Game, GameResult
 from tiewise.render.standings.document import StandingsLayout, rows_around, standings_layout
-from tiewise.render.whatif.document import GAMES_SHOWN, in_brief, whatif_answer, whatif_details
+from tiewise.render.whatif.details import GAMES_SHOWN, whatif_details
+from tiewise.render.whatif.document import in_brief, whatif_answer
 from tiewise.web.events import position_of, standings_of, tournament_of, with_everybody_in
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 from tiewise.wording import Message
@@ -22,6 +23,8 @@ _ROWS_AROUND = 5
 
 
 class _Choice(NamedTuple):
+    """One result that can be tapped. `assumption` is the value of `assume` that enters it."""
+
     result: GameResult
     assumption: str
     is_entered: bool
@@ -29,16 +32,22 @@ class _Choice(NamedTuple):
 
 
 class _GameRow(NamedTuple):
+    """One game on the page, with its results to choose from."""
+
     name: Message
     id: str
     choices: list[_Choice]
 
 
 def whatif_page(visit: Visit, number: int) -> Reply:
-    """A field that cannot be used gets its message, and the page answers without it."""
+    """Show a participant's answer, the games whose results can be entered, and the table around them.
+
+    A field that cannot be used gets its message, and the page answers without it.
+    """
     if visit.get("category") and not with_everybody_in(visit.without("assume"), number).get("category"):
         visit = visit.without("category")
-    asked, errors, target = visit, {}, None
+    typed_target = visit.get("target")
+    errors, target = {}, None
     try:
         position = position_of(visit)
     except TiewiseError as error:
@@ -50,14 +59,14 @@ def whatif_page(visit: Visit, number: int) -> Reply:
         errors["target"] = error
     number = find_player(tournament_of(visit), number).number
     answer = whatif_from(position, number, target, odds_named(visit.get("odds")), SEARCH_SECONDS)
-    games = _Games(answer, position.before, shown_round=visit.number("games", Message("column.round")))
-    layout, table_note = _table(visit, answer)
+    games = _GameLists(answer, position.before, shown_round=visit.number("games", Message("column.round")))
+    layout, table_note = _table_around(visit, answer)
     return visit.page(
         "whatif.html",
         standings=answer.standings,
         player=answer.standings.tournament.by_number[number],
         errors=errors,
-        target=asked.get("target"),
+        target=typed_target,
         brief=in_brief(answer),
         answer=whatif_answer(answer),
         details=whatif_details(answer, folded=True),
@@ -67,8 +76,11 @@ def whatif_page(visit: Visit, number: int) -> Reply:
     )
 
 
-class _Games:
-    """`first` are those that matter most, `others` the other open ones, and `played` those of one round."""
+class _GameLists:
+    """The games whose results can be entered, in the page's three lists.
+
+    `first` are those that matter most, `others` the other open ones, and `played` those of one `round`.
+    """
 
     def __init__(self, answer: WhatIf, before: Standings, shown_round: int | None) -> None:
         self.answer, self.tournament = answer, before.tournament
@@ -76,12 +88,13 @@ class _Games:
         own = [game for game in self.tournament.games if answer.number in (game.white, game.black)]
         if self.are_open:
             own = [game for game in own if game in before.open_games]
-        moving = [lever.game for lever in answer.levers]
+        for_tiebreaks = [each.game for each in answer.tiebreak_games]
         first = dict.fromkeys(
-            [*own, *answer.results, *answer.games_that_matter[:GAMES_SHOWN], *moving[:GAMES_SHOWN]]
+            [*own, *answer.results, *answer.games_that_matter[:GAMES_SHOWN], *for_tiebreaks[:GAMES_SHOWN]]
         )
         self.rounds = range(1, before.round + 1) if self.tournament.rounds_known else range(0)
-        self.round = shown_round if shown_round in self.rounds else before.round - self.are_open
+        last_finished = before.round - 1 if self.are_open else before.round
+        self.round = shown_round if shown_round in self.rounds else last_finished
         self.is_round_chosen = shown_round is not None
         listed = {*first, *before.open_games}
         self.first = self._rows(first)
@@ -110,8 +123,11 @@ class _Games:
         return rows
 
 
-def _table(visit: Visit, answer: WhatIf) -> tuple[StandingsLayout, Message | None]:
-    """With nothing entered it is the table of the standings page, and the marks are against that table."""
+def _table_around(visit: Visit, answer: WhatIf) -> tuple[StandingsLayout, Message | None]:
+    """The rows around the participant, with a note on what they show.
+
+    With nothing entered it is the table of the standings page, and the marks are against that table.
+    """
     usual, standings, note = standings_of(visit.without("assume", "replay")), answer.standings, None
     moves = standings.moves_from(usual)
     if visit.get("replay"):

@@ -1,7 +1,4 @@
-"""The arithmetic in which tie-breaks are written for what-if.
-
-`constraints` carries it out as a model for the solver, and `lanes` on many scenarios at once.
-"""
+"""The arithmetic in which the formulas are written, on numbers that depend on the open games."""
 
 from __future__ import annotations
 
@@ -12,12 +9,16 @@ from typing import Any
 from tiewise.analysis.whatif.answer import Result
 from tiewise.model.games import Game
 
-# Both take +, − and multiplication by an integer, and mix with integers. A truth is 0 or 1, and takes ~.
+# A whole number that depends on the open games, in an engine's own form. It takes +, − and
+# multiplication by an integer, and mixes with integers.
 Expr = Any
+# An expression that is 0 or 1, and also takes ~ for "not".
 Truth = Any
 
 
 class Algebra(ABC):
+    """The operations that an engine must provide, and a few that are built from them."""
+
     true: Truth
 
     @abstractmethod
@@ -25,11 +26,11 @@ class Algebra(ABC):
         """The amount that goes with the game's result. A game enters only when something depends on it."""
 
     @abstractmethod
-    def span(self, *expressions: Expr) -> tuple[int, int]:
-        """Bounds on the least and the most that any of the expressions can be."""
+    def limits(self, *expressions: Expr) -> tuple[int, int]:
+        """Two numbers between which all the expressions are sure to lie. They may not be tight."""
 
     @abstractmethod
-    def integer(self, expression: Expr) -> Expr:
+    def stored(self, expression: Expr) -> Expr:
         """The same value, in a form that is cheap to use many times."""
 
     @abstractmethod
@@ -37,7 +38,7 @@ class Algebra(ABC):
 
     @abstractmethod
     def rounded_mean(self, total: Expr, count: int) -> Expr:
-        """A half is rounded up."""
+        """The total divided by the count, to the nearest whole number. A half is rounded up."""
 
     @abstractmethod
     def exceeds(self, one: Expr, other: Expr) -> Truth: ...
@@ -47,7 +48,7 @@ class Algebra(ABC):
 
     @abstractmethod
     def is_never(self, truth: Truth) -> bool:
-        """Whether it is plain that it cannot hold."""
+        """Whether it is plain, without any search, that the truth cannot hold."""
 
     @abstractmethod
     def choose(self, truth: Truth, if_true: Expr, if_false: Expr = 0) -> Expr: ...
@@ -59,10 +60,11 @@ class Algebra(ABC):
     def look_up(self, table: Sequence[int], index: Expr) -> Expr: ...
 
     def total(self, values: Sequence[Expr]) -> Expr:
+        """The sum of many values, for which an engine may have a quicker way."""
         return sum(values)
 
     def without_least(self, values: Sequence[Expr]) -> list[Expr]:
-        """One pass of a bubble sort, which carries the least value out at the end."""
+        """The values without the least, by one pass of a bubble sort that carries it out at the end."""
         rest, carried = [], values[0]
         for value in values[1:]:
             smaller = self.least([carried, value])
@@ -71,13 +73,17 @@ class Algebra(ABC):
         return rest
 
     def sum_of_least(self, values: Sequence[Expr], count: int) -> Expr:
+        """The sum of the `count` smallest values."""
         if count <= 0 or not values:
             return 0
         rest = self.sum_of_least(self.without_least(values), count - 1) if count > 1 else 0
         return self.least(values) + rest
 
     def could_be_least(self, values: Sequence[Expr]) -> list[Expr]:
-        """Without those that are never below the one whose greatest value is the lowest."""
-        spans = [self.span(value) for value in values]
-        lowest = min(range(len(values)), key=lambda at: spans[at][1])
-        return [value for at, value in enumerate(values) if at == lowest or spans[at][0] < spans[lowest][1]]
+        """The values among which the least must be.
+
+        It leaves out those that are never below the one whose upper limit is the lowest.
+        """
+        lower, upper = zip(*map(self.limits, values), strict=True)
+        lowest = upper.index(min(upper))
+        return [value for at, value in enumerate(values) if at == lowest or lower[at] < upper[lowest]]

@@ -1,0 +1,131 @@
+"""One participant's place as an expression: who is ahead, and who is still tied, after the whole list."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tiewise.analysis.whatif.by_points import rivals_of
+from tiewise.analysis.whatif.formulas.algebra import Algebra, Expr, Truth
+from tiewise.analysis.whatif.formulas.values import ValueFormulas, has_formula
+from tiewise.analysis.whatif.question import Baseline
+from tiewise.rules.applying import Applied
+from tiewise.rules.definition import GroupFormula, GroupRule, ValueRule
+from tiewise.rules.field import Field
+from tiewise.rules.groups import Meetings
+from tiewise.rules.tiebreak import TieBreak
+
+# For each rival: whether they are in the group that is still tied with the participant.
+Tied = Mapping[int, Truth]
+
+
+class Comparison(NamedTuple):
+    """For each rival: whether one tie-break puts them above the participant, or below."""
+
+    above: dict[int, Truth]
+    below: dict[int, Truth]
+
+
+class PlaceFormula(ABC):
+    """The `first` and `last` of the places that the participant takes or shares, as expressions.
+
+    It goes down the list, and each entry puts some of the rivals who are still tied above or below.
+    An engine's subclass says what to do with an entry that has no formula.
+    """
+
+    def __init__(self, baseline: Baseline, algebra: Algebra) -> None:
+        self.baseline = baseline
+        self.question = baseline.question
+        self.algebra = algebra
+        self.values = ValueFormulas(baseline, algebra)
+        among, rivals = self.question.among, rivals_of(baseline)
+        tied: Tied = dict.fromkeys(rivals.undecided, algebra.true)
+        ahead: list[Truth] = []
+        for position, tiebreak in enumerate(self.question.order):
+            if not tied:
+                break
+            above, below = self._compare(position, tiebreak, tied)
+            ahead += [algebra.all_of(tied[rival], above[rival]) for rival in tied if rival in among]
+            tied = {rival: algebra.all_of(tied[rival], ~above[rival], ~below[rival]) for rival in tied}
+            tied = {rival: truth for rival, truth in tied.items() if not algebra.is_never(truth)}
+        sharing = [truth for rival, truth in tied.items() if rival in among]
+        self.first: Expr = algebra.stored(1 + rivals.surely_ahead + algebra.total(ahead))
+        self.last: Expr = algebra.stored(self.first + algebra.total(sharing))
+
+    @abstractmethod
+    def compare_without_formula(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
+        """Compare by an entry whose effect only the ranking engine can tell, such as direct encounter."""
+
+    def could_separate(self, tiebreak: TieBreak, tied: Tied) -> Truth:
+        """Whether an entry may part the group. It is false only where it is sure to leave it as it is."""
+        algebra = self.algebra
+        size = algebra.stored(1 + algebra.total(list(tied.values())))
+        if tiebreak.rule.formula not in (GroupFormula.DIRECT_ENCOUNTER, GroupFormula.BY_ARTICLE_6):
+            return algebra.exceeds(size, 1)
+        # Whether all have met (Art. 6.2) or one cannot be caught (6.3), the leader has more games within the
+        # group than anybody else lacks. So the most games and the fewest add up to the size of the group.
+        member = self.membership(tied)
+        games = {
+            number: algebra.total([member[other] for other in met])
+            for number, met in self.meetings(tiebreak, member).items()
+        }
+        _, most_possible = algebra.limits(*games.values())
+        fewest = algebra.least(
+            [algebra.choose(member[number], count, most_possible) for number, count in games.items()]
+        )
+        most = -algebra.least([-algebra.choose(member[number], count) for number, count in games.items()])
+        return ~algebra.exceeds(size, fewest + most)
+
+    def membership(self, tied: Tied) -> dict[int, Truth]:
+        """For each rival, and for the participant too: whether they are in the tied group."""
+        return {**tied, self.question.number: self.algebra.true}
+
+    def meetings(self, tiebreak: TieBreak, member: Mapping[int, Truth]) -> dict[int, Meetings]:
+        """For each possible member of the group: their games against the others that the entry counts."""
+        rule, field = tiebreak.rule, Applied(self.baseline.drawn, tiebreak).field
+        assert isinstance(rule, GroupRule) and rule.meetings is not None
+        return {number: rule.meetings(field, number, member, tiebreak.modifiers) for number in member}
+
+    def _compare(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
+        rule = tiebreak.rule
+        if isinstance(rule, ValueRule) and has_formula(rule):
+            return self._compare_by_value(tiebreak, tied)
+        if rule.formula is GroupFormula.MINI_TABLE:
+            return self._compare_by_mini_table(tiebreak, tied)
+        return self.compare_without_formula(position, tiebreak, tied)
+
+    def _compare_by_value(self, tiebreak: TieBreak, tied: Tied) -> Comparison:
+        own = self.values.value(tiebreak, self.question.number)
+        higher, lower = {}, {}
+        for rival in tied:
+            value = self.values.value(tiebreak, rival)
+            theirs, ours = value.numerator * own.divisor, own.numerator * value.divisor
+            higher[rival] = self.algebra.exceeds(theirs, ours)
+            lower[rival] = self.algebra.exceeds(ours, theirs)
+        if tiebreak.lowest_first:
+            return Comparison(above=lower, below=higher)
+        return Comparison(above=higher, below=lower)
+
+    def _compare_by_mini_table(self, tiebreak: TieBreak, tied: Tied) -> Comparison:
+        """Compare by a table of the group's mutual games.
+
+        It is exact, as each pair's part of the table comes from the ranking engine, for that pair alone.
+        """
+        algebra, player, member = self.algebra, self.question.number, self.membership(tied)
+
+        def taken(number: int, other: int) -> Expr:
+            def score_in(field: Field) -> int:
+                (step,) = Applied(field, tiebreak).order([number, other]).steps
+                return int(step.scores[number])
+
+            return self.values.by_own_games(number, score_in)
+
+        scores = {
+            number: algebra.stored(sum(algebra.choose(member[other], taken(number, other)) for other in met))
+            for number, met in self.meetings(tiebreak, member).items()
+        }
+        return Comparison(
+            above={rival: algebra.exceeds(scores[rival], scores[player]) for rival in tied},
+            below={rival: algebra.exceeds(scores[player], scores[rival]) for rival in tied},
+        )
