@@ -41,7 +41,8 @@ class Algebra(ABC):
         """The total divided by the count, to the nearest whole number. A half is rounded up."""
 
     @abstractmethod
-    def exceeds(self, one: Expr, other: Expr) -> Truth: ...
+    def exceeds(self, one: Expr, other: Expr) -> Truth:
+        """Whether the first is the greater."""
 
     @abstractmethod
     def all_of(self, *truths: Truth) -> Truth: ...
@@ -51,13 +52,15 @@ class Algebra(ABC):
         """Whether it is plain, without any search, that the truth cannot hold."""
 
     @abstractmethod
-    def choose(self, truth: Truth, if_true: Expr, if_false: Expr = 0) -> Expr: ...
+    def choose(self, truth: Truth, if_true: Expr, if_false: Expr = 0) -> Expr:
+        """`if_true` where the truth holds, and `if_false` elsewhere."""
 
     @abstractmethod
     def least(self, values: Sequence[Expr]) -> Expr: ...
 
     @abstractmethod
-    def look_up(self, table: Sequence[int], index: Expr) -> Expr: ...
+    def look_up(self, table: Sequence[int], index: Expr) -> Expr:
+        """The entry of a table at an index that depends on the open games."""
 
     def total(self, values: Sequence[Expr]) -> Expr:
         """The sum of many values, for which an engine may have a quicker way."""

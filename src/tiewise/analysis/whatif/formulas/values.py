@@ -111,6 +111,7 @@ class ValueFormulas:
         return OpenValue(self.algebra.look_up(table, half_points))
 
     def _sum_of_opponents_scores(self, asked: _AskedValue) -> OpenValue:
+        """Buchholz and its like: the opponents' scores, cut and added up."""
         terms = [
             _OpenTerm(self._opponents_score(asked, term), voluntary=term.voluntary)
             for term in asked.working.terms
@@ -130,6 +131,7 @@ class ValueFormulas:
         return OpenValue(cut(self.algebra, terms, asked.entry.tiebreak.modifiers.cut))
 
     def _schedule_strength(self, asked: _AskedValue) -> OpenValue:
+        """A team's secondary score, plus the sum of its opponents' scores over a divisor."""
         field, number = asked.entry.field, asked.number
         divisor, other_unit = strength_divisor(field, asked.entry.tiebreak.modifiers), field.other.scale.unit
         secondary = self.by_own_games(
@@ -156,6 +158,7 @@ class ValueFormulas:
         return OpenValue(sum(points))
 
     def _sum_over_opponents(self, asked: _AskedValue) -> OpenValue:
+        """The sum of the opponents' own values of another tie-break."""
         assert asked.rule.of_opponents is not None
         inner = asked.rule.of_opponents(asked.entry.tiebreak.modifiers)
         theirs = TieBreak(inner.rule, inner.modifiers, asked.entry.field.rules)
