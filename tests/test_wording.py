@@ -11,9 +11,9 @@ from string import Formatter
 
 import pytest
 from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel.messages.pofile import read_po, write_po
 
+from hatch_build import compile_to_json
 from tests.support.files import RIVERSIDE, ROOT
 from tiewise.analysis.settings.setting import Origin
 from tiewise.model.choices import UNPLAYED_CHOICES, Switch, in_words
@@ -143,11 +143,14 @@ def test_a_new_catalogue_is_a_new_language_and_english_fills_its_gaps(tmp_path):
     german = Catalog(locale="de", fuzzy=False)
     german.add("column.points", "Punkte")
     german.add("number.decimal_mark", ",")
-    with (folder / "tiewise.mo").open("wb") as file:
-        write_mo(file, german)
+    german.add("column.place", "")
+    german.add(("unit.round", "unit.round"), ("", ""))
+    with (folder / "tiewise.po").open("wb") as file:
+        write_po(file, german)
+    compile_to_json(folder / "tiewise.po")
     command = [sys.executable, "-X", "utf8", "-m", "tiewise", "standings", RIVERSIDE, "--lang", "de"]
     table = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
-    assert all(word in table for word in ("Punkte", "4,5", "Place"))
+    assert all(word in table for word in ("Punkte", "4,5", "Place", "5 rounds"))
 
 
 def test_a_hint_is_for_the_command_alone_and_leaves_users_text_whole():

@@ -2,23 +2,14 @@
 
 from __future__ import annotations
 
-import gettext
-import os
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
+from tiewise.wording.catalogues import ENGLISH, LANGUAGES, entry, plural_entry
 from tiewise.wording.hints import Front, hint
 
-LOCALE_FOLDER = os.path.join(os.path.dirname(__file__), "locale")
-# English stands in for whatever another catalogue lacks.
-ENGLISH = "en"
-LANGUAGES = (
-    ENGLISH,
-    *sorted(entry.name for entry in os.scandir(LOCALE_FOLDER) if entry.is_dir() and entry.name != ENGLISH),
-)
 # Enough to tell apart any two averages of a real event.
 _DECIMALS = 3
 _GROUPED_FROM = 10_000
@@ -53,16 +44,14 @@ class Message:
             TiewiseError: There is no catalogue for the language.
         """
         lang = known_language(lang)
-        template = _catalogue(lang).gettext(self.key)
-        if template == self.key:
-            raise LookupError(f"the {lang} catalogue has no entry {self.key}")
+        template = entry(self.key, lang)
         arguments = {name: _Argument(value, lang, front) for name, value in self.args.items()}
         return template.format(hint=_Hint(front), command=_ForTheCommand(front), **arguments)
 
     @property
     def topics(self) -> list[str]:
         """What its hints are about, and those of the messages in it. A page offers their controls."""
-        topics = re.findall(r"{hint:(\w+)}", _catalogue(ENGLISH).gettext(self.key))
+        topics = re.findall(r"{hint:(\w+)}", entry(self.key, ENGLISH))
         for value in self.args.values():
             for item in value if isinstance(value, list) else [value]:
                 topics += item.topics if isinstance(item, Message) else []
@@ -166,7 +155,7 @@ def decimal(value: int | Fraction, lang: str = "en") -> str:
 
 
 def _decimal_mark(lang: str) -> str:
-    return _catalogue(lang).gettext("number.decimal_mark")
+    return entry("number.decimal_mark", lang)
 
 
 def ordinal(number: int) -> Message:
@@ -186,8 +175,8 @@ def _quantity(value: int | Fraction, lang: str, style: str) -> str:
         return number
     # In both languages a fraction takes the form that goes with 2: "1.5 points", «1,5 очка».
     count = abs(value.numerator) if value.denominator == 1 else 2
-    unit = f"unit.{style}"
-    return f"{number} {_catalogue(lang).ngettext(unit, unit, count)}"
+    unit = plural_entry(f"unit.{style}", lang, count)
+    return f"{number} {unit}"
 
 
 def _money(value: int | Fraction, lang: str) -> str:
@@ -236,8 +225,3 @@ class _ForTheCommand(_Hint):
 
     def __format__(self, words: str) -> str:
         return words if self.front is Front.COMMAND else ""
-
-
-@cache
-def _catalogue(lang: str) -> gettext.GNUTranslations:
-    return gettext.translation("tiewise", LOCALE_FOLDER, [lang, ENGLISH])
