@@ -1,5 +1,7 @@
 """Which terms a Cut or Median modifier removes (Art. 14 and 16.5)."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -26,6 +28,7 @@ BY_OPPONENT = CutOrder(
     attrgetter("score", "amount"), CutReason.WEAKEST_OPPONENT, CutReason.STRONGEST_OPPONENT
 )
 
+_VOLUNTARY = attrgetter("voluntary")
 _NAMED_CUTS = {
     CutSizes(low=1): Provision.CUT_1,
     CutSizes(low=2): Provision.CUT_2,
@@ -39,12 +42,11 @@ def cuts_of(terms: Sequence[Term], sizes: CutSizes, order: CutOrder) -> list[Cut
     if sizes == NO_CUT:
         return []
     # Among terms that are equal in all else, a voluntary unplayed round is the less significant.
-    voluntary = [term for term in terms if term.voluntary]
-    left = [*voluntary, *(term for term in terms if not term.voluntary)] if voluntary else list(terms)
+    left = sorted(terms, key=_VOLUNTARY, reverse=True)
     left.sort(key=order.significance)
     cuts: list[Cut] = []
     while left and len(cuts) < sizes.low:
-        cuts.append(_low_cut(left, order) if voluntary else Cut(left[0], order.least))
+        cuts.append(_low_cut(left, order))
         left.remove(cuts[-1].term)
     while left and len(cuts) < sizes.low + sizes.high:
         cuts.append(Cut(left.pop(), order.most))
@@ -58,7 +60,7 @@ def provision_of(sizes: CutSizes) -> Provision:
 def _low_cut(left: list[Term], order: CutOrder) -> Cut:
     """Art. 16.5.1: the smallest voluntary unplayed round, unless the least significant term is larger."""
     least_significant = left[0]
-    if voluntary := [term for term in left if term.voluntary]:
+    if voluntary := list(filter(_VOLUNTARY, left)):
         smallest = min(voluntary, key=lambda term: term.amount)
         if smallest.amount >= least_significant.amount:
             return Cut(smallest, CutReason.VOLUNTARY)
