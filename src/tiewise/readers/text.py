@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"([+-]?)([0-9]{0,6})(?:[.,]([0-9]{0,18})|\s?(½))?")
 _INVISIBLE = (
     "\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
-_WORD = re.compile(rb"[A-Za-z\x80-\xff]{3,}|[\x80-\xff]+")
+_WORD = rb"[A-Za-z\x80-\xff]{3,}|[\x80-\xff]+"
 _LONGEST_TEXT = 300
 
 
@@ -78,7 +78,7 @@ def _encoding_of(data: bytes) -> str | None:
     from chardet import detect
 
     # A table's few letters would be lost among its digits, so the detector gets its words alone.
-    sample = data if b"\0" in data else b" ".join(dict.fromkeys(_WORD.findall(data)))
+    sample = data if b"\0" in data else b" ".join(dict.fromkeys(re.findall(_WORD, data)))
     return detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)["encoding"]
 
 

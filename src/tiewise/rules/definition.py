@@ -128,7 +128,8 @@ def listed_cut(field: Field, score: int, modifiers: Modifiers) -> CutSizes:
     return modifiers.cut
 
 
-@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
+# A definition is never changed. It is not `frozen`, as such classes are slow to make at start-up.
+@dataclass(kw_only=True, init=False, eq=False, repr=False)
 class Definition:
     """What every tie-break declares. The catalogues name it as `name.CODE` and explain it as `about.CODE`."""
 
@@ -151,7 +152,7 @@ class Definition:
         return f"<{type(self).__name__} {self.name}>"
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class ValueRule(Definition):
     """A tie-break that gives each participant a number."""
 
@@ -170,7 +171,7 @@ class ValueRule(Definition):
     proviso: Proviso | None = None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class GroupRule(Definition):
     """A tie-break that orders a tied group. It may depend on any game of the group's members."""
 

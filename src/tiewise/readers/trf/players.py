@@ -58,7 +58,7 @@ _PLAYER_COLUMNS = {
 _PLAYER_FIELDS = itemgetter(*(slice(first - 1, last) for first, last in _PLAYER_COLUMNS.values()))
 # An event has few different titles and federations.
 _tidy_code = lru_cache(maxsize=256)(tidy)
-_LINED_UP = re.compile(r".{47} [ 0-9]{4} .{26} ([ 0-9.,-]{3}[0-9]| {4}) [ 0-9]{4}  [ 0-9]{4} [-wbWB ] ")
+_LINED_UP = r".{47} [ 0-9]{4} .{26} ([ 0-9.,-]{3}[0-9]| {4}) [ 0-9]{4}  [ 0-9]{4} [-wbWB ] "
 _ROUND = re.compile("." * ROUND_WIDTH)
 _CELL = re.compile(r"([ 0-9]{4}) (.) (.)  ")
 
@@ -125,11 +125,11 @@ def read_players(records: Records) -> Roster:
 
 def lined_up(text: str) -> str:
     """A line with its fields in their columns. Some programs pad a name by bytes, and leave it short."""
-    if text.isascii() or _LINED_UP.match(text.ljust(100)):
+    if text.isascii() or re.match(_LINED_UP, text.ljust(100)):
         return text
     end = len(text.encode()[:_NAME_END].decode(errors="ignore"))
     padded = text[:end].ljust(_NAME_END) + text[end:]
-    return padded if _LINED_UP.match(padded.ljust(100)) else text
+    return padded if re.match(_LINED_UP, padded.ljust(100)) else text
 
 
 def _player(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
 from tiewise.model.choices import CutRule
 from tiewise.model.event_kinds import SCORES, Score
@@ -13,7 +13,7 @@ from tiewise.rules.definition import Depends, Formula, Needs, TeamScore, TermKin
 from tiewise.rules.field import Field, maximum_score
 from tiewise.rules.modifiers import Modifiers, Option
 from tiewise.rules.unplayed import opposition
-from tiewise.rules.working import Term, Working, sum_of
+from tiewise.rules.working import Term, Working, shared_term, sum_of
 from tiewise.wording import Message
 
 
@@ -23,19 +23,16 @@ def sonneborn_berger(
     """Art. 9.1 and 13.2: each opponent's score times the points taken from that opponent."""
     weights = field.on(taken_in)
     taken = weights.cards[card.number].points
-    opponents = opposition(field, card.number, modifiers.forfeits)
-    if field.choices.unplayed_as_draws:
-        dummies = {term.position for term in opponents if term.dummy}
-        taken = [weights.scale.draw if at in dummies else points for at, points in enumerate(taken)]
-    terms = [_weighted(term, taken[term.position]) for term in opponents]
+    terms = []
+    for term in opposition(field, card.number, modifiers.forfeits):
+        weight = (
+            weights.scale.draw if term.dummy and field.choices.unplayed_as_draws else taken[term.position]
+        )
+        terms.append(
+            shared_term(term.position, term.amount * weight, term.score, weight, term.dummy, term.voluntary)
+        )
     unit = field.scale.unit * weights.scale.unit
     return sum_of(terms, unit, cuts_of(terms, modifiers.cut, product_cut_order(field)))
-
-
-# An event has few different products among very many, and finding one again is quicker than making it.
-@lru_cache(maxsize=1 << 14)
-def _weighted(term: Term, weight: int) -> Term:
-    return Term(term.position, term.amount * weight, term.score, weight, term.dummy, term.voluntary)
 
 
 def product_cut_order(field: Field) -> CutOrder:
