@@ -252,9 +252,9 @@ def test_no_more_is_paid_than_the_fund_and_all_of_it_where_there_are_winners(cas
     if not result.undecided and "prizes.too_many_ties" not in keys(result):
         assert result.withheld == 0
         winners = {award.number for award in result.prizes}
-        members = {ladder.category: ladder.members for ladder in result.contests[0]}
-        for rung in result.unawarded:
-            assert set(members[rung.category]) <= winners or result.rules.round_to > Fraction(1, 100)
+        members = {schedule.category: schedule.members for schedule in result.schedule_sets[0]}
+        for listed in result.unawarded:
+            assert set(members[listed.category]) <= winners or result.rules.round_to > Fraction(1, 100)
     for lang in ("en", "ru"):
         assert all(row["reason"] for row in json.loads(tiewise.to_json(result, lang))["prizes"])
         assert tiewise.to_text(result, lang)
@@ -264,7 +264,7 @@ def test_no_more_is_paid_than_the_fund_and_all_of_it_where_there_are_winners(cas
 def test_without_sharing_nobody_would_prefer_a_prize_that_went_lower(case):
     result = prize_list(*case)
     own = amounts(result)
-    members = {ladder.category: ladder.members for ladder in result.contests[0]}
+    members = {schedule.category: schedule.members for schedule in result.schedule_sets[0]}
     for award in result.prizes:
         for number in members[award.category]:
             if result.standings.row(number).place < result.standings.row(award.number).place:

@@ -145,7 +145,7 @@ def test_the_excluded_have_no_place_and_their_games_count():
     assert refused(tiewise.explain, standings, 1).key == "error.player_excluded"
     assert refused(ranked, "excluded = [1, 2, 3, 4]").key == "error.all_excluded"
     again = tiewise.rank(tiewise.read(tiewise.to_bytes(standings, "trf")))
-    assert (again.spans, again.corrected) == (standings.places.spans, False)
+    assert (again.places.spans, again.corrected) == (standings.places.spans, False)
 
 
 def test_a_play_off_is_for_the_places_that_are_left():

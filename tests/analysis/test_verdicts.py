@@ -26,11 +26,13 @@ def doubts(audit):
     return [doubt.key for doubt in audit.doubts]
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_right_table_is_never_accused(seed):
     assert not is_accused(published.right_table(seed).audit())
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_column_is_never_identified_and_is_nobodys_fault(seed):
     table, position = published.with_random_column(seed)
@@ -38,11 +40,13 @@ def test_a_random_column_is_never_identified_and_is_nobodys_fault(seed):
     assert (audit.columns[position].code, is_accused(audit), audit.complete) == (None, False, False)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_altered_value_is_never_cleared(seed):
     assert not published.is_wrongly_cleared(published.with_altered_value(seed))
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_swapped_places_are_never_cleared(seed):
     assert not published.is_wrongly_cleared(published.with_swapped_places(seed))

@@ -16,6 +16,7 @@ from tiewise.model.editions import Edition
 LISTS = ["BH/C1 BH SB", "DE BH/C1 WIN", "BH/C2 DE SB", "WIN DE", "SB/C1 BH/M1", "DE SB/C2 DE", "SB PTS"]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("seed", range(28))
 def test_usual_lists_agree_with_brute_force(seed, by_either_method):
     chance = random.Random(seed)
@@ -27,6 +28,7 @@ def test_usual_lists_agree_with_brute_force(seed, by_either_method):
     )
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("seed", range(12))
 def test_the_us_lists_agree_with_brute_force(seed, by_either_method):
     chance = random.Random(seed)
@@ -85,6 +87,7 @@ def test_a_round_robins_remaining_games_are_known_before_they_are_paired():
     assert (len(answer.best_if), answer.best) == (4, 1)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("seed", range(8))
 def test_places_within_a_category_agree_with_brute_force(seed, by_either_method):
     rules = regulations('excluded = [11]\n[[category]]\nname = "Odd"\nplayers = [1, 3, 5, 7, 9, 11]')
@@ -106,6 +109,7 @@ TEAM_LISTS = [
 ]
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("seed", range(16))
 def test_teams_agree_with_brute_force(seed, by_either_method):
     boards = 2 + seed % 3 // 2

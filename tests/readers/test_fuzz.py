@@ -125,6 +125,7 @@ def test_each_sample_is_read_before_it_is_damaged(kind):
     assert len(tiewise.rank(tiewise.read(SAMPLES[kind].encode()))) > 1
 
 
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize("kind", SAMPLES)
 @given(choices=st.data())
 def test_damaged_files(kind, choices):

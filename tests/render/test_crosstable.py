@@ -61,6 +61,7 @@ def cells(workbook):
     return CalamineWorkbook.from_filelike(io.BytesIO(workbook)).get_sheet_by_index(0).to_python()
 
 
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize(("kind", "lang"), FORMS)
 @pytest.mark.parametrize("case", CASES)
 def test_the_table_reads_back_and_the_audit_confirms_it(case, kind, lang):
@@ -80,6 +81,7 @@ def test_teams_and_a_play_off_read_back(kind, lang):
     )
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("lang", ["en", "ru"])
 @pytest.mark.parametrize("edition", ["2026-03", "uschess"])
 def test_every_tie_break_is_known_by_its_heading(edition, lang):

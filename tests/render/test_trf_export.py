@@ -61,6 +61,7 @@ def check_round_trip(tournament, **options):
     assert ranks.keys() == tournament.by_number.keys()
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("seed", range(60))
 def test_an_individual_event_ranks_alike_under_any_settings(seed):
     chance, event = random.Random(seed), differential.individual_event(seed)
@@ -78,6 +79,7 @@ def test_an_individual_event_ranks_alike_under_any_settings(seed):
     check_round_trip(read(event.crosstable() if as_table else event), **options)
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("seed", range(24))
 def test_a_team_event_ranks_alike_under_any_settings(seed):
     chance = random.Random(seed)

@@ -10,11 +10,13 @@ def test_every_mandatory_code_is_compared():
     assert (len(set(differential.INDIVIDUAL)), len(set(differential.TEAM))) == (54, 102)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("seed", range(32))
 def test_individual_events_agree_with_gacrux(seed):
     assert differential.individual_differences(seed) == []
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("seed", range(20))
 def test_team_events_agree_with_gacrux(seed):
     assert differential.team_differences(seed) == []

@@ -154,6 +154,7 @@ def table(seed, codes=DEFAULT_LIST):
     return event, *uschess.published_columns(event, codes)
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("rules", [None, "uschess"])
 @pytest.mark.parametrize("codes", [DEFAULT_LIST, ["MED", "SB", "KASH"]])
 @pytest.mark.parametrize("seed", range(4))

@@ -88,6 +88,7 @@ def test_every_sample_gives_the_same_table_and_audit_after_a_link():
         assert findings(carried(tournament)) == findings(tournament), name
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("folder", ["trf", "cr-html", "cr-xlsx", "cr-text", "other"])
 def test_real_events_give_the_same_table_and_audit_after_a_link(folder):
     samples = dict(readable(path for path in real(folder).rglob("*") if path.is_file()))

@@ -12,7 +12,8 @@ import tiewise
 from tiewise.analysis.settings.options import Options
 from tiewise.cli.output import chosen_format, complain, deliver, print_document, text_width, with_progress_bar
 from tiewise.model import limits
-from tiewise.model.errors import CardError, TiewiseError, refusal
+from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.player_card import CardError
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.formats import PLAIN_FORMATS, Format
 from tiewise.render.media.json import Data, json_bytes

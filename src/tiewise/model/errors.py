@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tiewise.wording import Message
 from tiewise.wording import TiewiseError as TiewiseError
-
-if TYPE_CHECKING:
-    from tiewise.model.player_card import PlayerCard
 
 
 class ArgumentError(TiewiseError, TypeError):
@@ -21,14 +18,6 @@ class UnknownNumberError(TiewiseError, KeyError):
 
 class NoGamesError(TiewiseError):
     """A page without games. It may still be of use as a companion."""
-
-
-class CardError(NoGamesError):
-    """One player's page is no tournament, but it is enough for a calculation."""
-
-    def __init__(self, message: Message, card: PlayerCard) -> None:
-        super().__init__(message)
-        self.card = card
 
 
 class TotalsError(TiewiseError):

@@ -1,11 +1,18 @@
 """One player's rounds, with nothing of each opponent but a final score."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
+from tiewise.model.errors import (
+    NoGamesError,
+)
 from tiewise.model.results import Outcome
+from tiewise.wording import Message
+from tiewise.wording import TiewiseError as TiewiseError
 
 
 class CardRound(NamedTuple):
@@ -30,3 +37,11 @@ class PlayerCard(NamedTuple):
     updated: date | None = None
     # The last rounds, which have no result yet and are left out.
     open_rounds: int = 0
+
+
+class CardError(NoGamesError):
+    """One player's page is no tournament, but it is enough for a calculation."""
+
+    def __init__(self, message: Message, card: PlayerCard) -> None:
+        super().__init__(message)
+        self.card = card

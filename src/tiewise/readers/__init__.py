@@ -13,16 +13,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tiewise.model import arguments, limits
-from tiewise.model.errors import CardError, refusal
+from tiewise.model.errors import refusal
+from tiewise.model.player_card import CardError, PlayerCard
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import ReadOptions, read_content
 from tiewise.readers.text import Input, content_of
-
-if TYPE_CHECKING:
-    from tiewise.model.player_card import PlayerCard
 
 
 def read(

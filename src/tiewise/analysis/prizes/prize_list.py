@@ -91,7 +91,7 @@ class PrizeList:
     unawarded: list[ListedPrize]
     # The schedules, in sets that are allocated together: nobody wins twice within a set. The first set
     # has the main list, and each of the others is one category that is set apart.
-    contests: list[list[Schedule]]
+    schedule_sets: list[list[Schedule]]
     rules: PrizeRules
     standings: Standings
     notices: list[Notice]
@@ -102,7 +102,7 @@ class PrizeList:
 
     @property
     def fund(self) -> Fraction:
-        schedules = (schedule for together in self.contests for schedule in together)
+        schedules = (schedule for together in self.schedule_sets for schedule in together)
         return sum((prize.amount for schedule in schedules for prize in schedule.prizes), Fraction(0))
 
     @property
@@ -156,7 +156,7 @@ def prizes(tournament: Tournament | Standings, **options: Unpack[Options]) -> Pr
         prizes=awards,
         undecided=undecided,
         unawarded=unawarded,
-        contests=schedule_sets,
+        schedule_sets=schedule_sets,
         rules=rules,
         standings=standings,
         notices=[*_cautions(standings, allocations, awards), *without(standings.notices, NoticeKind.SHARED)],

@@ -12,8 +12,8 @@ from enum import Enum
 from fractions import Fraction
 
 from tiewise.model import limits
-from tiewise.model.errors import CardError, NoGamesError
-from tiewise.model.player_card import CardRound, PlayerCard
+from tiewise.model.errors import NoGamesError
+from tiewise.model.player_card import CardError, CardRound, PlayerCard
 from tiewise.model.results import ABSENT, Outcome
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block

@@ -24,7 +24,7 @@ from tiewise.wording import say
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # Anything but Latin and Cyrillic letters and the usual signs, which each take one cell.
-_MAYBE_NOT_ONE_CELL = re.compile("[^ -~¡-¬®-ɏЀ-џ–—…−№]")
+_MAYBE_NOT_ONE_CELL = re.compile("[^ -~¡-¬®-ɏЀ-џ–—…−№†]")
 _NARROWEST_NAME = 14
 _GAP = "  "
 _PER_CENT_IN_A_SIGN = 8

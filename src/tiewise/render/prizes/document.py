@@ -89,7 +89,7 @@ def prizes_printout(prizes: PrizeList) -> list[Block]:
 def rule_lines(prizes: PrizeList) -> list[Message]:
     """The readings of the regulations that were used."""
     rules = prizes.rules
-    main, *apart = prizes.contests
+    main, *apart = prizes.schedule_sets
     lines = [Message(_SHARING[rules.sharing])]
     if len(main) > 1 and rules.sharing is not Sharing.US_CHESS:
         lines.append(Message("sharing.one_each"))

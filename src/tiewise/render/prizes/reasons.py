@@ -39,7 +39,7 @@ class Reasons:
             self.awards_of.setdefault(award.number, []).append(award)
             self.by_list.setdefault(award.category, []).append(award)
         # For each list, the schedules that were allocated with it, its own included.
-        self._set_of = {each.category: schedules for schedules in prizes.contests for each in schedules}
+        self._set_of = {each.category: schedules for schedules in prizes.schedule_sets for each in schedules}
 
     def of(self, award: Award) -> list[Message]:
         """The sentences that account for an award, in the order in which they are read."""

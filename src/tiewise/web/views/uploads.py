@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tiewise.model import limits
-from tiewise.model.errors import CardError, NoGamesError, TiewiseError, refusal
+from tiewise.model.errors import NoGamesError, TiewiseError, refusal
+from tiewise.model.player_card import CardError
 from tiewise.readers import read
 from tiewise.readers.links import MESSAGE_LINES, SITE, EventView, event_in, link_in, page_address
 from tiewise.web.errors import NotOwnerError, UnavailableError
