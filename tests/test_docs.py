@@ -90,7 +90,7 @@ def test_help_is_complete(name):
     else:
         assert "Example" in headings and headings & {"Args", "Attributes"}
         named = attributes_in_the_manual(name)
-    assert [each for each in named if not re.search(rf"\b{each}\b", text, re.IGNORECASE)] == []
+    assert [each for each in named if not re.search(rf"\b{each}\b", text)] == []
 
 
 def attributes_in_the_manual(name):

@@ -70,15 +70,16 @@ def test_both_languages_have_every_message():
     assert CATALOGUES["ru"].keys() == ENGLISH.keys()
     assert all(
         all(text) if isinstance(text, tuple) else text
-        for each in CATALOGUES.values()
+        for each in (ENGLISH, CATALOGUES["ru"])
         for text in each.values()
     )
 
 
-def test_translations_take_the_same_arguments_and_known_units():
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
+def test_translations_take_the_same_arguments_and_known_units(lang):
     for key, english in ENGLISH.items():
         if isinstance(english, str):
-            both = fields(english), fields(CATALOGUES["ru"][key])
+            both = fields(english), fields(CATALOGUES[lang].get(key) or english)
             assert {name for name, _ in both[0]} == {name for name, _ in both[1]}, key
             styles = {style for found in both for _, style in found} - {
                 "",
@@ -139,7 +140,7 @@ def test_each_group_of_entries_has_a_comment_for_translators(lang):
 def test_a_new_catalogue_is_a_new_language_and_english_fills_its_gaps(tmp_path):
     package = shutil.copytree(ROOT / "src" / "tiewise", tmp_path / "tiewise")
     folder = package / "wording" / "locale" / "de" / "LC_MESSAGES"
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     german = Catalog(locale="de", fuzzy=False)
     german.add("column.points", "Punkte")
     german.add("number.decimal_mark", ",")
@@ -186,7 +187,7 @@ def test_a_sentence_leaves_the_number_of_an_article_to_the_rule_set():
     ],
 )
 def test_plurals_and_the_decimal_comma(points, english, russian):
-    assert [Message("answer.points_own", points=points).text(lang) for lang in LANGUAGES] == [
+    assert [Message("answer.points_own", points=points).text(lang) for lang in ("en", "ru")] == [
         english,
         russian,
     ]

@@ -1,4 +1,6 @@
-"""The answers: what the rules give for one tournament and one question. None of them is worded or laid out.
+"""The answers: what the rules give for one tournament and one question.
+
+None is laid out, or in a language, but each chooses the messages for its own notices, findings and doubts.
 
 Each starts from `settings`, which settles the list, the rules and the rulings, with `fit` to find what a
 published table shows of them. `standings` ranks the event, and the rest build on that:

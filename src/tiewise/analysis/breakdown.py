@@ -46,7 +46,7 @@ class Played(NamedTuple):
     """The round that a term is of. A team's `scored` and `conceded` are game points."""
 
     result: RoundResult
-    # None for a bye, and on a card, which names nobody.
+    # None for a bye, and in `calc` where the opponents have no names.
     opponent: Participant | None
     scored: Fraction
     conceded: Fraction | None

@@ -5,6 +5,6 @@
 - Its `source` is what the file said beside the games, such as the published table.
 - `regulations` say how to rank it: by which of the `editions`, with which `choices`, and for which `awards`.
 - A `player_card` is all that there is of an event where only one player's rounds are known.
-- `arguments` and `validation` check what a program passes in, and `limits` bounds every input.
+- `arguments` and `validation` check what a program passes in, and `limits` bounds what is read.
 - A result carries `notices`, and a refusal is one of the `errors`.
 """

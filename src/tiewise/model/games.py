@@ -95,7 +95,7 @@ _WRITTEN = {text: result for result, spellings in _SPELLINGS.items() for text in
 
 
 def written_result(text: str) -> GameResult | None:
-    """The result of one game as people write it, or as the value of White's `Outcome`."""
+    """The result of one game as people write it, such as `1-0`, `½` or `+/-`."""
     return _WRITTEN.get(text.replace(" ", "").replace("–", "-").replace("−", "-"))
 
 

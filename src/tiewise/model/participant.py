@@ -39,7 +39,7 @@ class Columns(Mapping[str, str]):
 
 
 class Participant(NamedTuple):
-    """A player or a team, with their rounds.
+    """A player or a team, with their rounds. Give `sex`, `born` and `columns` by keyword.
 
     Args:
         number: The number by which opponents name them, from 1.

@@ -37,7 +37,7 @@ class Column(NamedTuple):
 
     @property
     def is_headed_by_name(self) -> bool:
-        """Whether it has a typed heading, and not TB1 or none, which would promise a tie-break."""
+        """Whether its heading is free text, such as SB or Prize, and not TB1 or a blank."""
         return self.legend is not None and self.legend.codes == (self.header,)
 
     @property

@@ -10,7 +10,7 @@ from tiewise.model import arguments, limits
 from tiewise.model.errors import at_line
 from tiewise.model.event_kinds import SCORES, TeamFormat
 from tiewise.model.games import Slot, answering_position
-from tiewise.model.participant import Columns, Participant, Sex
+from tiewise.model.participant import Adjustment, Columns, Participant, Sex
 from tiewise.model.results import BYES, POSSIBLE_PAIRS, Board, Colour, Number, Outcome, RoundResult, Scoring
 from tiewise.wording import Message
 
@@ -26,6 +26,9 @@ def checked_participants(value: object) -> list[Participant]:
 
 def _participant(value: object) -> Participant:
     participant = arguments.instance("participants", value, Participant)
+    if participant.adjustments:
+        for each in arguments.items("adjustments", participant.adjustments):
+            arguments.instance("adjustments", each, Adjustment)
     if _is_plain(participant):
         return participant
     return participant._replace(

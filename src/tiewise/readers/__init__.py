@@ -1,12 +1,13 @@
 """Turns a file, bytes or a link into a `Tournament`, with whatever the source published beside its games.
 
-1. `text` gets the bytes, and `chess_results` the pages of a link.
+1. `text` gets the bytes, and `chess_results` the pages that one of the `links` names.
 2. `formats` tells the format by the content, and hands over to its reader: `trf`, `pgn`, or, for a page,
    a workbook, CSV or a paste, `sheets` to get cells and `tables` to find the games in them.
 3. Each reader lists the tournaments that the file has, and `choice` reads the one that is wanted.
 
-They share `dates`, `totals`, `matches` and the `vocabulary` of tables. `regulations` reads a regulations
-file, and `carried` the one inside an export. No reader computes a tie-break.
+They share the numbers and names of `text`, `dates`, `totals`, `matches` and the `vocabulary` of tables.
+`regulations` reads a regulations file, and `carried` the one inside an export. `cards` reads a player's card
+that is typed; a player's page comes from `tables`, in a `CardError`. No reader computes a tie-break.
 """
 
 from __future__ import annotations

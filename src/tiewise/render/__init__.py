@@ -30,7 +30,8 @@ To find a sentence's code, go by the page or command that shows it:
 | The TRF export                                 | `trf`                                               |
 
 The words themselves are in the catalogues of `tiewise.wording`: look a sentence up there, and search the
-source for its key. Notices, and the sentences that belong to one tie-break, are made where they arise, in
+source for its key, or for the key's first word where the code builds the rest, as with `help.OPTION` and
+`name.CODE`. Notices, and the sentences that belong to one tie-break, are made where they arise, in
 `readers`, `rules` or `analysis`, and are only placed here.
 
 `templates` has the HTML of the blocks and the stylesheets, and `samples` the `sample_events`.

@@ -17,7 +17,7 @@ from tiewise.render.clubs import clubs_body
 from tiewise.render.explanation.document import card_section, explanation_body
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
 from tiewise.render.media.html import Links, environment, stylesheet
-from tiewise.render.prizes.document import prizes_body, rule_lines
+from tiewise.render.prizes.document import prizes_body, sharing_lines
 from tiewise.render.standings.document import category_table, standings_layout
 from tiewise.render.standings.heading import event_name, settings_lines, state_of
 from tiewise.wording import Message
@@ -134,7 +134,7 @@ def _after_the_places(standings: Standings) -> Iterator[Block]:
         prize_list = prizes(standings)
         body = [
             *prizes_body(prize_list),
-            Items(rule_lines(prize_list), Tone.NOTE),
+            Items(sharing_lines(prize_list), Tone.NOTE),
         ]
         yield Section(Message("sheet.prizes"), body, important=False)
     for name, view in standings.categories.by_name.items():

@@ -102,7 +102,8 @@ def to_json(result: Result, lang: str = "en", *, crosstable: bool = False, birth
         One line of JSON.
 
     Raises:
-        TiewiseError: The result is none of those, or the language is unknown.
+        TiewiseError: The result is none of those, an option is for standings alone, or the language
+            is unknown.
 
     Example:
         >>> import json
@@ -135,7 +136,8 @@ def to_text(
         Plain text.
 
     Raises:
-        TiewiseError: The result is none of those, or the language is unknown.
+        TiewiseError: The result is none of those, an option is for standings alone, or the language
+            is unknown.
 
     Example:
         >>> why = tiewise.explain(tiewise.read("examples/riverside.trf"), "Orlova")

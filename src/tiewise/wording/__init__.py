@@ -1,8 +1,8 @@
 """Messages as data, and the catalogues that turn them into English or Russian.
 
-No other code holds a sentence. It makes a `Message` from a key and arguments, and the medium that shows the
-message looks the key up in the `catalogues`, `locale/LANGUAGE/LC_MESSAGES/tiewise.po`. `messages` fills the
-arguments in, with plurals, lists and decimal marks, and `hints` adds the command's option to some advice.
+Other code holds no sentence of a result. It makes a `Message` from a key and arguments, and the medium that
+shows the message looks the key up in the `catalogues`, `locale/LANGUAGE/LC_MESSAGES/tiewise.po`. `messages`
+fills the arguments in, with plurals, lists and decimal marks, and `hints` adds an option's name to advice.
 """
 
 from tiewise.wording.catalogues import LANGUAGES, LOCALE_FOLDER

@@ -73,7 +73,8 @@ class Name(Message):
 class TiewiseError(ValueError):
     """Input or an argument that cannot be used. It is a `ValueError`.
 
-    For an argument of the wrong type it is a `TypeError` too, and for an unknown number a `KeyError`.
+    For an argument that is not of the kind expected it is a `TypeError` too, unless that is one of a few
+    words, and for an unknown number a `KeyError`.
     `text(lang)` gives the cause and the next step in `"en"` or `"ru"`, and `str` gives them in English.
 
     Attributes:

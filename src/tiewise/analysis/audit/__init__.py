@@ -4,11 +4,13 @@
 
 1. `tables`: the table is recomputed twice. The *reconstructed* one is made as the source's was, by the
    tie-breaks and rules that it was found to use. The *due* one is made as it should have been, by the list
-   and the rules that are stated, or that the event's date calls for.
+   and the rules that are stated, or that the event's date calls for. Where no list is known, the places are
+   held to a third, by the points alone.
 2. `findings`: every published total, value or place that the reconstructed table does not give, each with
    its likely cause.
 3. `verdict`: any finding makes a discrepancy. Without one, the table is confirmed unless it needs other rules
-   or another list than the due ones. What could not be settled is listed as doubts, and is nobody's fault.
+   or another list than the due ones. If no column and no order can be checked, there is nothing to check.
+   What could not be settled is listed as doubts, and is nobody's fault.
 
 `appeal` then takes one participant's side of an `Audit`: what they could ask for, and what would come of it.
 """

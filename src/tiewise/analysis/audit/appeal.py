@@ -59,7 +59,7 @@ def appeal_of(audit: Audit, number: int) -> Appeal:
     An error of theirs is shown under the table's own rules. Only without one are the due rules asked for.
     """
     own = [finding for finding in audit.findings if finding.number == number]
-    basis = audit.placed_by if own else audit.due
+    basis = audit.places_held_to if own else audit.due
     before = _published_places(audit)
     effect, rivals = Effect.NONE, []
     if own or number in audit.changed:

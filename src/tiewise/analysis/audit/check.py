@@ -92,7 +92,7 @@ class Audit:
     # The table as it should have been.
     due: Standings
     # What the published places were held to: `standings`, or the points alone where no list is known.
-    placed_by: Standings
+    places_held_to: Standings
     # False where there are no places, or no list explains them.
     order_checked: bool
     # The numbers of those whose published place would change.
@@ -112,7 +112,8 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
 
     Args:
         tournament: What `read` returned.
-        options: As for `rank`. A list or rules given here are what the table is held to.
+        options: As for `rank`. Rules given here are what the table is held to, and so is a list for its
+            places. `category` is ignored, since the whole table is checked.
 
     Returns:
         The `Audit`.
@@ -146,7 +147,7 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
         notices=notices,
         standings=tables.reconstructed,
         due=tables.due,
-        placed_by=tables.placed_by,
+        places_held_to=tables.places_held_to,
         order_checked=tables.order_is_checked,
         changed=tables.changed,
         doubts=list(doubts_of(fit, tables)),

@@ -72,7 +72,7 @@ def findings_of(fit: TableFit, tables: RecomputedTables) -> list[Finding]:
     findings = list(_wrong_points(fit.field))
     for column in fit.columns:
         findings += _wrong_in_column(column, tables.reconstructed)
-    return [*findings, *_wrong_places(tables.placed_by)]
+    return [*findings, *_wrong_places(tables.places_held_to)]
 
 
 def causes_of(findings: Iterable[Finding]) -> list[Message]:

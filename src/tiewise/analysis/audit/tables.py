@@ -48,7 +48,7 @@ class RecomputedTables:
         return self.list_status is not ListStatus.UNKNOWN
 
     @property
-    def placed_by(self) -> Standings:
+    def places_held_to(self) -> Standings:
         """The table that the published places are held to."""
         return self.reconstructed if self.list_is_known else self.by_points
 

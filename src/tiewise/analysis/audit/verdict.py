@@ -62,17 +62,17 @@ def verdict_of(fit: TableFit, tables: RecomputedTables, findings: Sequence[Findi
 
 def doubts_of(fit: TableFit, tables: RecomputedTables) -> Iterator[Message]:
     """What the audit could not settle. Each message says what is not checked, and how to check it."""
-    placed_by = tables.placed_by
+    places_held_to = tables.places_held_to
     yield from _caveats(fit.columns)
     yield from _unchecked_columns(fit.columns)
-    if any(notice.kind is NoticeKind.UNREAD for notice in placed_by.settings.notices):
+    if any(notice.kind is NoticeKind.UNREAD for notice in places_held_to.settings.notices):
         yield Message("doubt.unread")
-    if not placed_by.tournament.source.published.places:
+    if not places_held_to.tournament.source.published.places:
         yield Message("doubt.no_places")
     elif not tables.order_is_checked:
         yield Message("doubt.no_list")
     else:
-        yield from _doubts_of_order(fit, placed_by)
+        yield from _doubts_of_order(fit, places_held_to)
 
 
 def _needs_another_list(fit: TableFit, tables: RecomputedTables) -> bool:
@@ -99,7 +99,7 @@ def _caveats(columns: Sequence[ColumnFit]) -> Iterator[Message]:
         match column:
             case ReproducedColumn(caveat=Caveat.RESTS_ON_ONE_VALUE):
                 yield Message("doubt.one_value", header=column.header, tiebreak=column.tiebreak)
-            case ReproducedColumn(caveat=Caveat.ODD_NUMBERS):
+            case ReproducedColumn(caveat=Caveat.UNEXPECTED_NUMBERS):
                 yield Message("doubt.odd_numbers", header=column.header)
 
 
@@ -114,13 +114,13 @@ def _unchecked_columns(columns: Sequence[ColumnFit]) -> Iterator[Message]:
         yield Message(key, headers=headers, why=obstacle.reason)
 
 
-def _doubts_of_order(fit: TableFit, placed_by: Standings) -> Iterator[Message]:
+def _doubts_of_order(fit: TableFit, places_held_to: Standings) -> Iterator[Message]:
     if isinstance(fit, FitByColumns):
         yield from _doubts_of_list(fit.found)
         if fit.found.uncertain:
             yield Message("doubt.order_after_column")
             return
-    places = [placed_by.row(group[0]).places for group in _ordered_otherwise(placed_by)]
+    places = [places_held_to.row(group[0]).places for group in _ordered_otherwise(places_held_to)]
     if len(places) > _PLACES_NAMED:
         places = [*places[:_PLACES_NAMED], "…"]
     if places:

@@ -4,6 +4,7 @@ A table seldom says how it was computed: its columns may be headed only TB1 to T
 tie-breaks are computed from the games and compared with what is printed. `table.fit_table` runs the steps:
 
 1. `claims`: what each column is said to be, by the user's list, the legend or its heading.
+   `table` first decides whether the list speaks for the columns at all.
 2. `candidates`: what it might be. That is every usual tie-break under the due rules, then under other
    editions, variants and known mistakes, the simplest first.
 3. `matching`: each candidate is computed and compared with the column. To convince, it must give nearly every

@@ -1,6 +1,7 @@
 """Judges each published column, from the attempts at it, to be reproduced, mismatched or unchecked.
 
-Only a `MismatchedColumn` has wrong values, so every doubt has to end in one of the other two.
+Only a `MismatchedColumn` has values that are called wrong, so an uncertain case has to end as one of the
+other two. The audit may still show an unchecked column to be out of date as a whole.
 """
 
 from __future__ import annotations
@@ -17,8 +18,8 @@ from tiewise.analysis.fit.matching import (
     Attempt,
     best_of,
     groups_by_points,
-    odd_numbers,
     search_orders,
+    unexpected_numbers,
     value_misses,
 )
 from tiewise.model.enums import Word
@@ -41,8 +42,8 @@ class Obstacle(Word):
 
     FORFEITS = "forfeits"
     OPEN_GAMES = "open_games"
-    OWN = "own"
-    ROUNDED = "rounded"
+    PROGRAMS_OWN = "own"  # a formula of the program's own
+    ROUNDED = "rounded"  # the places follow the rounded values, and not the exact ones
     UNKNOWN = "unknown"
 
     @property
@@ -56,7 +57,7 @@ class Caveat(Enum):
     # A likelier tie-break gives all but one of its values, so that value may also be a slip.
     RESTS_ON_ONE_VALUE = auto()
     # A group tie-break gives the right order, with numbers that are neither places nor points.
-    ODD_NUMBERS = auto()
+    UNEXPECTED_NUMBERS = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -226,8 +227,12 @@ def _judge_column(field: Field, column: SearchedColumn, groups: list[Group], sup
         as_order = _choose(field, claim, search_orders(field, claim, groups), support)
         if _is_better_as_an_order(fit, as_order):
             fit = as_order
-    if isinstance(fit, ReproducedColumn) and fit.caveat is None and _has_odd_numbers(field, fit, groups):
-        fit = replace(fit, caveat=Caveat.ODD_NUMBERS)
+    if (
+        isinstance(fit, ReproducedColumn)
+        and fit.caveat is None
+        and _has_unexpected_numbers(field, fit, groups)
+    ):
+        fit = replace(fit, caveat=Caveat.UNEXPECTED_NUMBERS)
     if obstacle := _excuse(field, fit):
         return UncheckedColumn(claim=claim, obstacle=obstacle, cause=fit.cause)
     return fit
@@ -321,8 +326,10 @@ def _is_better_as_an_order(as_values: ColumnFit, as_order: ColumnFit) -> bool:
     return not is_identified(as_values) or count_misses(as_order) < count_misses(as_values)
 
 
-def _has_odd_numbers(field: Field, fit: ReproducedColumn, groups: list[Group]) -> bool:
-    return fit.tiebreak.orders_groups and bool(odd_numbers(field, fit.tiebreak, fit.claim.column, groups))
+def _has_unexpected_numbers(field: Field, fit: ReproducedColumn, groups: list[Group]) -> bool:
+    return fit.tiebreak.orders_groups and bool(
+        unexpected_numbers(field, fit.tiebreak, fit.claim.column, groups)
+    )
 
 
 def _excuse(field: Field, fit: ColumnFit) -> Obstacle | None:
@@ -331,7 +338,7 @@ def _excuse(field: Field, fit: ColumnFit) -> Obstacle | None:
     if isinstance(fit, ReproducedColumn) and fit.is_as_claimed:
         return None
     if fit.claim.column.is_the_programs_own or _counts_wins_otherwise(field, fit):
-        return Obstacle.OWN
+        return Obstacle.PROGRAMS_OWN
     if not tournament.source.forfeits_known:
         # What looks like a wrong value may be a forfeit that the source shows as a game.
         return Obstacle.FORFEITS

@@ -81,7 +81,7 @@ def search_orders(field: Field, claim: Claim, groups: Sequence[Group]) -> list[A
     shortlist = _Shortlist(claim)
     for tiebreak in _candidates_for(field, claim, orders_groups=True):
         # Any numbers would give some small group its order, so a guess must give the numbers too.
-        compare = _order_misses if claim.names(tiebreak) else odd_numbers
+        compare = _order_misses if claim.names(tiebreak) else unexpected_numbers
         shortlist.offer(tiebreak, compare(field, tiebreak, claim.column, groups))
     return shortlist.attempts
 
@@ -140,7 +140,9 @@ def agrees(published: Fraction, working: Working, decimals: int) -> bool:
     return bool(2 * gap * 10**places <= working.unit * published.denominator * value.denominator)
 
 
-def odd_numbers(field: Field, tiebreak: TieBreak, column: Column, groups: Sequence[Group]) -> list[int]:
+def unexpected_numbers(
+    field: Field, tiebreak: TieBreak, column: Column, groups: Sequence[Group]
+) -> list[int]:
     """Those whose number is not what a group tie-break gives, in the way of printing it that fits best."""
     entry = Applied(field, tiebreak)
     meet_twice = any(

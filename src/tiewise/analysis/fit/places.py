@@ -43,7 +43,7 @@ class TableTieBreak(NamedTuple):
 class ListFromColumns(NamedTuple):
     """The list that a table with columns follows, as far as its places show.
 
-    A column is left out of it if the places go against it and that is no fault of theirs.
+    A column that is not understood is left out of it if the places contradict it.
     """
 
     # The entries by which a place may be faulted.
@@ -89,15 +89,15 @@ def list_from_columns(field: Field, columns: Sequence[ColumnFit], *, list_is_sta
         return ListFromColumns(printed)
     places = _PublishedOrder(field, published)
     lists = _lists_of(places, columns)
-    doubtful = list(places.groups_against(lists[0]))
+    contradicting = list(places.groups_against(lists[0]))
     for entries in lists:
-        if places.follow(entries, first=doubtful):
+        if places.follow(entries, first=contradicting):
             return ListFromColumns(_with_right_values(entries))
     unprinted: list[TableTieBreak] = []
     if not list_is_stated:
         codes = {entry.tiebreak.code for entry in printed}
         unprinted = [TableTieBreak(code) for code in usual_codes(field) if code.code not in codes]
-        if found := _longer_or_shorter(places, lists, unprinted, doubtful):
+        if found := _longer_or_shorter(places, lists, unprinted, contradicting):
             return found
     understood = len(list(takewhile(_is_understood, columns)))
     return ListFromColumns(_nearest(places, printed[:understood], unprinted), uncertain=printed[understood:])
@@ -235,12 +235,12 @@ def _longer_or_shorter(
     places: _PublishedOrder,
     lists: Sequence[list[TableTieBreak]],
     unprinted: Sequence[TableTieBreak],
-    doubtful: Sequence[Group],
+    contradicting: Sequence[Group],
 ) -> ListFromColumns | None:
     """Try one tie-break more than is printed; then fewer, with the places shared; then two more."""
     for entries in lists:
         for longer in _with_one_of(unprinted, entries):
-            if places.follow(longer, first=doubtful):
+            if places.follow(longer, first=contradicting):
                 return ListFromColumns(_with_right_values(longer))
     likeliest = lists[0]
     for length in reversed(range(len(likeliest))):
@@ -248,7 +248,7 @@ def _longer_or_shorter(
             return ListFromColumns(_with_right_values(likeliest[:length]), stops_early=True)
     for longer in _with_one_of(unprinted, likeliest):
         for longest in _with_one_of(unprinted, longer):
-            if places.follow(longest, first=doubtful):
+            if places.follow(longest, first=contradicting):
                 return ListFromColumns(_with_right_values(longest))
     return None
 

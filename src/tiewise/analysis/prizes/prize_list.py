@@ -89,8 +89,8 @@ class PrizeList:
     undecided: list[Undecided]
     # The prizes that nobody can win.
     unawarded: list[ListedPrize]
-    # The schedules, in sets that are allocated together: nobody wins twice within a set. The first set
-    # has the main list, and each of the others is one category that is set apart.
+    # The schedules, in sets that are allocated as one: nobody wins twice within a set. The first set
+    # has the main list, and each of the others is one category whose prize is won in addition.
     schedule_sets: list[list[Schedule]]
     rules: PrizeRules
     standings: Standings
@@ -102,18 +102,20 @@ class PrizeList:
 
     @property
     def fund(self) -> Fraction:
-        schedules = (schedule for together in self.schedule_sets for schedule in together)
+        schedules = (schedule for each_set in self.schedule_sets for schedule in each_set)
         return sum((prize.amount for schedule in schedules for prize in schedule.prizes), Fraction(0))
 
     @property
     def withheld(self) -> Fraction:
+        # What is neither paid nor left over can only be waiting, since every pot is paid in full.
         return self.fund - self.total - money_of(self.unawarded)
 
 
 def prizes(tournament: Tournament | Standings, **options: Unpack[Options]) -> PrizeList:
     """Work out who wins the prizes of the regulations, in the main list and in each category.
 
-    A prize that depends on an unbroken tie is withheld, and never guessed.
+    Money is withheld where a play-off or lots will decide it. Otherwise those who share a place split it,
+    with a caution if the regulations do not say that the tie stands.
 
     Args:
         tournament: A `Tournament`, or `Standings` that are already ranked.
@@ -164,22 +166,25 @@ def prizes(tournament: Tournament | Standings, **options: Unpack[Options]) -> Pr
 
 
 def _schedule_sets(standings: Standings, rules: PrizeRules) -> list[list[Schedule]]:
-    """The main list with the categories that exclude it, and then each category that is won beside it."""
+    """The main list with the categories whose prize replaces a main one; then, each alone, the others.
+
+    The regulations' `together` means that a prize is won together with others, and so in addition.
+    """
     main = [Schedule(None, rules.places, standings.places.spans.keys(), rules.sharing)]
-    apart = []
+    additional = []
     for name, view in standings.categories.by_name.items():
         category = view.category
         if not category.prizes:
             continue
-        # Under the US rule, a list that stands alone is a pool of its own.
+        # Under the US rule, a list that stands alone is a pool of its own, which is equal sharing.
         is_pooled = rules.sharing is Sharing.US_CHESS and category.sharing is Sharing.NONE
         sharing = Sharing.EQUAL if is_pooled else category.sharing
         schedule = Schedule(name, category.prizes, view.members, sharing)
         if rules.together or category.together:
-            apart.append([schedule])
+            additional.append([schedule])
         else:
             main.append(schedule)
-    return [main, *apart]
+    return [main, *additional]
 
 
 # What is certain, and what is not

@@ -15,7 +15,10 @@ GivenCounts = tuple[int, ...]
 
 
 class Schedule(NamedTuple):
-    """One list of prizes, and those who can win them. `category` is None for the main list."""
+    """One list of prizes, and those who can win them.
+
+    `category` is None for the main list, whose members include those of every other schedule in its set.
+    """
 
     category: str | None
     prizes: Sequence[Prize]

@@ -1,4 +1,4 @@
-"""The settings that a ranking uses: what is stated, else what a published table shows, else a default."""
+"""The settings that a ranking uses: the stated ones, with what a published table shows, or else a default."""
 
 from __future__ import annotations
 
@@ -76,7 +76,10 @@ class Settings(NamedTuple):
 
 
 def resolve(stated: Stated, inferred: Inferred) -> Settings:
-    """Settle each setting by the first that speaks: what is stated, what is inferred, the date, a default."""
+    """Lay what is inferred over what is stated, and fill in the defaults.
+
+    What is inferred wins here, since `fit.inference.infer` never overrides the user.
+    """
     event, rules = stated.event, inferred.rules or stated.rules
     if inferred.byes:
         event = replace(event, tournament=event.tournament.with_byes(inferred.byes))
@@ -139,7 +142,7 @@ def _round_robin_notices(event: Event) -> list[Notice]:
 
 
 class Inferred(NamedTuple):
-    """What `analysis.fit` found in a published table, for the settings that nobody states.
+    """What `analysis.fit` found in a published table. It may replace an assumption or the source's word.
 
     `byes` holds the other readings of byes whose kind the table does not give.
     """

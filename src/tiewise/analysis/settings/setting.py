@@ -17,11 +17,11 @@ class Origin(Word):
     SOURCE = "source"
     PROGRAM = "program"  # the rules of the country whose program wrote the source
     LIST = "list"  # the rules to which the tie-break list belongs
-    FIT = "fit"  # found from the published values
+    FIT = "fit"  # found to reproduce the published table
     PLACES = "places"  # found from the published places
     DATE = "date"
-    UPDATED = "updated"
-    GAMES = "games"
+    UPDATED = "updated"  # the day of the source's last update
+    GAMES = "games"  # who met whom
     DEFAULT = "default"
 
     def reason(self, day: date | None = None) -> Message:

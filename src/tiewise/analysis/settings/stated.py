@@ -34,7 +34,7 @@ _UNUSABLE_LIST = {Origin.REGULATIONS: "error.list_in_regulations", Origin.SOURCE
 class Stated(NamedTuple):
     """The settings as they are stated. One is None where nobody states it.
 
-    `rules` are never None: they are those that the event is due to follow, by its date if by nothing else.
+    `rules` and `system` are never None: failing any statement, they go by the date and by who met whom.
     """
 
     event: Event

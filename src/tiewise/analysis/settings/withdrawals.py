@@ -1,4 +1,4 @@
-"""Those who left a round robin before half of their games (FIDE's General Regulations, 6.6)."""
+"""Those who left a round robin with under half of their games done (FIDE's General Regulations, 6.6)."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace

@@ -2,8 +2,8 @@
 
 A *scenario* is a result for every open game. There are too many to rank one by one, so the tie-breaks
 are restated as formulas, which two engines can evaluate. The *ranking engine* of `tiewise.rules` stays
-the authority: it supplies the formulas' terms, decides what has no formula, and checks the scenario
-behind every best and worst place.
+the authority: it supplies the formulas' terms, evaluates the tie-breaks that have no exact formula, and
+checks the scenario behind every best and worst place.
 
 `ask` has `whatif`, which takes these steps and fills in the types of `answer`:
 
@@ -19,7 +19,7 @@ behind every best and worst place.
    A complete batch is its own proof. After a sample, the points give a first bound, and `cpsat` looks
    for a place beyond those found until it has proven that there is none, or time runs out.
 7. With a target, `patterns` guesses from the batch a short condition for it, such as "unless A beats B".
-   `conditions` has the search prove it; a counterexample is added to the batch, for a better guess.
+   `conditions` has the search prove it; a counterexample is shown to `patterns`, for a better guess.
 8. `chances` adds up the batch's weights for each place, and `influence` names the games that matter.
 
 The two engines evaluate the same `formulas`, which are written once in an abstract `Algebra`:

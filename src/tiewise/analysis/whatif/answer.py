@@ -47,7 +47,7 @@ class WhatIf:
         needs: With a target, a `Need` for each result of the participant's next game.
         chances: The estimates: `p` for the target, `places` as a mapping, the same `by_result`, and the
             `odds` and `samples` behind them. It is None where no game is open, or where a tie-break
-            without a formula took too long.
+            without an exact formula took too long.
         moves: A `Move` for each place that the assumed results change.
         notices: Each `Notice` that a reader has to know beside the answer.
 
@@ -156,12 +156,12 @@ class NeedStatus(Word):
     """How a target stands after one own result. It compares and prints as its string.
 
     Values:
-        certain: The target is reached whatever else happens.
-        impossible: It is missed whatever else happens.
-        conditional: Any one of the `Need`'s conditions is enough.
-        shared: It can be reached only as a shared place.
-        possible: It can be reached, but no short condition was found.
-        unknown: Time ran out.
+        CERTAIN: `"certain"`. The target is reached whatever else happens.
+        IMPOSSIBLE: `"impossible"`. It is missed whatever else happens.
+        CONDITIONAL: `"conditional"`. Any one of the `Need`'s conditions is enough.
+        SHARED: `"shared"`. It can be reached only as a shared place.
+        POSSIBLE: `"possible"`. It can be reached, but no short condition was found.
+        UNKNOWN: `"unknown"`. Nothing is proven, as time ran out or there is no solver.
 
     Example:
         >>> answer = tiewise.whatif(tiewise.read("examples/riverside-last-round.trf"), "Orlova", target=1)

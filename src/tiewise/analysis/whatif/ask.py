@@ -42,6 +42,7 @@ from tiewise.rules.ranking import Span, place_of
 from tiewise.wording import Message
 
 TIME_LIMIT = 20.0
+# As many as `scenarios.MOST_ENUMERATED` covers, so that the solver is not needed.
 _MOST_GAMES_WITHOUT_TIME_LIMIT = 12
 _BEFORE_A_TARGET = re.compile(r"(?:the )?(?:top|топ|place|место)[ -]*", re.IGNORECASE)
 _LONGEST_TARGET = 40
@@ -228,7 +229,7 @@ def _with_open_games(answer: WhatIf, odds: Odds, seconds: float, progress: Progr
 
 
 def _is_sure_to_be_quick(question: Question, tournament: Tournament) -> bool:
-    """Whether no time limit is needed. A tie-break without a formula may take any time."""
+    """Whether no time limit is needed. A tie-break that declares no formula may take any time."""
     has_few_scenarios = len(question.games) <= _MOST_GAMES_WITHOUT_TIME_LIMIT and not tournament.match_format
     return has_few_scenarios and has_only_formulas(question)
 

@@ -39,7 +39,7 @@ _MOST_ADDED_IN_TURN = 3
 class BitslicedPlace(PlaceFormula):
     """The participant's exact place in every scenario of a batch.
 
-    Making it raises `OutOfTimeError` if the entries that have no formula take it past the deadline.
+    Making it raises `OutOfTimeError` if the entries that have no exact formula take it past the deadline.
     """
 
     algebra: BitslicedAlgebra
@@ -58,7 +58,7 @@ class BitslicedPlace(PlaceFormula):
         """The scenarios in which the last of the places shared is worse than the target."""
         return self.last.above(target)
 
-    def compare_without_formula(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
+    def compare_by_cases(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
         """Ask the ranking engine, once for all the scenarios with the same group and results behind it."""
         algebra = self.algebra
         waiting = algebra.mask_of(self.could_separate(tiebreak, tied))

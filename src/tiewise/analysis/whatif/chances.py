@@ -104,7 +104,10 @@ class DrawModel(NamedTuple):
         return cls(drawn / evenness)
 
     def weights(self, advantage: int) -> Weights:
-        """The chance of each outcome for the side whose rating is higher by `advantage`."""
+        """White's chance of each outcome, from White's rating less Black's.
+
+        In a match, or a game that is not paired yet, White is only a label.
+        """
         expected = _expected_score(advantage)
         most = 2 * min(expected, 1 - expected) * _MOST_OF_THEIR_POINTS_BY_DRAWS
         draw = min(self.draws * _evenness(expected), most)

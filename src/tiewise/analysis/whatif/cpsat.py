@@ -130,7 +130,7 @@ class Prover:
 
 
 class _RelaxedEntry(NamedTuple):
-    """An entry of the list that has no formula: who is tied before it, and the solver's free comparison."""
+    """An entry that has no exact formula: who is tied before it, and the solver's free comparison."""
 
     tied: Tied
     comparison: Comparison
@@ -139,7 +139,7 @@ class _RelaxedEntry(NamedTuple):
 class CpSatPlace(PlaceFormula):
     """The participant's place as a model for the solver.
 
-    It is a relaxation. At an entry that has no formula it allows more than can happen, never less, and
+    It is a relaxation. At an entry that has no exact formula it allows more than can happen, never less, and
     `correct` narrows it. So its bounds always hold, and a place is exact only once the ranking engine has
     given it too.
     """
@@ -152,7 +152,7 @@ class CpSatPlace(PlaceFormula):
         self._relaxed: dict[int, _RelaxedEntry] = {}
         super().__init__(baseline, algebra)
 
-    def compare_without_formula(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
+    def compare_by_cases(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
         """Let the solver put any rival above or below, until the ranking engine has said otherwise."""
         comparison = Comparison(
             above={rival: self.algebra.new_truth() for rival in tied},

@@ -24,7 +24,10 @@ _MOST_TIEBREAK_GAMES = 30
 
 
 def hopes(place: BitslicedPlace) -> list[Hope]:
-    """The games that change the place, those that move its mean the most first."""
+    """The games that change the place, those that move its mean the most first.
+
+    The mean is over the batch's scenarios, each counted once. The target plays no part.
+    """
     # Twice the middle of the places shared, which stays whole.
     batch, middle = place.batch, place.first + place.last
     variance = _variance(middle) if batch.samples else 0

@@ -14,6 +14,7 @@ from tiewise.model.games import Game
 
 # All the ways in which 12 games can end.
 MOST_ENUMERATED = 3**12
+# No more can fit, even with only two results each.
 _MOST_GAMES_ENUMERATED = 19
 # For each own result. One percentage point is then over three standard errors.
 _SAMPLES = 25_000

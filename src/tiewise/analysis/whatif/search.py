@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tiewise.analysis.whatif.answer import Case, Combination, Condition, End, Extreme, Scenario, ValueRange
 from tiewise.analysis.whatif.bitsliced import BitslicedPlace, first_bit, value_extremes
 from tiewise.analysis.whatif.by_points import ByPoints, games_that_can_matter
-from tiewise.analysis.whatif.formulas.values import has_formula
+from tiewise.analysis.whatif.formulas.values import declares_a_formula
 from tiewise.analysis.whatif.question import Baseline, OutOfTimeError, Question, with_scenario
 from tiewise.analysis.whatif.scenarios import Enumeration, Sample, can_enumerate
 from tiewise.rules.applying import Applied
@@ -107,7 +107,7 @@ class Search:
     def value_ranges(self) -> Iterator[ValueRange]:
         """The least and the greatest value of each of the participant's tie-breaks, where they are proven."""
         for tiebreak in dict.fromkeys(self.question.order):
-            if not tiebreak.orders_groups and has_formula(tiebreak.rule):
+            if not tiebreak.orders_groups and declares_a_formula(tiebreak.rule):
                 with suppress(OutOfTimeError):
                     yield self._value_range(tiebreak)
 
@@ -198,5 +198,5 @@ class Search:
 
 
 def has_only_formulas(question: Question) -> bool:
-    """Whether every entry of the list has a formula."""
-    return all(has_formula(tiebreak.rule) for tiebreak in question.order)
+    """Whether every entry of the list declares a formula."""
+    return all(declares_a_formula(tiebreak.rule) for tiebreak in question.order)

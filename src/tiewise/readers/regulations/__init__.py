@@ -8,6 +8,7 @@
 
 Nothing here knows the event, so the tie-break list, the players and the games stay as they are written.
 A new key needs a field in `model.regulations` or `model.awards`, and a line beside its section's others.
+If an export must keep it, it is written in `render.standings.carried`; its form field is in `web.form`.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The keys of a regulations file that decide the places: how the event is ranked, and the rulings."""
+"""The keys of a regulations file on the event itself: its masthead, how it is ranked, and the rulings."""
 
 from __future__ import annotations
 

@@ -76,7 +76,7 @@ class _Box:
         text = "".join(self.words)
         self.words = []
         if text.strip():
-            self.rows.append(SheetRow(0, [text], is_heading=self.in_heading))
+            self.rows.append(SheetRow(0, [text], is_title=self.in_heading))
 
     @property
     def text(self) -> str:

@@ -144,7 +144,7 @@ def _has_swallowed_rows(cells: Sequence[str], separator: str) -> bool:
 def _markdown_rows(text: str) -> Iterator[SheetRow]:
     for number, line in enumerate(text.split("\n"), 1):
         if _MARKDOWN_HEADING.match(line) and "|" not in line:
-            yield SheetRow(number, _without_markdown([line.strip("# ")]), is_heading=True)
+            yield SheetRow(number, _without_markdown([line.strip("# ")]), is_title=True)
         else:
             yield SheetRow(number, _without_markdown(_MARKDOWN_BORDER.split(line.strip().removeprefix("|"))))
 
@@ -213,7 +213,7 @@ def _table_rows(lines: Sequence[_SpacedLine]) -> list[SheetRow]:
         _columns(lines) if len(lines) >= _FEWEST_LINES_IN_COLUMNS and is_header(lines[0].cells) else None
     )
     if columns is None:
-        return [SheetRow(line.number, line.cells, is_split=True) for line in lines]
+        return [SheetRow(line.number, line.cells, was_cut_at_spaces=True) for line in lines]
     return [SheetRow(line.number, [line.text[column] for column in columns]) for line in lines]
 
 

@@ -17,11 +17,11 @@ class SheetRow(NamedTuple):
     line: int
     cells: list[str]
     # Whether the markup makes it a title, as `<h2>` does. A table's header is no such row.
-    is_heading: bool = False
+    is_title: bool = False
     # Which of a page's tables it is in, or 0 outside them.
     table_number: int = 0
     # Whether the cells are words between spaces, which need not stand in their columns.
-    is_split: bool = False
+    was_cut_at_spaces: bool = False
 
     def cell(self, column: int | None) -> str:
         """The cell's text, which is empty beyond the row's end and for a column that is lacking."""

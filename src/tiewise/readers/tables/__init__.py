@@ -1,13 +1,13 @@
 """Reads the tournaments in sheets of cells: crosstables, or else lists of games.
 
-Each row, column and cell of a table is understood, set aside by name, or the reason for a refusal.
+Each row, column and cell of a table is read, or reported as ignored, or has the table refused.
 A crosstable says everything twice and then adds it up, so it can confirm the way in which it was read.
 
 The tables of a file are found first:
 
 1. `blocks` cuts each sheet into tables and the lines between them.
-2. `alignment` gives each participant one row and each game one cell, under its heading.
-3. `structure` finds the participants' rows, the games' columns and the roles of the other columns.
+2. `structure` first has `alignment` give each participant one row and each game one cell, under its heading.
+3. It then finds the participants' rows, the games' columns and the roles of the other columns.
    The result is a `table.ParticipantTable`.
 4. `captions` reads the lines around the table: the event's name, its dates and the legend.
 
@@ -19,11 +19,13 @@ Only the table that is chosen is then read:
 7. `published` finds the printed points, places and tie-breaks, and `scores` checks the points by the games.
 8. `tournament` puts it all together.
 
-Where a file has no crosstable, `game_lists` looks for a list of games, and takes the place of steps 2, 3
-and 6. If there is none either, `other_pages` says what the page is and which one to get instead.
-`companions` adds a start list, the pairings or the not-paired list to a crosstable that has been read.
+Where a file has no crosstable with results, `game_lists` looks for a list of games, and makes of it the
+cells that `games` reads. If there is none either, `other_pages` says what the page is and which one to get
+instead. Afterwards `readers.formats` has `companions` add a start list, a ranking, the pairings or the
+not-paired list to the crosstable.
 
-What the headings and the cells mean is in `tiewise.readers.vocabulary`.
+What a crosstable's headings and cells mean is in `tiewise.readers.vocabulary`. The words of a list's results
+are in `game_lists.rows`, and those of a player's card and the not-paired list in `other_pages`.
 """
 
 from __future__ import annotations
@@ -38,7 +40,7 @@ from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import FoundTournament
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block, blocks_of
-from tiewise.readers.tables.captions import Captions, Shares
+from tiewise.readers.tables.captions import Captions, SharedWithOthers
 from tiewise.readers.tables.crosstable import read_crosstable
 from tiewise.readers.tables.other_pages import no_games_error
 from tiewise.readers.tables.structure import crosstable_in
@@ -85,7 +87,9 @@ def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool)
     found = []
     for each in crosstables:
         on_its_sheet = sum(other.block.sheet is each.block.sheet for other in crosstables)
-        captions = Captions(each.block, each.other_rows, shares=Shares.of(on_its_sheet, len(crosstables)))
+        captions = Captions(
+            each.block, each.other_rows, shares=SharedWithOthers.of(on_its_sheet, len(crosstables))
+        )
         found.append(FoundTournament(captions.label, partial(each.read, captions, refuse_wrong_totals)))
     return found
 

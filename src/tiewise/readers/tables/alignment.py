@@ -79,7 +79,7 @@ def _with_unknown_header(table: ParticipantTable) -> ParticipantTable:
     """
     first = next((at for at, row in enumerate(table.rows) if is_participant_row(row.cells)), 0)
     above = table.rows[first - 1]
-    if not first or whole_in(above.cells[0]) is not None or above.is_split:
+    if not first or whole_in(above.cells[0]) is not None or above.was_cut_at_spaces:
         return table
     if not has_rising_numbers(above.cells) and len(above.cells) != len(table.rows[first].cells):
         return table
@@ -90,7 +90,7 @@ def _with_unknown_header(table: ParticipantTable) -> ParticipantTable:
 
 def _may_have_moved(table: ParticipantTable) -> bool:
     """Whether there is no header, the cells were cut at spaces, or the names are not under Name."""
-    if not table.headings or any(row.is_split for row in table.rows):
+    if not table.headings or any(row.was_cut_at_spaces for row in table.rows):
         return True
     roles = list(map(table.program.role, table.headings))
     if Role.NAME not in roles:
@@ -100,7 +100,7 @@ def _may_have_moved(table: ParticipantTable) -> bool:
 
 def _is_lined_up(table: ParticipantTable, participant_rows: Sequence[SheetRow]) -> bool:
     """Whether the columns that have games have nothing but rounds."""
-    if any(row.is_split for row in participant_rows):
+    if any(row.was_cut_at_spaces for row in participant_rows):
         return all(len(row.cells) == len(table.headings) for row in participant_rows)
     if len({len(row.cells) for row in participant_rows}) == 1:
         return True
@@ -120,7 +120,9 @@ def _without_gaps(row: SheetRow) -> SheetRow:
     position = cells.pop(0) if whole_in(cells[0]) is not None else ""
     title = cells.pop(0) if cells and cells[0] in TITLES else ""
     words = [*cells[:1], *takewhile(_could_continue_a_name, cells[1:])]
-    return row._replace(cells=[position, title, " ".join(words), *cells[len(words) :]], is_split=True)
+    return row._replace(
+        cells=[position, title, " ".join(words), *cells[len(words) :]], was_cut_at_spaces=True
+    )
 
 
 def _could_continue_a_name(cell: str) -> bool:

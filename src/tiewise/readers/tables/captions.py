@@ -75,7 +75,7 @@ _FEWEST_LETTERS_OF_A_DATED_TITLE = 12
 _FEWEST_WORDS_BESIDE_A_ROUND, _FEWEST_WORDS_IN_A_HEADING = 6, 3
 
 
-class Shares(Enum):
+class SharedWithOthers(Enum):
     """What a tournament shares with others, which decides how far its captions reach."""
 
     NOTHING = auto()
@@ -83,7 +83,7 @@ class Shares(Enum):
     SHEET = auto()
 
     @classmethod
-    def of(cls, on_its_sheet: int, in_the_file: int) -> Shares:
+    def of(cls, on_its_sheet: int, in_the_file: int) -> SharedWithOthers:
         """What it shares, from how many tournaments there are on its sheet and in the file."""
         if on_its_sheet > 1:
             return cls.SHEET
@@ -102,7 +102,7 @@ class Captions:
         block: Block,
         other_rows: Sequence[SheetRow] = (),
         *,
-        shares: Shares = Shares.NOTHING,
+        shares: SharedWithOthers = SharedWithOthers.NOTHING,
         own_name: str = "",
     ) -> None:
         self.block, self.shares, self.own_name = block, shares, own_name
@@ -119,7 +119,7 @@ class Captions:
 
     @property
     def _shares_sheet(self) -> bool:
-        return self.shares is Shares.SHEET
+        return self.shares is SharedWithOthers.SHEET
 
     @cached_property
     def lines(self) -> list[str]:
@@ -128,7 +128,7 @@ class Captions:
     @property
     def label(self) -> str:
         """What tells this table from the file's others."""
-        if self.shares is Shares.FILE and self.block.sheet.name:
+        if self.shares is SharedWithOthers.FILE and self.block.sheet.name:
             return self.block.sheet.name
         return self.name
 
@@ -138,7 +138,7 @@ class Captions:
         if self.regulations and self.above and not self._shares_sheet:
             return "" if _STATE_OF_A_TABLE.match(self.above[0].text) else self.above[0].text
         title = self.own_name or (self._own_heading() if self._shares_sheet else self._title())
-        return title or ("" if self.shares is Shares.NOTHING else self.block.sheet.name)
+        return title or ("" if self.shares is SharedWithOthers.NOTHING else self.block.sheet.name)
 
     @property
     def event_id(self) -> str | None:
@@ -180,7 +180,7 @@ class Captions:
         return self._date_above(notices)
 
     def _date_above(self, notices: list[Notice]) -> date | None:
-        """The nearest full date above the table, unless another there would mean another edition."""
+        """The nearest full date above the table or in its title, unless another means another edition."""
         order = self.block.program.date_order
         near = (row.text for row in [*self.top[-_NEAR_LINES:-1], *self.above[-_NEAR_LINES:]])
         lines = [line for line in near if not _OTHER_DATE.search(line) and round_named_in(line) in (None, 1)]
@@ -233,7 +233,7 @@ class Captions:
     def _own_heading(self) -> str:
         """The nearest title above one of a sheet's several tournaments."""
         near = [row for row in self.above[-_NEAR_LINES:] if _could_be_title(row)]
-        headings = [row for row in near if row.is_heading] or near
+        headings = [row for row in near if row.is_title] or near
         return headings[-1].text.strip("# ") if headings else ""
 
 
@@ -241,7 +241,7 @@ def _main_heading(rows: Sequence[SheetRow]) -> str:
     """The first heading, unless a menu follows it: that one is the site's own."""
     heading, lines_since = "", 0
     for row in rows:
-        if row.is_heading and _could_be_title(row) and (not heading or lines_since > _NEAR_LINES):
+        if row.is_title and _could_be_title(row) and (not heading or lines_since > _NEAR_LINES):
             heading, lines_since = row.text, 0
         elif not row.table_number:
             lines_since += 1
@@ -264,5 +264,5 @@ def _is_only_a_date(text: str) -> bool:
 
 
 def _is_only_a_round(row: SheetRow) -> bool:
-    fewest_words = _FEWEST_WORDS_IN_A_HEADING if row.is_heading else _FEWEST_WORDS_BESIDE_A_ROUND
+    fewest_words = _FEWEST_WORDS_IN_A_HEADING if row.is_title else _FEWEST_WORDS_BESIDE_A_ROUND
     return round_named_in(row.text) is not None and len(row.text.split()) < fewest_words

@@ -161,7 +161,7 @@ def team_scores(
     sums: dict[Score, ColumnValues] = {"MP": totals.scores(teams, scale), "GP": game_points}
     found: dict[Score, int] = {}
     # Each column is held against the nearest of the scores that have no column yet. One that is said to be a
-    # score needs to fit less well than one that is not, and is refused if it is the last and none has fitted.
+    # score needs to fit less well than one that is not. If none fits, the last of them refuses the table.
     for column in (*headed, *unheaded):
         is_said_to_be_a_score = column in headed or column in (declared.get("MPTS"), declared.get("GPTS"))
         open_scores = [score for score in sums if sums[score] and score not in found]

@@ -112,7 +112,7 @@ def _find_game_columns(table: ParticipantTable) -> None:
     elif any(games[column] for column in numbered):
         table.game_columns = _with_unnumbered_rounds(table, numbered, games)
     elif len(numbered) > 1:
-        # Numbers over cells that name no opponents are the opponents.
+        # Numbered headings over bare results make a grid.
         table.game_columns = [column for column in numbered if column not in understood]
         table.is_grid = True
     elif games:
@@ -254,7 +254,7 @@ def _refuse_totals_among_games(table: ParticipantTable) -> None:
     if width <= table.game_columns[-1] + 1:
         return
     for row in table.rows:
-        is_short = row.is_split and len(row.cells) < width
+        is_short = row.was_cut_at_spaces and len(row.cells) < width
         ends_under_a_round = len(row.cells) - 1 in table.game_columns
         if is_short and ends_under_a_round and number(row.cells[-1]) is not None:
             raise refusal("error.short_row", line=row.line)

@@ -10,6 +10,7 @@ from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.readers.text import number, tidy, whole
 from tiewise.wording import Message
 
+# The codes that get no notice of an unknown record. Listing one here does not read it.
 _KNOWN = frozenset(
     [
         "001",

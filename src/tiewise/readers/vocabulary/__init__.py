@@ -2,7 +2,8 @@
 
 - `headings`: the `Role` of a column, by its heading.
 - `notations`: the ways of writing a game in a cell, each a `Notation`.
-- `values`: the other cells: numbers, places, ratings, titles, sex, and the words for a bye.
+- `values`: the other cells: whole numbers, places, ratings, titles, sex, and the words for a bye. Points
+  and tie-break values are read by `readers.text.number`, which TRF and regulations share.
 - `rows`: whether a row of cells is a header or a participant's.
 - `written_dates`: the first day of an event, in a line that people wrote.
 - `legends`: the tie-break that a line under a Chess-Results table describes.

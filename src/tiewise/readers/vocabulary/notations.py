@@ -105,6 +105,7 @@ OPPONENT_FIRST = Notation(
 # `+12`, `= 6B`, `-W5`, `> 3N`, `+F8`: Papi, Vega's text files and typed tables.
 SIGN_FIRST = Notation(
     games=(
+        # `-0` is a bye's score and no game. This also rules out `+07`.
         rf"(?P<result>[+=<>-]) ?(?!0){_OPPONENT}(?: ?{_COLOUR})?",
         rf"(?P<result>[+=<>-]) ?(?:{_COLOUR}|(?P<forfeit>f)) ?{_OPPONENT}",
         rf"(?P<result>){_OPPONENT}(?P<colour>[bn])",
@@ -153,7 +154,7 @@ COLON_AND_LETTER = Notation(
     results={**_SIGNS, **_LETTERS},
     byes=_COMMON_BYES | {":": Outcome.ZERO_BYE},
 )
-# `½ w 17`, `1 f BYE`, `3.5 4`: Vega's pages, where the letter stands for the colour of the box.
+# `½ w 17`, `1 f BYE`, `3.5 4`: Vega's pages, where the letter comes from a CSS class (`Program.marks`).
 SCORE_FIRST = Notation(
     games=(
         rf"(?P<result>{_POINTS}|[=+-]) (?:(?:{_COLOUR}|(?P<forfeit>f)) )?(?:{_OPPONENT}|bye)",

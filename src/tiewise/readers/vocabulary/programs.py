@@ -28,11 +28,11 @@ class Program:
     signs: tuple[str, ...] = ()
     header: str | None = None
 
-    # Those in which its cells are tried, in order of preference.
+    # The notations to try on its cells, in order.
     notations: tuple[Notation, ...] = notations.NOTATIONS
     # Headings that mean something else here, or nothing elsewhere.
     roles: Mapping[str, Role] = field(default_factory=dict)
-    # By pattern, the codes that a heading may stand for. None names a tie-break that tiewise lacks.
+    # By pattern, the codes that a heading may stand for. The value `None` marks one that tiewise lacks.
     tiebreaks: Mapping[str, str | None] = field(default_factory=dict)
     # Patterns of a name's cell that holds more. Groups: `name`, `title`, `rating` and `id`.
     name_cells: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""The cells of a table that are not games: numbers, places, ratings, titles and sex."""
+"""The cells of a table that are not games: whole numbers, places, ratings, titles and sex."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ _SEXES: dict[str, Sex] = {
     **dict.fromkeys(("f", "w", "female", "woman", "girl", "ж", "жен", "женский", "д", "девочка", "♀"), "f"),
 }
 _WORD = re.compile(r"[^\W\d_]")
+# A bye in place of a name. One in a crosstable's cell is among the `byes` of its notation.
 _BYE = (
     r"bye(?: ?[0-9])?|pab|spielfrei|freilos|exempt|exe|vrij|descansa|libre|no opponent|[-–—]{1,3}|"
     r"пропуск|свобод(?:ен|на|ный)|выходной|отдых|нет(?: пары)?"

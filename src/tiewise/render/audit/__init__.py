@@ -9,5 +9,6 @@
 | "Places that would change", "The rules and tie-breaks in force" | `document` |
 | The note to the chief arbiter | `note` |
 
-`document` puts the page together, and `data` gives the same audit as JSON.
+`document` puts the page together, and `data` gives the same audit as JSON. The doubts are chosen in
+`analysis.audit.verdict`, and the words of every sentence are in the catalogues of `tiewise.wording`.
 """

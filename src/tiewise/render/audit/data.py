@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tiewise.analysis.fit.columns import UncheckedColumn
+from tiewise.render.audit.verdict import verdict_line
 from tiewise.render.media.json import Data, notices_data
 from tiewise.render.standings.data import moves_data, settings_data
 
@@ -13,9 +15,7 @@ if TYPE_CHECKING:
 
 
 def audit_data(audit: Audit, note: Note | None = None) -> Data:
-    # Every command imports this module, and only an audit should pay for loading the search.
-    from tiewise.render.audit.verdict import verdict_line
-
+    """The settings are the due ones, and `tiebreaks` is the list that the table was made by."""
     return {
         **settings_data(audit.due),
         "verdict": audit.verdict,
@@ -34,8 +34,6 @@ def audit_data(audit: Audit, note: Note | None = None) -> Data:
 
 
 def _column_data(check: ColumnCheck) -> Data:
-    from tiewise.analysis.fit.columns import UncheckedColumn
-
     fit = check.fit
     data: Data = {
         "header": check.header,

@@ -53,7 +53,7 @@ def doubt_lines(audit: Audit) -> list[Message]:
 def _edition(audit: Audit) -> list[Message]:
     """Name the edition that the table follows, where no date settles it."""
     rules = audit.due.settings.rules
-    depends = any(tiebreak.follows_unplayed_rules for tiebreak in audit.placed_by.columns.values())
+    depends = any(tiebreak.follows_unplayed_rules for tiebreak in audit.places_held_to.columns.values())
     is_open = rules.origin in (Origin.FIT, Origin.PLACES) or (rules.origin is Origin.DEFAULT and depends)
     return [Message("verdict.edition", rules=rules.value)] if is_open else []
 

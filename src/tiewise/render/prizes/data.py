@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tiewise.analysis.prizes.prize_list import Award, PrizeList
 from tiewise.render.media.blocks import Text
 from tiewise.render.media.json import Data, notices_data
-from tiewise.render.prizes.document import options_line, rule_lines, unawarded_lines, undecided_lines
+from tiewise.render.prizes.document import options_line, sharing_lines, unawarded_lines, undecided_lines
 from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.standings.data import moves_data, settings_data
 from tiewise.wording import Message
@@ -66,7 +66,7 @@ def prizes_csv_rows(prizes: PrizeList) -> list[Sequence[Text]]:
 def prizes_remarks(prizes: PrizeList) -> list[Message]:
     """The lines that are said beside a CSV, which has no room for them."""
     reasons = Reasons(prizes)
-    return [*undecided_lines(reasons), *unawarded_lines(reasons), *rule_lines(prizes), *prizes.notices]
+    return [*undecided_lines(reasons), *unawarded_lines(reasons), *sharing_lines(prizes), *prizes.notices]
 
 
 def _award_data(reasons: Reasons, award: Award) -> Data:

@@ -47,7 +47,7 @@ def prizes_document(prizes: PrizeList) -> list[Block]:
     standings = prizes.standings
     title = titled(standings, _subject(prizes))
     basis: list[Block] = [
-        Items([*rule_lines(prizes), *settings_lines(standings)]),
+        Items([*sharing_lines(prizes), *settings_lines(standings)]),
         Items([notice for notice in prizes.notices if notice.severity is Severity.INFO], Tone.NOTE),
         Paragraph(Message("explain.disclaimer"), Tone.NOTE),
     ]
@@ -79,14 +79,14 @@ def prizes_printout(prizes: PrizeList) -> list[Block]:
         *undecided_lines(reasons),
         *unawarded_lines(reasons),
         *_cautions(prizes),
-        *rule_lines(prizes),
+        *sharing_lines(prizes),
         list_line(standings),
         *rules_lines(standings),
     ]
     return paper_to_sign(standings, _subject(prizes), body, notes)
 
 
-def rule_lines(prizes: PrizeList) -> list[Message]:
+def sharing_lines(prizes: PrizeList) -> list[Message]:
     """The readings of the regulations that were used."""
     rules = prizes.rules
     main, *apart = prizes.schedule_sets

@@ -138,7 +138,7 @@ class Reasons:
         return Message(_IN_EQUAL_PARTS[pot.division], **words)
 
     def _tiebreak(self, award: Award) -> Iterator[Message]:
-        """Why the prize is not that of the next one in the list, who has the same points."""
+        """Which tie-break puts the winner above the next player on the same points."""
         if _goes_by_points_alone(award):
             return
         standings, cards = self.standings, self.standings.ranked.field.cards
@@ -171,7 +171,7 @@ class Reasons:
             yield Message("prize.given_up", lists=lists)
 
     def _spans_in(self, category: str | None) -> dict[int, Span]:
-        """The places among those who can win from a list."""
+        """The places within a category, or in the whole field for the main list."""
         if category:
             return self.standings.categories.by_name[category].places.spans
         return self.standings.places.spans

@@ -20,7 +20,7 @@ from tiewise.wording import Message
 
 # Each has its own sentence after a win, a draw, a loss and with no game left, as in `need.draw_likely`.
 _OWN = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss", None: "idle"}
-# From each chance up.
+# The least chance for each word, which makes the catalogue's key `need.OWN_WORD`, as in `need.draw_likely`.
 _LIKELIHOODS = {0.9: "almost_sure", 0.65: "likely", 0.35: "open", 0.1: "unlikely", 0: "almost_never"}
 # A chance outside these is not given as a figure, as it could round to 0% or 100%.
 LEAST_PRINTED, MOST_PRINTED = 0.01, 0.99

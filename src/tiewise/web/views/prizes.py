@@ -7,7 +7,7 @@ from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.model.errors import TiewiseError
 from tiewise.render.clubs import clubs_body
 from tiewise.render.media.blocks import Items, Section, Tone
-from tiewise.render.prizes.document import prizes_body, rule_lines
+from tiewise.render.prizes.document import prizes_body, sharing_lines
 from tiewise.web.event_cache import standings_of
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
@@ -22,7 +22,7 @@ def prizes_page(visit: Visit) -> Reply:
     result = prizes(standings)
     document = [
         *prizes_body(result),
-        Section(Message("explain.basis"), [Items(rule_lines(result), Tone.NOTE)]),
+        Section(Message("explain.basis"), [Items(sharing_lines(result), Tone.NOTE)]),
     ]
     topics = [topic for notice in result.notices for topic in notice.topics]
     return visit.page(

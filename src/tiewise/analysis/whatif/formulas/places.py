@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tiewise.analysis.whatif.by_points import rivals_of
 from tiewise.analysis.whatif.formulas.algebra import Algebra, Expr, Truth
-from tiewise.analysis.whatif.formulas.values import ValueFormulas, has_formula
+from tiewise.analysis.whatif.formulas.values import ValueFormulas, declares_a_formula
 from tiewise.analysis.whatif.question import Baseline
 from tiewise.rules.applying import Applied
 from tiewise.rules.definition import GroupFormula, GroupRule, ValueRule
@@ -31,7 +31,7 @@ class PlaceFormula(ABC):
     """The `first` and `last` of the places that the participant takes or shares, as expressions.
 
     It goes down the list, and each entry puts some of the rivals who are still tied above or below.
-    An engine's subclass says what to do with an entry that has no formula.
+    An engine's subclass says what to do with an entry that has no exact formula.
     """
 
     def __init__(self, baseline: Baseline, algebra: Algebra) -> None:
@@ -54,7 +54,7 @@ class PlaceFormula(ABC):
         self.last: Expr = algebra.stored(self.first + algebra.total(sharing))
 
     @abstractmethod
-    def compare_without_formula(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
+    def compare_by_cases(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
         """Compare by an entry whose effect only the ranking engine can tell, such as direct encounter."""
 
     def could_separate(self, tiebreak: TieBreak, tied: Tied) -> Truth:
@@ -89,11 +89,11 @@ class PlaceFormula(ABC):
 
     def _compare(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
         rule = tiebreak.rule
-        if isinstance(rule, ValueRule) and has_formula(rule):
+        if isinstance(rule, ValueRule) and declares_a_formula(rule):
             return self._compare_by_value(tiebreak, tied)
         if rule.formula is GroupFormula.MINI_TABLE:
             return self._compare_by_mini_table(tiebreak, tied)
-        return self.compare_without_formula(position, tiebreak, tied)
+        return self.compare_by_cases(position, tiebreak, tied)
 
     def _compare_by_value(self, tiebreak: TieBreak, tied: Tied) -> Comparison:
         own = self.values.value(tiebreak, self.question.number)

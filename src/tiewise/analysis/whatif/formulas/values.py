@@ -34,12 +34,16 @@ _UNDEFINED = -(10**6)
 _HALF_POINTS = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
 
 
-def has_formula(rule: Rule) -> bool:
-    """Whether the whole of a tie-break is restated as a formula, so that no case needs the ranking engine."""
+def declares_a_formula(rule: Rule) -> bool:
+    """Whether a tie-break's definition names a formula that what-if can use, and so takes a bounded time.
+
+    A value's formula is exact. Of the group formulas only `MINI_TABLE` is; the others just narrow the cases
+    that the ranking engine is asked about.
+    """
     if isinstance(rule, GroupRule):
         return rule.formula is not None
     inner = rule.of_opponents(PLAIN).rule if rule.of_opponents else None
-    return rule.formula is not None and rule.proviso is None and (inner is None or has_formula(inner))
+    return rule.formula is not None and rule.proviso is None and (inner is None or declares_a_formula(inner))
 
 
 class OpenValue(NamedTuple):

@@ -24,7 +24,7 @@ from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import FoundTournament
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
-from tiewise.readers.tables.captions import Captions, Shares
+from tiewise.readers.tables.captions import Captions, SharedWithOthers
 from tiewise.readers.tables.cells import WrittenCell
 from tiewise.readers.tables.game_lists.checks import blocks_of_list, list_notices, unread_game_problems
 from tiewise.readers.tables.game_lists.rows import ListedGame, ListedPlayer, list_columns, listed_games
@@ -75,7 +75,7 @@ def tournaments_in_lists(blocks: Sequence[Block], *, refuse_wrong_totals: bool) 
         opening = next(block for block in blocks if block.sheet is first.block.sheet)
         captions = Captions(
             opening if on_its_sheet == 1 else first.block,
-            shares=Shares.of(on_its_sheet, len(events)),
+            shares=SharedWithOthers.of(on_its_sheet, len(events)),
             own_name=own_name,
         )
         found.append(

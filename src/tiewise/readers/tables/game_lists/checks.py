@@ -1,6 +1,7 @@
 """Looks for signs that a list of games was misread or mistyped.
 
-A list has no totals and no second player to confirm it, so whatever is left over or odd is said.
+A list has no totals and no second player to confirm it, so a line that has a result and was not read is
+reported, and so is anything odd in the games.
 """
 
 from __future__ import annotations

@@ -30,6 +30,8 @@ _FORFEIT_WORD = re.compile(
     r"\(?\b(?:forfeit|default|ff|w/?o|kampflos|неявка)\b\)?|(?<=[01])f\b", re.IGNORECASE
 )
 _SCORES = {outcome: score for score, outcome in GAME_BY_SCORE.items()}
+# Signs are in `model.games`. A line without separators must also match `sheets.plain_text._RESULT`, and
+# `checks._RESULT_IN_A_LINE` spots the lines that were not read.
 _RESULT_WORDS = {
     **dict.fromkeys(("w", "win", "won", "победа"), "1"),
     **dict.fromkeys(("d", "draw", "remis", "ничья"), "="),
