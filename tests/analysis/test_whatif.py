@@ -37,7 +37,7 @@ def test_the_us_lists_agree_with_brute_force(seed, by_either_method):
     check_against_brute_force(event, chance, tiebreaks=chance.choice([None, "H2H MMED"]), rules="uschess")
 
 
-def test_out_of_time_nothing_is_claimed_that_is_not_proven():
+def test_out_of_time_nothing_is_claimed_that_is_not_proven(solver):
     tournament = read(events.swiss(1, 60, 7).reopen())
     leader = tiewise.rank(tournament).rows[5].number
     full, cut_short = (
