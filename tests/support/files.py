@@ -14,14 +14,14 @@ LAST_ROUND = EXAMPLES / "riverside-last-round.trf"
 SPRING_CUP, SPRING_RULES = EXAMPLES / "spring-cup.csv", EXAMPLES / "spring-cup.toml"
 SAMPLES = ROOT / "src/tiewise/render/samples"
 LEAGUE = SAMPLES / "league.trf"
-_REAL = ROOT.parent / "shared" / "real"
+REAL = ROOT.parent / "shared" / "real"
 
 
 def real(pattern):
     """A real tournament. These belong to other people and are not part of the project."""
-    if not _REAL.is_dir():
+    if not REAL.is_dir():
         pytest.skip("the folder of real tournaments is absent")
-    (path,) = _REAL.glob(pattern)
+    (path,) = REAL.glob(pattern)
     return path
 
 

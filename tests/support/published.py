@@ -37,9 +37,12 @@ class Table:
     columns: dict
     places: dict
 
-    def audit(self):
+    def text(self, above=()):
         columns = {f"TB{at}": values for at, values in enumerate(self.columns.values(), 1)}
-        return tiewise.audit(read(self.event.crosstable(columns, self.places)))
+        return self.event.crosstable(columns, self.places, above=above)
+
+    def audit(self):
+        return tiewise.audit(read(self.text()))
 
 
 def right_table(seed):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tiewise.model.editions import Edition
 from tiewise.model.enums import Word
+from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice
 from tiewise.model.participant import Participant
 from tiewise.model.regulations import Regulations
@@ -127,6 +128,8 @@ class Source(NamedTuple):
     annulled: tuple[Participant, ...] = ()
     # `regulations` as TOML, in which form they can be passed on.
     regulations_text: str = ""
+    # A date is only guessed to be the start where no label says that it is.
+    start_date_evidence: Evidence = Evidence.STATED
 
     def without_results(self) -> "Source":
         """What stays true of the event when its results are no longer those of the source."""
