@@ -178,7 +178,7 @@ def test_the_headline_says_if_it_is_right_if_places_change_and_what_is_unchecked
     event = events.swiss(24, 30, 7)
     columns, ranks = published_columns(event, ["BH/C1", "SB", "PS"])
     right = tiewise.audit(read(event.crosstable(columns, ranks)))
-    assert words(right).startswith("The published table is right.")
+    assert words(right).startswith("Yes, the published table is right.")
     assert "No place changes." in words(right)
     first, second = sorted(ranks, key=ranks.get)[:2]
     wrong = tiewise.audit(

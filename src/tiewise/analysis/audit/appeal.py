@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
 
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.findings import Finding, Subject, causes_of
@@ -30,6 +32,13 @@ class Effect(Word):
     NONE = "none"
 
 
+class ValueChange(NamedTuple):
+    """A published value that is no error, but would be another under the due rules."""
+
+    account: Account
+    published: Fraction
+
+
 @dataclass(frozen=True, kw_only=True)
 class Appeal:
     """One participant's case against the published table, which may be empty."""
@@ -47,6 +56,10 @@ class Appeal:
     # The nearest of those who would change sides with the participant.
     rivals: Sequence[int]
     calculations: Sequence[Account]
+    # The values among the calculations that differ from the published ones, and have no finding.
+    changes: Sequence[ValueChange]
+    # Whether the complaint is that the table is made in another way than is due.
+    asks_for_due_rules: bool
 
     @property
     def has_ground(self) -> bool:
@@ -60,10 +73,10 @@ def appeal_of(audit: Audit, number: int) -> Appeal:
     """
     own = [finding for finding in audit.findings if finding.number == number]
     basis = audit.places_held_to if own else audit.due
-    before = _published_places(audit)
+    before = published_places(audit)
     effect, rivals = Effect.NONE, []
     if own or number in audit.changed:
-        effect = _effect(before.get(number), basis.places.spans[number])
+        effect = effect_of(before.get(number), basis.places.spans[number])
     if effect is not Effect.NONE:
         rivals = _changing_sides(before, basis.places.spans, number)[:_RIVALS_SHOWN]
     theirs = [each for each in audit.findings if each.number in rivals and each.column is not Subject.PLACE]
@@ -82,10 +95,12 @@ def appeal_of(audit: Audit, number: int) -> Appeal:
         effect=effect,
         rivals=rivals,
         calculations=list(each_once.values()),
+        changes=[] if findings else list(_value_changes(audit, basis, each_once.values())),
+        asks_for_due_rules=not own and audit.departure is not None,
     )
 
 
-def _published_places(audit: Audit) -> dict[int, Span]:
+def published_places(audit: Audit) -> dict[int, Span]:
     """The published places, or the reconstructed ones where the source has none."""
     published = audit.standings.published.places
     if not published:
@@ -93,7 +108,8 @@ def _published_places(audit: Audit) -> dict[int, Span]:
     return {number: Span(place, place) for number, place in published.items()}
 
 
-def _effect(before: Span | None, after: Span) -> Effect:
+def effect_of(before: Span | None, after: Span) -> Effect:
+    """Which way a participant moves from one place to another. Within a shared place they stay."""
     if before and after.last < before.first:
         return Effect.UP
     if before and after.first > before.last:
@@ -107,7 +123,8 @@ def _changing_sides(before: dict[int, Span], after: dict[int, Span], number: int
     def side(spans: dict[int, Span], other: int) -> int:
         return (spans[other] > spans[number]) - (spans[other] < spans[number])
 
-    rivals = [other for other in before if side(after, other) not in (0, side(before, other))]
+    in_both = [other for other in before if other in after]
+    rivals = [other for other in in_both if side(after, other) not in (0, side(before, other))]
     return sorted(rivals, key=lambda other: abs(after[other].first - after[number].first))
 
 
@@ -155,6 +172,19 @@ def _deciding_accounts(audit: Audit, basis: Standings, number: int, rival: int) 
     # The account of a group tie-break shows the whole group.
     numbers = [number] if deciding.tiebreak.orders_groups else [number, rival]
     return [account_of(deciding, each, decided) for each in numbers]
+
+
+def _value_changes(audit: Audit, basis: Standings, accounts: Iterable[Account]) -> Iterator[ValueChange]:
+    printed = {check.code: check.fit.claim.column for check in audit.columns}
+    entries = {entry.tiebreak.code: entry for entry in basis.ranked.entries}
+    for account in accounts:
+        code, number = account.tiebreak.code, account.participant.number
+        if (
+            code in printed
+            and not account.tiebreak.orders_groups
+            and _differs(printed[code], entries[code], number)
+        ):
+            yield ValueChange(account, printed[code].values[number])
 
 
 def _differs(column: Column, entry: Applied, number: int) -> bool:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Unpack
 
-from tiewise.analysis.audit.findings import Finding, findings_of
-from tiewise.analysis.audit.tables import RecomputedTables, recompute
-from tiewise.analysis.audit.verdict import Verdict, doubts_of, verdict_of
+from tiewise.analysis.audit.examination import examine
+from tiewise.analysis.audit.findings import Finding
+from tiewise.analysis.audit.tables import RecomputedTables
+from tiewise.analysis.audit.verdict import Departure, Verdict, departure_of, doubts_of, verdict_of
 from tiewise.analysis.fit.columns import ColumnFit, UncheckedColumn, count_misses
-from tiewise.analysis.fit.inference import infer
-from tiewise.analysis.fit.table import fit_table
 from tiewise.analysis.settings.options import Options
-from tiewise.analysis.settings.resolved import Settings, resolve
+from tiewise.analysis.settings.resolved import Settings
 from tiewise.analysis.settings.stated import state
 from tiewise.analysis.standings import Move, Standings
 from tiewise.analysis.standings.disputes import dispute_notice
@@ -99,6 +98,8 @@ class Audit:
     changed: list[int]
     # What could not be settled.
     doubts: list[Message]
+    # How the table is made otherwise than it should be, apart from its findings.
+    departure: Departure | None
 
     @property
     def complete(self) -> bool:
@@ -112,8 +113,8 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
 
     Args:
         tournament: What `read` returned.
-        options: As for `rank`. Rules given here are what the table is held to, and so is a list for its
-            places. `category` is ignored, since the whole table is checked.
+        options: As for `rank`. A table that follows from other rules, another list or another system
+            than those given here is `other-rules`. `category` is ignored, since the whole table is checked.
 
     Returns:
         The `Audit`.
@@ -126,23 +127,21 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
         >>> print(tiewise.audit(tournament).verdict)
         confirmed
         >>> print(tiewise.audit(tournament, tiebreaks="SB").verdict)
-        discrepancy
+        other-rules
     """
     original = arguments.instance("tournament", tournament, Tournament).original
     stated = state(original or tournament, options, with_rulings=False)
     if stated.event.rounds != stated.published_event.rounds:
         raise refusal("error.audit_round", round=stated.published_event.rounds)
-    fit = fit_table(stated)
-    settings = resolve(stated, infer(stated, fit))
-    tables = recompute(stated, fit, settings)
-    findings = findings_of(fit, tables)
-    notices = _notices(settings, tables)
+    examination = examine(stated)
+    tables = examination.tables
+    notices = _notices(examination.settings, tables)
     if original:
         notices.append(caution(NoticeKind.PUBLISHED, "notice.audit_of_original"))
     return Audit(
-        verdict=verdict_of(fit, tables, findings),
-        columns=list(map(_column_check, fit.columns)),
-        findings=findings,
+        verdict=verdict_of(examination),
+        columns=list(map(_column_check, examination.fit.columns)),
+        findings=examination.findings,
         moves=tables.moves,
         notices=notices,
         standings=tables.reconstructed,
@@ -150,7 +149,8 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
         places_held_to=tables.places_held_to,
         order_checked=tables.order_is_checked,
         changed=tables.changed,
-        doubts=list(doubts_of(fit, tables)),
+        doubts=list(doubts_of(examination)),
+        departure=departure_of(examination),
     )
 
 
@@ -172,7 +172,9 @@ def _column_check(fit: ColumnFit) -> ColumnCheck:
 def _notices(settings: Settings, tables: RecomputedTables) -> list[Notice]:
     """The ranking's notices, without those that the audit says otherwise, or that concern an assumed list."""
     table = tables.reconstructed
-    notices = without(settings.notices, NoticeKind.TOTAL, NoticeKind.COLUMN, NoticeKind.DEFAULT_LIST)
+    notices = without(
+        settings.notices, NoticeKind.TOTAL, NoticeKind.COLUMN, NoticeKind.DEFAULT_LIST, NoticeKind.SHOWN
+    )
     if not tables.list_is_known:
         return [*without(notices, NoticeKind.DROPPED), *withdrawal_notices(table.ranked)]
     disputes = (dispute_notice(table.ranked, dispute) for dispute in table.disputes)

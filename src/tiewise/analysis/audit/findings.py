@@ -54,9 +54,14 @@ class Finding(NamedTuple):
         cause: The likely mistake in words, or None.
 
     Example:
-        >>> finding = tiewise.audit(tiewise.read("examples/riverside.trf"), tiebreaks="SB").findings[0]
+        >>> table = b'''No;Name;1;2;3;Points;SB
+        ... 1;Ann;4w1;2b1;3w1;3;3
+        ... 2;Ben;3w1;1w0;4b1;2;2
+        ... 3;Cy;2b0;4w1;1b0;1;0
+        ... 4;Di;1b0;3b0;2w0;0;0'''
+        >>> (finding,) = tiewise.audit(tiewise.read(table)).findings
         >>> print(finding.number, finding.column, finding.published, finding.computed)
-        4 place 3 2
+        2 SB 2 1
     """
 
     number: int | None

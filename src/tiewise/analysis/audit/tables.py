@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from tiewise.analysis.fit.candidates import editions_up_to
-from tiewise.analysis.fit.columns import recomputed
+from tiewise.analysis.fit.columns import RecomputedColumn, recomputed
 from tiewise.analysis.fit.places import ListFromColumns, list_from_places
 from tiewise.analysis.fit.table import FitByColumns, TableFit
 from tiewise.analysis.settings.resolved import Settings, ranking_order
@@ -95,24 +95,29 @@ def _due_table(stated: Stated, fit: TableFit, settings: Settings) -> Standings:
     """The stated list, or else the one found, under the rules that the regulations or the date call for."""
     order = settings.order.value
     if stated.tiebreaks is None:
-        order = _as_permitted(order, fit)
+        order = [_as_captioned(tiebreak, fit) for tiebreak in order]
         if isinstance(fit, FitByColumns) and fit.found.uncertain:
             order = order[: 1 + len(fit.found.binding)]  # the score comes first
+    # A column keeps the other reading of a disputed point, which is as good, but no other rules of its own.
+    permitted = [column.tiebreak for column in recomputed(fit.columns) if _has_due_rules(column)]
+    permitted += stated.tiebreaks.value if stated.tiebreaks else []
+    keeping = {(each.code, each.rules) for each in permitted}
+    order = [each if (each.code, each.rules) in keeping else each.under(None) for each in order]
     return Standings(settings.ordered_by(order)._replace(rules=fit.due))
 
 
-def _as_permitted(order: list[TieBreak], fit: TableFit) -> list[TieBreak]:
-    """A list that was found, without what only the regulations could have allowed."""
-    captions = {column.claim.stated.code for column in fit.columns if column.claim.stated}
+def _has_due_rules(column: RecomputedColumn) -> bool:
+    return column.is_as_claimed and not column.claim.names_edition
+
+
+def _as_captioned(tiebreak: TieBreak, fit: TableFit) -> TieBreak:
+    """What an entry that was found should have been: what its column's caption says, or else a usual one."""
+    for column in fit.columns:
+        found = column.for_ranking()
+        if found.code == tiebreak.code and (stated := column.claim.stated):
+            return tiebreak if stated.code == tiebreak.code else stated
     # Forfeits count as games only where a caption says so.
-    order = [each if each.code in captions else each.counting_forfeits(False) for each in order]
-    # A column keeps the other reading of a disputed point, which is as good, but no other rules of its own.
-    permitted = {
-        column.tiebreak
-        for column in recomputed(fit.columns)
-        if column.is_as_claimed and not column.claim.names_edition
-    }
-    return [each if each in permitted else each.under(None) for each in order]
+    return tiebreak.counting_forfeits(False)
 
 
 def _reconstructed_table(stated: Stated, fit: TableFit, settings: Settings, due: Standings) -> Standings:
@@ -127,7 +132,11 @@ def _reconstructed_table(stated: Stated, fit: TableFit, settings: Settings, due:
 
 
 def _by_columns(stated: Stated, found: ListFromColumns, settings: Settings) -> Standings:
-    by_columns = Standings(settings.ordered_by([POINTS, *(entry.tiebreak for entry in found.binding)]))
+    order = [POINTS, *(entry.tiebreak for entry in found.binding)]
+    # A list that somebody states must not be credited with other tie-breaks than its own.
+    is_as_stated = [each.code for each in order] == [each.code for each in settings.order.value]
+    origin = settings.order.origin if is_as_stated or stated.tiebreaks is None else Origin.FIT
+    by_columns = Standings(settings._replace(order=Setting(order, origin)))
     if not (stated.tiebreaks and stated.tiebreaks.value and by_columns.published.misplaced):
         return by_columns
     # A list may go on beyond the columns that are printed.

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 
-from tiewise.analysis.audit.findings import Finding
+from tiewise.analysis.audit.examination import Examination
 from tiewise.analysis.audit.tables import ListStatus, RecomputedTables
 from tiewise.analysis.fit.columns import (
     Caveat,
@@ -20,7 +21,7 @@ from tiewise.analysis.fit.table import FitByColumns, TableFit
 from tiewise.analysis.standings import Standings
 from tiewise.model.enums import Word
 from tiewise.model.notices import NoticeKind
-from tiewise.rules.applicability import Lack
+from tiewise.rules.applicability import Lack, for_event
 from tiewise.wording import Message
 
 _PLACES_NAMED = 6
@@ -32,7 +33,8 @@ class Verdict(Word):
     Values:
         CONFIRMED: `"confirmed"`. What could be checked follows from rules that the event permits.
             `Audit.complete` says whether that was everything.
-        OTHER_RULES: `"other-rules"`. The table follows only from another edition or list than the event's.
+        OTHER_RULES: `"other-rules"`. The table follows only from another edition, list or system than the
+            event's, or than the user gave.
         DISCREPANCY: `"discrepancy"`. A total, a value, a place or a whole column is wrong.
         NOTHING_TO_CHECK: `"nothing-to-check"`. There is no column to recompute, and no places that a
             known list explains.
@@ -49,23 +51,57 @@ class Verdict(Word):
     NOTHING_TO_CHECK = "nothing-to-check"
 
 
-def verdict_of(fit: TableFit, tables: RecomputedTables, findings: Sequence[Finding]) -> Verdict:
-    if findings:
+class Departure(Enum):
+    """How a table is made otherwise than it should be, though it may have no arithmetic error."""
+
+    SYSTEM = auto()  # as a Swiss and not a round robin, or the reverse
+    RULES = auto()
+    LIST = auto()
+    CAPTION = auto()  # a column is another tie-break than it is said to be
+
+
+def verdict_of(examination: Examination) -> Verdict:
+    if examination.findings:
         return Verdict.DISCREPANCY
-    checked = recomputed(fit.columns)
-    if not checked and not tables.order_is_checked:
+    if not examination.checks_anything:
         return Verdict.NOTHING_TO_CHECK
-    if not all(column.is_as_claimed for column in checked) or _needs_another_list(fit, tables):
-        return Verdict.OTHER_RULES
-    return Verdict.CONFIRMED
+    return Verdict.OTHER_RULES if departure_of(examination) else Verdict.CONFIRMED
 
 
-def doubts_of(fit: TableFit, tables: RecomputedTables) -> Iterator[Message]:
+def departure_of(examination: Examination) -> Departure | None:
+    """The gravest way in which the table was not made as it is due, if there is one."""
+    fit, tables = examination.fit, examination.tables
+    used, due = tables.reconstructed, tables.due
+    checked = recomputed(fit.columns)
+    if used.system != due.system:
+        return Departure.SYSTEM
+    if examination.is_on_its_own_terms and used.tiebreaks != due.tiebreaks:
+        return Departure.LIST
+    if not all(column.claim.is_under_its_rules(column.tiebreak) for column in checked):
+        return Departure.RULES
+    if not all(column.is_as_claimed for column in checked):
+        return Departure.LIST if _prints_another_list(fit, tables) else Departure.CAPTION
+    if examination.findings:
+        return None
+    if examination.is_on_its_own_terms or _needs_another_list(fit, tables):
+        is_same_list = used.tiebreaks == due.tiebreaks
+        return Departure.RULES if is_same_list and used.rules != due.rules else Departure.LIST
+    return None
+
+
+def doubts_of(examination: Examination) -> Iterator[Message]:
     """What the audit could not settle. Each message says what is not checked, and how to check it."""
-    places_held_to = tables.places_held_to
+    fit, tables = examination.fit, examination.tables
+    places_held_to, notices = tables.places_held_to, examination.settings.notices
+    if any(notice.kind is NoticeKind.TABLES for notice in notices):
+        yield Message("doubt.other_tables")
+    if tables.reconstructed.system == tables.due.system:
+        yield from (notice for notice in notices if notice.kind is NoticeKind.SHOWN)
     yield from _caveats(fit.columns)
     yield from _unchecked_columns(fit.columns)
-    if any(notice.kind is NoticeKind.UNREAD for notice in places_held_to.settings.notices):
+    if fit.set_aside:
+        yield Message("doubt.set_aside", headers=fit.set_aside)
+    if any(notice.kind is NoticeKind.UNREAD for notice in notices):
         yield Message("doubt.unread")
     if not places_held_to.tournament.source.published.places:
         yield Message("doubt.no_places")
@@ -82,9 +118,24 @@ def _needs_another_list(fit: TableFit, tables: RecomputedTables) -> bool:
     if tables.list_status is ListStatus.FOUND and fit.columns:
         # The columns are the list, unless they were set aside as those of another rulebook.
         return tables.due.settings.list_is_assumed
-    if tables.due.published.misplaced:
+    if tables.due.published.misplaced or _prints_another_list(fit, tables):
         return True
     return not _keeps_to(tables.due.tiebreaks, tables.reconstructed.tiebreaks) and bool(tables.moves)
+
+
+def _prints_another_list(fit: TableFit, tables: RecomputedTables) -> bool:
+    """Whether the table prints a tie-break that the stated list lacks, and not one that it has.
+
+    Direct encounter and its like often go unprinted, and a column that is not checked may be any entry.
+    """
+    checked = recomputed(fit.columns)
+    if tables.list_status is not ListStatus.STATED or len(checked) < len(fit.columns):
+        return False
+    due = [for_event(fit.field.event, tiebreak) for tiebreak in tables.due.columns.values()]
+    due_codes = {tiebreak.code for tiebreak in due}
+    printed = {each.code for column in checked for each in (column.tiebreak, *column.also_fits)}
+    has_extra = any(column.tiebreak.code not in due_codes for column in checked[: len(due)])
+    return has_extra and any(each.code not in printed and not each.orders_groups for each in due)
 
 
 def _keeps_to(due: list[str], used: list[str]) -> bool:

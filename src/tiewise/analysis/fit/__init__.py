@@ -3,8 +3,8 @@
 A table seldom says how it was computed: its columns may be headed only TB1 to TB3, or be missing. So
 tie-breaks are computed from the games and compared with what is printed. `table.fit_table` runs the steps:
 
-1. `claims`: what each column is said to be, by the user's list, the legend or its heading.
-   `table` first decides whether the list speaks for the columns at all.
+1. `claims`: what each column is said to be, by its legend or heading.
+   Where those leave it open, `listed` finds which entry of a stated list it prints.
 2. `candidates`: what it might be. That is every usual tie-break under the due rules, then under other
    editions, variants and known mistakes, the simplest first.
 3. `matching`: each candidate is computed and compared with the column. To convince, it must give nearly every
@@ -16,9 +16,11 @@ tie-breaks are computed from the games and compared with what is printed. `table
 6. `places`: the list that gives the published places. It is the columns in their order, perhaps with a
    tie-break that is not printed. Where there are no columns, it is sought from the places alone.
 
-`inference.infer` turns the resulting `TableFit` into settings for a ranking, and `analysis.audit` turns it
-into a verdict. Hundreds of candidates are tried, so some will agree by luck: to call a value wrong always
-takes more evidence than to name its column.
+`settled.settle` is the way in. It fits the table again where a guessed system would fault it, and has
+`inference` turn the `TableFit` into the settings by which both the standings and `analysis.audit` rank.
+
+Hundreds of candidates are tried, so some will agree by luck: to call a value wrong always takes more
+evidence than to name its column.
 
 The *due* rules are those that the table should follow: the stated ones, or else an edition that the event's
 date permits. A *miss* is a participant whose printed value is not the one that a candidate gives.

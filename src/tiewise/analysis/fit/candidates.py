@@ -65,6 +65,13 @@ def candidates(field: Field, codes: list[TieBreak], due: Rules) -> Iterator[TieB
         yield from _counting_forfeits(in_c07, due)
 
 
+def editions_of(field: Field, code: TieBreak, due: Rules) -> Iterator[TieBreak]:
+    """One code under its own or the due rules, then under each edition that may give it other values."""
+    yield code.under(rules_for(code, due))
+    if not field.event.round_robin and not is_foreign(code.name, fide.MARCH_2026):
+        yield from _under_other_editions([code], due)
+
+
 def foreign_candidates(field: Field, due: Rules) -> Iterator[TieBreak]:
     """The tie-breaks of other rulebooks that have a value. An order alone is too thin to show one."""
     for rules in other_rulebooks(field, due):
@@ -154,7 +161,7 @@ def _editions_by_date(stated: Stated) -> list[Edition]:
     if not setting.is_assumed:
         return []
     editions = list(IN_FORCE_FROM)
-    if setting.day is None:
+    if setting.day is None or setting.origin is Origin.GUESSED_DATE:
         return editions
     latest = editions.index(edition_on(setting.day))
     if setting.origin is not Origin.UPDATED:

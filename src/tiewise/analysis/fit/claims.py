@@ -1,4 +1,4 @@
-"""What a published column is said to be: by the user's list, by the legend, or by its heading.
+"""What a published column is said to be: by its legend or heading, or else by the stated list.
 
 It is said exactly (`ExactClaim`), without the options (`VagueClaim`), or not at all (`BlankClaim`).
 """
@@ -169,7 +169,7 @@ class BlankClaim(Claim):
 
 
 def claim_of(field: Field, column: Column, expectations: Expectations, listed: TieBreak | None) -> Claim:
-    """What a column is said to be. `listed`, its entry of the stated list, comes before its legend."""
+    """What a column is said to be. `listed` is the entry of the stated list that it is found to print."""
     legend, rules = column.legend, field.rules
     edition = legend.edition if legend and not expectations.rules_are_users else None
     if edition and RULE_SETS[edition].choices != rules.rule_set.choices:

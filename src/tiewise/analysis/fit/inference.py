@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tiewise.analysis.fit.claims import ExactClaim
 from tiewise.analysis.fit.columns import ColumnFit, Obstacle, RecomputedColumn, UncheckedColumn, recomputed
-from tiewise.analysis.fit.places import ListFromColumns
+from tiewise.analysis.fit.places import TableTieBreak
 from tiewise.analysis.fit.table import FitByColumns, FitByPlaces, TableFit
 from tiewise.analysis.settings.resolved import Inferred
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.stated import Stated, belongs_elsewhere, list_set_aside
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.results import REQUESTED_BYES
+from tiewise.rules.applicability import for_event
 from tiewise.rules.citations import Rulebook
 from tiewise.rules.registry import rules_for
 from tiewise.rules.rule_set import Rules
@@ -38,10 +38,8 @@ def _from_columns(stated: Stated, fit: FitByColumns) -> Inferred:
     rules = fit.due if stated.rules.is_users else _rules_of_columns(fit)
     if stated.tiebreaks is None:
         inferred = _columns_as_list(stated, fit, rules.value)
-    elif not stated.tiebreaks.is_users:
-        inferred = _with_printed_values(stated, stated.tiebreaks, fit.found)
     else:
-        inferred = Inferred()
+        inferred = _list_as_its_columns(stated, stated.tiebreaks, fit, rules.value)
     return inferred._replace(rules=rules, byes=fit.byes)
 
 
@@ -51,7 +49,7 @@ def _rules_of_columns(fit: FitByColumns) -> Setting[Rules]:
     for column in recomputed(fit.columns):
         tiebreak = column.tiebreak
         if tiebreak.rules and tiebreak.follows_unplayed_rules:
-            if column.claim.names_edition:
+            if column.claim.names_edition and column.claim.is_under_its_rules(tiebreak):
                 return Setting(column.claim.rules, Origin.SOURCE)
             if tiebreak.rules != due and tiebreak.rules.rulebook is due.rulebook:
                 return Setting(tiebreak.rules, Origin.FIT)
@@ -70,31 +68,42 @@ def _columns_as_list(stated: Stated, fit: FitByColumns, rules: Rules) -> Inferre
         if column is None:
             tiebreaks.append(tiebreak)
             continue
-        if not tiebreak.as_published and isinstance(column, RecomputedColumn) and not column.is_as_claimed:
-            tiebreak = column.claim.stated or tiebreak
+        if (claimed := column.claim.stated) and claimed.code != tiebreak.code:
+            notices.append(
+                caution(
+                    NoticeKind.COLUMN,
+                    "audit.other_code",
+                    header=column.header,
+                    stated=claimed,
+                    tiebreak=tiebreak,
+                )
+            )
         if tiebreak.as_published:
             notices.append(_printed_values_notice(stated, column))
             if not _printed_values_hold(stated):
                 continue
-        own = None if stated.rules.is_users else _own_rules(tiebreak, rules)
+        own = None if tiebreak.as_published else _kept_rules(stated, column, rules)
         if own:
-            notices.append(
-                info(
-                    NoticeKind.COLUMN,
-                    "notice.column_rules",
-                    header=column.header,
-                    tiebreak=tiebreak,
-                    rules=own,
-                )
-            )
+            notices.append(_own_rules_notice(column, tiebreak, own))
         tiebreaks.append(tiebreak.under(own))
     if stated.rules.is_users and belongs_elsewhere(tiebreaks, rules.rule_set):
         return Inferred(notices=[list_set_aside(tiebreaks)])
     if not tiebreaks and not found.stops_early:
         return Inferred(notices=notices)
-    all_are_named = all(each.column and isinstance(each.column.claim, ExactClaim) for each in found.entries)
+    all_are_named = all(map(_is_named_by_its_caption, found.entries))
     origin = Origin.SOURCE if all_are_named and not unused else Origin.FIT
     return Inferred(tiebreaks=Setting(tiebreaks, origin), notices=notices)
+
+
+def _is_named_by_its_caption(entry: TableTieBreak) -> bool:
+    claimed = entry.column.claim.stated if entry.column else None
+    return claimed is not None and claimed.code == entry.tiebreak.code
+
+
+def _own_rules_notice(column: ColumnFit, tiebreak: TieBreak, rules: Rules) -> Notice:
+    return info(
+        NoticeKind.COLUMN, "notice.column_rules", header=column.header, tiebreak=tiebreak, rules=rules
+    )
 
 
 def _own_rules(tiebreak: TieBreak, rules: Rules) -> Rules | None:
@@ -105,15 +114,34 @@ def _own_rules(tiebreak: TieBreak, rules: Rules) -> Rules | None:
     return own if tiebreak.follows_unplayed_rules or own.departures() else None
 
 
-def _with_printed_values(stated: Stated, listed: Setting[list[TieBreak]], found: ListFromColumns) -> Inferred:
-    """The source's own list, with a column standing in for each entry whose data the source lacks."""
-    printed, notices = {}, []
-    for tiebreak, column in found.entries:
-        if column and tiebreak.as_published and tiebreak.is_identified and _printed_values_hold(stated):
-            printed[tiebreak.code] = tiebreak
+def _list_as_its_columns(
+    stated: Stated, listed: Setting[list[TieBreak]], fit: FitByColumns, rules: Rules
+) -> Inferred:
+    """A stated list, with each entry that the table prints computed as its column is.
+
+    In the source's own list, a column also stands in for an entry whose data the source lacks.
+    """
+    by_code = {entry.tiebreak.code: entry for entry in reversed(fit.found.entries)}
+    tiebreaks, notices = [], []
+    for tiebreak in listed.value:
+        printed, column = by_code.get(for_event(fit.field.event, tiebreak).code, TableTieBreak(tiebreak))
+        if column and printed.as_published and not listed.is_users and _printed_values_hold(stated):
             notices.append(_printed_values_notice(stated, column))
-    tiebreaks = [printed.get(tiebreak.code, tiebreak) for tiebreak in listed.value]
+            tiebreak = printed
+        elif column and not tiebreak.rules and (own := _kept_rules(stated, column, rules)):
+            notices.append(_own_rules_notice(column, tiebreak, own))
+            tiebreak = tiebreak.under(own)
+        tiebreaks.append(tiebreak)
     return Inferred(tiebreaks=listed._replace(value=tiebreaks), notices=notices)
+
+
+def _kept_rules(stated: Stated, column: ColumnFit, rules: Rules) -> Rules | None:
+    """The rules of its own that a column keeps in a ranking. The user's rules leave it only open switches."""
+    if not isinstance(column, RecomputedColumn):
+        return None
+    if stated.rules.is_users and not column.claim.is_under_its_rules(column.tiebreak):
+        return None
+    return _own_rules(column.tiebreak, rules)
 
 
 def _printed_values_hold(stated: Stated) -> bool:

@@ -28,7 +28,7 @@ from tiewise.rules.tiebreak import TieBreak
 from tiewise.rules.working import Working
 
 # Hundreds of codes and rules are tried, and to fault a value takes more than to name a column.
-_BITS_TO_NAME, _BITS_TO_FAULT = 10, 16
+BITS_TO_NAME, _BITS_TO_FAULT = 10, 16
 # A candidate that convinces may miss one value in so many.
 _VALUES_FOR_A_MISS = 10
 # A tie-break that orders a group leaves most of its column at 0, so its few other values are counted.
@@ -58,7 +58,7 @@ class Attempt(NamedTuple):
             matched = sum(bool(value) for number, value in values.items() if number not in misses)
             return matched >= _GROUP_VALUES_FOR_A_MISS * len(misses)
         finds_fault = bool(misses or claim.codes)
-        return bits_of_agreement(values, misses) >= (_BITS_TO_FAULT if finds_fault else _BITS_TO_NAME)
+        return bits_of_agreement(values, misses) >= (_BITS_TO_FAULT if finds_fault else BITS_TO_NAME)
 
 
 def search_values(field: Field, claim: Claim) -> list[Attempt]:
@@ -116,28 +116,53 @@ def value_misses(
 ) -> list[int] | None:
     """Those among `numbers` whose printed value is not the tie-break's.
 
+    A column's last decimal is either rounded throughout or cut off throughout, whichever leaves fewer.
     With `most`, it is None as soon as there are more, or the first few show the attempt to be hopeless.
     """
-    entry, misses = Applied(field, tiebreak), []
+    entry = Applied(field, tiebreak)
+    if_rounded, if_cut_off = [], []
     for tried, number in enumerate(numbers, 1):
-        if not agrees(column.values[number], entry.working(number), column.decimals):
-            misses.append(number)
-            if most is not None and len(misses) > min(most, max(_SAMPLE, tried) - _SAMPLE_MATCHES):
-                return None
-    return misses
+        excess = _excess(column.values[number], entry.working(number), column.decimals)
+        if not excess.is_rounded_away:
+            if_rounded.append(number)
+        if not excess.is_cut_off:
+            if_cut_off.append(number)
+        misses = min(len(if_rounded), len(if_cut_off))
+        if most is not None and misses > min(most, max(_SAMPLE, tried) - _SAMPLE_MATCHES):
+            return None
+    return min(if_rounded, if_cut_off, key=len)
 
 
 def agrees(published: Fraction, working: Working, decimals: int) -> bool:
-    """Whether a printed value is the computed one, at the printed precision."""
-    if working.value is None:
-        return not published  # programs print 0 for an undefined value
+    """Whether a printed value is the computed one, rounded or cut off at the printed precision."""
+    excess = _excess(published, working, decimals)
+    return excess.is_rounded_away or excess.is_cut_off
+
+
+class _Excess(NamedTuple):
+    """How far a computed value is above the printed one: `amount` where the last decimal is worth `step`."""
+
+    amount: int
+    step: int
+
+    @property
+    def is_rounded_away(self) -> bool:
+        return 2 * abs(self.amount) <= self.step
+
+    @property
+    def is_cut_off(self) -> bool:
+        return 0 <= self.amount < self.step
+
+
+def _excess(published: Fraction, working: Working, decimals: int) -> _Excess:
+    """Compare in whole numbers, as making a fraction for every value of every candidate is slow."""
     value = working.value
-    gap = abs(
-        published.numerator * working.unit * value.denominator - value.numerator * published.denominator
-    )
+    if value is None:
+        return _Excess(amount=1 if published else 0, step=1)  # programs print 0 for an undefined value
+    gap = value.numerator * published.denominator - published.numerator * working.unit * value.denominator
     # Only a mean is ever printed without its decimals; half a point is never rounded away.
     places = decimals if isinstance(value, Fraction) else max(decimals, 1)
-    return bool(2 * gap * 10**places <= working.unit * published.denominator * value.denominator)
+    return _Excess(amount=gap * 10**places, step=working.unit * published.denominator * value.denominator)
 
 
 def unexpected_numbers(

@@ -21,6 +21,7 @@ from tiewise.analysis.fit.columns import (
     judge,
     recomputed,
 )
+from tiewise.analysis.fit.listed import listed_by_column
 from tiewise.analysis.fit.matching import best_of, search_values, tolerated_misses, value_misses
 from tiewise.analysis.fit.places import (
     ListFromColumns,
@@ -35,7 +36,7 @@ from tiewise.model.choices import Choices, Switch
 from tiewise.model.games import Changes, Slot
 from tiewise.model.results import REQUESTED_BYES, Outcome, RoundResult
 from tiewise.model.source import Column
-from tiewise.rules.applicability import for_event, is_barred, lack, usable
+from tiewise.rules.applicability import for_event, is_barred, usable
 from tiewise.rules.field import Field
 from tiewise.rules.points import POINTS
 from tiewise.rules.registry import home_of, is_foreign
@@ -43,8 +44,6 @@ from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import TieBreak
 
 _MOST_BYES_TRIED = 200
-# A column with fewer different values could match a tie-break of the list by chance.
-_VALUES_TO_TELL_A_COLUMN = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,35 +198,8 @@ def _claims(stated: Stated, field: Field, due: Setting[Rules]) -> list[Claim]:
         open_switches=frozenset(switch for switch in Switch if switch not in stated.regulations.choices),
         rules_are_users=due.is_users,
     )
-    by_column = zip(columns, _listed_by_column(field, columns, expectations), strict=True)
+    by_column = zip(columns, listed_by_column(field, columns, expectations), strict=True)
     return [claim_of(field, column, expectations, tiebreak) for column, tiebreak in by_column]
-
-
-def _listed_by_column(
-    field: Field, columns: Sequence[Column], expectations: Expectations
-) -> Sequence[TieBreak | None]:
-    """The stated list's tie-break for each column, where the list says more than the captions."""
-    listed = expectations.listed
-    if len(listed) != len(columns):
-        return [None] * len(columns)  # a list of another length does not say which column is which
-    by_legend_alone = expectations._replace(rules_are_users=False)
-    captions = [claim_of(field, column, by_legend_alone, None).stated for column in columns]
-    if sorted(each.code for each in captions if each) == sorted(each.code for each in listed):
-        # The captions already place these tie-breaks, but the list may give one of them its own edition.
-        with_edition = {tiebreak.code: tiebreak for tiebreak in listed if tiebreak.rules}
-        return [with_edition.get(caption.code) if caption else None for caption in captions]
-    for column, in_its_position in zip(columns, listed, strict=True):
-        fitting = [tiebreak for tiebreak in listed if _gives_every_value(field, tiebreak, column)]
-        is_telling = len(set(column.values.values())) >= _VALUES_TO_TELL_A_COLUMN
-        if fitting and in_its_position not in fitting and is_telling:
-            return [None] * len(columns)  # the table prints the list from another point
-    return listed
-
-
-def _gives_every_value(field: Field, tiebreak: TieBreak, column: Column) -> bool:
-    if tiebreak.orders_groups or lack(field.event, field.rules, tiebreak):
-        return False
-    return value_misses(field, tiebreak, column, column.values, most=0) is not None
 
 
 # Other rules than the assumed ones

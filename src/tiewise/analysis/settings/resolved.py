@@ -154,10 +154,6 @@ class Inferred(NamedTuple):
 
 
 def leaves_anything_to_infer(stated: Stated) -> bool:
-    """Whether the published table could settle something, and so is worth a search."""
+    """Whether the source prints values, or places that no stated list is for, and so is worth a search."""
     published = stated.event.tournament.as_read.source.published
-    if stated.tiebreaks is None:
-        return bool(published.columns or published.places)
-    if published.columns:
-        return not stated.rules.is_users
-    return bool(published.places) and stated.rules.is_assumed and not stated.tiebreaks.is_users
+    return bool(published.columns or (published.places and stated.tiebreaks is None))

@@ -12,6 +12,7 @@ from tiewise.model import arguments
 from tiewise.model.editions import LATEST, edition_on
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.event_kinds import Score, System
+from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice, NoticeKind, caution, info, without
 from tiewise.model.regulations import Regulations
 from tiewise.model.results import Number, Scoring
@@ -31,6 +32,14 @@ _Written = Setting[str | Sequence[str]]
 _UNUSABLE_LIST = {Origin.REGULATIONS: "error.list_in_regulations", Origin.SOURCE: "error.list_in_source"}
 
 
+class Request(NamedTuple):
+    """The arguments of `state`, kept so that it can be asked again with one thing changed."""
+
+    tournament: Tournament
+    options: Options
+    with_rulings: bool
+
+
 class Stated(NamedTuple):
     """The settings as they are stated. One is None where nobody states it.
 
@@ -47,6 +56,27 @@ class Stated(NamedTuple):
     notices: Sequence[Notice]
     withdrawals: Withdrawals | None
     excluded: frozenset[int]
+    request: Request
+
+    def under_system(self, system: Setting[System]) -> "Stated":
+        """The same statements, of an event of another system."""
+        tournament, options, with_rulings = self.request
+        other = state(tournament, {**options, "system": system.value}, with_rulings=with_rulings)
+        return other._replace(system=system, regulations=self.regulations, request=self.request)
+
+    def with_scheduled_rounds(self, rounds: int) -> "Stated":
+        """The same statements, of an event that is to have so many rounds."""
+        tournament, options, with_rulings = self.request
+        original = tournament.original and replace(tournament.original, scheduled_rounds=rounds)
+        longer = replace(tournament, scheduled_rounds=rounds, original=original)
+        return state(longer, options, with_rulings=with_rulings)
+
+    def without_users_list_and_system(self) -> "Stated":
+        """What is stated if the list and the system are left to the source."""
+        tournament, options, with_rulings = self.request
+        regulations = replace(regulations_in(options), tiebreaks=None, system=None)
+        others: Options = {**options, "tiebreaks": None, "system": None, "regulations": regulations}
+        return state(tournament, others, with_rulings=with_rulings)
 
     @property
     def published_event(self) -> Event:
@@ -99,6 +129,7 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
     Without the rulings, the event is the one that the source publishes.
     """
     statements = _Statements(arguments.instance("tournament", tournament, Tournament), options)
+    request = Request(tournament, options, with_rulings)
     regulations = statements.merged()
     notices = []
     if tournament.original:
@@ -144,6 +175,7 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
         notices=notices,
         withdrawals=withdrawals,
         excluded=excluded,
+        request=request,
     )
 
 
@@ -170,10 +202,11 @@ def _rule_set(tournament: Tournament, statements: _Statements, written: _Written
     assumed = Setting(RULE_SETS[LATEST], Origin.DEFAULT)
     if tournament.source.usual_rules:
         assumed = Setting(RULE_SETS[tournament.source.usual_rules], Origin.PROGRAM)
-    elif day := tournament.start_date or tournament.source.updated:
-        assumed = Setting(
-            RULE_SETS[edition_on(day)], Origin.DATE if tournament.start_date else Origin.UPDATED, day
-        )
+    elif day := tournament.start_date:
+        is_stated = tournament.source.start_date_evidence is Evidence.STATED
+        assumed = Setting(RULE_SETS[edition_on(day)], Origin.DATE if is_stated else Origin.GUESSED_DATE, day)
+    elif day := tournament.source.updated:
+        assumed = Setting(RULE_SETS[edition_on(day)], Origin.UPDATED, day)
     if written:
         implied = implied_rule_set(_parsed(written, assumed.value).tiebreaks, assumed.value, written.value)
         if implied is not assumed.value:

@@ -135,19 +135,19 @@ def rank(tournament: Tournament, **options: Unpack[Options]) -> Standings:
         >>> standings.tiebreaks, standings.row(7).place
         (['BH/C1', 'BH', 'SB'], 5)
     """
-    return Standings(settings_for(tournament, options))
+    stated = state(tournament, options)
+    if not leaves_anything_to_infer(stated):
+        standings = Standings(_in_category(resolve(stated, Inferred()), options))
+        # Published places that differ may still follow from another edition or reading of the rules.
+        if not (standings.published.misplaced and (stated.rules.is_assumed or standings.disputes)):
+            return standings
+    # The search is loaded only where it is needed, as most of a short run is start-up.
+    from tiewise.analysis.fit.settled import settle
+
+    return Standings(_in_category(settle(stated).settings, options))
 
 
-def settings_for(tournament: Tournament, options: Options) -> Settings:
-    """Settle every setting: by what is stated, then by what the published table shows, then by default."""
-    stated, inferred = state(tournament, options), Inferred()
-    if leaves_anything_to_infer(stated):
-        # The search is loaded only where it is needed, as most of a short run is start-up.
-        from tiewise.analysis.fit.inference import infer
-        from tiewise.analysis.fit.table import fit_table
-
-        inferred = infer(stated, fit_table(stated))
-    settings = resolve(stated, inferred)
+def _in_category(settings: Settings, options: Options) -> Settings:
     if (name := options.get("category")) is None:
         return settings
     from tiewise.analysis.standings.categories import category_named

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tiewise.analysis.settings.options import Options, assumed_in
 from tiewise.analysis.settings.resolved import Settings, ranking_order
 from tiewise.analysis.settings.rulings import as_correction, results_of
-from tiewise.analysis.standings import Standings, settings_for
+from tiewise.analysis.standings import Standings, rank
 from tiewise.model import limits
 from tiewise.model.errors import refusal
 from tiewise.model.games import Game, GameResult, Slot
@@ -37,7 +37,8 @@ def position_for(tournament: Tournament, options: Options, *, replay: bool) -> P
     With `replay`, the games played in the last round are opened too.
     """
     # The results are assumed once the games are open, as some of those games are not yet paired.
-    before = _reopened(settings_for(tournament, {**options, "assume": None}), replay=replay)
+    unassumed: Options = {**options, "assume": None}
+    before = _reopened(rank(tournament, **unassumed).settings, replay=replay)
     results = results_of(before.event.tournament, map(as_correction, assumed_in(options)))
     if results or before.event.open_games:
         before = without_boards(before)

@@ -2,7 +2,7 @@
 
 | Part of the page | Where |
 |---|---|
-| The opening lines: is the table right, does a place change, what is not checked | `verdict` |
+| The opening lines: is the table right, does a place change, what is unchecked, the next step | `verdict` |
 | The banner over a table of standings | `verdict` |
 | "Differences" | `document`; each sentence comes from `analysis.audit.findings` |
 | "What was checked": the table of columns, and the remarks on columns, points and places | `checked` |

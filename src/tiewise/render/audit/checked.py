@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from tiewise.analysis.audit.check import Audit, ColumnCheck
 from tiewise.analysis.audit.findings import Subject
-from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.fit.claims import BlankClaim, ExactClaim
 from tiewise.analysis.fit.columns import RecomputedColumn, UncheckedColumn, is_identified
 from tiewise.analysis.settings.setting import Origin
@@ -119,9 +118,6 @@ def _places_remarks(audit: Audit) -> Iterator[Message]:
     elif not _has_findings(audit, Subject.PLACE):
         yield Message("audit.order_agrees")
         tiebreaks = list(reconstructed.columns.values())
-        lists_differ = audit.due.tiebreaks != reconstructed.tiebreaks
-        if audit.columns and audit.verdict is Verdict.OTHER_RULES and lists_differ:
-            yield Message("audit.other_list", tiebreaks=tiebreaks)
         if reconstructed.settings.order.origin is Origin.PLACES:
             yield Message("audit.order_found", tiebreaks=tiebreaks, rules=reconstructed.settings.rules.value)
 

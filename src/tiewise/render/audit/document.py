@@ -1,36 +1,51 @@
-"""The audit's page: the verdict, the differences, what was checked, who would move, and the rules."""
+"""The audit's page: the verdict, the differences, who would move, what was checked, and the rules."""
 
 from __future__ import annotations
 
+from tiewise.analysis.audit.appeal import Effect, effect_of, published_places
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.findings import Finding, causes_of
 from tiewise.analysis.standings import Move
 from tiewise.model.notices import first_of
 from tiewise.render.audit.checked import checked_section
-from tiewise.render.audit.verdict import doubt_lines, short_verdict
-from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
-from tiewise.render.standings.document import moves_table
+from tiewise.render.audit.verdict import doubt_lines, next_step, short_verdict
+from tiewise.render.media.blocks import (
+    Block,
+    Cell,
+    Column,
+    Holds,
+    Items,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Tone,
+    cells,
+    column,
+)
+from tiewise.render.standings.document import name_title
 from tiewise.render.standings.heading import heading, list_line, rules_lines
 from tiewise.render.standings.reading import reading_lines
 from tiewise.wording import Message
 
 _FINDINGS_SHOWN = 60
+_WAYS = {Effect.UP: "audit.move_up", Effect.DOWN: "audit.move_down", Effect.NONE: "audit.move_level"}
 
 
 def audit_document(audit: Audit) -> list[Block]:
     blocks: list[Block] = [
         Paragraph(short_verdict(audit), Tone.LEAD),
         Items(doubt_lines(audit)),
+        *map(Paragraph, next_step(audit)),
         Paragraph(heading(audit.standings)),
     ]
     if audit.findings:
         blocks.append(_differences_section(audit.findings))
-    blocks.append(checked_section(audit))
     # Whoever would only share their place with more or fewer others keeps it.
     changed = set(audit.changed)
     if moves := [move for move in audit.moves if move.number in changed]:
         blocks.append(_moves_section(audit, moves))
-    return [*blocks, _rules_section(audit)]
+    return [*blocks, checked_section(audit), _rules_section(audit)]
 
 
 def _differences_section(findings: list[Finding]) -> Section:
@@ -43,8 +58,16 @@ def _moves_section(audit: Audit, moves: list[Move]) -> Section:
     """The section "Places that would change"."""
     due = audit.due
     intro = Message("audit.moves_why", rules=due.settings.rules.value, tiebreaks=list(due.columns.values()))
-    table = moves_table(audit.standings, moves, Message("column.as_made"), Message("column.as_due"))
-    return Section(Message("audit.moves"), [Paragraph(intro), table], value=len(moves))
+    columns = [Column(name_title(due), Holds.NAME), column("column.as_made"), column("column.as_due")]
+    published, rows = published_places(audit), []
+    for move in moves:
+        before, after = published[move.number], due.places.spans[move.number]
+        name = Cell(due.tournament.by_number[move.number], player=move.number)
+        rows.append(
+            Row(cells(name, before.label, Message(_WAYS[effect_of(before, after)], place=after.label)))
+        )
+    blocks: list[Block] = [Paragraph(intro), Table(columns, rows)]
+    return Section(Message("audit.moves"), blocks, value=len(moves))
 
 
 def _rules_section(audit: Audit) -> Section:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tiewise.analysis.audit.appeal import Appeal, Effect, appeal_of
+from tiewise.analysis.audit.appeal import Appeal, Effect, ValueChange, appeal_of
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.findings import number_and_name
-from tiewise.analysis.audit.verdict import Verdict
+from tiewise.analysis.audit.verdict import Departure, Verdict
 from tiewise.analysis.breakdown import Account, Term
 from tiewise.analysis.explain import explain
 from tiewise.analysis.players import find_player
@@ -16,6 +16,7 @@ from tiewise.analysis.settings.setting import Origin
 from tiewise.analysis.standings import Standings
 from tiewise.model.participant import Participant
 from tiewise.model.results import UNPLAYED
+from tiewise.render.audit.verdict import used_and_due
 from tiewise.render.explanation.document import context_section, explanation_body
 from tiewise.render.explanation.opening import Pair, comparison
 from tiewise.render.explanation.working import closing_line, cut_reasons, term_reasons
@@ -25,6 +26,12 @@ from tiewise.rules.definition import TermKind
 from tiewise.wording import Message
 
 _WARNINGS = {Effect.UP: "note.would_rise", Effect.DOWN: "note.would_fall", Effect.NONE: "note.would_stay"}
+_COMPLAINTS = {
+    Departure.SYSTEM: "note.other_system",
+    Departure.RULES: "note.other_rules",
+    Departure.LIST: "note.other_list",
+    Departure.CAPTION: "note.other_list",
+}
 _LISTS = {
     Origin.OPTION: "note.own_list",
     Origin.REGULATIONS: "note.own_list",
@@ -59,7 +66,7 @@ def note_for(audit: Audit, player: int | str) -> Note:
         return Note(number, Effect.NONE, _why_not_needed(audit, name), [])
     places = {"place": appeal.place.label, "due": basis.places.spans[number].label}
     warning = Message(_WARNINGS[appeal.effect], name=name, **places)
-    return Note(number, appeal.effect, warning, _letter(appeal, places))
+    return Note(number, appeal.effect, warning, _letter(audit, appeal, places))
 
 
 def note_document(audit: Audit, note: Note) -> list[Block]:
@@ -83,10 +90,13 @@ def _why_not_needed(audit: Audit, name: Participant) -> Message:
     return Message("note.not_needed" if audit.complete else "note.partly", name=name)
 
 
-def _letter(appeal: Appeal, places: dict[str, str]) -> list[Message | str]:
+def _letter(audit: Audit, appeal: Appeal, places: dict[str, str]) -> list[Message | str]:
     """The letter from top to bottom. The functions below write its parts, in the same order."""
     lines: list[Message | str] = [Message("note.greeting"), "", _request(appeal), ""]
+    if appeal.asks_for_due_rules:
+        lines.append(_complaint(audit))
     lines += [finding.message for finding in appeal.findings]
+    lines += map(_change_line, appeal.changes)
     lines += appeal.causes
     lines += _rules_and_list(appeal)
     if appeal.effect is not Effect.NONE:
@@ -109,6 +119,23 @@ def _request(appeal: Appeal) -> Message:
     else:
         return Message("note.request_untitled", **sender)
     return Message("note.request", event=event, **sender)
+
+
+def _complaint(audit: Audit) -> Message:
+    """How the table is made, against how it should be."""
+    assert audit.departure is not None
+    return Message(_COMPLAINTS[audit.departure], **used_and_due(audit))
+
+
+def _change_line(change: ValueChange) -> Message:
+    account = change.account
+    return Message(
+        "note.value",
+        tiebreak=account.tiebreak,
+        name=account.participant,
+        published=change.published,
+        due=account.value,
+    )
 
 
 def _rules_and_list(appeal: Appeal) -> Iterator[Message]:

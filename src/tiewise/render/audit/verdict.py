@@ -1,48 +1,30 @@
-"""The opening lines of an audit: is the table right, does a place change, what is not checked."""
+"""The opening lines of an audit: yes, no or could not check; whether a place changes; what to do next."""
 
 from __future__ import annotations
 
 from tiewise.analysis.audit.check import Audit
-from tiewise.analysis.audit.verdict import Verdict
+from tiewise.analysis.audit.verdict import Departure, Verdict
 from tiewise.analysis.fit.columns import recomputed
 from tiewise.analysis.settings.setting import Origin
-from tiewise.rules.tiebreak import TieBreak
+from tiewise.analysis.standings import Standings
+from tiewise.model.evidence import Evidence
+from tiewise.rules.rule_set import Rules
 from tiewise.wording import Message
 
 
 def verdict_line(audit: Audit) -> Message:
-    """The verdict and the doubts as one paragraph, for the JSON."""
-    return Message("verdict.line", parts=[*short_verdict(audit), *doubt_lines(audit)])
+    """The verdict, the doubts and the next step as one paragraph, for the JSON."""
+    return Message("verdict.line", parts=[*short_verdict(audit), *doubt_lines(audit), *next_step(audit)])
 
 
 def banner_line(audit: Audit) -> Message:
     """The verdict in brief, for the top of a table on a phone, with the details a tap away."""
-    first, *others = short_verdict(audit)
-    if audit.verdict is Verdict.OTHER_RULES:
-        first = Message("verdict.other_rules_briefly")
-    has_places = audit.changed or audit.standings.tournament.source.published.places
-    return Message("verdict.line", parts=[first, *others[-1:]] if has_places else [first])
+    return Message("verdict.line", parts=[_answer(audit), *_which_table(audit), *_changes(audit)])
 
 
 def short_verdict(audit: Audit) -> list[Message]:
     """Whether the published table is right, and whether a place would change."""
-    has_places = bool(audit.standings.tournament.source.published.places)
-    match audit.verdict:
-        case Verdict.NOTHING_TO_CHECK:
-            return [Message("verdict.no_list" if has_places else "verdict.nothing-to-check")]
-        case Verdict.CONFIRMED:
-            found = [Message("verdict.confirmed" if audit.complete else "verdict.partly"), *_edition(audit)]
-        case Verdict.DISCREPANCY:
-            found = [Message("verdict.discrepancy", count=len(audit.findings))]
-            if tiebreak := _under_other_rules(audit):
-                found.append(Message("verdict.also_other_rules", rules=tiebreak.rules))
-        case Verdict.OTHER_RULES:
-            found = [_other_rules(audit)]
-    if audit.changed and audit.verdict is not Verdict.CONFIRMED:
-        return [*found, Message("verdict.places_change", count=len(audit.changed))]
-    if has_places:
-        return [*found, Message("verdict.no_change" if audit.complete else "verdict.no_change_found")]
-    return found
+    return [_answer(audit), *_which_table(audit), *_how_it_is_made(audit), *_changes(audit)]
 
 
 def doubt_lines(audit: Audit) -> list[Message]:
@@ -50,27 +32,118 @@ def doubt_lines(audit: Audit) -> list[Message]:
     return [] if audit.verdict is Verdict.NOTHING_TO_CHECK else audit.doubts
 
 
+def next_step(audit: Audit) -> list[Message]:
+    """What a reader does about the verdict. Where there is nothing to check, that says so itself."""
+    match audit.verdict:
+        case Verdict.NOTHING_TO_CHECK:
+            return []
+        case Verdict.CONFIRMED:
+            return [Message("verdict.next_nothing" if audit.complete else "verdict.next_nothing_found")]
+        case Verdict.DISCREPANCY:
+            return [Message("verdict.next_show_differences")]
+        case Verdict.OTHER_RULES if not audit.changed:
+            return [Message("verdict.next_same_places")]
+        case Verdict.OTHER_RULES:
+            return [
+                Message(
+                    "verdict.next_check_yours"
+                    if _is_only_by_the_users_word(audit)
+                    else "verdict.next_ask_for_rules"
+                )
+            ]
+
+
+def used_and_due(audit: Audit) -> dict[str, object]:
+    """The system, rules or list that the table departs in: the one that it `used`, and the `due` one."""
+    used, due = audit.standings, audit.due
+    match audit.departure:
+        case Departure.SYSTEM:
+            return {"used": Message(f"system.{used.system}"), "due": Message(f"system.{due.system}")}
+        case Departure.RULES:
+            return {"used": _rules_used(audit), "due": due.settings.rules.value}
+        case _:
+            return {"used": _list_of(used), "due": _list_of(due)}
+
+
+def _answer(audit: Audit) -> Message:
+    """The first sentence: yes, no, or that the table could not be checked."""
+    match audit.verdict:
+        case Verdict.NOTHING_TO_CHECK:
+            return Message("verdict.no_list" if _has_places(audit) else "verdict.nothing-to-check")
+        case Verdict.CONFIRMED:
+            return Message("verdict.confirmed" if audit.complete else "verdict.partly")
+        case Verdict.DISCREPANCY:
+            return Message("verdict.discrepancy", count=len(audit.findings))
+        case Verdict.OTHER_RULES if _is_only_by_the_users_word(audit):
+            return Message("verdict.own_terms" if audit.complete else "verdict.own_terms_partly")
+        case Verdict.OTHER_RULES:
+            return Message("verdict.other-rules")
+
+
+def _which_table(audit: Audit) -> list[Message]:
+    reading = audit.standings.tournament.source.reading
+    if reading is None or len(reading.tables) < 2:
+        return []
+    return [Message("verdict.which_table", number=reading.table, count=len(reading.tables))]
+
+
+def _how_it_is_made(audit: Audit) -> list[Message]:
+    """Say what the table has in place of what is due, or else its edition where no date settles that."""
+    match audit.departure:
+        case Departure.SYSTEM:
+            key = "verdict.other_system"
+        case Departure.RULES:
+            key = "verdict.other_edition"
+        case Departure.LIST if audit.due.settings.order.is_users:
+            key = "verdict.not_your_list"
+        case Departure.LIST | Departure.CAPTION:
+            key = "verdict.other_list"
+        case None:
+            return _edition(audit) if audit.verdict is Verdict.CONFIRMED else []
+    return [Message(key, **used_and_due(audit))]
+
+
+def _changes(audit: Audit) -> list[Message]:
+    """Whether a place would change. A fault in a table that is not checked in full says that too."""
+    if audit.verdict is Verdict.NOTHING_TO_CHECK:
+        return []
+    unchecked = [] if audit.complete or audit.verdict is Verdict.CONFIRMED else [Message("verdict.not_all")]
+    if audit.changed and audit.verdict is not Verdict.CONFIRMED:
+        return [Message("verdict.places_change", count=len(audit.changed)), *unchecked]
+    if _has_places(audit):
+        return [Message("verdict.no_change" if audit.complete else "verdict.no_change_found")]
+    return unchecked
+
+
 def _edition(audit: Audit) -> list[Message]:
-    """Name the edition that the table follows, where no date settles it."""
     rules = audit.due.settings.rules
     depends = any(tiebreak.follows_unplayed_rules for tiebreak in audit.places_held_to.columns.values())
-    is_open = rules.origin in (Origin.FIT, Origin.PLACES) or (rules.origin is Origin.DEFAULT and depends)
-    return [Message("verdict.edition", rules=rules.value)] if is_open else []
+    is_open = rules.origin in (Origin.DEFAULT, Origin.GUESSED_DATE) and depends
+    is_shown = rules.origin.evidence is Evidence.SHOWN
+    return [Message("verdict.edition", rules=rules.value)] if is_shown or is_open else []
 
 
-def _other_rules(audit: Audit) -> Message:
-    """Say which other rules the table uses, or else that it has another list."""
-    used, due = audit.standings.settings, audit.due.settings
-    if tiebreak := _under_other_rules(audit):
-        return Message("verdict.other-rules", rules=tiebreak.rules, due=due.rules.value)
-    if not audit.columns and used.rules.value != due.rules.value:
-        return Message("verdict.other-rules", rules=used.rules.value, due=due.rules.value)
-    return Message("verdict.not_your_list" if due.order.is_users else "verdict.other_list")
+def _is_only_by_the_users_word(audit: Audit) -> bool:
+    """Whether all that is against the table is a list or a system that the user gave."""
+    due = audit.due.settings
+    follows_its_rules = all(
+        fit.claim.is_under_its_rules(fit.tiebreak) for fit in recomputed(check.fit for check in audit.columns)
+    )
+    is_users_list = audit.departure is Departure.LIST and due.order.is_users
+    return follows_its_rules and (is_users_list or audit.departure is Departure.SYSTEM)
 
 
-def _under_other_rules(audit: Audit) -> TieBreak | None:
-    """The tie-break of the first column that follows other rules than are claimed for it."""
+def _rules_used(audit: Audit) -> Rules:
+    """The rules of the first column that follows others than are claimed for it, or else of the places."""
     for fit in recomputed(check.fit for check in audit.columns):
-        if not fit.claim.is_under_its_rules(fit.tiebreak):
-            return fit.tiebreak
-    return None
+        if fit.tiebreak.rules and not fit.claim.is_under_its_rules(fit.tiebreak):
+            return fit.tiebreak.rules
+    return audit.standings.settings.rules.value
+
+
+def _list_of(standings: Standings) -> object:
+    return list(standings.columns.values()) or Message("verdict.points_alone")
+
+
+def _has_places(audit: Audit) -> bool:
+    return bool(audit.standings.tournament.source.published.places)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from tiewise.analysis.audit.appeal import Effect
+from tiewise.analysis.audit.appeal import Effect, effect_of, published_places
+from tiewise.analysis.audit.check import Audit
+from tiewise.analysis.audit.verdict import Verdict
 from tiewise.render.audit.document import audit_document
 from tiewise.render.audit.note import note_document, note_for
-from tiewise.render.audit.verdict import short_verdict
+from tiewise.render.audit.verdict import next_step, short_verdict
 from tiewise.web.event_cache import audit_of
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Front, say
@@ -16,15 +18,32 @@ _NOTES_OFFERED = 6
 def audit_page(visit: Visit) -> Reply:
     """The audit, with links to a note for the first few participants whom it concerns."""
     audit = audit_of(visit)
-    concerned = dict.fromkeys(finding.number for finding in audit.findings if finding.number)
+    document = audit_document(audit)
+    # The verdict and the doubts come first, and then the next step if there is one.
+    opening = 2 + len(next_step(audit))
     return visit.page(
         "audit.html",
         standings=audit.standings,
-        document=audit_document(audit),
+        opening=document[:opening],
+        document=document[opening:],
         tone=audit.verdict,
         topics=[topic for message in (*short_verdict(audit), *audit.doubts) for topic in message.topics],
-        notes_for=[audit.standings.tournament.by_number[number] for number in concerned][:_NOTES_OFFERED],
+        notes_for=[
+            audit.standings.tournament.by_number[number] for number in _with_ground(audit)[:_NOTES_OFFERED]
+        ],
     )
+
+
+def _with_ground(audit: Audit) -> list[int]:
+    """Those who would move up, and then the others who have a wrong number."""
+    if audit.verdict is Verdict.CONFIRMED:
+        return []
+    published, due = published_places(audit), audit.due.places.spans
+    rising = [
+        number for number in audit.changed if effect_of(published.get(number), due[number]) is Effect.UP
+    ]
+    faulted = [finding.number for finding in audit.findings if finding.number]
+    return list(dict.fromkeys([*rising, *faulted]))
 
 
 def note_page(visit: Visit, number: int) -> Reply:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from tiewise.analysis.audit.appeal import appeal_of
+from typing import NamedTuple
+
+from tiewise.analysis.audit.appeal import Effect, appeal_of
+from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.explain import explain
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
@@ -15,6 +18,15 @@ from tiewise.web.event_cache import as_published, published_audit, standings_of,
 from tiewise.web.views.search import PlayerSearch, search_players
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
+
+_DISPUTES = {Effect.UP: "page.would_rise", Effect.DOWN: "page.would_fall", Effect.NONE: "page.disputed"}
+
+
+class _Dispute(NamedTuple):
+    """The banner that leads to a note, and its class in the style sheet."""
+
+    words: Message
+    tone: str
 
 
 def player_page(visit: Visit, number: int) -> Reply:
@@ -48,10 +60,21 @@ def player_page(visit: Visit, number: int) -> Reply:
         found=None if rival else search,
         neighbours=[] if rival else neighbours,
         is_audited=is_audited,
-        disputed=bool(audit and is_audited and appeal_of(audit, number).has_ground),
+        dispute=_dispute(audit, number) if audit and is_audited else None,
         published=as_published(visit),
         has_whatif=can_follow_other_results(standings.settings),
     )
+
+
+def _dispute(audit: Audit, number: int) -> _Dispute | None:
+    """What the audit has against the published table for this participant, if anything."""
+    appeal = appeal_of(audit, number)
+    if not appeal.has_ground:
+        return None
+    places = {"place": appeal.place.label, "due": appeal.basis.places.spans[number].label}
+    # Whoever would lose by a protest is told, but not alarmed into one.
+    tone = "" if appeal.effect is Effect.DOWN else audit.verdict
+    return _Dispute(Message(_DISPUTES[appeal.effect], **places), tone)
 
 
 def _search_for_rival(standings: Standings, number: int, query: str) -> PlayerSearch | None:
