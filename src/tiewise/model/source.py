@@ -19,13 +19,15 @@ from tiewise.model.regulations import Regulations
 class Legend(NamedTuple):
     """What a column's caption means: the likeliest code first, and the edition if it names one.
 
-    A vague caption names a family and hides its options.
+    A vague caption names a family and hides its options. A national one, such as Monrad, names a country's
+    own tie-break: it is like those of the `codes`, but may count byes and forfeits in any way.
     """
 
     text: str
     codes: tuple[str, ...] = ()
     edition: Edition | None = None
     vague: bool = False
+    national: bool = False
 
 
 class Column(NamedTuple):
@@ -43,8 +45,10 @@ class Column(NamedTuple):
 
     @property
     def is_the_programs_own(self) -> bool:
-        """Whether its heading is known to name a tie-break that tiewise lacks."""
-        return self.legend is not None and self.legend.text == self.header and not self.legend.codes
+        """Whether it is known to be a tie-break that tiewise lacks, or a national one."""
+        if self.legend is None:
+            return False
+        return self.legend.national or (self.legend.text == self.header and not self.legend.codes)
 
 
 class Published(NamedTuple):
@@ -128,8 +132,13 @@ class Source(NamedTuple):
     annulled: tuple[Participant, ...] = ()
     # `regulations` as TOML, in which form they can be passed on.
     regulations_text: str = ""
-    # A date is only guessed to be the start where no label says that it is.
+    # A date is only guessed to be the start where no label says that it is. Without a date it means nothing.
     start_date_evidence: Evidence = Evidence.STATED
+
+    @property
+    def guesses_start_date(self) -> bool:
+        """Whether the start date, if there is one, may be another day, such as an age limit in a title."""
+        return self.start_date_evidence is Evidence.GUESSED
 
     def without_results(self) -> "Source":
         """What stays true of the event when its results are no longer those of the source."""

@@ -24,10 +24,16 @@ from tiewise.model.errors import NoGamesError, TiewiseError, refusal
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import ReadOptions, read_content
 from tiewise.readers.links import SITE, EventView, event_in, page_address
+from tiewise.readers.tables.other_pages import names_a_team_view
 from tiewise.readers.text import decode, whole
 
 _HOST = re.compile(r"((www|archive|s[0-9]{1,2})\.)?chess-results\.com")
 _DETAILS_BUTTON = "cb_alleDetails"
+_PLACEHOLDER_TITLE = re.compile(rb"<title>[^<]{0,200}Tournament-Database", re.IGNORECASE)
+# A team Swiss has a view of its own, and a team round robin has its grid on the first page.
+_TEAM_VIEWS = (EventView.TEAM_CROSSTABLE, EventView.START_LIST)
+# In a page's footer: the numbered server that made it, which alone is said to accept its form.
+_SERVER_NODE = re.compile(r"\bNode (S[1-9][0-9]?)\b")
 _BUSY_STATUSES = (429, 500, 502, 503, 504)
 _TRIES, _REDIRECTS = 3, 4
 _PAUSE_SECONDS, _REQUEST_SECONDS, _TOTAL_SECONDS, _CACHE_SECONDS = 1, 10, 40, 60
@@ -92,35 +98,38 @@ def _check_host(url: httpx.URL) -> None:
 
 
 def _crosstable(site: _Site) -> tuple[EventView, bytes, Tournament]:
-    """The first view that has games, with its page and its tournament.
+    """The view that has the event's games, with its page and its tournament.
 
-    A team Swiss has a view of its own, and a team round robin has its grid on the first page.
+    In a team event the usual view lists the players, so the teams' own views come before it.
     """
-    for view in (EventView.CROSSTABLE, EventView.TEAM_CROSSTABLE, EventView.START_LIST):
-        page = site.page(view)
-        try:
-            tournament = read_content(page, ReadOptions())
-        except NoGamesError:
-            if _has_no_table_at_all(page):
-                break
-        else:
-            return view, *_with_details(site, view, page, tournament)
+    view = EventView.CROSSTABLE
+    page = site.page(view)
+    if _is_for_an_unknown_event(page):
+        raise refusal("error.link_no_table", event=site.event)
+    # An individual event may rank teams too, so its menu only tells what to try first.
+    has_teams = names_a_team_view(page.decode(errors="replace"))
+    for candidate in (*_TEAM_VIEWS, view) if has_teams else (view, *_TEAM_VIEWS):
+        shown = page if candidate is view else site.page(candidate)
+        with suppress(NoGamesError):
+            tournament = read_content(shown, ReadOptions())
+            return candidate, *_with_details(site, candidate, shown, tournament)
     raise refusal("error.link_no_table", event=site.event)
 
 
-def _has_no_table_at_all(page: bytes) -> bool:
-    """Whether this is the site's own page without any of its tables, so that no other view will do better."""
-    return b"Tournament-Database" in page and b"CRs1" not in page
+def _is_for_an_unknown_event(page: bytes) -> bool:
+    """Whether the site has answered with its placeholder. The same words are in every page's menu."""
+    return bool(_PLACEHOLDER_TITLE.search(page)) and b"CRs1" not in page
 
 
 def _with_details(
     site: _Site, view: EventView, page: bytes, tournament: Tournament
 ) -> tuple[bytes, Tournament]:
-    """The page with the event's details, if its dates are lacking and can be had.
+    """The page with the event's details, if its dates are not stated and can be had.
 
     Five days after an event its dates, which choose the edition, hide behind a button.
     """
-    if _DETAILS_BUTTON.encode() in page and not tournament.start_date:
+    lacks_dates = tournament.start_date is None or tournament.source.guesses_start_date
+    if _DETAILS_BUTTON.encode() in page and lacks_dates:
         # The table is of use without them, and says that its edition follows the last update.
         with suppress(TiewiseError):
             form = _DetailsForm()
@@ -140,8 +149,12 @@ class _DetailsForm(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = dict(attrs)
         name, is_hidden = attributes.get("name"), (attributes.get("type") or "").lower() == "hidden"
-        if tag == "input" and name and (is_hidden or name == _DETAILS_BUTTON):
+        if tag == "input" and name and name != "SNode" and (is_hidden or name == _DETAILS_BUTTON):
             self.fields[name] = attributes.get("value") or ""
+
+    def handle_data(self, data: str) -> None:
+        if node := _SERVER_NODE.search(data):
+            self.fields["SNode"] = node[1]
 
 
 def _companions_needed(tournament: Tournament) -> list[EventView]:
@@ -176,8 +189,10 @@ class _Site:
                     cached.unlink()
             self.times[view] = path.stat().st_mtime
             return path.read_bytes()
-        # A form goes back to the numbered host that made it.
-        host = self.host if form else SITE
+        host = SITE
+        if form:
+            # A form goes back to the numbered host that made it.
+            host = f"{form['SNode'].lower()}.{SITE}" if "SNode" in form else self.host
         body = self._with_retries(httpx.URL(page_address(self.event, view, host)), form)
         self.times[view] = time.time()
         with suppress(OSError):

@@ -155,7 +155,8 @@ class _PageParser(HTMLParser):
             return
         attributes = dict(attrs)
         classes = (attributes.get("class") or "").split()
-        if tag in _UNSEEN or not self.program.unseen_classes.isdisjoint(classes):
+        is_an_announcement = tag in _HEADINGS and self.program.announcement_class in classes
+        if tag in _UNSEEN or is_an_announcement or not self.program.unseen_classes.isdisjoint(classes):
             self.unseen_tag, self.unseen_depth = tag, 1
             return
         if tag in ("table", "tr", "td", "th"):

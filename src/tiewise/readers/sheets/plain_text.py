@@ -18,7 +18,7 @@ from tiewise.readers.vocabulary.headings import Role, role_of
 from tiewise.readers.vocabulary.notations import is_diagonal, is_game
 from tiewise.readers.vocabulary.programs import program_by_signs
 from tiewise.readers.vocabulary.rows import is_header, is_participant_row
-from tiewise.readers.vocabulary.values import whole_in
+from tiewise.readers.vocabulary.values import value_in, whole_in
 
 _SEPARATORS = "\t;,|"
 _NAME_ROLES = frozenset({Role.NAME, Role.TEAM, Role.WHITE})
@@ -232,10 +232,20 @@ def _columns(lines: Sequence[_SpacedLine]) -> list[slice] | None:
             return None
     joined = columns[:1]
     for column in columns[1:]:
-        # First names of equal length leave a gap before the family names.
-        if not header[column].strip() and column.start == joined[-1].stop + 1:
+        # First names of equal length leave a gap before the family names, and so does `12 1/2` in its middle.
+        goes_on = not header[column].strip() or _are_halves_of_values(lines, joined[-1], column)
+        if goes_on and column.start == joined[-1].stop + 1:
             joined[-1] = slice(joined[-1].start, column.stop)
         else:
             joined.append(column)
     # Equal cells line up by chance. Columns that were set out have wider gaps somewhere.
     return joined if any("  " in line.text.strip() for line in lines) else None
+
+
+def _are_halves_of_values(lines: Sequence[_SpacedLine], left: slice, right: slice) -> bool:
+    """Whether the left stretch has no heading, and holds the whole numbers of values such as `12 1/2`."""
+    header, *rows = lines
+    if header.text[left].strip():
+        return False
+    cells = [row.text[left.start : right.stop].strip() for row in rows if row.text[left].strip()]
+    return all(value_in(cell) is not None for cell in cells)

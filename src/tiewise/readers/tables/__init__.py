@@ -1,6 +1,7 @@
 """Reads the tournaments in sheets of cells: crosstables, or else lists of games.
 
-Each row, column and cell of a table is read, or reported as ignored, or has the table refused.
+Each row, column and cell of a table is read, or reported as ignored, or has the table refused. What is
+ignored and could bear on the places gets a notice of the kind `UNREAD`, and an audit is then not complete.
 A crosstable says everything twice and then adds it up, so it can confirm the way in which it was read.
 
 The tables of a file are found first:
@@ -36,15 +37,18 @@ from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
+from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import FoundTournament
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block, blocks_of
 from tiewise.readers.tables.captions import Captions, SharedWithOthers
 from tiewise.readers.tables.crosstable import read_crosstable
-from tiewise.readers.tables.other_pages import no_games_error
-from tiewise.readers.tables.structure import crosstable_in
-from tiewise.readers.tables.table import ParticipantTable
+from tiewise.readers.tables.other_pages import PageKind, no_games_error, page_kind_of
+from tiewise.readers.tables.participants import ParticipantList
+from tiewise.readers.tables.structure import crosstable_in, table_without_games
+from tiewise.readers.tables.table import ParticipantTable, mostly
+from tiewise.readers.text import name_words
 
 
 class _Crosstable(NamedTuple):
@@ -61,10 +65,14 @@ class _Crosstable(NamedTuple):
     def other_rows(self) -> list[SheetRow]:
         return self.table.other_rows if isinstance(self.table, ParticipantTable) else []
 
-    def read(self, captions: Captions, refuse_wrong_totals: bool) -> Tournament:
+    def read(self, captions: Captions, rankings: Sequence[Block], refuse_wrong_totals: bool) -> Tournament:
         if isinstance(self.table, TiewiseError):
             raise self.table
-        return read_crosstable(self.table, captions, refuse_wrong_totals=refuse_wrong_totals)
+        tournament = read_crosstable(self.table, captions, refuse_wrong_totals=refuse_wrong_totals)
+        if unread := _unread_ranking_notices(tournament, rankings):
+            source = tournament.source
+            return tournament.with_source(source._replace(notices=(*source.notices, *unread)))
+        return tournament
 
 
 def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool) -> list[FoundTournament]:
@@ -84,14 +92,33 @@ def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool)
     if not crosstables:
         raise no_games_error(blocks, sheets)
     crosstables.sort(key=lambda each: (each.block.sheet.is_hidden, each.is_blank))
+    with_games = {each.block for each in crosstables}
+    rankings = [
+        block for block in blocks if block not in with_games and page_kind_of(block) is PageKind.RANKING
+    ]
     found = []
     for each in crosstables:
         on_its_sheet = sum(other.block.sheet is each.block.sheet for other in crosstables)
         captions = Captions(
             each.block, each.other_rows, shares=SharedWithOthers.of(on_its_sheet, len(crosstables))
         )
-        found.append(FoundTournament(captions.label, partial(each.read, captions, refuse_wrong_totals)))
+        read = partial(each.read, captions, rankings, refuse_wrong_totals)
+        found.append(FoundTournament(captions.label, read))
     return found
+
+
+def _unread_ranking_notices(tournament: Tournament, rankings: Sequence[Block]) -> list[Notice]:
+    """The notice that the file has tie-breaks of these participants in a ranking, which is not read."""
+    if not rankings:
+        return []
+    names = {name_words(participant.name) for participant in tournament.participants}
+    for block in rankings:
+        table = table_without_games(block)
+        has_tiebreaks = any(map(table.is_headed_as_a_tiebreak, table.other_columns))
+        listed = ParticipantList(table).participants if has_tiebreaks else []
+        if mostly([person.name for person in listed], lambda name: name_words(name) in names):
+            return [caution(NoticeKind.UNREAD, "notice.unread_ranking", line=block.rows[0].line)]
+    return []
 
 
 def _as_crosstable(block: Block) -> _Crosstable | None:

@@ -24,7 +24,14 @@ from tiewise.readers.vocabulary.notations import (
     is_game,
 )
 from tiewise.readers.vocabulary.rows import has_rising_numbers, is_participant_row
-from tiewise.readers.vocabulary.values import TITLES, has_a_word, is_federation, whole_in
+from tiewise.readers.vocabulary.values import (
+    TITLES,
+    has_a_word,
+    is_a_fraction,
+    is_federation,
+    value_in,
+    whole_in,
+)
 
 _NAME_THEN_RATING = re.compile(r"(?<=[^\W\d]{2}) (?=[0-9]{4}$)")
 # Enough rows to see whether the names stand under their heading.
@@ -51,6 +58,8 @@ def aligned(table: ParticipantTable) -> ParticipantTable:
     if not participant_rows or _is_lined_up(table, participant_rows):
         return table
     rows = [_without_gaps(row) for row in table.rows]
+    if any(row.was_cut_at_spaces for row in table.rows):
+        rows = _with_fractions_joined(rows)
     return replace(table, rows=rows, headings=_headings_without_gaps(table.headings, rows))
 
 
@@ -123,6 +132,44 @@ def _without_gaps(row: SheetRow) -> SheetRow:
     return row._replace(
         cells=[position, title, " ".join(words), *cells[len(words) :]], was_cut_at_spaces=True
     )
+
+
+def _with_fractions_joined(rows: list[SheetRow]) -> list[SheetRow]:
+    """Make one cell again of each value such as `12 1/2`, which spaces have cut in two.
+
+    It may also be the two values 12 and ½, so the row's length must tell. If it does not, the row's values
+    are left together in one cell, and are reported as unread.
+    """
+    game_columns = [
+        column
+        for row in rows
+        for column, cell in enumerate(row.cells)
+        if is_diagonal(cell) or (is_game(cell) and value_in(cell) is None)
+    ]
+    if not game_columns:
+        return rows
+    start = max(game_columns) + 1
+    joined = [row.cells[:start] + _joined_values(row.cells[start:]) for row in rows]
+    usual_width = Counter(map(len, joined)).most_common(1)[0][0]
+    mended = []
+    for row, cells in zip(rows, joined, strict=True):
+        if len(cells) == usual_width:
+            mended.append(row._replace(cells=cells))
+        elif cells == row.cells or len(row.cells) == usual_width:
+            mended.append(row)
+        else:
+            mended.append(row._replace(cells=[*row.cells[:start], "; ".join(row.cells[start:])]))
+    return mended
+
+
+def _joined_values(words: Sequence[str]) -> list[str]:
+    values: list[str] = []
+    for word in words:
+        if values and values[-1].isdigit() and is_a_fraction(word):
+            values[-1] += f" {word}"
+        else:
+            values.append(word)
+    return values
 
 
 def _could_continue_a_name(cell: str) -> bool:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from tiewise.model.editions import edition_on
 from tiewise.model.event_kinds import System
+from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.regulations import Regulations
 from tiewise.model.source import Legend
@@ -23,7 +25,7 @@ from tiewise.readers.vocabulary.headings import round_named_in
 from tiewise.readers.vocabulary.legends import legend_of
 from tiewise.readers.vocabulary.rows import is_header
 from tiewise.readers.vocabulary.values import has_a_word
-from tiewise.readers.vocabulary.written_dates import first_day_in
+from tiewise.readers.vocabulary.written_dates import first_day_in, is_about_another_date
 
 _NO_TITLE = re.compile(
     # A site's banner, a file's own settings, and contacts.
@@ -36,25 +38,35 @@ _NO_TITLE = re.compile(
 # tiewise's own table starts with its title, or else with this.
 _STATE_OF_A_TABLE = re.compile("(Final|Provisional) standings|(Итоговая|Предварительная) таблица")
 _DATE_LABEL = re.compile(
-    r"[# ]*(?:(?:start(?:ing)?|event|tournament) )?"
+    r"[# ]*(?P<label>(?:(?:start(?:ing)?|event|tournament) ?)?"
     r"(?:dates?|дат[аы](?:\(ы\))?(?: (?:начала|проведения|турнира))?|сроки?(?: проведения)?|начало|"
-    r"datum|termin|fecha|data)(?:\s*:\s*|\s+(?=[0-9]|с ))(.*[0-9].*)",
+    r"datum|termin|fecha|data|dato)|start|beginn|début|inicio)(?:\s*:\s*|\s+(?=[0-9]|с ))(?P<dates>.*[0-9].*)",
     re.IGNORECASE,
 )
+# Under a table, these may also stand beside a signature.
+_LABELS_OF_ANY_DATE = ("date", "дата", "datum", "fecha", "data", "dato")
+# `Start: 10:00` gives the hour.
+_HOUR = re.compile(r"[0-9]{1,2}[:.][0-9]{2}(?![0-9./-])")
 _UNTIL = re.compile(r" (?:to|по|bis|-) .*")
-# A line with a date that is not the event's.
-_OTHER_DATE = re.compile(
-    r"updat|обновл|aktualis|servertime|generated|printed|version|received|rated|as of|\bend|оконч|рожд|"
-    r"born|печат|posted|publish|опублик|regulat|положени|памяти|честь|memory|"
-    r"состояни|утвержд|приказ|[0-9]:[0-9]{2}:[0-9]",
-    re.IGNORECASE,
-)
 _UPDATED = re.compile(r"([0-9]{2})\.([0-9]{2})\.([0-9]{4}) [0-9]{2}:[0-9]{2}:[0-9]{2}")
 _ROUNDS = re.compile(
     r"(?:number of rounds|(?:число|количество) туров)\s*:?\s+([0-9]{1,2})\b|Rd\.[0-9]+/([0-9]{1,2})\b",
     re.IGNORECASE,
 )
-_SYSTEM = re.compile(r"(?:tournament type|система)\s*:?\s+(.*)", re.IGNORECASE)
+# A label of one word needs its colon, or a title that starts with that word would pass for a field.
+_SYSTEM_LABEL = re.compile(
+    r"[# ]*(?:(?:tournament (?:type|system)|pairing system|система(?: проведения)?)(?:\s*:\s*|\s+)|"
+    r"(?:(?:turnier|paarungs|spiel)?system|(?:turnier)?modus|"
+    r"turnierart|format|système|sistema|systeem)\s*:\s*)(.+)",
+    re.IGNORECASE,
+)
+_SYSTEM_WORDS: dict[System, re.Pattern[str]] = {
+    "round-robin": re.compile(r"robin|all.play.all|кругов|rundenturnier|rundensystem|toutes rondes"),
+    # Some programs are named Swiss, whichever system they pair.
+    "swiss": re.compile(
+        r"swiss(?![ -]?(?:manager|master|chess|perfect|sys\b))|швейцар|schweizer|suisse|suizo|zwitsers"
+    ),
+}
 # `Tie Break1: Buchholz`.
 _LEGEND = re.compile(r"[# ]*(?:[^\W\d][^\d:]{1,24})([0-9]{1,2}) ?: ?(.+)")
 # A Chess-Results address.
@@ -88,6 +100,13 @@ class SharedWithOthers(Enum):
         if on_its_sheet > 1:
             return cls.SHEET
         return cls.FILE if in_the_file > 1 else cls.NOTHING
+
+
+class _DatesField(NamedTuple):
+    """The text of a field that gives the event's dates, and how surely those are the event's."""
+
+    text: str
+    evidence: Evidence
 
 
 class Captions:
@@ -161,29 +180,59 @@ class Captions:
 
     @property
     def system(self) -> System | None:
-        kind = next((match[1].lower() for match in map(_SYSTEM.fullmatch, self.lines) if match), "")
-        if "robin" in kind or "кругов" in kind:
-            return "round-robin"
-        return "swiss" if "swiss" in kind or "швейцар" in kind else None
+        """The system that a labelled field states. A word in a title, as in "Swiss Open", states none."""
+        fields = (field for row in (*self._rows_before, *self._rows_after) for field in _fields_in(row))
+        for match in filter(None, map(_SYSTEM_LABEL.fullmatch, fields)):
+            named = [system for system, words in _SYSTEM_WORDS.items() if words.search(match[1].lower())]
+            if len(named) == 1:
+                return named[0]
+        return None
 
     def start_date(self, notices: list[Notice]) -> date | None:
-        """The first day: from a line that says it is the date, or else a full date just above the table."""
+        """The first day: from a field that says it is the date, or else a full date just above the table."""
+        if self._dates_field is None:
+            return self._date_above(notices)
+        text = self._dates_field.text
+        day = first_day_in(text) or _UNTIL.sub("", text)[:_LONGEST_DATE]
+        # With dots, people write the year last.
+        order = self.block.program.date_order or (DateOrder.DAY_FIRST if "." in day else None)
+        return start_date(day, notices, order, first_day_in(text.partition(day)[2]) or "")
+
+    @property
+    def start_date_evidence(self) -> Evidence:
+        """What speaks for the start date, if there is one. Only a field of dates states it."""
+        return self._dates_field.evidence if self._dates_field else Evidence.GUESSED
+
+    @property
+    def _rows_before(self) -> list[SheetRow]:
+        return [*self.above, *self.top, *self.earlier]
+
+    @property
+    def _rows_after(self) -> list[SheetRow]:
         # On a page of several events, the lines below a table belong to the next.
-        rows = [*self.above, *self.top, *self.earlier, *([] if self._shares_sheet else self.below)]
-        labelled = (match[1] for row in rows if (match := _DATE_LABEL.fullmatch(row.text)))
-        order = self.block.program.date_order
-        if text := next(labelled, ""):
-            day = first_day_in(text) or _UNTIL.sub("", text)[:_LONGEST_DATE]
-            # With dots, people write the year last.
-            order = order or (DateOrder.DAY_FIRST if "." in day else None)
-            return start_date(day, notices, order, first_day_in(text.partition(day)[2]) or "")
-        return self._date_above(notices)
+        return [] if self._shares_sheet else self.below
+
+    @cached_property
+    def _dates_field(self) -> _DatesField | None:
+        """The first field of the event's dates: one with a label, or the program's own line for them."""
+        own_line = self.block.program.dates
+        for row in self._rows_before:
+            if match := _dates_label_in(row):
+                return _DatesField(match["dates"], Evidence.STATED)
+            if own_line and re.fullmatch(own_line, row.text):
+                return _DatesField(row.text, Evidence.STATED)
+        for match in filter(None, map(_dates_label_in, self._rows_after)):
+            may_be_of_signing = match["label"].lower() in _LABELS_OF_ANY_DATE
+            return _DatesField(match["dates"], Evidence.GUESSED if may_be_of_signing else Evidence.STATED)
+        return None
 
     def _date_above(self, notices: list[Notice]) -> date | None:
         """The nearest full date above the table or in its title, unless another means another edition."""
         order = self.block.program.date_order
         near = (row.text for row in [*self.top[-_NEAR_LINES:-1], *self.above[-_NEAR_LINES:]])
-        lines = [line for line in near if not _OTHER_DATE.search(line) and round_named_in(line) in (None, 1)]
+        lines = [
+            line for line in near if not is_about_another_date(line) and round_named_in(line) in (None, 1)
+        ]
         dated = [(first_day_in(line) or "", line) for line in lines]
         days = [(day, line) for day, line in dated if (year_in(day) or 0) >= _EARLIEST_YEAR]
         if not days:
@@ -198,7 +247,7 @@ class Captions:
 
     def end_date(self, start: date | None) -> date | None:
         """The last day: the second date of the line that says it is the date."""
-        labelled = next((match[1] for match in map(_DATE_LABEL.fullmatch, self.lines) if match), "")
+        labelled = self._dates_field.text if self._dates_field else ""
         after_the_start = labelled.partition(first_day_in(labelled) or labelled or " ")[2]
         return end_date(start, first_day_in(after_the_start) or "")
 
@@ -235,6 +284,29 @@ class Captions:
         near = [row for row in self.above[-_NEAR_LINES:] if _could_be_title(row)]
         headings = [row for row in near if row.is_title] or near
         return headings[-1].text.strip("# ") if headings else ""
+
+
+def _fields_in(row: SheetRow) -> Iterator[str]:
+    """The texts that may be a label with its value: each pair of cells, and the whole row.
+
+    A table of details may have two fields in a row, as Sevilla's does.
+    """
+    if row.has_several_cells:
+        cells = row.cells if row.cells[0] else row.cells[row.cells.index(row.first) :]
+        for label, value in zip(cells[::2], cells[1::2], strict=False):
+            yield f"{label.rstrip(': ')}: {value}"
+    yield row.text
+
+
+def _dates_label_in(row: SheetRow) -> re.Match[str] | None:
+    """The row's field of dates. Beside another field it must have a full date, and no other is spoken of."""
+    match = _DATE_LABEL.fullmatch(row.text)
+    if match is None and not is_about_another_date(row.text):
+        matches = filter(None, map(_DATE_LABEL.fullmatch, _fields_in(row)))
+        match = next((each for each in matches if first_day_in(each["dates"])), None)
+    if match and _HOUR.match(match["dates"]) and not first_day_in(match["dates"]):
+        return None
+    return match
 
 
 def _main_heading(rows: Sequence[SheetRow]) -> str:

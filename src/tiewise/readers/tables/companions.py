@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.errors import refusal
+from tiewise.model.evidence import Evidence
 from tiewise.model.notices import NoticeKind, info
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.results import ABSENT, BYES, Colour, Outcome, RoundResult
@@ -72,7 +73,17 @@ def with_companion(tournament: Tournament, sheets: Sequence[Sheet]) -> Tournamen
     source = tournament.source
     if used not in source.notices:
         source = source._replace(notices=(*source.notices, used))
-    return replace(tournament, start_date=tournament.start_date or captions.start_date([]), source=source)
+    return _with_dates(replace(tournament, source=source), captions)
+
+
+def _with_dates(tournament: Tournament, captions: Captions) -> Tournament:
+    """Take the companion's dates if the crosstable has none, or only guesses what the companion states."""
+    start, evidence = captions.start_date([]), captions.start_date_evidence
+    is_surer = tournament.source.guesses_start_date and evidence is Evidence.STATED
+    if start is None or (tournament.start_date and not is_surer):
+        return tournament
+    source = tournament.source._replace(start_date_evidence=evidence, end_date=captions.end_date(start))
+    return replace(tournament, start_date=start, source=source)
 
 
 class _PlayerFinder:

@@ -95,7 +95,12 @@ def page_kind_of(block: Block) -> PageKind:
 
 
 def _is_of_a_team_event(sheet: Sheet) -> bool:
-    return any(_TEAM_EVENT.search(row.text) for row in sheet.rows[:_MENU_ROWS])
+    return any(names_a_team_view(row.text) for row in sheet.rows[:_MENU_ROWS])
+
+
+def names_a_team_view(text: str) -> bool:
+    """Whether the text has an entry that Chess-Results puts into the menu of an event with teams."""
+    return bool(_TEAM_EVENT.search(text))
 
 
 def _card_in(block: Block) -> PlayerCard | None:

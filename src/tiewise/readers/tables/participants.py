@@ -17,7 +17,7 @@ from tiewise.model.validation import problem_of
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.text import year_in
-from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak, rating_kind
+from tiewise.readers.vocabulary.headings import Role, rating_kind
 from tiewise.readers.vocabulary.values import CHESS_TITLES, rating_in, sex_in
 from tiewise.readers.vocabulary.written_dates import first_day_in
 from tiewise.wording import Message
@@ -155,7 +155,7 @@ def _kept_columns(table: ParticipantTable, names: Sequence[int]) -> Mapping[int,
     kept = {}
     for column in table.other_columns:
         heading, role = table.heading(column), table.roles.get(column)
-        is_unknown = role is None and not names_a_tiebreak(heading) and not table.program.legend(heading)
+        is_unknown = role is None and not table.is_headed_as_a_tiebreak(column)
         is_wanted = role in _KEPT_ROLES or is_unknown
         if heading and is_wanted and column not in names and not _is_private(table, column):
             kept[column] = heading

@@ -11,19 +11,27 @@ from fractions import Fraction
 from itertools import pairwise
 
 from tiewise.model import limits
-from tiewise.model.notices import Notice, NoticeKind, caution
+from tiewise.model.notices import Notice, NoticeKind, caution, first_of
 from tiewise.model.participant import Participant
 from tiewise.model.source import Column, Legend
 from tiewise.model.validation import problem_of
 from tiewise.readers.tables.table import ParticipantTable, mostly
-from tiewise.readers.text import number
 from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak
-from tiewise.readers.vocabulary.values import place_in
+from tiewise.readers.vocabulary.legends import national_legend
+from tiewise.readers.vocabulary.values import decimals_in, is_a_fraction, is_blank, place_in, value_in
 from tiewise.wording import Message
 
 # A column is taken for the points, or for the places, if it fits in this share of the rows. The rest may
 # be errors, penalties or shared places.
 _LEAST_SHARE_THAT_FITS = Fraction(3, 4)
+
+# Under a heading that is not understood, such a cell may be a value: it starts like a number, or is a
+# spreadsheet's error.
+_LIKE_A_VALUE = re.compile(r"[\W_]*[0-9¼½¾]|#|=|Err:")
+# Before the results, a column of higher numbers has ratings, years or ids.
+_HIGHEST_UNNAMED_VALUE = 400
+# These may also head a tie-break, or the points: `Black`, `Opp.`, `Result`.
+_UNCERTAIN_ROLES = (None, Role.BLACK, Role.OPPONENT, Role.RESULT)
 
 # The numbers in one column, by participant.
 ColumnValues = dict[int, Fraction]
@@ -31,21 +39,40 @@ ColumnValues = dict[int, Fraction]
 
 def result_columns(table: ParticipantTable, numbers: Sequence[int]) -> dict[int, ColumnValues]:
     """The columns of numbers that may be points, places or tie-breaks."""
-    results_start = min([*table.game_columns, *table.columns_of(Role.POINTS)], default=0)
+    results_start = _results_start(table)
     columns: dict[int, ColumnValues] = {}
     for column in table.other_columns:
         heading, role = table.heading(column), table.roles.get(column)
-        is_named = (
-            role in (Role.POINTS, Role.TIEBREAK) or names_a_tiebreak(heading) or table.program.legend(heading)
-        )
+        is_named = role is Role.POINTS or table.is_headed_as_a_tiebreak(column)
         could_be_one = is_named or (role is None and column > results_start)
         cells = table.column(column)
-        if could_be_one and (role is Role.POINTS or mostly(cells, lambda cell: number(cell) is not None)):
+        if could_be_one and (role is Role.POINTS or _are_mostly_values(cells)):
             # Papi repeats its last column without a heading.
             is_a_copy = bool(table.headings) and not heading and cells == table.column(column - 1)
             if not is_a_copy:
                 columns[column] = values_in(table, column, numbers)
     return columns
+
+
+def _results_start(table: ParticipantTable) -> int:
+    """The first column of games or points. Those before it mostly describe the participants."""
+    return min([*table.game_columns, *table.columns_of(Role.POINTS)], default=0)
+
+
+def _are_mostly_values(cells: Sequence[str]) -> bool:
+    """Whether most of the cells are values. Blanks do not count, as only the leaders may have any."""
+    values = _values_by_text(cells)
+    return mostly([cell for cell in cells if not is_blank(cell)], values.__contains__)
+
+
+def _values_by_text(cells: Sequence[str]) -> dict[str, Fraction]:
+    """The value of each cell of a column that has one."""
+    texts = set(cells)
+    values = {text: value for text in texts if (value := value_in(text)) is not None}
+    # Beside `2/4`, the cell `3/4` is three points from four games.
+    if any("/" in text and text[0].isdigit() for text in texts - values.keys()):
+        return {text: value for text, value in values.items() if not ("/" in text and is_a_fraction(text))}
+    return values
 
 
 def points_column(
@@ -68,7 +95,8 @@ def legends_by_column(
     for ordinal, column in enumerate(columns, 1):
         heading, is_numbered = table.heading(column), table.roles.get(column) is Role.TIEBREAK
         stated = re.search(r"[0-9]+$", heading) if is_numbered else None
-        legend = legends.get(int(stated[0]) if stated else ordinal)
+        legend = national_legend(heading, table.headings)
+        legend = legend or legends.get(int(stated[0]) if stated else ordinal)
         if legend is None and heading and not is_numbered:
             # A typed heading may be a name or a code.
             legend = table.program.legend(heading) or Legend(heading, (heading,), vague=True)
@@ -136,25 +164,53 @@ def places_in(
 def unread_cell_notices(
     table: ParticipantTable, participants: Sequence[Participant], columns: Sequence[int], places: int | None
 ) -> list[Notice]:
-    """The notice about published numbers that are none.
+    """The notices about what may be points, places or tie-breaks and is not read: columns, then cells.
 
-    A spreadsheet may have turned a 2.5 or a 3-4 into a date.
+    `columns` are those that were read as values, and `places` the one that was read as places.
     """
-    problems = [
-        problem_of(participant, table.name_of(column), Message("problem.quote", cell=text))
-        for column in sorted({*columns, *([] if places is None else [places])})
-        for participant, text in zip(participants, table.column(column), strict=True)
-        if text.strip("-–—.") and (place_in(text) if column == places else number(text)) is None
-    ]
-    if not problems:
-        return []
-    return [caution(NoticeKind.UNREAD, "notice.unread_cells", count=len(problems), first=problems[0])]
+    read = sorted({*columns, *([] if places is None else [places])})
+    notices = []
+    if dropped := [column for column in table.other_columns if _is_a_dropped_result(table, column, read)]:
+        names = first_of([table.name_of(column) for column in dropped])
+        notices.append(caution(NoticeKind.UNREAD, "notice.unread_columns", columns=names))
+    problems = []
+    for column in read:
+        cells = table.column(column)
+        is_read = place_in if column == places else _values_by_text(cells).__contains__
+        for participant, text in zip(participants, cells, strict=True):
+            # A spreadsheet may have turned a 2.5 or a 3-4 into a date.
+            if not is_blank(text) and not is_read(text):
+                quote = Message("problem.quote", cell=text)
+                problems.append(problem_of(participant, table.name_of(column), quote))
+    if problems:
+        notices.append(
+            caution(NoticeKind.UNREAD, "notice.unread_cells", count=len(problems), first=problems[0])
+        )
+    return notices
+
+
+def _is_a_dropped_result(table: ParticipantTable, column: int, read: Sequence[int]) -> bool:
+    """Whether the column is not among those `read`, though it could have points, places or a tie-break."""
+    cells, role = table.column(column), table.roles.get(column)
+    filled = [cell for cell in cells if not is_blank(cell)]
+    if not filled or column in read or any(cells == table.column(other) for other in read):
+        return False
+    if role in (Role.POINTS, Role.RANK) or table.is_headed_as_a_tiebreak(column):
+        return True
+    if role not in _UNCERTAIN_ROLES:
+        return False
+    values = [value for value in map(value_in, filled) if value is not None]
+    if column > _results_start(table):
+        return bool(values) or mostly(filled, _LIKE_A_VALUE.match)
+    counts_the_rows = sorted(values) == list(range(1, len(cells) + 1))
+    return _are_mostly_values(cells) and max(values) < _HIGHEST_UNNAMED_VALUE and not counts_the_rows
 
 
 def values_in(table: ParticipantTable, column: int | None, numbers: Sequence[int]) -> ColumnValues:
-    """The numbers in a column. `numbers` has the participant's number for each row."""
-    cells = zip(numbers, map(number, table.column(column)), strict=True)
-    return {participant: value for participant, value in cells if value is not None}
+    """The values in a column. `numbers` has the participant's number for each row."""
+    cells = table.column(column)
+    values = _values_by_text(cells)
+    return {number: values[text] for number, text in zip(numbers, cells, strict=True) if text in values}
 
 
 def mostly_agree(values: Mapping[int, Fraction], sums: Mapping[int, Fraction]) -> bool:
@@ -176,10 +232,5 @@ def _is_ranking(values: ColumnValues, points: Mapping[int, Fraction]) -> bool:
 
 
 def _decimals(cells: Sequence[str]) -> int:
-    """The most decimal places that a cell shows."""
-
-    def decimals(cell: str) -> int:
-        match = re.search(r"[.,]([0-9]+)$", cell)
-        return len(match[1]) if match else int("½" in cell)
-
-    return max(map(decimals, set(cells)))
+    """The most decimal places that a value shows."""
+    return max(map(decimals_in, _values_by_text(cells)), default=0)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 from tiewise.model import limits
 from tiewise.model.errors import refusal
@@ -18,7 +19,7 @@ from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.cells import has_the_shape_of_a_grid
 from tiewise.readers.tables.table import ParticipantTable, mostly, set_aside_notices
 from tiewise.readers.text import number
-from tiewise.readers.vocabulary.headings import Role, column_number, names_a_tiebreak
+from tiewise.readers.vocabulary.headings import Role, column_number
 from tiewise.readers.vocabulary.notations import (
     HALF,
     grid_cells,
@@ -29,8 +30,8 @@ from tiewise.readers.vocabulary.notations import (
     round_cell,
     score_of,
 )
-from tiewise.readers.vocabulary.rows import is_participant_row
-from tiewise.readers.vocabulary.values import TITLES, has_a_word, is_federation, place_in, whole_in
+from tiewise.readers.vocabulary.rows import is_participant_row, names_a_sum
+from tiewise.readers.vocabulary.values import TITLES, has_a_word, is_federation, place_in, value_in, whole_in
 
 # Enough rows to tell which columns hold games, and whether those are matches.
 _SAMPLE_ROWS, _MATCH_SAMPLE_ROWS = 300, 50
@@ -105,6 +106,9 @@ def _find_game_columns(table: ParticipantTable) -> None:
     games = Counter(
         column for column, cell in cells if (column in numbered or column not in understood) and is_game(cell)
     )
+    for column in games.keys() - set(numbered):
+        if _holds_values_with_fractions(table, column):
+            del games[column]
     if _form_a_diagonal(marks, rows):
         columns = [*marks, *numbered]
         table.game_columns = [at for at in range(min(columns), max(columns) + 1) if at not in understood]
@@ -119,6 +123,19 @@ def _find_game_columns(table: ParticipantTable) -> None:
         table.game_columns = [column for column in _span_of_rounds(games) if column not in understood]
         if _may_be_changes_of_rating(table):
             table.game_columns = []
+
+
+def _holds_values_with_fractions(table: ParticipantTable, column: int) -> bool:
+    """Whether the column's cells such as `12 1/2` are values, though they look like games."""
+    cells = [cell for cell in table.column(column) if cell]
+    if not any("/" in cell or " " in cell for cell in cells if value_in(cell) is not None):
+        return False
+    if table.is_headed_as_a_tiebreak(column):
+        return True
+    # No round has a bare number above a game's point, or a quarter.
+    values = {cell: value for cell in cells if (value := value_in(cell)) is not None}
+    has_no_game = any((value > 1 and not is_game(cell)) or value % HALF for cell, value in values.items())
+    return has_no_game and mostly(cells, values.__contains__)
 
 
 def _form_a_diagonal(marks: Counter[int], rows: Sequence[SheetRow]) -> bool:
@@ -138,7 +155,7 @@ def _with_unnumbered_rounds(
         cells, heading = table.column(column), table.heading(column)
         if mostly(cells, _is_surely_a_finished_game):
             if heading:
-                table.notices.append(caution(NoticeKind.READING, "notice.games_set_aside", heading=heading))
+                table.notices.append(caution(NoticeKind.UNREAD, "notice.games_set_aside", heading=heading))
             elif column in full:
                 rounds.append(column)
         elif not heading and column == max(numbered) + 1 and mostly(cells, _is_surely_a_game):
@@ -211,7 +228,20 @@ def _set_other_rows_aside(table: ParticipantTable) -> None:
         else:
             others.append(row)
     table.rows, table.other_rows = rows, [*table.other_rows, *others]
-    table.notices += set_aside_notices([row for row in others if rows and row.line > rows[0].line])
+    could_count = partial(_could_be_a_participant, table, names)
+    # The rows above the first participant are mostly captions.
+    reported = [row for row in others if rows and (row.line > rows[0].line or could_count(row))]
+    table.notices += set_aside_notices(reported, could_count)
+
+
+def _could_be_a_participant(table: ParticipantTable, names: Sequence[int], row: SheetRow) -> bool:
+    """Whether a row that is set aside has a name, and a number where the games or the results stand."""
+    first_game = table.game_columns[0]
+    name = " ".join(map(row.cell, names or range(first_game)))
+    if not has_a_word(name) or names_a_sum(name):
+        return False
+    results = [*row.cells[first_game:], *map(row.cell, table.columns_of(Role.POINTS, Role.RANK))]
+    return any(value_in(cell) is not None or is_game(cell) for cell in results)
 
 
 def _has_games(table: ParticipantTable, row: SheetRow) -> bool:
@@ -241,7 +271,7 @@ def _put_rounds_in_order(table: ParticipantTable) -> None:
     table.game_columns = [column for _, column in sorted(zip(rounds, table.game_columns, strict=True))]
     if missing := sorted(set(range(1, max(rounds))) - set(rounds)):
         table.notices.append(
-            caution(NoticeKind.READING, "notice.rounds_missing", rounds=missing[:_MISSING_ROUNDS_NAMED])
+            caution(NoticeKind.UNREAD, "notice.rounds_missing", rounds=missing[:_MISSING_ROUNDS_NAMED])
         )
 
 
@@ -298,7 +328,7 @@ def _add_roles_by_content(table: ParticipantTable) -> None:
     unknown = [
         column
         for column in table.other_columns
-        if column < first_game and column not in table.roles and not names_a_tiebreak(table.heading(column))
+        if column < first_game and column not in table.roles and not table.is_headed_as_a_tiebreak(column)
     ]
     if table.first_column_of(Role.NAME) is None:
         _find_names(table, unknown)

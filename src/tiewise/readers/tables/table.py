@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tiewise.model.notices import Notice, NoticeKind, info
+from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
-from tiewise.readers.vocabulary.headings import Role
+from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak
+from tiewise.readers.vocabulary.legends import national_legend
 from tiewise.readers.vocabulary.notations import is_diagonal
 from tiewise.readers.vocabulary.programs import Program
 from tiewise.wording import Message
+
+_QUOTED_CHARACTERS = 40
 
 
 @dataclass(kw_only=True)
@@ -52,6 +55,13 @@ class ParticipantTable:
             return Message("where.heading", heading=heading)
         return Message("where.column", column=column + 1)
 
+    def is_headed_as_a_tiebreak(self, column: int) -> bool:
+        """Whether the heading is one such as TB1, or names a tie-break."""
+        heading = self.heading(column)
+        if self.program.role(heading) is Role.TIEBREAK or names_a_tiebreak(heading):
+            return True
+        return bool(self.program.legend(heading) or national_legend(heading, self.headings))
+
     def game_texts(self, rows: int | None = None) -> Iterator[str]:
         """The cells of the games' columns, row by row, in so many first `rows` or in all."""
         return (row.cell(column) for row in self.rows[:rows] for column in self.game_columns)
@@ -77,9 +87,22 @@ def mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
     return 2 * sum(map(bool, map(test, filled))) > len(filled)
 
 
-def set_aside_notices(rows: Sequence[SheetRow]) -> list[Notice]:
-    """The notice that these rows were not read, if there are any."""
-    if not rows:
-        return []
-    line, text = rows[0].line, rows[0].text[:40]
-    return [info(NoticeKind.READING, "notice.rows_set_aside", count=len(rows), line=line, text=text)]
+def set_aside_notices(rows: Sequence[SheetRow], could_count: Callable[[SheetRow], bool]) -> list[Notice]:
+    """The notices that these rows were not read.
+
+    Those that `could_count`, as a participant or a game, keep an audit from being complete.
+    """
+    doubtful = [row for row in rows if could_count(row)]
+    harmless = [row for row in rows if not could_count(row)]
+    notices = []
+    if doubtful:
+        line, text = doubtful[0].line, doubtful[0].text[:_QUOTED_CHARACTERS]
+        notices.append(
+            caution(NoticeKind.UNREAD, "notice.unread_rows", count=len(doubtful), line=line, text=text)
+        )
+    if harmless:
+        line, text = harmless[0].line, harmless[0].text[:_QUOTED_CHARACTERS]
+        notices.append(
+            info(NoticeKind.READING, "notice.rows_set_aside", count=len(harmless), line=line, text=text)
+        )
+    return notices

@@ -105,6 +105,7 @@ def tournament_of(
             notices=tuple(notices),
             event_id=captions.event_id,
             updated=captions.updated,
+            start_date_evidence=captions.start_date_evidence,
             end_date=captions.end_date(start_date),
             regulations=captions.regulations,
             regulations_text=captions.regulations_text,

@@ -97,7 +97,7 @@ class Matches:
                 opponents[one, index], opponents[other, index] = other, one
         if stray:
             self.records.notices.append(
-                info(NoticeKind.READING, "notice.stray_games", count=stray.total(), rounds=sorted(stray))
+                info(NoticeKind.UNREAD, "notice.stray_games", count=stray.total(), rounds=sorted(stray))
             )
         return opponents
 

@@ -2,11 +2,11 @@
 
 - `headings`: the `Role` of a column, by its heading.
 - `notations`: the ways of writing a game in a cell, each a `Notation`.
-- `values`: the other cells: whole numbers, places, ratings, titles, sex, and the words for a bye. Points
-  and tie-break values are read by `readers.text.number`, which TRF and regulations share.
+- `values`: the other cells: points and tie-break values, places, ratings, titles, sex, and the words for
+  a bye.
 - `rows`: whether a row of cells is a header or a participant's.
 - `written_dates`: the first day of an event, in a line that people wrote.
-- `legends`: the tie-break that a line under a Chess-Results table describes.
+- `legends`: the tie-break that a line under a Chess-Results table describes, and the national tie-breaks.
 - `programs`: how each `Program` is recognised, and where it departs from the above.
 
 Other layers use `headings` and `values` too, so nothing is imported here.

@@ -65,8 +65,9 @@ _ROLES = {
     r"joueur|jugador|giocatore|speler|jméno|zawodnik|prénom",
     Role.DETAIL: r"rp|n|w|we|w-we|k|rtg ?\+/-|bo\.|.*\bid|id\b.*|fideid|код( \w+)?|typ|games|%|[+=-]|\+/-|"
     r"age|возраст|club(/city)?|клуб(/город)?|"
-    r"city|город|school|школа|class|grade|класс|verein(/ort)?|klasse|form|кл\.|.*(coach|трен).*|"
-    r"(new|post|нов\w+|итог\w+|изм\w*\.?) (rating|рейтинг\w*)|rating change|post|prize|приз",
+    r"city|город|school|школа|class|grade|класс|verein(/ort)?|klasse|kl\.?|form|кл\.|.*(coach|трен).*|"
+    r"(new|post|нов\w+|итог\w+|изм\w*\.?) (rating|рейтинг\w*)|rating change|post|prize|приз|"
+    r"([ni]-)?prestasjon",
     Role.RATING: rf"(?!.*(av|mean|opp|perf|сред|ср\.|соп|after|после|\+))"
     rf".*(?<![^\W\d]){_RATING}(инг|i|n)?\b.*|"
     r"(fide|uscf|ecf|фиде|фшр|ршф)",
@@ -75,7 +76,7 @@ _ROLES = {
     Role.SEX: r"sex|gender|пол|m/f(/x)?|geschlecht|sexe|sexo",
     Role.SECTION: r"section|group|gr|группа|турнир|gruppe",
     Role.POINTS: r"pts\.?|points?|score|tot(al)?( pts| points)?|pkt\.?|punkte|punten|punti|pontos|p\.|"
-    r"очки|сумма( очков)?|итого|всего( очков)?|puntos|poäng|[mg]p|(match|game|board) ?points|"
+    r"очки|сумма( очков)?|итого|всего( очков)?|puntos|poäng|poeng|[mg]p|(match|game|board) ?points|"
     r"(командные|матчевые) очки",
     Role.TIEBREAK: r"(tb|доп|wtg|desp?|дп)\.? ?[0-9]{1,2}",
     Role.WHITE: r"white( player)?|player ?1|игрок ?1|белые|wei(ß|ss)|blancas|brancas|blancs|wit",

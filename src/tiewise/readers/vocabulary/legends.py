@@ -1,8 +1,9 @@
-"""What the lines under a Chess-Results table say of its tie-break columns."""
+"""What the lines under a Chess-Results table say of its tie-break columns, and which are national ones."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tiewise.model.editions import Edition
@@ -42,9 +43,26 @@ _WORDINGS = (
 # The legend's "(2023)" is the rule set that FIDE kept until February 2026.
 _EDITIONS = {"2023": Edition.AUGUST_2024, "2024": Edition.AUGUST_2024, "2026": Edition.MARCH_2026}
 
+# By pattern, in order of trial, the codes that a Nordic, French or Dutch tie-break is like.
+_NATIONAL = {
+    r"(monrad|kval|korr)\w*\.? ?-? ?[12]": "BH/C1 BH/C2",
+    r"(mid(del)?|mellem)[ .-]*korr\w*\.?": "BH/M1",
+    r"monrad.*|korr(\.|ektion)?|wp|weerstand\w*": "BH",
+    r"kval(\.|itet\w*)?": "BH SB",
+    r"tr\.|(buchholz )?tronqué": "BH/C1",
+    r"seire|sejre|vinster": "WON WIN",
+    # Results between those who are level, which count as they are printed.
+    r"in[nd]b(\.|yrdes)?|inb(\.|ördes)": "",
+}
+# These are FIDE's in most tables, and national only in one that has other national headings.
+_NATIONAL_BESIDE_OTHERS = {r"berger|sb\.": "SB", r"me\.": "BH/M1"}
+_NORDIC_POINTS = ("poeng", "poäng")
+
 
 def legend_of(text: str) -> Legend:
     """The tie-break that one line describes, with its modifiers and its edition where the line has them."""
+    if national := national_legend(text):
+        return national
     for pattern, codes, vague in _WORDINGS:
         if match := re.search(pattern, text, re.IGNORECASE):
             names = (match[1].upper(),) if match.groups() else codes
@@ -52,6 +70,23 @@ def legend_of(text: str) -> Legend:
             coded = tuple(name + _modifiers(name, text) for name in names)
             return Legend(text, coded, _EDITIONS[year[1]] if year else None, vague)
     return Legend(text, vague=True)
+
+
+def national_legend(text: str, headings: Sequence[str] = ()) -> Legend | None:
+    """The national tie-break that a heading or a legend's line names. `headings` are all of its table's."""
+    if legend := _national(text, _NATIONAL):
+        return legend
+    legend = _national(text, _NATIONAL_BESIDE_OTHERS)
+    if legend and any(other.lower() in _NORDIC_POINTS or _national(other, _NATIONAL) for other in headings):
+        return legend
+    return None
+
+
+def _national(text: str, codes_by_pattern: Mapping[str, str]) -> Legend | None:
+    for pattern, codes in codes_by_pattern.items():
+        if re.fullmatch(pattern, text.lower()):
+            return Legend(text, tuple(codes.split()), vague=True, national=True)
+    return None
 
 
 def match_scale(legend: Legend) -> Scoring | None:

@@ -42,9 +42,13 @@ class Program:
     # On a page: text for what a class shows by colour alone, and the classes of what is not shown.
     marks: Mapping[str, str] = field(default_factory=dict)
     unseen_classes: frozenset[str] = frozenset()
+    # The class of an organiser's announcement, which is neither the event's name nor its date.
+    announcement_class: str | None = None
     # In a page copied as text, where nothing marks the title: a pattern of the lines around it.
     title: str | None = None
 
+    # The pattern of the line, without a label, in which it gives the event's first and last day.
+    dates: str | None = None
     date_order: DateOrder | None = None
     # The rule set that its events usually follow.
     rules: Edition | None = None
@@ -88,7 +92,11 @@ CHESS_RESULTS = Program(
     name="Chess-Results",
     signs=("CRs1", "Chess-Results Logo", "Tournament-Database", "Chess-Tournament-Results-Server"),
     header=r"^bo\.\|.*\|white\|",
-    title=r"\nÖSB\nFIDE\n(?P<title>.+)",
+    announcement_class="CRmsg",
+    # The name follows the menu and any announcement, and stands before the event's details.
+    title=r"\nÖSB\nFIDE\n(?:(?:.+\n){0,5}?(?=.+\n"
+    r"(?:Organizer\(s\)|Federation|Tournament (?:director|selection)|"
+    r"Chief Arbiter|Time control|Location|Number of rounds|Last update)[ :]))?(?P<title>.+)",
     lists_all_games=False,
     advice="advice.chess_results",
     team_advice="advice.chess_results_teams",
@@ -101,6 +109,7 @@ VEGA = Program(
     name_cells=(r"(?P<name>.+?) [0-9]+ (?P<title>-|[A-Z]{2,3}) (?P<rating>[0-9]+)(?: \w+)?",),
     marks={"cw": "w", "cb": "b", "cf": "f", "hole": "*", "male": "♂", "female": "♀"},
     title=r"(?P<title>.+)\n.+\n[0-9/]{10} - [0-9/]{10}\n",
+    dates=r"[0-9/]{10} - [0-9/]{10}",
     date_order=DateOrder.DAY_FIRST,
     advice="advice.vega",
     team_advice="advice.vega",
@@ -119,7 +128,7 @@ PAPI = Program(
     notations=(notations.SIGN_FIRST, notations.OPPONENT_FIRST),
     roles={"rapide": Role.RATING, "blitz": Role.RATING, "cat.": Role.AGE_AND_SEX, "ligue": Role.DETAIL},
     # The French federation has a performance of its own, which is not FIDE's.
-    tiebreaks={r"tr\.": "BH/C1", r"me\.": "BH/M1", r"sb\.": "SB", r"perf\.?": None},
+    tiebreaks={r"me\.": "BH/M1", r"sb\.": "SB", r"perf\.?": None},
     unseen_classes=frozenset({"data"}),
     date_order=DateOrder.DAY_FIRST,
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from tiewise.model.games import written_result
@@ -17,6 +18,9 @@ _TELLING_ROLES = frozenset(
 _FEWEST_SIGNS_OF_A_HEADER = 2
 # As in `1-0`. A shorter result is one side's alone.
 SHORTEST_RESULT_OF_BOTH_SIDES = 3
+_SUM = re.compile(
+    r"\b(totals?|sum|summe|gesamt|average|mean|check|итого|всего|сумма|средн\w+|контроль\w*)\b", re.IGNORECASE
+)
 
 
 def is_header(cells: Sequence[str]) -> bool:
@@ -40,6 +44,11 @@ def is_participant_row(cells: Sequence[str]) -> bool:
     games = sum(map(is_game, cells))
     starts_with_number = not cells[0] or whole_in(cells[0]) is not None
     return games > 1 or (starts_with_number and bool(games or any(map(is_diagonal, cells[1:]))))
+
+
+def names_a_sum(text: str) -> bool:
+    """Whether the text, in the place of a name, starts a row of sums or averages."""
+    return bool(_SUM.search(text))
 
 
 def has_rising_numbers(cells: Sequence[str]) -> bool:

@@ -1,12 +1,24 @@
-"""The cells of a table that are not games: whole numbers, places, ratings, titles and sex."""
+"""The cells of a table that are not games: printed values, places, ratings, titles and sex."""
 
 from __future__ import annotations
 
 import re
+from fractions import Fraction
+from functools import lru_cache
 
 from tiewise.model.participant import Sex
+from tiewise.readers.text import number
 
 _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
+# After each sign stand its bytes as other code pages have them: too few letters may tell which is right.
+_FRACTIONS = {
+    **dict.fromkeys(("1/4", "1⁄4", "¼", "Ľ", "ј", "╝"), Fraction(1, 4)),
+    **dict.fromkeys(("1/2", "1⁄2", "½", "˝", "Ѕ", "╜"), Fraction(1, 2)),
+    **dict.fromkeys(("3/4", "3⁄4", "¾", "ľ", "ѕ", "╛"), Fraction(3, 4)),
+}
+# A fraction in digits needs a space before it, as `11/2` may be anything.
+_WITH_A_FRACTION = re.compile(rf"(?:([0-9]{{1,6}})(?: |(?![0-9])))?({'|'.join(_FRACTIONS)})")
+_DECIMALS = re.compile(r"[.,]([0-9]+)$")
 _PLACE = re.compile(
     r"[=t]?([0-9]{1,4}|[ivxl]{1,7})(?:[.,]0*|st|nd|rd|th|-?о?е)?=?"
     r"(?: ?[-–—/] ?(?:[0-9]{1,4}|[ivxl]{1,7})(?:\.|st|nd|rd|th)?)?"
@@ -47,6 +59,35 @@ def whole_in(text: str) -> int | None:
     """The whole number in `12`, `12.` or, as a data frame saves it, `12.0`."""
     match = _WHOLE.fullmatch(text)
     return int(match[1]) if match else None
+
+
+@lru_cache(maxsize=4096)
+def value_in(text: str) -> Fraction | None:
+    """The points or the tie-break value in `12.5`, `12,5`, `12½`, `12 1/2` or `5¾`.
+
+    It is for a column of values only: under a round, `12 1/2` is a draw with no. 12.
+    """
+    if match := _WITH_A_FRACTION.fullmatch(text):
+        return int(match[1] or 0) + _FRACTIONS[match[2]]
+    return number(text)
+
+
+def decimals_in(text: str) -> int:
+    """How many decimal places a value shows. A half stands for one, and a quarter for two."""
+    if match := _WITH_A_FRACTION.fullmatch(text):
+        return 1 if _FRACTIONS[match[2]] == Fraction(1, 2) else 2
+    match = _DECIMALS.search(text)
+    return len(match[1]) if match else 0
+
+
+def is_a_fraction(text: str) -> bool:
+    """Whether the text is a half or a quarter alone, which may belong to the number before it."""
+    return text in _FRACTIONS
+
+
+def is_blank(text: str) -> bool:
+    """Whether a cell is empty, or has the dash or the dots that people write for no value."""
+    return not text.strip("-–—−.… ")
 
 
 def place_in(text: str) -> int | None:

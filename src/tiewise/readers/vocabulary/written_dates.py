@@ -50,6 +50,34 @@ _RANGE_IN_DIGITS = re.compile(
 _IN_DIGITS = re.compile(
     r"(?<![0-9])(?:[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/.]) ?[0-9]{1,2}\2 ?[0-9]{4})(?![0-9])"
 )
+# The words of a line whose date is something else than the event's start.
+_OTHER_DATE = re.compile(
+    # When the page was made.
+    r"updat|обновл|aktualis|actualiz|aggiorna|mis(e)? à jour|servertime|"
+    r"generated|created|erstellt|сформирован|"
+    r"print|печат|druck|imprim|impres|stampa|export|экспорт|выгру[жз]|posted|publish|опублик|version|as of|"
+    r"\bstand\b|состояни|[0-9]:[0-9]{2}:[0-9]|"
+    # An age limit.
+    r"born|birth|cut.?off|\b(or|and) (later|after|younger|earlier|older)|"
+    r"рожд|родивш|(?<!\w)г\. ?р\b|[0-9]г\. ?р\b|"
+    r"моложе|младше|старше|geboren|\bgeb\.|jahrgang|stichtag|\bnée?s?\b|nacid|nascid|\bnat[aeio]\b|"
+    # A rating list.
+    r"received|rated|(rating|elo|dwz)s?[ -]?(list|of\b|from|on\b|:)|рейтинг(-лист|\w* (на|от) )|list[ae] elo|"
+    # Another day of the event.
+    r"\bend|оконч|next round|следующий тур|nächste runde|prochaine ronde|próxima ro|prossimo turno|"
+    r"volgende ronde|deadline|registration|регистрац|заявк|meldeschluss|"
+    # A document, or an anniversary.
+    r"regulat|положени|утвержд|приказ|памяти|честь|memory",
+    re.IGNORECASE,
+)
+
+
+def is_about_another_date(line: str) -> bool:
+    """Whether a line says that its date is no start: an age limit, a rating list's, the day of printing.
+
+    No list of words is whole, so a date that passes is still only a guess.
+    """
+    return bool(_OTHER_DATE.search(line))
 
 
 def first_day_in(line: str) -> str | None:

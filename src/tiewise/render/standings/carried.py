@@ -29,7 +29,9 @@ _FOOTER_WIDTH = 200
 def trf_comments(standings: Standings) -> list[str]:
     """The settings for which a TRF has no record, one a line."""
     tournament, statements = standings.tournament, list[_Statement]()
-    if standings.rules != (edition_on(tournament.start_date) if tournament.start_date else LATEST):
+    # A guessed date is not exported, so it cannot choose the rules again.
+    start = None if tournament.source.guesses_start_date else tournament.start_date
+    if standings.rules != (edition_on(start) if start else LATEST):
         statements.append(("rules", standings.rules))
     if standings.round > tournament.started_rounds:
         statements.append(("round", standings.round))

@@ -37,8 +37,9 @@ def _masthead(standings: Standings, stated: Masthead, subject: Message) -> Itera
 
 
 def _dates_in_source(tournament: Tournament) -> Text | None:
+    """The dates that the source states. A guess has no place above a signature."""
     first, last = tournament.start_date, tournament.source.end_date
-    if first is None:
+    if first is None or tournament.source.guesses_start_date:
         return None
     if last is not None and last > first:
         return Message("masthead.span", first=first.isoformat(), last=last.isoformat())

@@ -35,7 +35,8 @@ def new_lines(standings: Standings) -> TrfLines:
     """The first lines for a source that is no TRF: the event, and each player without results."""
     tournament = standings.tournament
     lines = [f"012 {tournament.name}"]
-    if tournament.start_date:
+    # Record 042 would state a date that is only a guess.
+    if tournament.start_date and not tournament.source.guesses_start_date:
         lines.append(f"042 {tournament.start_date:%Y/%m/%d}")
     lines.append(f"062 {len(tournament.participants)}")
     lines += [person_line(player) for _, player in sorted(tournament.by_number.items())]

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.errors import at_line, refusal, refuse_if_any
-from tiewise.model.notices import NoticeKind, caution, info
+from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import FoundTournament
@@ -206,9 +206,16 @@ def _participants(
         rows=[SheetRow(line, [player.name, player.rating]) for player, line in mentions.values()],
         roles=dict(enumerate((Role.NAME, Role.RATING))),
         unused_headings=unused,
-        notices=[info(NoticeKind.READING, "notice.ranking_unused")] if rankings else [],
+        notices=_unused_ranking_notices(rankings),
     )
     return ParticipantList(table), {key: position for position, key in enumerate(mentions)}
+
+
+def _unused_ranking_notices(rankings: Sequence[Block]) -> list[Notice]:
+    """The notice that no list of participants is used. Only a ranking has results that go unchecked."""
+    if any(page_kind_of(block) is PageKind.RANKING for block in rankings):
+        return [caution(NoticeKind.UNREAD, "notice.ranking_unused")]
+    return [info(NoticeKind.READING, "notice.ranking_unused")] if rankings else []
 
 
 def _positions_in(participant_list: ParticipantList, keys: Sequence[str]) -> _Positions | None:

@@ -10,12 +10,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from functools import partial
 
 from tiewise.model.errors import at_line
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.game_lists.rows import (
+    ListColumns,
     ListedGame,
     cells_in,
     is_a_whole_result,
@@ -69,15 +71,14 @@ def list_notices(games: Sequence[ListedGame]) -> list[Notice]:
     """The notices about what was set aside or assumed, and about what looks like a slip."""
     notices = []
     for block in blocks_of_list(games):
-        notices += set_aside_notices(
-            [row for row in rows_without_games(block) if not round_named_in(row.text)]
-        )
+        columns = list_columns(block)
+        others = [row for row in rows_without_games(block) if not round_named_in(row.text)]
+        notices += set_aside_notices(others, partial(_could_be_a_game, columns))
         if remarks := _lines_naming_a_player(block, games):
             line, text = remarks[0].line, remarks[0].text[:_QUOTED_CHARACTERS]
             notices.append(
-                caution(NoticeKind.READING, "notice.list_remarks", count=len(remarks), line=line, text=text)
+                caution(NoticeKind.UNREAD, "notice.list_remarks", count=len(remarks), line=line, text=text)
             )
-        columns = list_columns(block)
         if columns.black < columns.white and len(columns.results) == 1:
             notices.append(caution(NoticeKind.READING, "notice.white_first"))
     if not all(game.round for game in games):
@@ -87,6 +88,12 @@ def list_notices(games: Sequence[ListedGame]) -> list[Notice]:
     if _has_separate_groups(games):
         notices.append(caution(NoticeKind.READING, "notice.separate_groups"))
     return [*notices, *_similar_names(games), *_byes_taken_for_players(games)]
+
+
+def _could_be_a_game(columns: ListColumns, row: SheetRow) -> bool:
+    """Whether a row that is set aside has two names, and something where the result stands."""
+    names = (row.cell(columns.white), row.cell(columns.black))
+    return all(map(has_a_word, names)) and any(map(row.cell, columns.results))
 
 
 def blocks_of_list(games: Sequence[ListedGame]) -> list[Block]:
