@@ -40,7 +40,8 @@ _STATE_OF_A_TABLE = re.compile("(Final|Provisional) standings|(Итоговая|
 _DATE_LABEL = re.compile(
     r"[# ]*(?P<label>(?:(?:start(?:ing)?|event|tournament) ?)?"
     r"(?:dates?|дат[аы](?:\(ы\))?(?: (?:начала|проведения|турнира))?|сроки?(?: проведения)?|начало|"
-    r"datum|termin|fecha|data|dato)|start|beginn|début|inicio)(?:\s*:\s*|\s+(?=[0-9]|с ))(?P<dates>.*[0-9].*)",
+    r"datum|termin|fecha|data|dato)|start|beginn|début|inicio)"
+    r"(?:\s*:\s*|\s+(?=[0-9]|с ))(?P<dates>.*[0-9].*)",
     re.IGNORECASE,
 )
 # Under a table, these may also stand beside a signature.
