@@ -111,8 +111,14 @@ def test_swiss_treatment_in_a_round_robin_is_a_mistake():
     event = from_cells("4w+ 3b1 2w1\n3w1 4b1 1b0\n2b0 1w0 4w0\n1b- 2w0 3b1", round_robin=True)
     # Player 1's forfeit win is valued at their own 3 points, where the opponent has 1.
     legend = ["Tie Break1: Sonneborn Berger Tie-Break Variable (2023) (Gamepoints)"]
-    (finding,) = audit(event, {"TB1": {1: 5, 2: 1, 3: 0, 4: 0}}, below=legend).findings
+    columns = {"TB1": {1: 5, 2: 1, 3: 0, 4: 0}}
+    stated = event.crosstable(columns, above=[*DATED, "Tournament type : Round robin"], below=legend)
+    (finding,) = tiewise.audit(read(stated)).findings
     assert (finding[:4], finding.cause.key) == ((1, "TB1", 5, 3), "cause.round_robin_as_swiss")
+    # Four players who all meet may also be a Swiss of three rounds.
+    guessed = audit(event, columns, below=legend)
+    assert (guessed.verdict, guessed.complete, guessed.standings.system) == ("confirmed", False, "swiss")
+    assert audit(event, columns, below=legend, system="round-robin").verdict == "other-rules"
 
 
 def test_values_from_the_round_before_are_recognised():

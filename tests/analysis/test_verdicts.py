@@ -185,7 +185,7 @@ def test_the_headline_says_if_it_is_right_if_places_change_and_what_is_unchecked
         read(event.crosstable(columns, ranks | {first: 2, second: 1})), tiebreaks="BH/C1 SB PS"
     )
     assert words(wrong).startswith(
-        "The published table does not follow from the results: 2 differences. "
+        "No, the published table does not follow from the results: 2 differences. "
         "2 participants would change place."
     )
     assert "name it from the regulations (-t)" in words(audit_of("random-column.csv"))

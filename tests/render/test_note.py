@@ -38,12 +38,14 @@ def test_the_sender_is_first_told_up_down_or_no_change(table):
         assert note.warning.text().startswith("Think before sending") == (note.effect == "down")
 
 
-def test_a_note_cites_one_edition_and_has_a_line_to_sign(table):
+def test_a_note_states_the_complaint_computes_by_one_edition_and_has_a_line_to_sign(table):
     tournament, published, due, _ = table
     audit = tiewise.audit(tournament)
     for number in (n for n in due if due[n] != published[n]):
         letter = note_for(audit, number).label.text()
-        assert set(re.findall(r"\b20\d\d-\d\d\b", letter)) == {"2026-03"}
+        complaint, calculation = letter.split("The calculation follows")
+        assert re.findall(r"\b20\d\d-\d\d\b", complaint) == ["2024-08", "2026-03"]
+        assert set(re.findall(r"\b20\d\d-\d\d\b", calculation)) == {"2026-03"}
         assert "signature" in letter.splitlines()[-1]
 
 

@@ -44,6 +44,10 @@ class Column(NamedTuple):
         return self.legend is not None and self.legend.codes == (self.header,)
 
     @property
+    def is_national(self) -> bool:
+        return self.legend is not None and self.legend.national
+
+    @property
     def is_the_programs_own(self) -> bool:
         """Whether it is known to be a tie-break that tiewise lacks, or a national one."""
         if self.legend is None:

@@ -10,7 +10,7 @@
    its likely cause.
 3. `examination` runs those two. Where they fault a table by the user's list or system, it runs them again
    without, as a table that is right on its own terms has no errors.
-4. `verdict`: any finding makes a discrepancy. Without one, the table is confirmed unless it needs other rules,
+4. `verdict`: any finding makes a discrepancy. With none, the table is confirmed unless it needs other rules,
    another list or another system. If no column and no order can be checked, there is nothing to check.
    What could not be settled is listed as doubts, and is nobody's fault.
 

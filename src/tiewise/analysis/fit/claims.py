@@ -78,7 +78,12 @@ class Claim(ABC):
         return self.is_under_its_rules(tiebreak) and self._allows_code(tiebreak)
 
     def is_under_its_rules(self, tiebreak: TieBreak) -> bool:
-        """Whether the tie-break follows the claimed rules, apart from switches that are left open."""
+        """Whether the tie-break follows the claimed rules, apart from switches that are left open.
+
+        A national tie-break is not C.07's, so it may treat unplayed rounds in any way.
+        """
+        if self.column.is_national:
+            return True
         own, claimed = tiebreak.rules, self.under_its_rules(tiebreak).rules
         if own is None or claimed is None or own.rule_set is not claimed.rule_set:
             return own == claimed

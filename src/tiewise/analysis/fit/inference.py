@@ -48,7 +48,7 @@ def _rules_of_columns(fit: FitByColumns) -> Setting[Rules]:
     due = fit.due.value
     for column in recomputed(fit.columns):
         tiebreak = column.tiebreak
-        if tiebreak.rules and tiebreak.follows_unplayed_rules:
+        if tiebreak.rules and tiebreak.follows_unplayed_rules and not column.claim.column.is_national:
             if column.claim.names_edition and column.claim.is_under_its_rules(tiebreak):
                 return Setting(column.claim.rules, Origin.SOURCE)
             if tiebreak.rules != due and tiebreak.rules.rulebook is due.rulebook:

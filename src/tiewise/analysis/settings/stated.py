@@ -12,7 +12,6 @@ from tiewise.model import arguments
 from tiewise.model.editions import LATEST, edition_on
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.event_kinds import Score, System
-from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice, NoticeKind, caution, info, without
 from tiewise.model.regulations import Regulations
 from tiewise.model.results import Number, Scoring
@@ -203,8 +202,8 @@ def _rule_set(tournament: Tournament, statements: _Statements, written: _Written
     if tournament.source.usual_rules:
         assumed = Setting(RULE_SETS[tournament.source.usual_rules], Origin.PROGRAM)
     elif day := tournament.start_date:
-        is_stated = tournament.source.start_date_evidence is Evidence.STATED
-        assumed = Setting(RULE_SETS[edition_on(day)], Origin.DATE if is_stated else Origin.GUESSED_DATE, day)
+        origin = Origin.GUESSED_DATE if tournament.source.guesses_start_date else Origin.DATE
+        assumed = Setting(RULE_SETS[edition_on(day)], origin, day)
     elif day := tournament.source.updated:
         assumed = Setting(RULE_SETS[edition_on(day)], Origin.UPDATED, day)
     if written:

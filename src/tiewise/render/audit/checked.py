@@ -62,7 +62,9 @@ def _departures(fit: RecomputedColumn, due: Rules) -> Iterator[Message]:
     elif not claim.allows(as_claimed):
         yield Message("audit.other_code", header=header, stated=claim.codes[0], tiebreak=tiebreak)
     is_foreign = as_claimed.rules != claim.rules and not claim.names(tiebreak)
-    if tiebreak != as_claimed and claim.is_under_its_rules(tiebreak):
+    if claim.column.is_national:
+        yield Message("audit.national", header=header)
+    elif tiebreak != as_claimed and claim.is_under_its_rules(tiebreak):
         yield Message("audit.other_reading", header=header, rules=tiebreak.rules)
     elif tiebreak != as_claimed or is_foreign:
         yield Message("audit.other_rules", headers=[header], rules=tiebreak.rules, due=claim.rules)
