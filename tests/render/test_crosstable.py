@@ -116,7 +116,7 @@ def test_what_the_table_has():
     rows = cells(workbook)
     assert [row[0] for row in rows[:3]] == [
         "Spring Cup for schools (invented)",
-        "Итоговая таблица после тура 5",
+        "Положение после тура 5",
         "Даты: с 2026-04-11 по 2026-04-12",
     ]
     assert rows[4][:7] == ["№", "Участник", "Ст. №", "Рейтинг", "Пол", "School", "Тур 1"]

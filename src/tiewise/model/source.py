@@ -120,6 +120,10 @@ class Source(NamedTuple):
     ratings: tuple[RatingColumn, ...] = ()
     # The rules of the country whose program wrote the file.
     usual_rules: Edition | None = None
+    # `scheduled_rounds` is only guessed where it is the number of a table's columns.
+    rounds_evidence: Evidence = Evidence.STATED
+    # Whether a heading calls the table the final one.
+    is_headed_final: bool = False
     # False where copying a page has lost what told a forfeit from a game.
     forfeits_known: bool = True
     # False where a team table gives each match's match points and not its score.

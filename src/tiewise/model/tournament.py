@@ -13,7 +13,9 @@ from functools import cached_property
 from tiewise.model import arguments
 from tiewise.model.errors import UnknownNumberError, refusal, refuse_if_any
 from tiewise.model.event_kinds import SYSTEMS, System, TeamFormat
+from tiewise.model.evidence import Evidence
 from tiewise.model.games import Changes, Game, GameResult, Slot, answering_position, written_result
+from tiewise.model.meetings import Meetings
 from tiewise.model.participant import Participant
 from tiewise.model.results import ABSENT, PLAYED, Outcome, RoundResult, Scoring, exact, match_outcome
 from tiewise.model.source import Source
@@ -32,8 +34,8 @@ class Tournament:
     Args:
         participants: Each `Participant`. Both sides of every game are given.
         name: The event's name.
-        system: `"swiss"` or `"round-robin"`; if left out, it is told by who met whom.
-        scheduled_rounds: How many rounds there will be, if more than have been paired.
+        system: `"swiss"` or `"round-robin"`; if left out, it is guessed from who met whom.
+        scheduled_rounds: How many rounds the event has. Without it, a Swiss is never called final.
         start_date: The first day, which chooses the edition of the rules.
         scoring: The `Scoring` of a game.
         tiebreaks: The event's own list, in codes or words.
@@ -102,6 +104,21 @@ class Tournament:
     def as_read(self) -> Tournament:
         """The tournament that the published table is of: this one, unless a result has been replaced."""
         return self.original or self
+
+    @property
+    def stated_rounds(self) -> int | None:
+        """The number of rounds, if the source says it. A count of columns does not."""
+        return self.scheduled_rounds if self.source.rounds_evidence is Evidence.STATED else None
+
+    @property
+    def is_grid(self) -> bool:
+        """Whether the games are as a grid has them: a cell for every pair, without rounds or colours.
+
+        A blank is an unfinished game here, though in a Swiss it is no game at all.
+        """
+        if self.rounds_known or any(result.colour for each in self.participants for result in each.rounds):
+            return False
+        return Meetings(self.participants).are_all_play_all
 
     @cached_property
     def by_number(self) -> dict[int, Participant]:

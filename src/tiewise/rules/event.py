@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tiewise.model.event_kinds import EventKind, Score
+from tiewise.model.evidence import Evidence
 from tiewise.model.games import Game, Slot
+from tiewise.model.meetings import Meetings
 from tiewise.model.results import ABSENT, BYES, Outcome, RoundResult
 from tiewise.model.tournament import Tournament
 
@@ -23,10 +25,47 @@ class Event:
     round_robin: bool
     # The rating that the regulations give unrated players (Art. 10).
     unrated: int | None = None
+    # An arena has no rounds and no rules in C.07. It is computed as a Swiss is.
+    is_arena: bool = False
 
     @property
     def scheduled(self) -> int:
         return max(self.tournament.scheduled_rounds or 0, self.tournament.paired_rounds)
+
+    @cached_property
+    def meetings(self) -> Meetings:
+        return Meetings(self.tournament.participants)
+
+    @property
+    def lacks_round_robin_rounds(self) -> bool:
+        """Whether it is a round robin with whole rounds still to be paired, by the size of its field."""
+        tournament = self.tournament
+        if not self.round_robin or tournament.source.is_headed_final or not self.meetings.missing_games:
+            return False
+        if tournament.stated_rounds:
+            return tournament.paired_rounds < tournament.stated_rounds
+        if tournament.rounds_known:
+            return tournament.paired_rounds < self.meetings.cycles * self.meetings.rounds_per_cycle
+        return self.meetings.usual_games < self.meetings.cycles * self.meetings.others
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether rounds or games are known to be still to come."""
+        paired = self.tournament.paired_rounds
+        rounds_remain = min(self.rounds, paired) < self.scheduled or self.lacks_round_robin_rounds
+        return rounds_remain or bool(self.open_games) or not paired
+
+    @property
+    def end_evidence(self) -> Evidence | None:
+        """What says that the event is over, or None if it is unfinished. A guess makes no table final."""
+        tournament = self.tournament
+        if self.is_unfinished:
+            return None
+        if tournament.stated_rounds == self.rounds or tournament.source.is_headed_final:
+            return Evidence.STATED
+        if self.round_robin and self.meetings.are_all_play_all:
+            return Evidence.SHOWN
+        return Evidence.GUESSED
 
     @property
     def primary(self) -> Score | None:

@@ -5,6 +5,7 @@ Settings flow one way:
 1. `options` checks what the caller passed.
 2. `stated` takes, for each setting, the first who states it: an option, the regulations, the source.
    It applies the arbiter's `rulings`, and the `withdrawals` from a round robin, to the tournament.
+   Where nobody states the `system`, it is guessed from who met whom.
 3. Where something is left open and the source has a published table, `analysis.fit` finds what that shows.
    It never overrides the user, and never varies the system, which is stated or read from the pairings.
 4. `resolved` lays what was found over what is stated, fills in the defaults, and gives the `Settings`.

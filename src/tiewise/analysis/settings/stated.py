@@ -1,12 +1,12 @@
 """What the options, the regulations and the source state, before any published value is consulted."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple, TypeVar
 
 from tiewise.analysis.settings.options import Options, assumed_in, chosen_by, regulations_in
 from tiewise.analysis.settings.setting import Origin, Setting
+from tiewise.analysis.settings.system import settle_system
 from tiewise.analysis.settings.withdrawals import Withdrawals, withdrawals_from
 from tiewise.model import arguments
 from tiewise.model.editions import LATEST, edition_on
@@ -100,11 +100,13 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
     """
     statements = _Statements(arguments.instance("tournament", tournament, Tournament), options)
     regulations = statements.merged()
+    system = settle_system(tournament, statements.first(lambda stated: stated.system))
+    tournament = system.tournament
     notices = []
     if tournament.original:
         notices.append(caution(NoticeKind.RULING, "notice.results_replaced"))
     tournament, excluded, rulings = _after_rulings(tournament, regulations, options, with_rulings)
-    notices = [*tournament.source.notices, *notices, *rulings]
+    notices = [*system.notices, *tournament.source.notices, *notices, *rulings]
     asked_round = statements.first(lambda stated: stated.round)
     rounds = _rounds(tournament, regulations.round, notices)
     written = statements.first(lambda stated: stated.tiebreaks)
@@ -120,11 +122,11 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
     primary = regulations.primary
     if tournament.match_format and parsed and tiebreaks and (named := _leading_score(parsed)):
         primary, tiebreaks = named, Setting([POINTS, *tiebreaks.value[1:]], tiebreaks.origin)
-    system = statements.first(lambda stated: stated.system) or Setting(_system_of(tournament), Origin.GAMES)
     event = Event(
         tournament=_rescored(tournament, regulations, primary),
         rounds=rounds,
-        round_robin=system.value == "round-robin",
+        round_robin=system.setting.value == "round-robin",
+        is_arena=system.is_arena,
         unrated=regulations.unrated,
     )
     if event.kind not in rule_set.value.default_lists:
@@ -137,7 +139,7 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
         event=event,
         rules=Setting(rule_set.value.rules.choosing(**regulations.choices), rule_set.origin, rule_set.day),
         tiebreaks=tiebreaks,
-        system=system,
+        system=system.setting,
         round=asked_round,
         unrated=statements.first(lambda stated: stated.unrated),
         regulations=regulations,
@@ -239,16 +241,6 @@ def _rescored(tournament: Tournament, regulations: Regulations, primary: Score |
 def _scoring(source: Scoring, stated: Mapping[str, Number]) -> Scoring:
     """A scoring with some values stated. A new win or draw starts a new scale, which byes then follow."""
     return replace(Scoring() if stated.keys() & {"win", "draw"} else source, **stated)
-
-
-def _system_of(tournament: Tournament) -> System:
-    """The system by who met whom: in a round robin everyone meets everyone else equally often."""
-    others = len(tournament.participants) - 1
-    for participant in tournament.participants:
-        meetings = Counter(filter(None, participant.opponents))
-        if len(meetings) != others or len(set(meetings.values())) != 1:
-            return "swiss"
-    return "round-robin"
 
 
 def _rounds(tournament: Tournament, asked: int | None, notices: list[Notice]) -> int:

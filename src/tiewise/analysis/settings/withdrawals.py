@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple, TypeVar
 
 from tiewise.analysis.settings.setting import Origin, Setting
@@ -42,20 +42,17 @@ def withdrawals_from(event: Event, stated: Setting[Withdrawn] | None) -> Withdra
     """
     if not event.round_robin or event.tournament.is_team_event:
         return None
-    players = _early_leavers(event.tournament)
+    players = _early_leavers(event)
     if not players or len(event.tournament.participants) - len(players) < 2:
         return None
     annulled = replace(event, tournament=_without(event.tournament, players))
     return Withdrawals(players, stated or _shown_by_the_table(event, annulled), event, annulled)
 
 
-def _early_leavers(tournament: Tournament) -> list[Participant]:
+def _early_leavers(event: Event) -> list[Participant]:
     """Those who completed fewer than half of their games, and will play no more."""
-    others = len(tournament.participants) - 1
-    cycles = max(
-        max(map(each.opponents.count, filter(None, each.opponents)), default=1)
-        for each in tournament.participants
-    )
+    tournament = event.tournament
+    others, cycles = event.meetings.others, event.meetings.cycles
     completed = {
         each.number: sum(
             result.outcome in PLAYED or result.outcome is Outcome.FORFEIT_WIN for result in each.rounds
@@ -64,7 +61,13 @@ def _early_leavers(tournament: Tournament) -> list[Participant]:
     }
     few = {number for number, games in completed.items() if 2 * games < others * cycles}
     # Once all the others have finished, a blank is a game that will not be played.
-    is_over = all(few & {game.white, game.black} for game in tournament.open_games) and 2 * len(few) <= others
+    rest = [number for number in completed if number not in few]
+    have_all_met = all(event.meetings.opponents[one][other] for one, other in combinations(rest, 2))
+    is_over = (
+        2 * len(few) <= others
+        and all(few & {game.white, game.black} for game in tournament.open_games)
+        and (have_all_met or not event.lacks_round_robin_rounds)
+    )
     leavers = []
     for each in tournament.participants:
         forfeits = sum(result.outcome is Outcome.FORFEIT_LOSS for result in each.rounds)

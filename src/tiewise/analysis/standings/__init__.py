@@ -15,7 +15,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Literal, NamedTuple, Unpack
 
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.resolved import Inferred, Settings, leaves_anything_to_infer, resolve
@@ -33,6 +33,7 @@ from tiewise.model import arguments
 from tiewise.model.editions import Edition
 from tiewise.model.errors import ArgumentError, TiewiseError
 from tiewise.model.event_kinds import System
+from tiewise.model.evidence import Evidence
 from tiewise.model.games import Game
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of
 from tiewise.model.participant import Participant
@@ -172,9 +173,10 @@ class Standings:
         rows: The rows, in order of place. `row(number)` finds one.
         tiebreaks: The codes of the list that was used.
         rules: The rule set, such as `"2026-03"`.
-        system: `"swiss"` or `"round-robin"`.
+        system: `"swiss"` or `"round-robin"`, or `"arena"` where the games are taken for one.
         round: The round after which the table stands.
         provisional: Whether rounds or games are still to come.
+        final: Whether the source states or shows that the event is over. A table may be neither.
         notices: Each `Notice` that a reader has to know beside the table.
         withdrawn: The numbers of those who left early.
         annulled: The participants who have no row, as their games do not count.
@@ -241,8 +243,8 @@ class Standings:
         return self.settings.rules.value.edition
 
     @property
-    def system(self) -> System:
-        return self.settings.system.value
+    def system(self) -> System | Literal["arena"]:
+        return "arena" if self.settings.event.is_arena else self.settings.system.value
 
     @property
     def round(self) -> int:
@@ -264,8 +266,11 @@ class Standings:
 
     @property
     def provisional(self) -> bool:
-        rounds_remain = min(self.round, self.tournament.paired_rounds) < self.settings.event.scheduled
-        return rounds_remain or bool(self.open_games) or not self.tournament.paired_rounds
+        return self.settings.event.is_unfinished
+
+    @property
+    def final(self) -> bool:
+        return self.settings.event.end_evidence in (Evidence.STATED, Evidence.SHOWN)
 
     @cached_property
     def notices(self) -> list[Notice]:

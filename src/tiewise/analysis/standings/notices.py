@@ -60,6 +60,8 @@ def provisional_notices(event: Event) -> Iterator[Notice]:
         yield info(
             NoticeKind.PROVISIONAL, "notice.provisional_round", round=event.rounds, scheduled=event.scheduled
         )
+    elif event.lacks_round_robin_rounds:
+        yield info(NoticeKind.PROVISIONAL, "notice.provisional_pairs", count=event.meetings.missing_games)
     if event.open_games:
         yield info(NoticeKind.PROVISIONAL, "notice.provisional_games", count=len(event.open_games))
 

@@ -34,7 +34,10 @@ _NO_TITLE = re.compile(
     re.IGNORECASE,
 )
 # tiewise's own table starts with its title, or else with this.
-_STATE_OF_A_TABLE = re.compile("(Final|Provisional) standings|(Итоговая|Предварительная) таблица")
+_STATE_OF_A_TABLE = re.compile(
+    "(Final|Provisional) standings|(Итоговая|Предварительная) таблица|"
+    "Standings (after round|by the games)|Положение (после тура|по сыгранным)"
+)
 _DATE_LABEL = re.compile(
     r"[# ]*(?:(?:start(?:ing)?|event|tournament) )?"
     r"(?:dates?|дат[аы](?:\(ы\))?(?: (?:начала|проведения|турнира))?|сроки?(?: проведения)?|начало|"
@@ -54,7 +57,7 @@ _ROUNDS = re.compile(
     r"(?:number of rounds|(?:число|количество) туров)\s*:?\s+([0-9]{1,2})\b|Rd\.[0-9]+/([0-9]{1,2})\b",
     re.IGNORECASE,
 )
-_SYSTEM = re.compile(r"(?:tournament type|система)\s*:?\s+(.*)", re.IGNORECASE)
+_SYSTEM = re.compile(r"(?:tournament type|pairing system|система)\s*:?\s+(.*)", re.IGNORECASE)
 # `Tie Break1: Buchholz`.
 _LEGEND = re.compile(r"[# ]*(?:[^\W\d][^\d:]{1,24})([0-9]{1,2}) ?: ?(.+)")
 # A Chess-Results address.

@@ -72,7 +72,8 @@ def player_scores(
     """Check the players' printed totals, and find the scoring from them.
 
     `scale` is the scoring that the cells themselves show, if any. Totals that mostly disagree are refused,
-    unless they are all zero, are an earlier round's, or leave out those who withdrew.
+    unless they are all zero, are an earlier round's, have the byes that a grid does not show, or leave out
+    those who withdrew.
     """
     notices: list[Notice] = []
     finished = last_round(players, finished=True)
@@ -85,7 +86,8 @@ def player_scores(
         if not is_grid and (round := _round_of_totals(players, printed, scoring, finished)):
             notice = caution(NoticeKind.UNREAD, "notice.totals_stale", round=round)
             return PlayerScores(scoring, [notice], is_current=False)
-        if refuse_wrong_totals and not _leave_withdrawals_out(players, printed, scoring):
+        have_byes = is_grid and _each_has_a_bye(players, printed, wrong, scoring)
+        if refuse_wrong_totals and not have_byes and not _leave_withdrawals_out(players, printed, scoring):
             is_a_part = is_grid and _is_a_part_of_the_field(players, printed, wrong)
             key = "error.partial_grid" if is_a_part else "error.totals"
             raise _totals_error(players, printed, wrong, key)
@@ -99,6 +101,21 @@ def _round_of_totals(
     earlier = reversed(range(max(1, last - _MOST_ROUNDS_BEHIND), last))
     return next(
         (round for round in earlier if not totals.disagreements(players, printed, scoring, (round,))), None
+    )
+
+
+def _each_has_a_bye(
+    players: Sequence[Participant], printed: _Totals, sums: _Totals, scoring: Scoring
+) -> bool:
+    """Whether each who has a wrong total in a grid is one game short, and a bye would make it up."""
+    games = {
+        player.number: sum(result.outcome is not Outcome.UNFINISHED for result in player.rounds)
+        for player in players
+    }
+    rounds = max(games.values())
+    return all(
+        games[number] == rounds - 1 and printed[number] - points in (exact(scoring.win), exact(scoring.draw))
+        for number, points in sums.items()
     )
 
 

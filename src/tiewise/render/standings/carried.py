@@ -61,7 +61,8 @@ def _of_a_table(standings: Standings) -> Iterator[_Statement]:
     """The settings that a TRF has in its records, and a table must spell out."""
     tournament, settings = standings.tournament, standings.settings
     yield "rules", standings.rules
-    yield "system", standings.system
+    if not settings.event.is_arena:
+        yield "system", standings.system
     listed = standings.ranked.order[1:] if standings.ranked.order[0] == POINTS else standings.ranked.order
     if all(tiebreak.is_identified for tiebreak in listed):
         yield "tiebreaks", " ".join(map(spell, listed or [POINTS]))

@@ -35,6 +35,7 @@ def settings_data(standings: Standings) -> Data:
         "system": standings.system,
         "round": standings.round,
         "provisional": standings.provisional,
+        "final": standings.final,
         "corrected": standings.corrected,
         "category": standings.category,
         "origins": {name: setting.origin for name, setting in by_name.items() if setting},

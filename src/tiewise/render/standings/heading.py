@@ -10,7 +10,7 @@ from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import SCORE_NAMES
 from tiewise.wording import Message
 
-_SYSTEM_NAMES = {"swiss": "system.swiss", "round-robin": "system.round-robin"}
+_SYSTEM_NAMES = {"swiss": "system.swiss", "round-robin": "system.round-robin", "arena": "system.arena"}
 
 
 def heading(standings: Standings) -> Message:
@@ -55,7 +55,7 @@ def list_line(standings: Standings) -> Message:
 def rules_lines(standings: Standings) -> list[Message]:
     """The rule set and the system, and any team scoring, unusual scoring or unrated players' rating."""
     settings, tournament = standings.settings, standings.tournament
-    system = Message(_SYSTEM_NAMES[settings.system.value])
+    system = Message(_SYSTEM_NAMES[standings.system])
     lines = [
         rules_line(settings.rules),
         Message("settings.system", system=system, origin=settings.system.reason),
@@ -81,11 +81,15 @@ def rules_line(rules: Setting[Rules]) -> Message:
 def _progress(standings: Standings) -> Message:
     if not standings.tournament.paired_rounds:
         return Message("standings.not_started")
-    if not standings.tournament.rounds_known:
-        return Message("standings.provisional_games" if standings.provisional else "standings.final_games")
-    return Message(
-        "standings.provisional" if standings.provisional else "standings.final", round=standings.round
-    )
+    if standings.provisional:
+        with_round, without_round = "standings.provisional", "standings.provisional_games"
+    elif standings.final:
+        with_round, without_round = "standings.final", "standings.final_games"
+    else:
+        with_round, without_round = "standings.so_far", "standings.so_far_games"
+    if standings.tournament.rounds_known:
+        return Message(with_round, round=standings.round)
+    return Message(without_round)
 
 
 def _scale(scoring: Scoring) -> dict[str, object]:

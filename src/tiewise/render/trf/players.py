@@ -35,7 +35,9 @@ def write_players(lines: TrfLines, standings: Standings) -> None:
             rounds[player.number] = [*rounds[player.number], *player.rounds[event.rounds :]]
     else:
         lines.remove("240")
-        lines.set("142", str(event.scheduled))
+        # A mere count of the rounds would be read as a statement that the event is over.
+        if standings.final or tournament.stated_rounds or event.rounds < event.scheduled or event.open_games:
+            lines.set("142", str(event.scheduled))
     worth = tournament.scoring.table()
     placeholders = _placeholder_comments(rounds)
     rounds = {number: _with_colours(tournament, number, results) for number, results in rounds.items()}
