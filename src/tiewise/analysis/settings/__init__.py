@@ -5,6 +5,7 @@ Settings flow one way:
 1. `options` checks what the caller passed.
 2. `stated` takes, for each setting, the first who states it: an option, the regulations, the source.
    It applies the arbiter's `rulings`, and the `withdrawals` from a round robin, to the tournament.
+   Where nobody states the `system`, it is guessed from who met whom.
 3. Where something is left open and the source has a published table, `analysis.fit` finds what that shows.
    It never overrides the user. Where the table needs it, it replaces a guess: an edition, the system, or
    that the event is over.

@@ -36,7 +36,10 @@ _NO_TITLE = re.compile(
     re.IGNORECASE,
 )
 # tiewise's own table starts with its title, or else with this.
-_STATE_OF_A_TABLE = re.compile("(Final|Provisional) standings|(Итоговая|Предварительная) таблица")
+_STATE_OF_A_TABLE = re.compile(
+    "(Final|Provisional) standings|(Итоговая|Предварительная) таблица|"
+    "Standings (after round|by the games)|Положение (после тура|по сыгранным)"
+)
 _DATE_LABEL = re.compile(
     r"[# ]*(?P<label>(?:(?:start(?:ing)?|event|tournament) ?)?"
     r"(?:dates?|дат[аы](?:\(ы\))?(?: (?:начала|проведения|турнира))?|сроки?(?: проведения)?|начало|"
