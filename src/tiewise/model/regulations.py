@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,6 +34,18 @@ class Withdrawn(Word):
 
     ANNUL = "annul"
     COUNT = "count"
+
+
+class Premise(Word):
+    """Something of the user's own that an answer rests on, and that it has to name at its top."""
+
+    ENTERED = "entered"  # results that are assumed
+    REPLAYED = "replayed"  # the last round, reopened
+    LIST = "list"
+    SETTINGS = "settings"  # the rules, the system, the round or the ratings
+    REGULATIONS = "regulations"
+    VISITORS_REGULATIONS = "visitors-regulations"  # on the web, in place of the uploader's
+    CATEGORY = "category"
 
 
 class Playoff(NamedTuple):
@@ -134,10 +146,17 @@ class Regulations:
     prizes: PrizeRules | None = None
     clubs: ClubRules | None = None
     event: Masthead | None = None
+    # These two are no keys of the file. They say whose the settings are, and change no place.
+    premises: frozenset[Premise] = field(default=frozenset(), compare=False)
+    # Whether the uploader has saved them with the event, which makes them its own and no premise.
+    are_saved: bool = field(default=False, compare=False)
 
     @property
     def has_prizes(self) -> bool:
         return bool(self.prizes and self.prizes.places) or any(each.prizes for each in self.categories)
+
+    def resting_on(self, premises: Iterable[Premise]) -> Regulations:
+        return replace(self, premises=frozenset(premises))
 
     def without_rulings(self) -> Regulations:
         return replace(self, corrections=(), penalties=(), excluded=())

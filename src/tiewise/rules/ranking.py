@@ -91,15 +91,20 @@ def rank_field(
     The excluded are ranked too, as they count in direct encounter, but no play-off or lots awaits them.
     """
     ties = _Ties(sorted(field.cards), excluded)
-    points_at = next(position for position, entry in enumerate(order) if entry.tiebreak.rule is PTS)
+    tiebreaks = [entry.tiebreak for entry in order]
     for position, entry in enumerate(order):
         ties.apply(position, entry)
-        for playoff in regulations.playoffs:
-            if position == min(points_at + playoff.after, len(order) - 1):
-                ties.play_off(playoff)
+        for playoff in playoffs_after(position, tiebreaks, regulations.playoffs):
+            ties.play_off(playoff)
     if regulations.lots:
         ties.draw_lots(regulations.lots)
     return Ranking(ties.groups(), ties.splits)
+
+
+def playoffs_after(position: int, order: Sequence[TieBreak], playoffs: Sequence[Playoff]) -> list[Playoff]:
+    """The play-offs that come straight after one entry of the list."""
+    points_at = next(at for at, tiebreak in enumerate(order) if tiebreak.rule is PTS)
+    return [playoff for playoff in playoffs if position == min(points_at + playoff.after, len(order) - 1)]
 
 
 def place_of(field: Field, order: Sequence[TieBreak], number: int, among: Set[int]) -> Span:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict
 
 from tiewise.model import arguments, limits
 from tiewise.model.editions import Edition
 from tiewise.model.errors import ArgumentError, refusal
 from tiewise.model.event_kinds import SYSTEMS
-from tiewise.model.regulations import HIGHEST_RATING, Regulations
+from tiewise.model.regulations import HIGHEST_RATING, Premise, Regulations
 from tiewise.wording import Message
 
 
@@ -46,7 +46,26 @@ def chosen_by(options: Options) -> Regulations:
         round=None if round_number is None else arguments.whole_number("round", round_number),
         unrated=None if unrated is None else _rating(unrated),
         rating=None if rating is None else arguments.instance("rating", rating, str),
+        premises=frozenset(premises_in(options)),
     )
+
+
+def premises_in(options: Mapping[str, object]) -> Iterator[Premise]:
+    """What of the user's own these options bring to an answer."""
+    given = {name for name, value in options.items() if value is not None}
+    if options.get("assume"):
+        yield Premise.ENTERED
+    if "tiebreaks" in given:
+        yield Premise.LIST
+    if given.intersection(SETTING_NAMES) - {"tiebreaks"}:
+        yield Premise.SETTINGS
+    if "category" in given:
+        yield Premise.CATEGORY
+    regulations = options.get("regulations") or Regulations()
+    if isinstance(regulations, Regulations) and (regulations.premises or regulations.are_saved):
+        yield from regulations.premises
+    elif regulations != Regulations():
+        yield Premise.REGULATIONS
 
 
 def regulations_in(options: Options) -> Regulations:

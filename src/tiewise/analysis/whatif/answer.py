@@ -150,6 +150,15 @@ class Need:
     guarantee: Guarantee | None = None
     # No proof: results that usually go with missing a likely target, or with reaching an unlikely one.
     typical: Condition | None = None
+    # Whether it may take a play-off to reach the target. None if no such scenario was found.
+    playoff: PlayoffNeed | None = None
+
+
+class PlayoffNeed(Word):
+    """Whether one own result leaves the target to a play-off: whatever else happens, or in some scenarios."""
+
+    CERTAIN = "certain"
+    POSSIBLE = "possible"
 
 
 class NeedStatus(Word):
@@ -159,7 +168,7 @@ class NeedStatus(Word):
         CERTAIN: `"certain"`. The target is reached whatever else happens.
         IMPOSSIBLE: `"impossible"`. It is missed whatever else happens.
         CONDITIONAL: `"conditional"`. Any one of the `Need`'s conditions is enough.
-        SHARED: `"shared"`. It can be reached only as a shared place.
+        SHARED: `"shared"`. It can be reached only as a shared place, or through a play-off.
         POSSIBLE: `"possible"`. It can be reached, but no short condition was found.
         UNKNOWN: `"unknown"`. Nothing is proven, as time ran out or there is no solver.
 

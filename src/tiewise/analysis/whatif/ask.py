@@ -11,7 +11,7 @@ from typing import Unpack
 
 from tiewise.analysis.players import find_player
 from tiewise.analysis.settings.options import Options
-from tiewise.analysis.standings import Standing, Standings
+from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.answer import (
     RESULTS,
     Case,
@@ -20,6 +20,7 @@ from tiewise.analysis.whatif.answer import (
     NeedStatus,
     Odds,
     OtherResult,
+    PlayoffNeed,
     Result,
     ValueRange,
     WhatIf,
@@ -36,6 +37,7 @@ from tiewise.model import arguments
 from tiewise.model.errors import ArgumentError, refusal
 from tiewise.model.games import Game, Slot
 from tiewise.model.notices import Notice, NoticeKind, caution, info
+from tiewise.model.regulations import Ending
 from tiewise.model.tournament import Tournament
 from tiewise.readers.vocabulary.values import place_in
 from tiewise.rules.ranking import Span, place_of
@@ -61,8 +63,9 @@ def whatif(
 ) -> WhatIf:
     """Find the best and worst places that the open games can still give a participant, and their chances.
 
-    Open games end 1-0, ½-½ or 0-1; forfeits, play-offs and lots are not considered. Where no game is
-    open, the answer is the place as it stands, and as it would be with one own result changed.
+    Open games end 1-0, ½-½ or 0-1, and forfeits are not considered. A tie that the regulations leave to
+    a play-off or lots counts as shared places. Where no game is open, the answer is the place as it stands,
+    and as it would be with one own result changed.
 
     Args:
         tournament: What `read` returned, or a `Tournament` built by hand.
@@ -164,7 +167,7 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
         chances=None,
         other_results=[],
         target=target,
-        needs=[Need(None, _final_status(row, target))] if target else [],
+        needs=[_final_need(standings, number, target)] if target else [],
         results=position.results,
         moves=standings.moves_from(position.before) if position.results else [],
         place_before=None if position.before.open_games else position.before.places.spans[number],
@@ -173,10 +176,15 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
     )
 
 
-def _final_status(row: Standing, target: int) -> NeedStatus:
+def _final_need(standings: Standings, number: int, target: int) -> Need:
+    """How the target stands by the present table."""
+    row = standings.row(number)
     if row.last_place <= target:
-        return NeedStatus.CERTAIN
-    return NeedStatus.SHARED if row.place <= target else NeedStatus.IMPOSSIBLE
+        return Need(None, NeedStatus.CERTAIN)
+    if row.place > target:
+        return Need(None, NeedStatus.IMPOSSIBLE)
+    has_playoff = standings.ranked.ending_of(number) is Ending.PLAYOFF
+    return Need(None, NeedStatus.SHARED, playoff=PlayoffNeed.CERTAIN if has_playoff else None)
 
 
 def _notices(standings: Standings) -> Iterator[Notice]:
@@ -200,6 +208,8 @@ def _with_open_games(answer: WhatIf, odds: Odds, seconds: float, progress: Progr
         answer.number,
         weights.by_game,
         among=standings.places.spans.keys(),
+        playoffs=standings.settings.regulations.playoffs,
+        excluded=standings.settings.excluded,
     )
     search = Search(question, inf if _is_sure_to_be_quick(question, standings.tournament) else seconds)
     cases = search.best_and_worst(progress, keep_time_for_target=bool(target))
@@ -224,8 +234,17 @@ def _with_open_games(answer: WhatIf, odds: Odds, seconds: float, progress: Progr
         tiebreak_games=list(tiebreak_games(search.baseline, [best.witness, worst.witness])),
         chances=chances_of(search.sliced, weights, target, needs) if search.sliced else None,
         needs=needs,
-        notices=[*no_solver, *answer.notices],
+        notices=[*no_solver, *_playoff_notices(search), *answer.notices],
     )
+
+
+def _playoff_notices(search: Search) -> Iterator[Notice]:
+    """How a play-off is counted. It is a caution unless no scenario of the batch has one for the player."""
+    if playoffs := search.question.playoffs:
+        sliced = search.sliced
+        notice = info if sliced and sliced.algebra.is_never(sliced.has_playoff) else caution
+        places = [Span(playoff.first, playoff.last).label for playoff in playoffs]
+        yield notice(NoticeKind.OFF_BOARD, "whatif.playoff", places=places)
 
 
 def _is_sure_to_be_quick(question: Question, tournament: Tournament) -> bool:

@@ -12,9 +12,9 @@ from tiewise.rules.points import POINTS
 
 
 class Rivals(NamedTuple):
-    """How many are sure to have more points, and who can end on the same points or on either side."""
+    """Who is sure to have more points, and who can end on the same points or on either side."""
 
-    surely_ahead: int
+    surely_ahead: list[int]
     undecided: list[int]
 
 
@@ -22,15 +22,15 @@ def rivals_of(baseline: Baseline) -> Rivals:
     """Sort the others by their least and most points. Those who are sure to be behind are left out."""
     question = baseline.question
     others = [number for number in question.field.cards if number != question.number]
-    if all(compares_in_pairs(tiebreak.rule) for tiebreak in question.order):
-        # Those outside a category matter only to a tie-break that looks at the whole tied group.
+    if not question.playoffs and all(compares_in_pairs(tiebreak.rule) for tiebreak in question.order):
+        # Those outside a category matter only to a play-off, or a tie-break that looks at the whole group.
         others = [number for number in others if number in question.among]
     if question.order[0] != POINTS:
-        return Rivals(surely_ahead=0, undecided=others)
+        return Rivals(surely_ahead=[], undecided=others)
     points = baseline.points
     least, most = points[question.number].least, points[question.number].most
     return Rivals(
-        surely_ahead=sum(points[number].least > most for number in others if number in question.among),
+        surely_ahead=[number for number in others if points[number].least > most],
         undecided=[
             number for number in others if points[number].least <= most and points[number].most >= least
         ],

@@ -17,6 +17,7 @@ from tiewise.analysis.whatif.answer import (
     Guarantee,
     Need,
     NeedStatus,
+    PlayoffNeed,
     Result,
     Scenario,
 )
@@ -37,14 +38,32 @@ def need_for(search: Search, target: int, case: Case) -> Need:
     """Settle whether the target is certain, impossible or open after one own result, and what it needs."""
     own, given = case.own, search.question.cases[case.own]
     status = _status(search, target, case, given)
+    playoff = _playoff_need(search, target, case, given)
     if status is not NeedStatus.POSSIBLE or search.sliced is None:
-        return Need(own, status)
+        return Need(own, status, playoff=playoff)
     patterns = Patterns(search.sliced.batch, given, search.sliced.missing(target))
     finder = _GuaranteeFinder(search, target, given, patterns)
     guarantee = finder.find(case.worst.witness)
     if guarantee is None:
-        return Need(own, status, typical=patterns.typical)
-    return Need(own, NeedStatus.CONDITIONAL, finder.as_conditions(guarantee), guarantee, patterns.typical)
+        return Need(own, status, typical=patterns.typical, playoff=playoff)
+    conditions = finder.as_conditions(guarantee)
+    return Need(own, NeedStatus.CONDITIONAL, conditions, guarantee, patterns.typical, playoff)
+
+
+def _playoff_need(search: Search, target: int, case: Case, given: Condition) -> PlayoffNeed | None:
+    """Whether the target is left to a play-off. Only a batch with every scenario can make that certain."""
+    if not search.question.playoffs:
+        return None
+    if sliced := search.sliced:
+        scenarios = sliced.batch.under(given)
+        within_reach = sliced.missing(target) & ~sliced.first.above(target)
+        if found := scenarios & within_reach & sliced.algebra.mask_of(sliced.has_playoff):
+            is_certain = found == scenarios and search.has_every_scenario
+            return PlayoffNeed.CERTAIN if is_certain else PlayoffNeed.POSSIBLE
+    best = search.question.places_after(case.best.witness)
+    if best.first <= target < best.last and search.question.has_playoff_after(case.best.witness):
+        return PlayoffNeed.POSSIBLE
+    return None
 
 
 def _status(search: Search, target: int, case: Case, given: Condition) -> NeedStatus:

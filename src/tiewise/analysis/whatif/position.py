@@ -16,6 +16,7 @@ from tiewise.model import limits
 from tiewise.model.errors import refusal
 from tiewise.model.games import Game, GameResult, Slot
 from tiewise.model.notices import NoticeKind, caution, info, without
+from tiewise.model.regulations import Premise
 from tiewise.model.results import PLAYED, Outcome, RoundResult
 from tiewise.model.tournament import Tournament
 from tiewise.rules.definition import GroupRule, Needs
@@ -44,9 +45,16 @@ def position_for(tournament: Tournament, options: Options, *, replay: bool) -> P
     event = replace(before.event, tournament=before.event.tournament.with_results(results))
     before = _with_usable_list(before)
     if event.open_games:
-        before = _without_playoffs_and_lots(before)
+        before = _without_entered_endings(before)
     unchanged = Standings(before)
-    return Position(Standings(before._replace(event=event)) if results else unchanged, unchanged, results)
+    if not results:
+        return Position(unchanged, unchanged, results)
+    return Position(Standings(_resting_on(Premise.ENTERED, before._replace(event=event))), unchanged, results)
+
+
+def _resting_on(premise: Premise, settings: Settings) -> Settings:
+    regulations = settings.regulations
+    return settings._replace(regulations=regulations.resting_on({*regulations.premises, premise}))
 
 
 def can_follow_other_results(settings: Settings) -> bool:
@@ -68,6 +76,7 @@ def _reopened(settings: Settings, *, replay: bool) -> Settings:
         tournament = _up_to_round(settings.event, settings.round.value)
     if replay:
         tournament = _with_last_round_open(tournament)
+        settings = _resting_on(Premise.REPLAYED, settings)
     if settings.event.round_robin and not settings.round:
         tournament = _with_remaining_games(tournament)
     event = replace(settings.event, tournament=tournament, rounds=tournament.paired_rounds)
@@ -99,12 +108,14 @@ def without_boards(settings: Settings) -> Settings:
     return settings
 
 
-def _without_playoffs_and_lots(settings: Settings) -> Settings:
-    """Set aside a play-off or lots that were entered, as open games may yet change their table."""
-    if not (settings.regulations.playoffs or settings.regulations.lots):
+def _without_entered_endings(settings: Settings) -> Settings:
+    """Set aside the results of play-offs and lots, as open games may yet change who takes part in them."""
+    regulations = settings.regulations
+    if not (regulations.lots or any(playoff.result for playoff in regulations.playoffs)):
         return settings
+    to_be_held = [playoff._replace(result=()) for playoff in regulations.playoffs]
     return settings._replace(
-        regulations=replace(settings.regulations, playoffs=(), lots=()),
+        regulations=replace(regulations, playoffs=to_be_held, lots=()),
         notices=[*settings.notices, info(NoticeKind.OFF_BOARD, "notice.whatif_endings")],
     )
 

@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
+from tiewise.analysis.standings.places import Places
 from tiewise.analysis.whatif.answer import RESULTS, Condition, Result, Scenario, in_full, outcome_for
 from tiewise.model.games import Game
+from tiewise.model.regulations import Playoff, Regulations
 from tiewise.model.results import OPPOSITE, Outcome
+from tiewise.rules.applying import Applied
 from tiewise.rules.definition import ON_OPPONENTS, Depends, GroupRule, Rule, ValueRule
 from tiewise.rules.field import Field
-from tiewise.rules.ranking import Span, place_of
+from tiewise.rules.ranking import OffBoard, Span, place_of, rank_field
 from tiewise.rules.tiebreak import TieBreak
 
 # The chance of each result that a game can have, the best for White first.
@@ -28,7 +31,8 @@ class OutOfTimeError(Exception):
 class Question:
     """The participant, the tie-break list, and the open games with the results that each can have.
 
-    The place is that `among` some participants, such as those of a category.
+    The place is that `among` some participants, such as those of a category. The `playoffs` are still to be
+    held, so a tie for their places stays a tie. Those are places in the whole field, without the `excluded`.
     """
 
     def __init__(
@@ -38,12 +42,16 @@ class Question:
         number: int,
         weights: Mapping[Game, Weights],
         among: Set[int],
+        playoffs: Sequence[Playoff] = (),
+        excluded: Set[int] = frozenset(),
     ) -> None:
         self.field = field
         self.order = order
         self.number = number
         self.weights = weights
         self.among = among
+        self.playoffs = playoffs
+        self.excluded = excluded
         self.games = list(weights)
         # How each game can end, the best for White first.
         self.options = {game: list(results) for game, results in weights.items()}
@@ -85,7 +93,15 @@ class Question:
 
     def places_after(self, scenario: Scenario) -> Span:
         """The places that the ranking engine gives the participant in one scenario."""
+        if self.playoffs:
+            return self._table_after(scenario).spans[self.number]
         return place_of(self.field_after(scenario), self.order, self.number, self.among)
+
+    def has_playoff_after(self, scenario: Scenario) -> bool:
+        """Whether one scenario leaves the participant's place to a play-off."""
+        if not self.playoffs:
+            return False
+        return self._table_after(scenario).splits_of[self.number][-1].by is OffBoard.PLAYOFF
 
     def games_behind(self, rule: Rule, numbers: Iterable[int]) -> list[Game]:
         """The open games that can move what a tie-break does with these participants."""
@@ -99,6 +115,12 @@ class Question:
         if isinstance(rule, GroupRule) and rule.meetings:
             return [game for game in games if game.white in involved and game.black in involved]
         return list(games)
+
+    def _table_after(self, scenario: Scenario) -> Places:
+        field = self.field_after(scenario)
+        entries = [Applied(field, tiebreak) for tiebreak in self.order]
+        ranking = rank_field(field, entries, Regulations(playoffs=self.playoffs), self.excluded)
+        return Places(ranking, self.among)
 
     def _opponents_of(self, numbers: set[int]) -> set[int]:
         return {opponent for number in numbers for opponent in self.field.cards[number].opponents if opponent}

@@ -5,6 +5,8 @@ from __future__ import annotations
 from tiewise.analysis.settings.setting import Setting
 from tiewise.analysis.standings import Standings
 from tiewise.model.results import Scoring, exact
+from tiewise.render.media.blocks import Block, Paragraph, Tone
+from tiewise.render.standings.premises import top_lines
 from tiewise.render.standings.reading import reading_lines
 from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import SCORE_NAMES
@@ -16,6 +18,12 @@ _SYSTEM_NAMES = {"swiss": "system.swiss", "round-robin": "system.round-robin"}
 def heading(standings: Standings) -> Message:
     """The event's name and the state of its table."""
     return titled(standings, state_of(standings))
+
+
+def top_blocks(standings: Standings, tone: Tone = Tone.CAUTION) -> list[Block]:
+    """The paragraph on what an answer rests on, for the top of its document, if there is any to say."""
+    lines = top_lines(standings)
+    return [Paragraph(lines, tone)] if lines else []
 
 
 def titled(standings: Standings, subject: Message) -> Message:

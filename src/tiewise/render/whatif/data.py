@@ -92,6 +92,7 @@ def _need(whatif: WhatIf, need: Need) -> Data:
     return {
         "own": _OWN_RESULTS[need.own],
         "status": need.status,
+        "playoff": need.playoff,
         "conditions": [_condition(whatif, condition) for condition in need.conditions],
         "guarantee": _guarantee(whatif, need.guarantee) if need.guarantee else None,
         "message": need_in_words(whatif, need).label,

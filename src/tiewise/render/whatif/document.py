@@ -13,7 +13,7 @@ from tiewise.render.media.blocks import (
     Paragraph,
     Tone,
 )
-from tiewise.render.standings.heading import list_line
+from tiewise.render.standings.heading import list_line, top_blocks
 from tiewise.render.whatif.details import whatif_details
 from tiewise.render.whatif.places import other_results_section, places_section
 from tiewise.render.whatif.target import target_section, verdict_of
@@ -22,7 +22,7 @@ from tiewise.wording import Message
 
 
 def whatif_document(whatif: WhatIf) -> list[Block]:
-    return [*whatif_answer(whatif), *whatif_details(whatif)]
+    return [*top_blocks(whatif.standings), *whatif_answer(whatif), *whatif_details(whatif)]
 
 
 def in_brief(whatif: WhatIf) -> list[Message]:
@@ -64,8 +64,6 @@ def _opening(whatif: WhatIf) -> Message:
 def _cautions(whatif: WhatIf) -> Iterator[Paragraph]:
     """What changes the meaning of the answer. The other notices are among the details."""
     standings = whatif.standings
-    if standings.category:
-        yield Paragraph(Message("whatif.in_category", category=standings.category))
     if standings.settings.list_is_assumed:
         yield Paragraph(list_line(standings), Tone.CAUTION)
     for notice in whatif.notices:

@@ -11,8 +11,10 @@ from tiewise.analysis.whatif.answer import (
     Guarantee,
     Need,
     NeedStatus,
+    PlayoffNeed,
     WhatIf,
 )
+from tiewise.model.regulations import Premise
 from tiewise.model.results import Outcome
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
 from tiewise.render.whatif.demands import demand_in_words
@@ -69,6 +71,10 @@ def target_section(whatif: WhatIf, target: int) -> Section:
 def verdict_of(whatif: WhatIf, need: Need) -> Message:
     """The first sentence on one own result, such as "A draw is almost surely enough: about 98%"."""
     own, p = _OWN[need.own], _chance(whatif, need)
+    if need.status is NeedStatus.SHARED and need.playoff:
+        place = Message("need.first_place" if whatif.target == 1 else "need.place", place=whatif.target)
+        word = "playoff" if need.playoff is PlayoffNeed.CERTAIN else "playoff_at_best"
+        return Message(f"need.{own}_{word}", place=place)
     if need.status in _PROVEN:
         return Message(f"need.{own}_{need.status}")
     if p is None:
@@ -96,6 +102,8 @@ def need_in_words(whatif: WhatIf, need: Need) -> NeedInWords:
     elif need.status not in _PROVEN:
         is_unproven = need.status is NeedStatus.UNKNOWN or not whatif.exact
         remark = Message("need.not_proven" if is_unproven else "need.no_short_condition")
+    if need.playoff and need.status is not NeedStatus.SHARED:
+        remark = Message("verdict.line", parts=list(filter(None, (remark, Message("need.or_playoff")))))
     return NeedInWords(verdict_of(whatif, need), listings, remark)
 
 
@@ -104,14 +112,23 @@ def _target_blocks(whatif: WhatIf) -> Iterator[Block]:
     statuses = {need.status for need in whatif.needs}
     is_over = not whatif.standings.open_games
     if statuses == {NeedStatus.CERTAIN}:
-        yield Paragraph(Message("target.reached" if is_over else "target.certain"))
+        yield Paragraph([Message("target.reached" if is_over else "target.certain"), *_provisos(whatif)])
     elif statuses == {NeedStatus.IMPOSSIBLE}:
-        yield Paragraph(Message("target.missed" if is_over else "target.impossible"))
+        yield Paragraph([Message("target.missed" if is_over else "target.impossible"), *_provisos(whatif)])
     else:
         for need in whatif.needs:
             yield from need_in_words(whatif, need).blocks()
         if whatif.own_game and whatif.chances and whatif.chances.p:
             yield Paragraph(Message("chance.overall", chance=_percent(whatif.chances.p)))
+
+
+def _provisos(whatif: WhatIf) -> Iterator[Message]:
+    """What keeps a flat yes or no from being read as a fact about the real event."""
+    premises = whatif.standings.settings.regulations.premises
+    if Premise.ENTERED in premises:
+        yield Message("target.if_entered")
+    elif Premise.REPLAYED in premises:
+        yield Message("target.if_replayed")
 
 
 def _percent(p: float) -> Message:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
-from tiewise.analysis.whatif.by_points import rivals_of
+from tiewise.analysis.whatif.by_points import Rivals, rivals_of
 from tiewise.analysis.whatif.formulas.algebra import Algebra, Expr, Truth
 from tiewise.analysis.whatif.formulas.values import ValueFormulas, declares_a_formula
 from tiewise.analysis.whatif.question import Baseline
+from tiewise.model.regulations import Playoff
 from tiewise.rules.applying import Applied
 from tiewise.rules.definition import GroupFormula, GroupRule, ValueRule
 from tiewise.rules.field import Field
 from tiewise.rules.groups import Meetings
+from tiewise.rules.ranking import playoffs_after
 from tiewise.rules.tiebreak import TieBreak
 
 # For each rival: whether they are in the group that is still tied with the participant.
@@ -31,7 +33,8 @@ class PlaceFormula(ABC):
     """The `first` and `last` of the places that the participant takes or shares, as expressions.
 
     It goes down the list, and each entry puts some of the rivals who are still tied above or below.
-    An engine's subclass says what to do with an entry that has no exact formula.
+    An engine's subclass says what to do with an entry that has no exact formula. A play-off takes its
+    group out of the rest of the list, and `has_playoff` is whether that leaves the participant's place open.
     """
 
     def __init__(self, baseline: Baseline, algebra: Algebra) -> None:
@@ -39,19 +42,29 @@ class PlaceFormula(ABC):
         self.question = baseline.question
         self.algebra = algebra
         self.values = ValueFormulas(baseline, algebra)
-        among, rivals = self.question.among, rivals_of(baseline)
+        question, among, rivals = self.question, self.question.among, rivals_of(baseline)
+        # Those who count towards a place: within a category, or in the whole field for a play-off.
+        counted = question.field.cards.keys() - question.excluded if question.playoffs else among
         tied: Tied = dict.fromkeys(rivals.undecided, algebra.true)
-        ahead: list[Truth] = []
-        for position, tiebreak in enumerate(self.question.order):
+        ahead: list[tuple[int, Truth]] = []
+        in_playoff: list[Truth] = []
+        for position, tiebreak in enumerate(question.order):
             if not tied:
                 break
             above, below = self._compare(position, tiebreak, tied)
-            ahead += [algebra.all_of(tied[rival], above[rival]) for rival in tied if rival in among]
+            ahead += [
+                (rival, algebra.all_of(tied[rival], above[rival])) for rival in tied if rival in counted
+            ]
             tied = {rival: algebra.all_of(tied[rival], ~above[rival], ~below[rival]) for rival in tied}
+            for playoff in playoffs_after(position, question.order, question.playoffs):
+                is_due = self._is_due(playoff, self._span(counted, rivals, ahead, tied))
+                in_playoff += [algebra.all_of(tied[rival], is_due) for rival in tied if rival in among]
+                tied = {rival: algebra.all_of(tied[rival], ~is_due) for rival in tied}
             tied = {rival: truth for rival, truth in tied.items() if not algebra.is_never(truth)}
-        sharing = [truth for rival, truth in tied.items() if rival in among]
-        self.first: Expr = algebra.stored(1 + rivals.surely_ahead + algebra.total(ahead))
-        self.last: Expr = algebra.stored(self.first + algebra.total(sharing))
+        first, last = self._span(among, rivals, ahead, tied)
+        self.first: Expr = first
+        self.last: Expr = algebra.stored(last + algebra.total(in_playoff)) if in_playoff else last
+        self.has_playoff: Truth = algebra.exceeds(algebra.total(in_playoff), 0)
 
     @abstractmethod
     def compare_by_cases(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
@@ -86,6 +99,22 @@ class PlaceFormula(ABC):
         rule, field = tiebreak.rule, Applied(self.baseline.drawn, tiebreak).field
         assert isinstance(rule, GroupRule) and rule.meetings is not None
         return {number: rule.meetings(field, number, member, tiebreak.modifiers) for number in member}
+
+    def _span(
+        self, among: Set[int], rivals: Rivals, ahead: Sequence[tuple[int, Truth]], tied: Tied
+    ) -> tuple[Expr, Expr]:
+        """The first and last places of the participant's tied group, counting only those `among`."""
+        algebra = self.algebra
+        surely_ahead = sum(rival in among for rival in rivals.surely_ahead)
+        above = algebra.total([truth for rival, truth in ahead if rival in among])
+        sharing = algebra.total([truth for rival, truth in tied.items() if rival in among])
+        first = algebra.stored(1 + surely_ahead + above)
+        return first, algebra.stored(first + sharing)
+
+    def _is_due(self, playoff: Playoff, span: tuple[Expr, Expr]) -> Truth:
+        """Whether a group with these first and last places has any of the play-off's (Art. 3.1)."""
+        algebra, (first, last) = self.algebra, span
+        return algebra.all_of(~algebra.exceeds(first, playoff.last), ~algebra.exceeds(playoff.first, last))
 
     def _compare(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
         rule = tiebreak.rule
