@@ -18,6 +18,7 @@ from tiewise.model.tournament import Tournament
 from tiewise.render.media.formats import PLAIN_FORMATS, Format
 from tiewise.render.media.json import Data, json_bytes
 from tiewise.render.standings.data import standings_data
+from tiewise.render.standings.premises import top_lines
 from tiewise.wording import Message
 
 _LARGE_REPORT = 5 * limits.MEGABYTE
@@ -73,11 +74,11 @@ def standings(options: Namespace) -> None:
 
         export = standings_trf(table)
         deliver(options, export.content)
-        return _remark(options, [*settings_lines(table), *table.notices, *export.notices])
+        return _remark(options, table, [*settings_lines(table), *table.notices, *export.notices])
     if options.format is Format.CSV and is_plain:
         from tiewise.render.standings.spreadsheet import standings_csv_rows
 
-        return _print_csv(options, standings_csv_rows(table), [*settings_lines(table), *table.notices])
+        return _print_csv(options, table, standings_csv_rows(table), [*settings_lines(table), *table.notices])
     return _write(options, table, crosstable=options.crosstable, birth_years=options.birth_years)
 
 
@@ -91,7 +92,7 @@ def prizes(options: Namespace) -> None:
     if options.format is Format.TEXT:
         return print_document(options, prizes_document(result))
     if options.format is Format.CSV:
-        return _print_csv(options, prizes_csv_rows(result), prizes_remarks(result))
+        return _print_csv(options, result.standings, prizes_csv_rows(result), prizes_remarks(result))
     return _write(options, result)
 
 
@@ -102,20 +103,22 @@ def clubs(options: Namespace) -> None:
     if options.format is Format.TEXT:
         return print_document(options, clubs_document(result))
     if options.format is Format.CSV:
-        return _print_csv(options, clubs_csv_rows(result), clubs_remarks(result))
+        return _print_csv(options, result.standings, clubs_csv_rows(result), clubs_remarks(result))
     return _write(options, result)
 
 
-def _print_csv(options: Namespace, rows: Iterable[Sequence[object]], remarks: Iterable[Message]) -> None:
+def _print_csv(
+    options: Namespace, table: tiewise.Standings, rows: Iterable[Sequence[object]], remarks: Iterable[Message]
+) -> None:
     from tiewise.render.media.csv import csv_bytes
 
     deliver(options, csv_bytes(rows, options.lang, for_excel=bool(options.output)))
-    _remark(options, remarks)
+    _remark(options, table, remarks)
 
 
-def _remark(options: Namespace, lines: Iterable[Message]) -> None:
+def _remark(options: Namespace, table: tiewise.Standings, lines: Iterable[Message]) -> None:
     """Print on standard error the assumptions that CSV and TRF have no room for."""
-    complain("\n".join(line.text(options.lang) for line in lines))
+    complain("\n".join(line.text(options.lang) for line in (*top_lines(table), *lines)))
 
 
 def _write(
@@ -202,13 +205,16 @@ def audit(options: Namespace) -> int:
     from tiewise.render.audit.data import audit_data
     from tiewise.render.audit.document import audit_document
     from tiewise.render.audit.note import note_document, note_for
+    from tiewise.render.standings.heading import top_blocks
 
     result = tiewise.audit(_tournament(options), **_settings(options))
     note = note_for(result, options.note) if options.note else None
     if options.format is Format.JSON:
         _print_json(options, audit_data(result, note))
+    elif note:
+        print_document(options, note_document(result, note))
     else:
-        print_document(options, note_document(result, note) if note else audit_document(result))
+        print_document(options, [*top_blocks(result.standings), *audit_document(result)])
     return int(result.verdict in (tiewise.Verdict.DISCREPANCY, tiewise.Verdict.OTHER_RULES))
 
 
@@ -244,16 +250,28 @@ def report(options: Namespace) -> None:
 
     if options.split and str(options.output) == "-":
         raise refusal("error.split_needs_file")
-    standings = tiewise.rank(_tournament(options), **_settings(options))
+    tournament = _tournament(options)
+    standings = tiewise.rank(tournament, **_settings(options))
+    checked = _published_audit(tournament, options)
     progress = partial(with_progress_bar, Message("report.progress").text(options.lang))
     if options.split:
-        for name, html in report_files(standings, options.lang, options.output.name, progress).items():
+        files = report_files(standings, options.lang, options.output.name, progress, audit=checked)
+        for name, html in files.items():
             deliver(Namespace(**vars(options) | {"output": options.output.parent / name}), html.encode())
         return
-    whole = report_html(standings, options.lang, progress).encode()
+    whole = report_html(standings, options.lang, progress, audit=checked).encode()
     deliver(options, whole)
     if len(whole) > _LARGE_REPORT:
         complain(Message("report.large", size=len(whole) // limits.MEGABYTE).text(options.lang))
+
+
+def _published_audit(tournament: Tournament, options: Namespace) -> tiewise.Audit | None:
+    """Audit the table without the options that it need not follow. None if it cannot be ranked so."""
+    published = _settings(options) | Options(tiebreaks=None, rules=None, round=None, assume=None)
+    try:
+        return tiewise.audit(tournament, **published)
+    except TiewiseError:
+        return None
 
 
 def serve(options: Namespace) -> None:

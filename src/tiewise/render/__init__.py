@@ -15,6 +15,7 @@ To find a sentence's code, go by the page or command that shows it:
 |------------------------------------------------|-----------------------------------------------------|
 | The standings, and the categories' tables      | `standings.document`                                |
 | Any answer's title, list and rules             | `standings.heading`                                 |
+| Entered results, own settings or a category    | `standings.premises`                                |
 | How the file was read                          | `standings.reading`                                 |
 | The crosstable                                 | `standings.crosstable`                              |
 | The masthead and signatures of a printed table | `standings.paper`                                   |

@@ -31,6 +31,7 @@ from tiewise.render.standings.heading import (
     settings_lines,
     state_of,
     titled,
+    top_blocks,
 )
 from tiewise.render.standings.paper import paper_to_sign
 from tiewise.wording import Message
@@ -50,7 +51,12 @@ def clubs_document(table: ClubTable) -> list[Block]:
             Tone.NOTE,
         ),
     ]
-    return [Paragraph(title, Tone.LEAD), *clubs_body(table), Section(Message("explain.basis"), basis)]
+    return [
+        Paragraph(title, Tone.LEAD),
+        *top_blocks(table.standings),
+        *clubs_body(table),
+        Section(Message("explain.basis"), basis),
+    ]
 
 
 def clubs_body(table: ClubTable) -> list[Block]:

@@ -8,11 +8,14 @@ from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import quote
 
+from tiewise.analysis.audit.check import Audit
+from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.clubs import clubs
 from tiewise.analysis.explain import explain
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
 from tiewise.model.notices import Severity
+from tiewise.render.audit.verdict import short_verdict
 from tiewise.render.clubs import clubs_body
 from tiewise.render.explanation.document import card_section, explanation_body
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
@@ -20,6 +23,7 @@ from tiewise.render.media.html import Links, environment, stylesheet
 from tiewise.render.prizes.document import prizes_body, sharing_lines
 from tiewise.render.standings.document import category_table, standings_layout
 from tiewise.render.standings.heading import event_name, settings_lines, state_of
+from tiewise.render.standings.premises import top_lines
 from tiewise.wording import Message
 
 # A participant's share of 5 MB for 300. Past it, tie-breaks that decided nothing lose their tables.
@@ -29,9 +33,11 @@ PARTICIPANTS_PER_FILE = 100
 Progress = Callable[[Sequence[int]], Iterable[int]]
 
 
-def report_html(standings: Standings, lang: str, progress: Progress = iter) -> str:
-    """The report as one file: the table, and under it the explanation of each place."""
-    report = _Report(standings, lang, Links(lambda number: f"#p{number}"))
+def report_html(
+    standings: Standings, lang: str, progress: Progress = iter, *, audit: Audit | None = None
+) -> str:
+    """The report as one file: the `audit`'s verdict, the table, and the explanation of each place."""
+    report = _Report(standings, lang, Links(lambda number: f"#p{number}"), audit)
     numbers = [row.number for row in standings]
     blocks = {
         number: list(map(report.block_html, report.explanation(number))) for number in progress(numbers)
@@ -46,7 +52,9 @@ def report_html(standings: Standings, lang: str, progress: Progress = iter) -> s
     return report.file(pages, has_table=True)
 
 
-def report_files(standings: Standings, lang: str, name: str, progress: Progress = iter) -> dict[str, str]:
+def report_files(
+    standings: Standings, lang: str, name: str, progress: Progress = iter, *, audit: Audit | None = None
+) -> dict[str, str]:
     """The report as several files, by name, for a large event.
 
     The table is under `name`, and beside it are the explanations, in the table's order.
@@ -56,7 +64,8 @@ def report_files(standings: Standings, lang: str, name: str, progress: Progress 
         row.number: f"{path.stem}-{position // PARTICIPANTS_PER_FILE + 1}{path.suffix}"
         for position, row in enumerate(standings)
     }
-    report = _Report(standings, lang, Links(lambda number: f"{_address(files.get(number, name))}#p{number}"))
+    links = Links(lambda number: f"{_address(files.get(number, name))}#p{number}")
+    report = _Report(standings, lang, links, audit)
     pages: dict[str, dict[int, str]] = {}
     for number in progress(list(files)):
         pages.setdefault(files[number], {})[number] = report.html_of(report.explanation(number))
@@ -72,6 +81,8 @@ class _Report(NamedTuple):
     standings: Standings
     lang: str
     links: Links
+    # Of the published table, whatever the standings rest on.
+    audit: Audit | None
 
     def explanation(self, number: int) -> list[Block]:
         explanation = explain(self.standings, number)
@@ -98,6 +109,7 @@ class _Report(NamedTuple):
             standings=self.standings,
             title=event_name(self.standings),
             state=state_of(self.standings),
+            premises=top_lines(self.standings),
             pages=pages,
             has_table=has_table,
             table_address=table_address,
@@ -110,6 +122,7 @@ class _Report(NamedTuple):
         """What the template needs for the table and the sections under it."""
         standings, notices = self.standings, self.standings.notices
         return {
+            "verdict": _verdict(self.audit),
             "layout": standings_layout(standings, moves=standings.moves),
             "cautions": [notice for notice in notices if notice.severity is Severity.CAUTION],
             "basis": [
@@ -125,6 +138,13 @@ class _BlockHtml(NamedTuple):
 
     whole: str
     short: str
+
+
+def _verdict(audit: Audit | None) -> Message | None:
+    """What the audit found, unless the source publishes no table."""
+    if audit is None or (audit.verdict is Verdict.NOTHING_TO_CHECK and not audit.standings.published.places):
+        return None
+    return Message("report.verdict", verdict=short_verdict(audit))
 
 
 def _after_the_places(standings: Standings) -> Iterator[Block]:

@@ -29,6 +29,7 @@ from tiewise.render.prizes.document import prizes_document, prizes_printout
 from tiewise.render.standings.crosstable import Printout, crosstable_data, printout_document, printout_text
 from tiewise.render.standings.data import standings_data
 from tiewise.render.standings.document import standings_document
+from tiewise.render.standings.heading import top_blocks
 from tiewise.render.standings.spreadsheet import standings_csv_rows, standings_sheets
 from tiewise.render.whatif.data import whatif_data
 from tiewise.render.whatif.document import whatif_document
@@ -84,7 +85,7 @@ _FORMS = {
     ),
     Explanation: _Forms(explanation_data, explanation_document),
     Calculation: _Forms(calculation_data, calculation_document),
-    Audit: _Forms(audit_data, audit_document),
+    Audit: _Forms(audit_data, lambda audit: [*top_blocks(audit.standings), *audit_document(audit)]),
     WhatIf: _Forms(whatif_data, whatif_document),
 }
 

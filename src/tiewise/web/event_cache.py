@@ -5,6 +5,7 @@ A process caches the last few of each, so that going from page to page reads and
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
@@ -14,6 +15,7 @@ from tiewise.analysis.standings import Standings, rank
 from tiewise.analysis.whatif.position import Position, position_for
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
+from tiewise.model.regulations import Premise
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import ReadOptions, read_content, with_companions
@@ -46,10 +48,16 @@ class _OptionsKey(NamedTuple):
 
     values: tuple[tuple[str, Any], ...]
     regulations: str
+    are_visitors: bool
 
     @property
     def options(self) -> Options:
-        return cast(Options, {**dict(self.values), "regulations": parse_regulations(self.regulations)})
+        regulations = parse_regulations(self.regulations)
+        if self.are_visitors:
+            regulations = regulations.resting_on([Premise.VISITORS_REGULATIONS])
+        else:
+            regulations = replace(regulations, are_saved=True)
+        return cast(Options, {**dict(self.values), "regulations": regulations})
 
 
 def tournament_of(visit: Visit) -> Tournament:
@@ -132,7 +140,7 @@ def _options_key(visit: Visit) -> _OptionsKey:
     values["round"] = visit.number("round", Message("page.after_round"))
     values["unrated"] = visit.number("unrated", Message("page.unrated"))
     values["assume"] = tuple(visit.assumptions)
-    return _OptionsKey(tuple(values.items()), regulations_text(visit))
+    return _OptionsKey(tuple(values.items()), regulations_text(visit), bool(visit.get("regulations")))
 
 
 def _pages(event: _EventKey) -> list[bytes]:

@@ -8,12 +8,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tiewise.analysis.settings.options import SETTING_NAMES
+from tiewise.analysis.settings.options import SETTING_NAMES, premises_in
+from tiewise.analysis.standings import Standings
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
+from tiewise.model.regulations import Premise
 from tiewise.readers.text import whole
 from tiewise.render.media.html import Links, environment
 from tiewise.render.standings.heading import event_name, state_of
+from tiewise.render.standings.premises import premise_lines
 from tiewise.web.addresses import address_of
 from tiewise.web.store import Store, Upload
 from tiewise.wording import LANGUAGES, Message
@@ -34,6 +37,15 @@ class _Control(NamedTuple):
     caption: str
     path: str
     anchor: str = ""
+
+
+class _Banner(NamedTuple):
+    """Some premises of a page, with the caption and the address of a link that drops them."""
+
+    tone: str
+    lines: list[Message]
+    caption: str
+    address: str
 
 
 # By the topic of a hint.
@@ -121,6 +133,31 @@ class Visit(NamedTuple):
         return settings | {"assume": self.assumptions} if self.assumptions else settings
 
     @property
+    def banners(self) -> list[_Banner]:
+        """What the top of a page says of the visitor's results, settings and category."""
+        options = {name: self.get(name) or None for name in (*SETTING_NAMES, "category")}
+        premises = set(premises_in({**options, "assume": self.assumptions}))
+        if self.get("replay"):
+            premises.add(Premise.REPLAYED)
+        if self.get("regulations"):
+            premises.add(Premise.VISITORS_REGULATIONS)
+        results = premises & {Premise.ENTERED, Premise.REPLAYED}
+        category = premises & {Premise.CATEGORY}
+        banners = [
+            _Banner("caution", premise_lines(results), "page.drop_entered", self.here(assume=[], replay="")),
+            _Banner(
+                "own", premise_lines(premises - results - category), "page.reset", self.without_options.here()
+            ),
+            _Banner(
+                "own",
+                premise_lines(category, self.get("category")),
+                "page.whole_event",
+                self.here(category=""),
+            ),
+        ]
+        return [banner for banner in banners if banner.lines]
+
+    @property
     def without_options(self) -> Visit:
         return self.without(*_OWN_SETTINGS, "category")
 
@@ -171,7 +208,7 @@ class Visit(NamedTuple):
             environment(self.lang, "tiewise.web")
             .get_template(template)
             .render(
-                visit=self,
+                visit=self._in_category_of(context.get("standings")),
                 event_name=event_name,
                 state_of=state_of,
                 editions=_EDITION_CHOICES,
@@ -182,6 +219,13 @@ class Visit(NamedTuple):
             )
         )
         return Reply(html.encode(errors="replace"), status)
+
+    def _in_category_of(self, shown: object) -> Visit:
+        """The visit with the category that its page really shows. Most pages are of the whole event."""
+        whole = self.without("category")
+        if isinstance(shown, Standings) and shown.category:
+            return whole._replace(query=(*whole.query, ("category", shown.category)))
+        return whole
 
 
 class Form(NamedTuple):

@@ -275,7 +275,7 @@ class Standings:
             *self._moves_notices(),
             *self.ranked.unclassed_notices,
             *provisional_notices(self.settings.event),
-            *tie_notices(self.ranked),
+            *tie_notices(self.ranked, self.published),
             *(dispute_notice(self.ranked, dispute) for dispute in self.disputes),
             *published_notices(self.published),
         ]

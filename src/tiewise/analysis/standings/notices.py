@@ -64,18 +64,21 @@ def provisional_notices(event: Event) -> Iterator[Notice]:
         yield info(NoticeKind.PROVISIONAL, "notice.provisional_games", count=len(event.open_games))
 
 
-def tie_notices(ranked: RankedEvent) -> Iterator[Notice]:
+def tie_notices(ranked: RankedEvent, published: PublishedComparison) -> Iterator[Notice]:
     """The places that stay shared, play-offs that were not needed, and tie-breaks that could not apply."""
     shared: dict[Ending, list[int]] = {}
+    as_published = []
     for first, *others in ranked.places.groups:
-        if others:
+        if published.shows_published_place(first):
+            as_published.append(first)
+        elif others:
             shared.setdefault(ranked.ending_of(first), []).append(first)
     for numbers in shared.values():
-        places = [ranked.places.spans[number].label for number in numbers[:_SHARED_PLACES_NAMED]]
-        if len(numbers) > len(places):
-            places.append("…")
         ending = ranked.ending_in_words(numbers[0])
-        yield info(NoticeKind.SHARED, "notice.shared", places=places, ending=ending)
+        yield info(NoticeKind.SHARED, "notice.shared", places=_places_of(ranked, numbers), ending=ending)
+    if as_published:
+        places, ending = _places_of(ranked, as_published), Message("ending.published")
+        yield info(NoticeKind.SHARED, "notice.published_order", places=places, ending=ending)
 
     splits = ranked.ranking.splits
     held = [split for split in splits if split.by is OffBoard.PLAYOFF and split.separates]
@@ -89,6 +92,12 @@ def tie_notices(ranked: RankedEvent) -> Iterator[Notice]:
         if isinstance(rule, ValueRule) and rule.proviso:
             cite = ranked.settings.rules.value.cite_code(rule.name)
             yield info(NoticeKind.LIST, rule.proviso.notice, cite=cite)
+
+
+def _places_of(ranked: RankedEvent, numbers: list[int]) -> list[str]:
+    """The places of the first few of these participants."""
+    places = [ranked.places.spans[number].label for number in numbers[:_SHARED_PLACES_NAMED]]
+    return [*places, "…"] if len(numbers) > len(places) else places
 
 
 def published_notices(published: PublishedComparison) -> Iterator[Notice]:

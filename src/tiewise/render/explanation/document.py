@@ -31,8 +31,8 @@ from tiewise.render.media.blocks import (
     column,
 )
 from tiewise.render.rounds import colour_text, mark_of, opponent_cell, result_text
-from tiewise.render.standings.document import name_title, points_title, shown_value
-from tiewise.render.standings.heading import heading, settings_lines
+from tiewise.render.standings.document import name_title, points_title, shown_row, shown_value
+from tiewise.render.standings.heading import heading, settings_lines, top_blocks
 from tiewise.rules.definition import ValueRule
 from tiewise.rules.groups import Group, members_of, places_within
 from tiewise.rules.points import POINTS
@@ -47,8 +47,8 @@ _GROUPS_DRAWN = 2
 
 def explanation_document(explanation: Explanation) -> list[Block]:
     """The whole explanation: the body, the card, and what it was computed with."""
-    card = card_section(explanation)
-    return [*explanation_body(explanation), card, context_section(explanation.standings)]
+    standings, card = explanation.standings, card_section(explanation)
+    return [*top_blocks(standings), *explanation_body(explanation), card, context_section(standings)]
 
 
 def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[Block]:
@@ -139,9 +139,10 @@ def _rivals_section(explanation: Explanation, *, brief: bool) -> Section:
         above = rivals_above(explanation)
         shown = shown[max(0, above - _NEIGHBOURS) : above + _NEIGHBOURS]
     rows = []
-    for rival in shown:
+    for rival in sorted(shown, key=lambda rival: shown_row(standings, rival.number).place):
         name = Cell(standings.tournament.by_number[rival.number], player=rival.number)
-        rows.append(Row(cells(standings.row(rival.number).places, name, _how_they_stand(explanation, rival))))
+        place = shown_row(standings, rival.number).places
+        rows.append(Row(cells(place, name, _how_they_stand(explanation, rival))))
     columns = [
         column("column.place"),
         Column(name_title(standings), Holds.NAME),
@@ -154,7 +155,8 @@ def _rivals_section(explanation: Explanation, *, brief: bool) -> Section:
 def _how_they_stand(explanation: Explanation, rival: Versus) -> Message:
     standings, split = explanation.standings, rival.split
     if split is None:
-        return Message("versus.tied")
+        is_ordered = standings.published.shows_published_place(rival.number)
+        return Message("line.as_published" if is_ordered else "versus.tied")
     own, theirs = standings.row(explanation.number), standings.row(rival.number)
     is_higher = theirs.place < own.place
     if not compares_numbers(standings, split):

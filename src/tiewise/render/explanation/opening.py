@@ -12,7 +12,7 @@ from tiewise.analysis.standings import Standing, Standings
 from tiewise.model.participant import Participant
 from tiewise.model.results import Outcome
 from tiewise.render.media.blocks import Block, Items, Paragraph, Text, Tone
-from tiewise.render.standings.document import OFF_BOARD_NAMES
+from tiewise.render.standings.document import OFF_BOARD_NAMES, shown_row
 from tiewise.rules.citations import Provision
 from tiewise.rules.definition import GroupRule
 from tiewise.rules.points import POINTS
@@ -41,14 +41,13 @@ def answer(explanation: Explanation) -> list[Block]:
     nearest = _nearest(explanation, own)
     differing = _not_as_published(explanation)
     lead = [*_published(standings, differing), _first_sentence(explanation, own, rivals, differing)]
-    lead += [comparison(standings, pair) for pair in nearest]
-    if sharing:
-        key = "answer.shared" if len(sharing) <= _MOST_NAMED else "answer.shared_many"
-        lead.append(
-            Message(
-                key, names=_names(standings, sharing), ending=standings.ranked.ending_in_words(own.number)
-            )
-        )
+    comparisons = [comparison(standings, pair) for pair in nearest]
+    if not sharing:
+        lead += comparisons
+    elif standings.published.shows_published_place(own.number):
+        lead += [_still_level(standings, sharing, Message("ending.published")), *comparisons]
+    else:
+        lead += [*comparisons, _still_level(standings, sharing, standings.ranked.ending_in_words(own.number))]
     lead += _categories(explanation)
     surprises = [message for pair in nearest for message in _surprises(standings, pair)]
     disputed = [
@@ -57,6 +56,12 @@ def answer(explanation: Explanation) -> list[Block]:
         if own.number in dispute.places
     ]
     return [Paragraph(lead, Tone.LEAD), Items([*disputed, *surprises])]
+
+
+def _still_level(standings: Standings, sharing: list[int], ending: Message) -> Message:
+    """Who is level on every tie-break, and what becomes of such a tie."""
+    key = "answer.shared" if len(sharing) <= _MOST_NAMED else "answer.shared_many"
+    return Message(key, names=_names(standings, sharing), ending=ending)
 
 
 def _first_sentence(
@@ -69,6 +74,8 @@ def _first_sentence(
         who = Message("answer.within", category=standings.category, who=who)
     elif differing:
         who = Message("answer.here", who=who)
+    elif any(standings.published.shows_published_place(number) for number in _asked(explanation)):
+        who = Message("answer.as_published", who=who)
     if explanation.against:
         return Message("answer.pair", one=who, other=_standing(standings, standings.row(rivals[0])))
     if not rivals:
@@ -79,6 +86,7 @@ def _first_sentence(
 
 def _standing(standings: Standings, row: Standing) -> Message:
     """A participant's name, place and points."""
+    row = shown_row(standings, row.number)
     return Message(
         "answer.places" if row.is_shared else "answer.place",
         name=standings.tournament.by_number[row.number],
@@ -95,10 +103,13 @@ def _names(standings: Standings, numbers: list[int]) -> Text:
     return Message("list.names", names=[standings.tournament.by_number[number] for number in numbers])
 
 
+def _asked(explanation: Explanation) -> list[int]:
+    return [each.number for each in (explanation, explanation.against) if each]
+
+
 def _not_as_published(explanation: Explanation) -> list[int]:
     """Those asked about whose place is not the published one."""
-    asked = [each.number for each in (explanation, explanation.against) if each]
-    return [number for number in asked if number in explanation.standings.published.misplaced]
+    return [number for number in _asked(explanation) if number in explanation.standings.published.misplaced]
 
 
 def _published(standings: Standings, numbers: list[int]) -> list[Message]:
@@ -128,7 +139,7 @@ def _categories(explanation: Explanation) -> Iterator[Message]:
         if each.name != standings.category
     ]
     if standings.category:
-        overall = standings.ranked.overall.spans[number].label
+        overall = standings.published.shown[number].label
         places.insert(
             0, Message("answer.overall", place=overall, members=len(standings.ranked.overall.spans))
         )

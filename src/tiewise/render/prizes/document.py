@@ -30,6 +30,7 @@ from tiewise.render.standings.heading import (
     settings_lines,
     state_of,
     titled,
+    top_blocks,
 )
 from tiewise.render.standings.paper import paper_to_sign
 from tiewise.wording import Message
@@ -51,7 +52,12 @@ def prizes_document(prizes: PrizeList) -> list[Block]:
         Items([notice for notice in prizes.notices if notice.severity is Severity.INFO], Tone.NOTE),
         Paragraph(Message("explain.disclaimer"), Tone.NOTE),
     ]
-    return [Paragraph(title, Tone.LEAD), *prizes_body(prizes), Section(Message("explain.basis"), basis)]
+    return [
+        Paragraph(title, Tone.LEAD),
+        *top_blocks(standings),
+        *prizes_body(prizes),
+        Section(Message("explain.basis"), basis),
+    ]
 
 
 def prizes_body(prizes: PrizeList) -> list[Block]:

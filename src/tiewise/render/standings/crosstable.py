@@ -29,7 +29,13 @@ from tiewise.render.media.json import Data
 from tiewise.render.rounds import kind_of
 from tiewise.render.standings.carried import table_footer
 from tiewise.render.standings.data import standings_data
-from tiewise.render.standings.document import OFF_BOARD_NAMES, name_title, place_text, points_title
+from tiewise.render.standings.document import (
+    OFF_BOARD_NAMES,
+    name_title,
+    place_text,
+    points_title,
+    shown_rows,
+)
 from tiewise.render.standings.heading import list_line, rules_lines, state_of
 from tiewise.render.standings.paper import paper_to_sign
 from tiewise.rules.event import FREE_ROUND, Event
@@ -117,7 +123,7 @@ def _round_data(tournament: Tournament, position: int, result: RoundResult) -> D
 
 def _in_order(standings: Standings) -> list[Participant]:
     """Those who have a place, and then those who have none."""
-    placed = [standings.tournament.by_number[number] for number in standings.places.spans]
+    placed = [standings.tournament.by_number[row.number] for row in shown_rows(standings)]
     return [*placed, *standings.excluded, *standings.annulled]
 
 
@@ -285,7 +291,7 @@ def _score_columns(
 ) -> list[FilledColumn]:
     """The points, the tie-breaks and the place. Those whose games are annulled have none of them."""
     ranked = standings.ranked
-    rows = [standings.row(number) for number in standings.places.spans]
+    rows = shown_rows(standings)
     unplaced = people[len(rows) :]
     points: list[Text] = [row.points for row in rows]
     points += [

@@ -9,6 +9,7 @@ from tiewise.render.media.json import (
     Data,
     notices_data,
 )
+from tiewise.render.standings.premises import premises_of
 from tiewise.render.standings.reading import reading_lines
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ def settings_data(standings: Standings) -> Data:
         "provisional": standings.provisional,
         "corrected": standings.corrected,
         "category": standings.category,
+        "premises": premises_of(standings),
         "origins": {name: setting.origin for name, setting in by_name.items() if setting},
         **_reading(standings.tournament),
     }

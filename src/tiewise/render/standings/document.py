@@ -27,7 +27,7 @@ from tiewise.render.media.blocks import (
     column,
     table_of,
 )
-from tiewise.render.standings.heading import heading, settings_lines
+from tiewise.render.standings.heading import heading, settings_lines, top_blocks
 from tiewise.rules.ranking import OffBoard, Span
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message, Name, ordinal
@@ -44,6 +44,7 @@ def standings_document(standings: Standings) -> list[Block]:
     layout = standings_layout(standings)
     return [
         Paragraph(heading(standings), Tone.LEAD),
+        *top_blocks(standings),
         *(Paragraph(notice) for notice in standings.notices if notice.kind in _SAID_FIRST),
         Items(settings_lines(standings)),
         _text_table(layout),
@@ -117,10 +118,17 @@ class PlacedRow(NamedTuple):
     own: bool
     # The place in the source's own table, if that is another.
     published: int | None
+    # Whether the place is the published one within a tie, which nothing printed explains.
+    is_as_published: bool
     has_withdrawn: bool
     is_disputed: bool
     # In a category's table, the places in the whole field.
     overall: str | None
+
+    @property
+    def other_reason(self) -> Text:
+        """What gave the place, if no column shows it."""
+        return Message("line.as_published") if self.is_as_published else self.off_board or ""
 
 
 class UnplacedRow(NamedTuple):
@@ -151,7 +159,7 @@ def standings_layout(
     misplaced = set(standings.published.misplaced) if standings.published.should_agree else set()
     disputed = {number for dispute in standings.disputes for number in dispute.places}
     placed = []
-    for row in standings if rows is None else rows:
+    for row in shown_rows(standings) if rows is None else rows:
         values = [
             Cell(shown_value(tiebreak, row.values[key]), decided=row.decided_by == key)
             for key, tiebreak in standings.columns.items()
@@ -165,9 +173,10 @@ def standings_layout(
             before=before.get(row.number),
             own=row.number == own,
             published=standings.published.places[row.number] if row.number in misplaced else None,
+            is_as_published=standings.published.shows_published_place(row.number),
             has_withdrawn=row.number in standings.withdrawn,
             is_disputed=row.number in disputed,
-            overall=standings.ranked.overall.spans[row.number].label if standings.category else None,
+            overall=standings.published.shown[row.number].label if standings.category else None,
         )
         placed.append(placed_row)
     return StandingsLayout(
@@ -187,10 +196,27 @@ def _unplaced(standings: Standings) -> list[UnplacedRow]:
     ]
 
 
+def shown_row(standings: Standings, number: int) -> Standing:
+    """A participant's row for a reader: with the published place, where only that table breaks their tie."""
+    row = standings.row(number)
+    if not standings.published.shows_published_place(number):
+        return row
+    first, last = standings.published.shown[number]
+    return row._replace(place=first, last_place=last)
+
+
+def shown_rows(standings: Standings) -> list[Standing]:
+    """Every row for a reader, in the order of the places shown."""
+    if standings.category or not standings.published.unexplained:
+        return standings.rows
+    return [shown_row(standings, number) for number in standings.published.shown]
+
+
 def rows_around(standings: Standings, number: int, reach: int) -> list[Standing]:
     """A participant's row, with so many rows on either side."""
-    line = standings.rows.index(standings.row(number))
-    return standings.rows[max(0, line - reach) : line + reach + 1]
+    rows = shown_rows(standings)
+    line = rows.index(shown_row(standings, number))
+    return rows[max(0, line - reach) : line + reach + 1]
 
 
 # The table as text
@@ -218,7 +244,7 @@ def _text_table(layout: StandingsLayout) -> Table:
         )
     columns += layout.score_columns(tiebreak.short_code for tiebreak in layout.tiebreaks)
     unless_empty = [
-        FilledColumn(column("column.decided", Holds.TEXT), [row.off_board or "" for row in placed]),
+        FilledColumn(column("column.decided", Holds.TEXT), [row.other_reason for row in placed]),
         FilledColumn(column("column.overall"), [row.overall or "" for row in placed]),
         FilledColumn(column("column.published"), [row.published or "" for row in placed]),
     ]
@@ -272,7 +298,7 @@ def category_table(standings: Standings, category: str) -> Table:
     rows = []
     for number, span in standings.categories.by_name[category].places.spans.items():
         name = Cell(standings.tournament.by_number[number], player=number)
-        overall = standings.ranked.overall.spans[number]
+        overall = standings.published.shown[number]
         rows.append(Row(cells(span.label, name, standings.ranked.points_of(number), overall.label)))
     return Table(columns, rows)
 

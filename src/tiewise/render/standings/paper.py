@@ -8,7 +8,7 @@ from tiewise.analysis.standings import Standings
 from tiewise.model.regulations import Masthead
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.blocks import Block, Paragraph, Text, Tone
-from tiewise.render.standings.heading import event_name
+from tiewise.render.standings.heading import event_name, top_blocks
 from tiewise.wording import Message
 
 
@@ -30,6 +30,7 @@ def _masthead(standings: Standings, stated: Masthead, subject: Message) -> Itera
     if name := event_name(standings):
         yield Paragraph(name, Tone.TITLE)
     yield Paragraph(subject, Tone.SUBTITLE)
+    yield from top_blocks(standings, Tone.SUBTITLE)
     if dates := stated.dates or _dates_in_source(standings.tournament):
         yield Paragraph(Message("masthead.dates", dates=dates), Tone.SUBTITLE)
     if stated.venue:

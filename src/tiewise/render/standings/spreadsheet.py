@@ -18,7 +18,7 @@ from tiewise.render.media.blocks import (
 )
 from tiewise.render.standings.data import standings_rows
 from tiewise.render.standings.document import place_text, standings_layout
-from tiewise.render.standings.heading import heading, settings_lines
+from tiewise.render.standings.heading import heading, settings_lines, top_blocks
 from tiewise.wording import Message
 
 
@@ -35,7 +35,7 @@ def standings_sheets(standings: Standings) -> dict[Message, list[Block]]:
     """A workbook's two sheets, by name: the table, and what it was computed with."""
     basis = [heading(standings), *settings_lines(standings), *standings.notices]
     return {
-        Message("sheet.standings"): [_table(standings)],
+        Message("sheet.standings"): [*top_blocks(standings), _table(standings)],
         Message("sheet.basis"): [Paragraph(line) for line in basis],
     }
 
@@ -45,7 +45,7 @@ def _table(standings: Standings) -> Table:
     placed, unplaced, participants = layout.placed, layout.unplaced, layout.participants
     dashes = [None] * len(unplaced)
     places = [place_text(row.standing.place, row.standing.last_place) for row in placed]
-    deciders = [row.decider or row.off_board or "" for row in placed]
+    deciders = [row.decider or row.other_reason for row in placed]
     columns = [
         FilledColumn(column("column.place"), [*places, *dashes]),
         FilledColumn(column("column.number"), [each.number for each in participants]),

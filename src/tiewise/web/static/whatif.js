@@ -13,7 +13,7 @@ function address(form) {
 
 // A name, or another language, may be tapped before the answer has come.
 function carryResults(address) {
-  for (const link of document.querySelectorAll("[data-live] a[href], a[hreflang]")) {
+  for (const link of document.querySelectorAll("[data-live]:not(#premises) a[href], a[hreflang]")) {
     const url = addressIn(link.getAttribute("href"));
     for (const name of link.hreflang ? ["assume", "odds", "target"] : ["assume"]) {
       url.searchParams.delete(name);

@@ -14,14 +14,14 @@ from tiewise.render.report import report_html
 from tiewise.render.results import Result, to_bytes
 from tiewise.render.standings.heading import event_name
 from tiewise.web.errors import NotFoundError
-from tiewise.web.event_cache import standings_of
+from tiewise.web.event_cache import published_audit, standings_of
 from tiewise.web.views.prizes import clubs_of
 from tiewise.web.views.standings import shows_birth_years
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
 
 # What can be downloaded, with the key of its word in the file's name.
-_SUBJECTS = {
+SUBJECTS = {
     "standings": "sheet.standings",
     "crosstable": "page.crosstable",
     "prizes": "sheet.prizes",
@@ -31,12 +31,14 @@ _LONGEST_NAME = 80
 
 
 def download(visit: Visit, subject: str, kind: str) -> Reply:
-    """One table as a file, such as `prizes.xlsx`.
+    """One table as a file, such as `prizes.xlsx`. Only the standings can be of a category.
 
     There is no TRF, which would repeat the upload's own lines with its birth dates.
     """
-    if subject not in _SUBJECTS or kind not in TABLE_FORMATS:
+    if subject not in SUBJECTS or kind not in TABLE_FORMATS:
         raise NotFoundError(Message("error.not_found"))
+    if subject != "standings":
+        visit = visit.without("category")
     standings = standings_of(visit)
     result: Result = standings
     if subject == "prizes":
@@ -47,7 +49,7 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
     body = to_bytes(
         result, kind, visit.lang, crosstable=has_games, birth_years=has_games and shows_birth_years(visit)
     )
-    name = file_name(visit, standings, Message(_SUBJECTS[subject]))
+    name = file_name(visit, standings, Message(SUBJECTS[subject]))
     return attachment(body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")
 
 
@@ -55,14 +57,19 @@ def report(visit: Visit) -> Reply:
     """The whole event as one HTML file."""
     standings = standings_of(visit)
     name = file_name(visit, standings, Message("page.report"))
-    return attachment(report_html(standings, visit.lang).encode(), MEDIA_TYPES[Format.HTML], f"{name}.html")
+    html = report_html(standings, visit.lang, audit=published_audit(visit))
+    return attachment(html.encode(), MEDIA_TYPES[Format.HTML], f"{name}.html")
 
 
 def file_name(visit: Visit, standings: Standings, subject: Message) -> str:
-    """A file's name without its extension: the event, any category, and the subject."""
-    return " - ".join(
-        filter(None, (event_name(standings)[:_LONGEST_NAME], standings.category, subject.text(visit.lang)))
-    )
+    """A file's name without its extension: the event, any category, and the subject.
+
+    It also marks a visitor's own results or settings, for which a CSV has no other room.
+    """
+    parts = [event_name(standings)[:_LONGEST_NAME], standings.category, subject.text(visit.lang)]
+    if visit.has_results or visit.has_options:
+        parts.append(Message("premise.file_name").text(visit.lang))
+    return " - ".join(filter(None, parts))
 
 
 def attachment(body: bytes, media_type: str, name: str) -> Reply:

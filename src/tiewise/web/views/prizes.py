@@ -35,6 +35,7 @@ def prizes_page(visit: Visit) -> Reply:
 
 def clubs_page(visit: Visit) -> Reply:
     """The table of clubs, under the form that chooses it. A refusal is shown beside that form."""
+    visit = visit.without("category")
     standings, table, error = standings_of(visit), None, None
     try:
         table = clubs_of(visit)
@@ -55,9 +56,9 @@ def clubs_page(visit: Visit) -> Reply:
 
 
 def clubs_of(visit: Visit) -> ClubTable:
-    """The table of clubs, by the column and the number of members that the address asks for."""
+    """The whole event's table of clubs, by the column and the number of members that the address asks for."""
     return clubs(
-        standings_of(visit),
+        standings_of(visit.without("category")),
         by=visit.get("by") or None,
         best=visit.number("best", Message("field.clubs.best")),
     )

@@ -97,7 +97,8 @@ def categories_page(visit: Visit) -> Reply:
 
 
 def crosstable_page(visit: Visit) -> Reply:
-    """The final table with each round's games, to be printed and signed."""
+    """The final table with each round's games, to be printed and signed. It is of the whole event."""
+    visit = visit.without("category")
     standings, birth_years = standings_of(visit), shows_birth_years(visit)
     return visit.page(
         "crosstable.html",
