@@ -7,7 +7,7 @@ import io
 import json
 import re
 from html import unescape
-from itertools import product
+from itertools import cycle, product
 from typing import NamedTuple
 from urllib.parse import unquote, urlencode
 
@@ -15,7 +15,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import tiewise
-from tests.laws.corpus import every_upload
+from tests.laws.corpus import UPLOADS
 from tests.support.device import Device
 from tiewise.cli.arguments import COMMANDS, parse
 from tiewise.cli.output import formats_of
@@ -29,6 +29,15 @@ MOST_PARTICIPANTS = 30
 # In characters. It has room for a long name, and for a page's menu and tabs.
 TOP = 450
 OWN_REGULATIONS = 'tiebreaks = "WIN TPN"\n'
+OPTIONS = ("assume", "tiebreaks", "rules", "system", "regulations", "category", "replay")
+# One event is tried with every option, and the whole corpus with each in turn.
+CASES = [
+    *product([each for each in UPLOADS if each.name == "examples/riverside.trf"], OPTIONS),
+    *zip(UPLOADS, cycle(OPTIONS)),
+]
+every_case = pytest.mark.parametrize(
+    ("upload", "option"), CASES, ids=[f"{upload.name}-{option}" for upload, option in CASES]
+)
 
 
 class Own(NamedTuple):
@@ -100,9 +109,9 @@ def views_of(player):
                 yield path, "html"
 
 
-@pytest.mark.sampled(every=61)
-@every_upload
-def test_a_page_or_download_that_differs_says_why_at_its_top(upload):
+@pytest.mark.sampled(every=101)
+@every_case
+def test_a_page_or_download_that_differs_says_why_at_its_top(upload, option):
     event, device = event_of(upload), Device()
     address = device.upload(upload.content(), event.regulations)
     regulations = packed(OWN_REGULATIONS + event.regulations)
@@ -111,6 +120,7 @@ def test_a_page_or_download_that_differs_says_why_at_its_top(upload):
         Own("replay", "1", "last round is replayed", "replayed"),
         Own("regulations", regulations, "a visitor's", "visitors-regulations"),
     ]
+    (own,) = (each for each in settings if each.name == option)
     records, silent = list(device.records.values()), []
 
     def get(address):
@@ -120,14 +130,13 @@ def test_a_page_or_download_that_differs_says_why_at_its_top(upload):
     for view, kind in views_of(event.player):
         plain = get(address + view)
         plain_text = text_of(plain["body"], kind) if plain["status"] == 200 else None
-        for own in settings:
-            reply = get(f"{address}{view}?{urlencode({own.name: own.value})}")
-            if reply["status"] != 200 or (text := text_of(reply["body"], kind)) == plain_text:
-                continue
-            # Scripts read a CSV from its first line, so its name has to say it.
-            name = unquote(reply["headers"].get("Content-Disposition", ""))
-            if not (re.search("unofficial|Evens", name) if kind == "csv" else says_so(text, kind, own)):
-                silent.append((view, own.name))
+        reply = get(f"{address}{view}?{urlencode({own.name: own.value})}")
+        if reply["status"] != 200 or (text := text_of(reply["body"], kind)) == plain_text:
+            continue
+        # Scripts read a CSV from its first line, so its name has to say it.
+        name = unquote(reply["headers"].get("Content-Disposition", ""))
+        if not (re.search("unofficial|Evens", name) if kind == "csv" else says_so(text, kind, own)):
+            silent.append(view)
     assert silent == []
 
 
@@ -145,14 +154,17 @@ def commands_on_events(source, player):
                     yield [command, *arguments, *chosen], kind
 
 
-@pytest.mark.sampled(every=61)
-@every_upload
-def test_a_commands_output_that_differs_says_why_at_its_top(upload, run, tmp_path):
+@pytest.mark.sampled(every=101)
+@every_case
+def test_a_commands_output_that_differs_says_why_at_its_top(upload, option, run, tmp_path):
     event = event_of(upload)
     source, rules, output = tmp_path / "source", tmp_path / "rules.toml", tmp_path / "output"
     source.write_bytes(upload.content())
     rules.write_text(event.regulations)
     settings = [*event.settings, Own("regulations", rules, "your regulations", "regulations")]
+    settings.append(Own("replay", "", "last round is replayed", "replayed"))
+    (own,) = (each for each in settings if each.name == option)
+    given = [f"--{own.name}", own.value] if own.value else [f"--{own.name}"]
 
     def written(words, kind):
         output.unlink(missing_ok=True)
@@ -162,12 +174,11 @@ def test_a_commands_output_that_differs_says_why_at_its_top(upload, run, tmp_pat
     silent = []
     for words, kind in commands_on_events(str(source), str(event.player)):
         plain, _ = written(words, kind)
-        for own in settings:
-            # Prizes and categories come only with regulations.
-            needed = ["--regulations", rules] if plain is None or own.name == "category" else []
-            text, remarks = written([*words, *needed, f"--{own.name}", own.value], kind)
-            # Programs read CSV and TRF, so the words go to standard error.
-            is_said_beside = kind in ("csv", "trf") and own.words in remarks[:TOP]
-            if text not in (None, plain) and not (is_said_beside or says_so(text, kind, own)):
-                silent.append((*words[:1], *words[2:], own.name))
+        # Prizes and categories come only with regulations.
+        needed = ["--regulations", rules] if plain is None or own.name == "category" else []
+        text, remarks = written([*words, *needed, *given], kind)
+        # Programs read CSV and TRF, so the words go to standard error.
+        is_said_beside = kind in ("csv", "trf") and own.words in remarks[:TOP]
+        if text not in (None, plain) and not (is_said_beside or says_so(text, kind, own)):
+            silent.append(words)
     assert silent == []

@@ -42,7 +42,7 @@ def test_scripts_and_prizes_still_have_a_tie():
         (1, 2, 2),
         (1, 2, 1),
     ]
-    assert tiewise.prizes(standings).undecided
+    assert [award.amount for award in tiewise.prizes(standings).prizes] == [25, 25]
 
 
 @pytest.mark.parametrize(
