@@ -119,6 +119,7 @@ def test_what_the_table_has():
         "Итоговая таблица после тура 5",
         "Даты: с 2026-04-11 по 2026-04-12",
     ]
+    assert rows.pop(4)[0] == "По вашему файлу положения."
     assert rows[4][:7] == ["№", "Участник", "Ст. №", "Рейтинг", "Пол", "School", "Тур 1"]
     assert rows[4][11:13] == ["Очки", "Усечённый Бухгольц-1"]
     # The winner, start number 4, began with White against start number 11, who came last.
@@ -151,7 +152,8 @@ def test_names_stay_text():
 
 def test_a_workbook_is_for_people():
     standings = tiewise.rank(tiewise.read(RIVERSIDE), tiebreaks="BH/C1")
-    header, *rows = cells(tiewise.to_bytes(standings, "xlsx", "ru"))
+    premise, header, *rows = cells(tiewise.to_bytes(standings, "xlsx", "ru"))
+    assert premise[0] == "По вашему списку показателей."
     assert header == ["Место", "№", "Участник", "Очки", "Усечённый Бухгольц-1", "Что решает"]
     assert {row[-1] for row in rows} == {"", "Усечённый Бухгольц-1"}
     assert "12–13" in [row[0] for row in rows]

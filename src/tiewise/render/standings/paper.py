@@ -30,11 +30,11 @@ def _masthead(standings: Standings, stated: Masthead, subject: Message) -> Itera
     if name := event_name(standings):
         yield Paragraph(name, Tone.TITLE)
     yield Paragraph(subject, Tone.SUBTITLE)
-    yield from top_blocks(standings, Tone.SUBTITLE)
     if dates := stated.dates or _dates_in_source(standings.tournament):
         yield Paragraph(Message("masthead.dates", dates=dates), Tone.SUBTITLE)
     if stated.venue:
         yield Paragraph(Message("masthead.venue", venue=stated.venue), Tone.SUBTITLE)
+    yield from top_blocks(standings, Tone.SUBTITLE)
 
 
 def _dates_in_source(tournament: Tournament) -> Text | None:
