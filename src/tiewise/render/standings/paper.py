@@ -8,7 +8,7 @@ from tiewise.analysis.standings import Standings
 from tiewise.model.regulations import Masthead
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.blocks import Block, Paragraph, Text, Tone
-from tiewise.render.standings.heading import event_name
+from tiewise.render.standings.heading import event_name, top_blocks
 from tiewise.wording import Message
 
 
@@ -34,6 +34,7 @@ def _masthead(standings: Standings, stated: Masthead, subject: Message) -> Itera
         yield Paragraph(Message("masthead.dates", dates=dates), Tone.SUBTITLE)
     if stated.venue:
         yield Paragraph(Message("masthead.venue", venue=stated.venue), Tone.SUBTITLE)
+    yield from top_blocks(standings, Tone.SUBTITLE)
 
 
 def _dates_in_source(tournament: Tournament) -> Text | None:
