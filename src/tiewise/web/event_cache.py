@@ -5,22 +5,31 @@ A process caches the last few of each, so that going from page to page reads and
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from tiewise.analysis.audit.check import Audit, audit
+from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.settings.options import SETTING_NAMES, Options
 from tiewise.analysis.standings import Standings, rank
 from tiewise.analysis.whatif.position import Position, position_for
 from tiewise.model import limits
-from tiewise.model.errors import TiewiseError
+from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.regulations import Regulations
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import ReadOptions, read_content, with_companions
 from tiewise.readers.regulations import parse_regulations
 from tiewise.render.sample_events import open_sample, sample_bytes
 from tiewise.web.addresses import unpacked
-from tiewise.web.errors import NotFoundError
+from tiewise.web.errors import NotFoundError, UnavailableError
+from tiewise.web.snapshot.privacy import (
+    as_visitors_see,
+    count_birth_years,
+    headings_named_in,
+    refuse_other_age_limits,
+)
 from tiewise.web.snapshot.reading import is_snapshot, tournament_in
 from tiewise.web.store import Store, Upload
 from tiewise.web.visit import Visit
@@ -29,7 +38,9 @@ from tiewise.wording import LANGUAGES, Message
 # The built-in events by their ids, which no store holds.
 EXAMPLES = {f"example-{lang}": open_sample(lang) for lang in LANGUAGES}
 # The parameters that the published table need not follow.
-_VISITORS_OWN = ("tiebreaks", "rules", "round", "regulations", "category", "assume", "replay")
+_VISITORS_OWN = (*SETTING_NAMES, "regulations", "category", "assume", "replay")
+# Those of them without which a published column of ratings may not be reproduced.
+_OF_RATINGS = ("unrated", "rating")
 
 
 class _EventKey(NamedTuple):
@@ -39,6 +50,8 @@ class _EventKey(NamedTuple):
     upload: Upload
     table: str | None
     encoding: str | None
+    # False for a visitor, from whom a part of the file is kept.
+    is_whole: bool
 
 
 class _OptionsKey(NamedTuple):
@@ -53,7 +66,7 @@ class _OptionsKey(NamedTuple):
 
 
 def tournament_of(visit: Visit) -> Tournament:
-    """The event as it is read, in the table and the encoding that the address chooses."""
+    """The event as it is read, in the address's table and encoding, less what is kept from a visitor."""
     return _read(_event_key(visit))
 
 
@@ -76,15 +89,25 @@ def audit_of(visit: Visit) -> Audit:
 
 def published_audit(visit: Visit) -> Audit | None:
     """The audit without the visitor's settings, or None if the event cannot be ranked without them."""
-    try:
-        return audit_of(as_published(visit))
-    except TiewiseError:
-        return None
+    return _audit_if_possible(as_published(visit))
 
 
 def as_published(visit: Visit) -> Visit:
-    """The visit without the visitor's own list, rules, round and results."""
-    return visit.without(*_VISITORS_OWN)
+    """The visit without the visitor's own settings and results.
+
+    Their choice of ratings stays only where it clears a table that cannot be cleared without it.
+    """
+    plain = visit.without(*_VISITORS_OWN)
+    if not any(map(visit.get, _OF_RATINGS)):
+        return plain
+    rated = visit.without(*(name for name in _VISITORS_OWN if name not in _OF_RATINGS))
+    before, after = _audit_if_possible(plain), _audit_if_possible(rated)
+    if after is None or after.verdict is Verdict.DISCREPANCY:
+        return plain
+    if before is None or before.verdict is Verdict.DISCREPANCY:
+        return rated
+    is_cleared = after.verdict is Verdict.CONFIRMED and after.complete and not before.complete
+    return rated if is_cleared else plain
 
 
 def with_everybody_in(visit: Visit, number: int) -> Visit:
@@ -98,15 +121,24 @@ def pages_of(visit: Visit) -> list[bytes]:
     return _pages(_event_key(visit))
 
 
-def came_in_a_link(visit: Visit) -> bool:
-    """Whether the event is a share link's snapshot, with no file behind it."""
-    return visit.is_on_device and is_snapshot(pages_of(visit)[0])
+def has_a_file(visit: Visit) -> bool:
+    """Whether there is a file behind the event, and not the snapshot of a link or a copy."""
+    return not is_snapshot(pages_of(visit)[0])
 
 
 def read_stored(main: bytes, request: ReadOptions) -> Tournament:
-    """Read an upload's main page, which is a file or a snapshot."""
+    """Read an upload's main page, which is a file or a snapshot.
+
+    The companions were accepted for the first table. Another table takes those of them that fit it.
+    """
+    if request.companions and request.table not in (None, "1"):
+        tournament = read_stored(main, request._replace(companions=()))
+        for companion in request.companions:
+            with suppress(TiewiseError):
+                tournament = with_companions(tournament, request._replace(companions=[companion]))
+        return tournament
     if is_snapshot(main):
-        return with_companions(tournament_in(main), request)
+        return with_companions(tournament_in(main, request.table), request)
     return read_content(main, request)
 
 
@@ -122,9 +154,25 @@ def regulations_text(visit: Visit) -> str:
     return dict(_event_key(visit).upload.regulations).get(reading_of(visit).table, "")
 
 
+def check_age_limits(visit: Visit, own: Regulations) -> None:
+    """Refuse a visitor's own regulations if their categories would give away the years of birth."""
+    if not _event_key(visit).is_whole and count_birth_years(tournament_of(visit)):
+        refuse_other_age_limits(own, parse_regulations(regulations_text(visit.without("regulations"))))
+
+
+def _audit_if_possible(visit: Visit) -> Audit | None:
+    try:
+        return audit_of(visit)
+    except TiewiseError:
+        return None
+
+
 def _event_key(visit: Visit) -> _EventKey:
     assert visit.upload is not None  # only an event's pages ask for one
-    return _EventKey(visit.store, visit.upload, visit.get("table") or None, visit.get("encoding") or None)
+    # An example is invented, and a device holds only its user's own files and the links sent to them.
+    is_whole = visit.is_owner or visit.upload.is_example or visit.is_on_device
+    table, encoding = visit.get("table") or None, visit.get("encoding") or None
+    return _EventKey(visit.store, visit.upload, table, encoding, is_whole)
 
 
 def _options_key(visit: Visit) -> _OptionsKey:
@@ -132,7 +180,10 @@ def _options_key(visit: Visit) -> _OptionsKey:
     values["round"] = visit.number("round", Message("page.after_round"))
     values["unrated"] = visit.number("unrated", Message("page.unrated"))
     values["assume"] = tuple(visit.assumptions)
-    return _OptionsKey(tuple(values.items()), regulations_text(visit))
+    regulations = regulations_text(visit)
+    if visit.get("regulations"):
+        check_age_limits(visit, parse_regulations(regulations))
+    return _OptionsKey(tuple(values.items()), regulations)
 
 
 def _pages(event: _EventKey) -> list[bytes]:
@@ -143,8 +194,10 @@ def _pages(event: _EventKey) -> list[bytes]:
     return pages
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=6)
 def _read(event: _EventKey) -> Tournament:
+    if not event.is_whole:
+        return _read_for_a_visitor(event._replace(is_whole=True))
     main, *companions = _pages(event)
     # Only the first table was checked when it was uploaded.
     is_first = event.table in (None, "1")
@@ -152,6 +205,31 @@ def _read(event: _EventKey) -> Tournament:
         companions=companions, encoding=event.encoding, table=event.table, accepted_before=is_first
     )
     return read_stored(main, request)
+
+
+def _read_for_a_visitor(whole: _EventKey) -> Tournament:
+    """Read what a visitor may see of an event. Every page of theirs is made from this."""
+    try:
+        tournament = _read(whole)
+    except (NotFoundError, UnavailableError):
+        raise
+    except TiewiseError:
+        # The reason may quote the file.
+        raise refusal("error.unread_for_a_visitor") from None
+    # An encoding that garbles a heading can leave the dates of birth among the names.
+    if whole.encoding and count_birth_years(tournament) < _count_as_detected(whole):
+        raise refusal("error.unread_for_a_visitor")
+    table = (tournament.source.reading or Reading()).table
+    stored = parse_regulations(dict(whole.upload.regulations).get(table, ""))
+    return as_visitors_see(tournament, stored, headings_named_in(stored))
+
+
+def _count_as_detected(event: _EventKey) -> int:
+    """How many years of birth are read in the encoding that is detected."""
+    try:
+        return count_birth_years(_read(event._replace(encoding=None)))
+    except TiewiseError:
+        return 0
 
 
 @lru_cache(maxsize=6)

@@ -1,6 +1,7 @@
 """What the views ask of a place that keeps uploads: the server's SQLite file, or a browser's storage.
 
 An upload's "pages" are its files just as they were sent or fetched: the main one, then its companions.
+The main page of a share link or of a visitor's copy is a snapshot instead.
 """
 
 from __future__ import annotations

@@ -1,24 +1,27 @@
-"""What of an event may go into a link, and what the link has to say of the rest."""
+"""What of an event a visitor may see, and so what may go into a link or a copy."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from tiewise.analysis.audit.check import Audit
+from tiewise.analysis.audit.check import Audit, audit
 from tiewise.analysis.clubs import CLUB_HEADING
 from tiewise.analysis.standings.categories import Register
 from tiewise.model.awards import Category
+from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.regulations import Regulations
+from tiewise.model.source import Column
 from tiewise.model.tournament import Tournament
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.regulations.checks import as_list
 from tiewise.readers.text import name_key
-from tiewise.readers.vocabulary.headings import Role, role_of
+from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak, role_of
 from tiewise.web.form.document import as_toml, with_plain_keys
 from tiewise.wording import Message
 
@@ -27,42 +30,113 @@ _PUBLIC_ROLES = (Role.RATING, Role.TITLE, Role.FEDERATION, Role.SEX, Role.AGE_AN
 _GROUP_HEADING = re.compile(r"city|город|class|grade|класс|typ", re.IGNORECASE)
 # As many digits as a telephone or an identity number has.
 _LONG_NUMBER = re.compile(r"(?:[0-9][ ()-]*){7}")
+# The arguments in which a notice quotes a row or a cell that was not understood, and so may be anything.
+_QUOTES = ("text", "cell", "found")
 
 
 class PublicPart(NamedTuple):
-    """A tournament as it may be shared, with the notices that name the columns which it has lost."""
+    """A tournament as it may be passed on, with the notices that name the columns which it has lost."""
 
     tournament: Tournament
     notices: list[Notice]
 
 
-def public_part(tournament: Tournament, audit: Audit, needed: Collection[str]) -> PublicPart:
+def as_visitors_see(tournament: Tournament, regulations: Regulations, needed: Collection[str]) -> Tournament:
+    """The public part of an event under its stored regulations. It is audited only if a column needs that."""
+    checked = None
+    if not all(map(_is_known_as_a_tiebreak, tournament.source.published.columns)):
+        with suppress(TiewiseError):
+            checked = audit(tournament, regulations=regulations)
+    return public_part(tournament, checked, needed).tournament
+
+
+def public_part(tournament: Tournament, checked: Audit | None, needed: Collection[str]) -> PublicPart:
     """Keep only the columns that are known to be public, that rank the table, or that are `needed`.
 
     Any other column could be an address, or a year of birth under a heading that is not understood.
+    The years of birth stay, for the uploader's categories: no snapshot writes them, and no visitor's page.
     """
-    source = tournament.source
+    columns = tournament.source.published.columns
+    if checked:
+        # The audit has set aside the numbers that are no tie-breaks and explain no place.
+        ranking = [check.header for check in checked.columns]
+    else:
+        ranking = [each.header for each in columns if _is_known_as_a_tiebreak(each)]
+    public = _without_private_cells(tournament, [*needed, *ranking])
+    kept = headings_in(public)
+    left_out = [each for each in headings_in(tournament) if each not in kept]
+    left_out += [each.header for each in columns if each.header not in [*ranking, *left_out]]
+    notice = info(NoticeKind.READING, "notice.link_left_out", columns=first_of(left_out))
+    published = public.source.published._replace(
+        columns=tuple(each for each in columns if each.header in ranking)
+    )
+    public = public.with_source(public.source._replace(published=published))
+    return PublicPart(public, [notice] if left_out else [])
+
+
+def _without_private_cells(tournament: Tournament, needed: Collection[str]) -> Tournament:
+    """Take private cells from the participants, and quotations of the file from the notices."""
+    source, headings = tournament.source, headings_in(tournament)
     everybody = (*tournament.participants, *source.annulled)
-    headings = list(dict.fromkeys(heading for each in everybody for heading in each.columns))
-    # The audit has set aside the numbers that are no tie-breaks and explain no place.
-    ranking = [check.header for check in audit.columns]
-    wanted = set(map(name_key, [*needed, *ranking]))
+    wanted = set(map(name_key, needed))
     kept = [each for each in headings if name_key(each) in wanted or _is_public(each, everybody)]
-    published = tuple(each for each in source.published.columns if each.header in ranking)
 
     def stripped(participant: Participant) -> Participant:
         cells = {heading: cell for heading, cell in participant.columns.items() if heading in kept}
         return participant._replace(columns=Columns(cells))
 
-    left_out = [each for each in headings if each not in kept]
-    left_out += [each.header for each in source.published.columns if each.header not in [*ranking, *left_out]]
-    notice = info(NoticeKind.READING, "notice.link_left_out", columns=first_of(left_out))
     source = source._replace(
-        published=source.published._replace(columns=published),
+        notices=tuple(
+            Notice(each.kind, each.severity, each.key, **_without_quotes(each.args))
+            for each in source.notices
+        ),
         annulled=tuple(map(stripped, source.annulled)),
+        trf_text=None,
     )
-    public = replace(tournament, participants=list(map(stripped, tournament.participants)), source=source)
-    return PublicPart(public, [notice] if left_out else [])
+    if kept == headings:
+        return tournament.with_source(source)
+    participants = tuple(map(stripped, tournament.participants))
+    return replace(tournament, participants=participants, source=source, from_a_reader=True)
+
+
+def headings_in(tournament: Tournament) -> list[str]:
+    """The headings of the columns that describe the participants."""
+    everybody = (*tournament.participants, *tournament.source.annulled)
+    return list(dict.fromkeys(heading for each in everybody for heading in each.columns))
+
+
+def count_birth_years(tournament: Tournament) -> int:
+    """Of how many participants the year of birth is known."""
+    return sum(bool(each.born) for each in tournament.participants)
+
+
+def refuse_other_age_limits(own: Regulations, stored: Regulations) -> None:
+    """Refuse a visitor's age limit that the uploader has not set: trying each would tell every year."""
+    if not _age_limits(own) <= _age_limits(stored):
+        raise refusal("error.visitors_age_limit")
+
+
+def _age_limits(regulations: Regulations) -> set[int]:
+    """Where the categories divide the players by age, each as the first year of the younger side."""
+    from_years = {each.born_from for each in regulations.categories if each.born_from}
+    return from_years | {each.born_to + 1 for each in regulations.categories if each.born_to}
+
+
+def _is_known_as_a_tiebreak(column: Column) -> bool:
+    return not column.is_headed_by_name or bool(names_a_tiebreak(column.header))
+
+
+def _without_quotes(arguments: Mapping[str, object]) -> dict[str, object]:
+    """A message's arguments with dots for each quotation of the file, in the messages among them too."""
+
+    def unquoted(value: object) -> object:
+        if type(value) is Message:
+            return Message(value.key, **_without_quotes(value.args))
+        if isinstance(value, list):
+            return list(map(unquoted, value))
+        return value
+
+    return {name: "…" if name in _QUOTES else unquoted(value) for name, value in arguments.items()}
 
 
 def _is_public(heading: str, everybody: Collection[Participant]) -> bool:
@@ -81,9 +155,9 @@ def headings_named_in(regulations: Regulations) -> list[str]:
 
 
 def with_age_groups_listed(text: str, register: Register) -> str:
-    """Rewrite regulations so that a category by age lists its players, as a link has no years of birth."""
-    if not text:
-        return ""
+    """Rewrite regulations so that a category by age lists its players: a snapshot has no years of birth."""
+    if not text or not count_birth_years(register.tournament):
+        return text
     document = with_plain_keys(toml_document(text))
     categories = regulations_from(document).categories
     for table, category in zip(as_list(document.get("category", [])), categories, strict=True):
@@ -99,6 +173,8 @@ def with_age_groups_listed(text: str, register: Register) -> str:
 
 def unclassed_by_age(regulations: Regulations, register: Register) -> Iterator[Notice]:
     """Name those whose age is unknown, since a list of members cannot say who might have been one."""
+    if not count_birth_years(register.tournament):
+        return  # such a category keeps its limits, and says so itself
     for category in filter(_is_by_age, regulations.categories):
         people = map(register.tournament.participant, register.membership(category).unclassed)
         if names := [each for each in people if not each.born]:

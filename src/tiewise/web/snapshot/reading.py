@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeVar
 
 from tiewise.model import limits
 from tiewise.model.editions import Edition
 from tiewise.model.errors import ArgumentError, TiewiseError, refusal
 from tiewise.model.event_kinds import TeamFormat
+from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice, NoticeKind, Severity, caution, info
 from tiewise.model.participant import Adjustment, Participant
 from tiewise.model.results import Board, Outcome, RoundResult, Scoring
@@ -20,6 +22,7 @@ from tiewise.model.source import Column, Legend, Published, RatingColumn, Rating
 from tiewise.model.tournament import Tournament
 from tiewise.model.validation import check_size, checked_participants
 from tiewise.readers.carried import carried_in
+from tiewise.readers.choice import FoundTournament, read_chosen, read_first_readable
 from tiewise.readers.text import number, tidy
 from tiewise.web.snapshot.writing import FORMAT, SIGNATURE
 from tiewise.wording import LANGUAGES, Message
@@ -28,6 +31,9 @@ _T = TypeVar("_T")
 _HIGHEST_WHOLE, _HIGHEST_RATING, _MOST_DECIMALS, _MOST_NOTICES = 10**9, 9_999, 300, 200
 # What JSON of another shape raises, on its way through the functions below.
 _WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+# The notices that say where a snapshot came from.
+_FROM_A_LINK = info(NoticeKind.READING, "notice.from_a_link")
+_FROM_A_COPY = info(NoticeKind.READING, "notice.from_a_copy")
 
 
 def is_snapshot(page: bytes) -> bool:
@@ -35,13 +41,21 @@ def is_snapshot(page: bytes) -> bool:
     return page.startswith(SIGNATURE)
 
 
-def tournament_in(page: bytes) -> Tournament:
-    """Build the tournament of a stored snapshot. Refuses a damaged one, and one of a later format."""
+def tournament_in(page: bytes, table: int | str | None = None) -> Tournament:
+    """Build the tournament of a stored snapshot. Refuses a damaged one, and one of a later format.
+
+    A link has one tournament. A copy has every table of its file, of which `table` chooses one.
+    """
     with refusing_damage():
         content = json.loads(page.removeprefix(SIGNATURE))
         if _whole(content["format"]) > FORMAT:
             raise refusal("device.link_newer")
-        return _tournament(content["tournament"])
+        if "tables" not in content:
+            return _tournament(content["tournament"], _FROM_A_LINK)
+        found = [
+            FoundTournament(_text(name), partial(_table_of_a_copy, data)) for name, data in content["tables"]
+        ]
+        return read_first_readable(found) if table is None else read_chosen(found, table)
 
 
 @contextmanager
@@ -58,7 +72,13 @@ def refusing_damage() -> Iterator[None]:
         raise refusal("error.address_damaged") from None
 
 
-def _tournament(data: Any) -> Tournament:
+def _table_of_a_copy(data: Any) -> Tournament:
+    if data is None:
+        raise refusal("error.unread_for_a_visitor")
+    return _tournament(data, _FROM_A_COPY)
+
+
+def _tournament(data: Any, origin: Notice) -> Tournament:
     playing, annulled = _list(data["participants"]), _list(data["annulled"])
     limits.PARTICIPANTS.check(len(playing) + len(annulled))
     limits.RESULTS.check(sum(map(len, data["rounds"])))
@@ -66,7 +86,7 @@ def _tournament(data: Any) -> Tournament:
         [_participant(*each) for each in zip([*playing, *annulled], data["rounds"], strict=True)]
     )
     check_size(everybody)
-    source = _source(data, [each.number for each in everybody])
+    source = _source(data, [each.number for each in everybody], origin)
     return Tournament(
         everybody[: len(playing)],
         name=_text(data["name"]),
@@ -121,7 +141,7 @@ def _round(opponent: Any, result: Any, rare: Any = None) -> RoundResult:
     )
 
 
-def _source(data: Any, numbers: list[int]) -> Source:
+def _source(data: Any, numbers: list[int], origin: Notice) -> Source:
     """Read what the source said beside the games. `numbers` are the participants', in their order."""
 
     def by_number(values: Any, read: Callable[[Any], _T]) -> dict[int, _T]:
@@ -152,10 +172,12 @@ def _source(data: Any, numbers: list[int]) -> Source:
             columns=columns,
             game_points=by_number(data["game_points"], _amount),
         ),
-        notices=(info(NoticeKind.READING, "notice.from_a_link"), *filter(None, notices)),
+        notices=(origin, *filter(None, notices)),
         event_id=_optional(_text, data["event_id"]),
         updated=_optional(date.fromisoformat, data["updated"]),
         end_date=_optional(date.fromisoformat, data["end_date"]),
+        # The first links did not have it.
+        start_date_evidence=Evidence(data.get("start_date_evidence", Evidence.STATED)),
         regulations=carried_in(data["regulations"]),
         regulations_text=data["regulations"] or "",
         reading=Reading(_text(data["program"]), set_aside=tuple(map(_text, _list(data["set_aside"])))),
@@ -178,7 +200,7 @@ def _notice(data: Any) -> Notice | None:
     Another release may have had other sentences, which is no reason to refuse its results.
     """
     kind, severity = NoticeKind(data["kind"]), Severity(data["severity"])
-    if data["key"] == "notice.from_a_link":
+    if data["key"] in (_FROM_A_LINK.key, _FROM_A_COPY.key):
         return None
     with suppress(*_WRONG_SHAPE):
         message = _message(data)

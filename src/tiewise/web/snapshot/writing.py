@@ -1,8 +1,9 @@
-"""Writes a snapshot. Only what is named here leaves the device: no year of birth, and no line of the file."""
+"""Writes a snapshot. Only what is named here is passed on: no year of birth, and no line of the file."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import date
 from decimal import Decimal
@@ -16,13 +17,17 @@ from tiewise.model.source import Column, Reading, Source
 from tiewise.model.tournament import Tournament
 from tiewise.wording import Message
 
-# The version of what a link holds. A change to what is written needs the next.
+# The version of what a snapshot holds. A change that an earlier release would misread needs the next.
 FORMAT = 1
 # In a store, this tells a snapshot from a file that was uploaded.
 SIGNATURE = b"\0tiewise snapshot\n"
 Data = dict[str, Any]
-# The arguments in which a notice quotes a row or a cell that was not understood, and so may be anything.
-_QUOTES = ("text", "cell")
+
+
+def copy_page(tables: Sequence[tuple[str, Tournament | None]]) -> bytes:
+    """What a store keeps of a visitor's copy: each table's name, and its public part if it can be read."""
+    written = [[name, tournament and snapshot_of(tournament)] for name, tournament in tables]
+    return SIGNATURE + json.dumps({"format": FORMAT, "tables": written}).encode()
 
 
 def snapshot_of(tournament: Tournament) -> Data:
@@ -94,6 +99,7 @@ def _source(source: Source, numbers: list[int]) -> Data:
         "event_id": source.event_id,
         "updated": _day(source.updated),
         "end_date": _day(source.end_date),
+        "start_date_evidence": source.start_date_evidence,
         "regulations": source.regulations_text,
         "program": reading.program,
         "set_aside": list(reading.set_aside),
@@ -119,7 +125,7 @@ def _by_participant(values: Mapping[int, Number], numbers: list[int]) -> list[st
 
 
 def _message(message: Message) -> Data:
-    arguments = {name: "…" if name in _QUOTES else _argument(value) for name, value in message.args.items()}
+    arguments = {name: _argument(value) for name, value in message.args.items()}
     return {"key": message.key, "args": arguments}
 
 

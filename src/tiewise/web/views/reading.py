@@ -10,8 +10,10 @@ from tiewise.model.notices import NoticeKind
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import ReadOptions
 from tiewise.render.standings.reading import reading_lines
-from tiewise.web.event_cache import came_in_a_link, pages_of, read_stored, tournament_of
+from tiewise.web.errors import UnavailableError
+from tiewise.web.event_cache import has_a_file, pages_of, read_stored, tournament_of
 from tiewise.web.store import NewUpload, Upload
+from tiewise.web.views.copies import copy_of, own_regulations_for_a_copy, refreshed_copy
 from tiewise.web.views.standings import standings_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 
@@ -40,7 +42,7 @@ def reading_page(visit: Visit, errors: dict[str, TiewiseError] | None = None, ty
             *(each for each in source.notices if each.kind is not NoticeKind.TABLES),
         ],
         reading=source.reading,
-        has_a_file=not came_in_a_link(visit),
+        has_a_file=has_a_file(visit),
         ratings=[column.heading for column in source.ratings],
         names=tournament.participants[:_NAMES_SHOWN],
     )
@@ -49,29 +51,19 @@ def reading_page(visit: Visit, errors: dict[str, TiewiseError] | None = None, ty
 def add_companions(visit: Visit, form: Form) -> Reply:
     """Add a start list or another companion to the event.
 
-    Only the uploader changes an upload. Anyone else gets a copy of their own.
+    Only the uploader changes an upload. Anyone else gets a copy of what they could see.
     """
-    assert visit.upload is not None
     added = list(form.files)
     if form.get("text").strip():
         added.append(form.get("text").encode(errors="replace"))
-    pages = [*pages_of(visit), *added]
     try:
         if not added:
             raise refusal("error.nothing_sent")
-        limits.COMPANIONS.check(len(pages) - 1)
-        name = _read(visit, pages).name
+        return _add_to_the_upload(visit, added) if visit.is_owner else _add_to_a_copy(visit, added)
+    except UnavailableError:
+        raise
     except TiewiseError as error:
         return reading_page(visit, {"add": error}, form.get("text"))
-    if visit.is_owner:
-        visit.store.replace_pages(visit.upload.id, pages, visit.upload.fetched)
-        return redirect(visit.event())
-    copy = Upload(
-        visit.store.add(NewUpload(pages, name, visit.upload.link, visit.upload.fetched), visit.token)
-    )
-    for table, text in visit.upload.regulations:
-        visit.store.set_regulations(copy.id, table, text)
-    return redirect(visit._replace(upload=copy).event())
 
 
 def refresh(visit: Visit, form: Form) -> Reply:
@@ -81,10 +73,33 @@ def refresh(visit: Visit, form: Form) -> Reply:
 
         try:
             pages, _, fetched_at = fetch(visit.upload.link)
+            if not has_a_file(visit):
+                pages = [refreshed_copy(visit, _read(visit, pages), _read(visit, pages_of(visit)[:1]))]
             visit.store.replace_pages(visit.upload.id, _with_what_was_stored(visit, pages), fetched_at)
         except TiewiseError as error:
             return standings_page(visit.on(""), error)
     return redirect(visit.event())
+
+
+def _add_to_the_upload(visit: Visit, added: list[bytes]) -> Reply:
+    assert visit.upload is not None
+    pages = [*pages_of(visit), *added]
+    limits.COMPANIONS.check(len(pages) - 1)
+    _read(visit, pages)
+    visit.store.replace_pages(visit.upload.id, pages, visit.upload.fetched)
+    return redirect(visit.event())
+
+
+def _add_to_a_copy(visit: Visit, added: list[bytes]) -> Reply:
+    assert visit.upload is not None
+    limits.COMPANIONS.check(len(added))
+    copy, own_regulations = copy_of(visit), own_regulations_for_a_copy(visit)
+    pages = [copy.page, *added]
+    arrival = NewUpload(pages, _read(visit, pages).name, visit.upload.link, visit.upload.fetched)
+    stored = Upload(visit.store.add(arrival, visit.token))
+    for table, text in copy.regulations.items():
+        visit.store.set_regulations(stored.id, table, text)
+    return redirect(visit._replace(upload=stored).event(regulations=own_regulations))
 
 
 def _with_what_was_stored(visit: Visit, fetched: list[bytes]) -> list[bytes]:

@@ -14,7 +14,7 @@ from tiewise.model.regulations import Regulations
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.text import decode
 from tiewise.web.addresses import packed
-from tiewise.web.event_cache import reading_of, regulations_text, tournament_of
+from tiewise.web.event_cache import check_age_limits, reading_of, regulations_text, tournament_of
 from tiewise.web.form.checks import Errors, checked
 from tiewise.web.form.document import (
     REST,
@@ -115,6 +115,7 @@ def _load_file(visit: Visit, form: Form) -> Reply:
 
 def _standings_by(visit: Visit, regulations: Regulations) -> Standings:
     """Rank the event and try its categories and clubs, so that unusable regulations are never saved."""
+    check_age_limits(visit, regulations)
     standings = rank(tournament_of(visit), regulations=regulations)
     for category in regulations.categories:
         standings.categories.register.membership(category)
