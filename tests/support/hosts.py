@@ -43,7 +43,8 @@ class Site(NamedTuple):
 
     def upload(self, page, text):
         self.open(page, "/")
-        page.locator("#text").fill(text)
+        # Typing thousands of lines into the field can take Chromium a minute on a busy machine.
+        page.locator("#text").evaluate("(field, text) => { field.value = text }", text)
         page.locator("#start .primary").click()
         expect(page.locator(".tabs")).to_be_visible()
         return page.url.partition("#")[2]

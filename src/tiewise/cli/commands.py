@@ -212,9 +212,9 @@ def audit(options: Namespace) -> int:
     if options.format is Format.JSON:
         _print_json(options, audit_data(result, note))
     elif note:
-        print_document(options, note_document(result, note))
+        print_document(options, [*top_blocks(result.due), *note_document(result, note)])
     else:
-        print_document(options, [*top_blocks(result.standings), *audit_document(result)])
+        print_document(options, [*top_blocks(result.due), *audit_document(result)])
     return int(result.verdict in (tiewise.Verdict.DISCREPANCY, tiewise.Verdict.OTHER_RULES))
 
 

@@ -21,6 +21,7 @@ class NoticeKind(Word):
     DEFAULT_LIST = "default-list"
     DROPPED = "dropped"  # an entry of the list that this event cannot use
     RULES = "rules"
+    SYSTEM = "system"  # an event of a system that is not ranked by its own rules here
     SHOWN = "shown"  # a guess that the published table has overturned
     ROUND = "round"  # which rounds count
     PROVISIONAL = "provisional"

@@ -85,7 +85,7 @@ _FORMS = {
     ),
     Explanation: _Forms(explanation_data, explanation_document),
     Calculation: _Forms(calculation_data, calculation_document),
-    Audit: _Forms(audit_data, lambda audit: [*top_blocks(audit.standings), *audit_document(audit)]),
+    Audit: _Forms(audit_data, lambda audit: [*top_blocks(audit.due), *audit_document(audit)]),
     WhatIf: _Forms(whatif_data, whatif_document),
 }
 

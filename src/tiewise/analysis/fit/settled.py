@@ -19,6 +19,7 @@ from tiewise.analysis.settings.resolved import Settings, resolve
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.stated import Stated
 from tiewise.model.event_kinds import System
+from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.rules.applicability import usable
 from tiewise.rules.event import Event
@@ -89,12 +90,12 @@ def _other_possible_system(event: Event) -> System | None:
 
 
 def _scheduled_rounds_shown(fit: TableFit) -> int | None:
-    """A number of rounds that would put a column right, where nothing says how many the event is to have.
+    """A number of rounds that would put a column right, where it is only guessed that the event is over.
 
     Fore Buchholz depends on it, and so does the cap on a dummy's score as some read it (Art. 16.4).
     """
     event = fit.field.event
-    if event.tournament.scheduled_rounds or event.round_robin or not event.tournament.rounds_known:
+    if event.end_evidence is not Evidence.GUESSED or event.round_robin or not event.tournament.rounds_known:
         return None
     at_fault = [
         column

@@ -97,7 +97,7 @@ def resolve(stated: Stated, inferred: Inferred) -> Settings:
         round=stated.round,
         unrated=stated.unrated,
         regulations=stated.regulations,
-        notices=[*notices, *dropped, *_round_robin_notices(event)],
+        notices=[*notices, *dropped, *_round_robin_notices(event, stated.system)],
         withdrawals=stated.withdrawals,
         excluded=stated.excluded,
         uncorrected=_uncorrected(stated, inferred),
@@ -131,10 +131,12 @@ def _default_list_notice(rules: Rules) -> Notice:
     return info(NoticeKind.DEFAULT_LIST, "notice.default_list")
 
 
-def _round_robin_notices(event: Event) -> list[Notice]:
+def _round_robin_notices(event: Event, system: Setting[System]) -> list[Notice]:
     tournament = event.tournament
     players = len(tournament.participants)
-    if event.round_robin and tournament.rounds_known and event.scheduled < players - 1:
+    is_too_short = tournament.rounds_known and event.scheduled < players - 1
+    # A guess has a notice of its own.
+    if event.round_robin and is_too_short and not system.is_guessed:
         return [info(NoticeKind.RULES, "notice.not_all_play_all", rounds=event.scheduled, players=players)]
     if any(tournament.result(slot).outcome != Outcome.ZERO_BYE for slot in event.free_rounds):
         return [info(NoticeKind.RULES, "notice.free_round")]

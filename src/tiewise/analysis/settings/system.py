@@ -71,7 +71,7 @@ def settle_system(tournament: Tournament, stated: Setting[System] | None) -> Set
         tournament = _as_a_swiss(tournament)
     notices = []
     if guess.is_arena:
-        notices.append(caution(NoticeKind.RULES, "notice.arena"))
+        notices.append(caution(NoticeKind.SYSTEM, "notice.arena"))
     elif guess.is_doubtful:
         key = "notice.guessed_swiss" if guess.system == "swiss" else "notice.guessed_round_robin"
         notices.append(info(NoticeKind.RULES, key))

@@ -8,6 +8,7 @@ from tiewise.analysis.fit.columns import recomputed
 from tiewise.analysis.settings.setting import Origin
 from tiewise.analysis.standings import Standings
 from tiewise.model.evidence import Evidence
+from tiewise.model.notices import NoticeKind
 from tiewise.rules.rule_set import Rules
 from tiewise.wording import Message
 
@@ -68,6 +69,8 @@ def used_and_due(audit: Audit) -> dict[str, object]:
 def _answer(audit: Audit) -> Message:
     """The first sentence: yes, no, or that the table could not be checked."""
     match audit.verdict:
+        case Verdict.NOTHING_TO_CHECK if unread := _unread(audit):
+            return Message("verdict.unread", why=unread)
         case Verdict.NOTHING_TO_CHECK:
             return Message("verdict.no_list" if _has_places(audit) else "verdict.nothing-to-check")
         case Verdict.CONFIRMED:
@@ -143,6 +146,10 @@ def _rules_used(audit: Audit) -> Rules:
 
 def _list_of(standings: Standings) -> object:
     return list(standings.columns.values()) or Message("verdict.points_alone")
+
+
+def _unread(audit: Audit) -> list[Message]:
+    return [notice for notice in audit.notices if notice.kind is NoticeKind.UNREAD]
 
 
 def _has_places(audit: Audit) -> bool:

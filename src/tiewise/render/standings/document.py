@@ -33,7 +33,13 @@ from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message, Name, ordinal
 
 # The notices that stand above the table.
-_SAID_FIRST = (NoticeKind.WITHDRAWAL, NoticeKind.RULING, NoticeKind.UNCLASSED)
+_SAID_FIRST = (
+    NoticeKind.SYSTEM,
+    NoticeKind.SHOWN,
+    NoticeKind.WITHDRAWAL,
+    NoticeKind.RULING,
+    NoticeKind.UNCLASSED,
+)
 OFF_BOARD_NAMES: dict[str, Name] = {OffBoard.PLAYOFF: Name("name.PLAYOFF"), OffBoard.LOTS: Name("name.LOTS")}
 _WITHDRAWN_MARK, _DISPUTED_MARK = "†", "?"
 _POINTS_TITLES = {None: "column.points", "MP": "column.MP", "GP": "column.GP"}

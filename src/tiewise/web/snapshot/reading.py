@@ -154,7 +154,7 @@ def _source(data: Any, numbers: list[int], origin: Notice) -> Source:
             _text(each["header"]),
             by_number(each["values"], _amount),
             _whole(each["decimals"], _MOST_DECIMALS),
-            _optional(_legend, each["legend"]),
+            None if each["legend"] is None else _legend(each["legend"], bool(each.get("national"))),
         )
         for each in data["columns"]
     )
@@ -176,7 +176,11 @@ def _source(data: Any, numbers: list[int], origin: Notice) -> Source:
         event_id=_optional(_text, data["event_id"]),
         updated=_optional(date.fromisoformat, data["updated"]),
         end_date=_optional(date.fromisoformat, data["end_date"]),
-        # The first links did not have it.
+        # The first links did not have these three. Only a TRF was sure to state its number of rounds.
+        rounds_evidence=Evidence(
+            data.get("rounds_evidence", Evidence.STATED if data["program"] == "TRF" else Evidence.GUESSED)
+        ),
+        is_headed_final=bool(data.get("is_headed_final")),
         start_date_evidence=Evidence(data.get("start_date_evidence", Evidence.STATED)),
         regulations=carried_in(data["regulations"]),
         regulations_text=data["regulations"] or "",
@@ -188,10 +192,12 @@ def _source(data: Any, numbers: list[int], origin: Notice) -> Source:
     )
 
 
-def _legend(data: Any) -> Legend:
+def _legend(data: Any, is_national: bool) -> Legend:
     text, codes, edition, vague = data
     limits.LIST_LENGTH.check(len(codes))
-    return Legend(_text(text), tuple(map(_text, _list(codes))), _optional(Edition, edition), bool(vague))
+    return Legend(
+        _text(text), tuple(map(_text, _list(codes))), _optional(Edition, edition), bool(vague), is_national
+    )
 
 
 def _notice(data: Any) -> Notice | None:

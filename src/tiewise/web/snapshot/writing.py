@@ -100,6 +100,8 @@ def _source(source: Source, numbers: list[int]) -> Data:
         "updated": _day(source.updated),
         "end_date": _day(source.end_date),
         "start_date_evidence": source.start_date_evidence,
+        "rounds_evidence": source.rounds_evidence,
+        "is_headed_final": source.is_headed_final,
         "regulations": source.regulations_text,
         "program": reading.program,
         "set_aside": list(reading.set_aside),
@@ -116,6 +118,7 @@ def _column(column: Column, numbers: list[int]) -> Data:
         "values": _by_participant(column.values, numbers),
         "decimals": column.decimals,
         "legend": legend and [legend.text, list(legend.codes), legend.edition, legend.vague],
+        "national": column.is_national,
     }
 
 
