@@ -120,7 +120,8 @@ def _changes(audit: Audit) -> list[Message]:
 
 def _edition(audit: Audit) -> list[Message]:
     rules = audit.due.settings.rules
-    depends = any(tiebreak.follows_unplayed_rules for tiebreak in audit.places_held_to.columns.values())
+    tiebreaks = audit.places_held_to.columns.values()
+    depends = audit.due.system != "round-robin" and any(each.follows_unplayed_rules for each in tiebreaks)
     is_open = rules.origin in (Origin.DEFAULT, Origin.GUESSED_DATE) and depends
     is_shown = rules.origin.evidence is Evidence.SHOWN
     return [Message("verdict.edition", rules=rules.value)] if is_shown or is_open else []
