@@ -94,12 +94,15 @@ def assert_nothing_private(responses, private=PRIVATE):
     return addresses
 
 
-@pytest.mark.sampled(every=9)
-@pytest.mark.parametrize("kind", PLANTED)
-def test_no_page_gives_a_visitor_a_planted_value(tmp_path, kind):
+@pytest.mark.parametrize(
+    ("kind", "is_thorough"),
+    [("csv", False), *(pytest.param(kind, True, marks=pytest.mark.exhaustive) for kind in PLANTED)],
+)
+def test_no_page_gives_a_visitor_a_planted_value(tmp_path, kind, is_thorough):
     event = Browser(tmp_path, "uploader").upload(PLANTED[kind](), REGULATIONS)
     visitor = Browser(tmp_path, "visitor")
-    addresses = assert_nothing_private(crawl(visitor, event, START_LIST, TYPED))
+    responses = crawl(visitor, event, START_LIST, TYPED if is_thorough else (), try_choices=is_thorough)
+    addresses = assert_nothing_private(responses)
     downloads = {address.partition("/crosstable.xlsx")[0] for address in addresses if "e.xlsx" in address}
     assert len(downloads) > 1, "the crawl has to reach the events that the visitor makes"
 

@@ -19,6 +19,9 @@ from tiewise.web.routes import ROUTES
 from tiewise.web.server.store import open_store
 from tiewise.web.visit import Form, Visit
 
+# The parameters that only rank the same people otherwise, or change the language.
+_SETTINGS = ("tiebreaks", "rules", "system", "round", "unrated", "assume", "replay", "lang", "remember")
+
 
 class Browser:
     """One person's browser. It also gets the pages that only the static site has, such as a share link."""
@@ -130,7 +133,9 @@ def _offered_by(response, own_file):
                 filled = {name: value for name, value in fields.items() if value}
                 yield "GET", f"{action}?{urlencode(filled)}", {}, choice
             elif choice is None or choice[0] not in form["fields"]:
-                yield "POST", action, fields | ({"text": own_file} if "text" in fields else {}), choice
+                # A form may grow by an entry each time, so its controls are told apart without numbers.
+                control = choice and re.sub("[0-9]", "", "=".join(choice))
+                yield "POST", action, fields | ({"text": own_file} if "text" in fields else {}), control
 
 
 def _every_route(event, own_file):
@@ -146,6 +151,7 @@ def crawl(browser, event, own_file, also=(), *, try_choices=True):
 
     `own_file` is pasted wherever a form takes a text. `also` are queries to add to the pages without one.
     To keep it short, a route is asked once for each parameter's name, and a form's choice is tried once.
+    Without `try_choices`, a form is sent only as it stands.
     """
     waiting, tried, events = deque(), set(), []
 
@@ -168,7 +174,7 @@ def crawl(browser, event, own_file, also=(), *, try_choices=True):
             continue
         page = (method, re.sub("/[0-9]+$|(?<=^/s)/.*", "", path))
         marks = {(page, name) for name, _ in parse_qsl(query) if try_choices or name not in _SETTINGS}
-        marks |= {page, (page, choice if try_choices or method == "POST" else None)}
+        marks |= {page, (page, choice if try_choices else None)}
         # Another ranking of the same people is tried on one page of each event.
         marks = {_once_an_event(mark, match.upload_id) for mark in marks}
         if marks <= tried or (not match.upload_id and path in tried):
@@ -182,9 +188,6 @@ def crawl(browser, event, own_file, also=(), *, try_choices=True):
             waiting.extend(_offered_by(response, own_file))
         if method == "GET" and match.upload_id and not query:
             waiting.extend((method, f"{path}?{each}", {}, None) for each in also)
-
-
-_SETTINGS = ("tiebreaks", "rules", "system", "round", "unrated", "assume", "replay", "lang", "remember")
 
 
 def _once_an_event(mark, upload_id):

@@ -22,6 +22,7 @@ from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.regulations.checks import as_list
 from tiewise.readers.text import name_key
 from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak, role_of
+from tiewise.readers.vocabulary.values import rating_in
 from tiewise.web.form.document import as_toml, with_plain_keys
 from tiewise.wording import Message
 
@@ -80,9 +81,14 @@ def _without_private_cells(tournament: Tournament, needed: Collection[str]) -> T
     everybody = (*tournament.participants, *source.annulled)
     wanted = set(map(name_key, needed))
     kept = [each for each in headings if name_key(each) in wanted or _is_public(each, everybody)]
+    of_ratings = [each for each in kept if role_of(each) is Role.RATING]
+
+    def is_kept(heading: str, cell: str) -> bool:
+        is_unread = heading in of_ratings and rating_in(cell) is None
+        return heading in kept and not is_unread
 
     def stripped(participant: Participant) -> Participant:
-        cells = {heading: cell for heading, cell in participant.columns.items() if heading in kept}
+        cells = {heading: cell for heading, cell in participant.columns.items() if is_kept(heading, cell)}
         return participant._replace(columns=Columns(cells))
 
     source = source._replace(
@@ -93,9 +99,9 @@ def _without_private_cells(tournament: Tournament, needed: Collection[str]) -> T
         annulled=tuple(map(stripped, source.annulled)),
         trf_text=None,
     )
-    if kept == headings:
-        return tournament.with_source(source)
     participants = tuple(map(stripped, tournament.participants))
+    if participants == tuple(tournament.participants):
+        return tournament.with_source(source)  # which spares a second check of the games
     return replace(tournament, participants=participants, source=source, from_a_reader=True)
 
 
