@@ -121,6 +121,7 @@ def test_a_visitors_setting_leaves_the_verdict(uploader, visitor, setting):
     swiss = events.swiss(3, 12, 5, 0.2)
     event = uploader.upload(swiss.crosstable(*published_columns(swiss, ["BH/C1", "SB"])))
     assert banner_at(visitor, f"{event}?{setting}") == banner_at(visitor, event) == "confirmed"
+    assert f'confirmed" href="{event}/audit"' in visitor.get(f"{event}?{setting}").text
 
 
 def test_a_visitors_rating_may_clear_a_table_and_never_faults_one(uploader, visitor):
