@@ -142,3 +142,32 @@ def test_a_table_under_old_rules_says_who_would_move_and_offers_them_the_note():
     assert 'class="banner other-rules"' in device.get(f"{address}/p/{rising.number}").text
     page = device.get(f"{address}/p/{falling.number}")
     assert "a protest would not help" in words_of(page) and "banner other-rules" not in page.text
+
+
+def test_places_that_only_an_unprinted_tie_break_would_give_are_not_called_right():
+    result = tiewise.audit(tiewise.read(CASES / "encounter-unprinted.csv"))
+    printed = [column.code for column in result.columns]
+    result = tiewise.audit(tiewise.read(CASES / "encounter-unprinted.csv"), tiebreaks=printed)
+    assert result.verdict == "other-rules"
+    assert "No, the published places do not follow from your list" in words(result)
+    assert "It is ranked by" not in words(result)
+
+
+def test_another_edition_and_another_list_are_both_named():
+    event = events.swiss(24, 30, 7, 0.1, date="2025/01/10")
+    columns, ranks = published_columns(event, ["BH/C1", "BH"])
+    said = words(tiewise.audit(read(event.crosstable(columns, ranks, above=DATED)), tiebreaks="SB WIN"))
+    assert "It is computed with FIDE C.07 of August 2024" in said and "Your list is: Sonneborn" in said
+
+
+def test_a_wrong_system_does_not_hide_that_the_table_is_right():
+    event = events.swiss(24, 16, 5, 0.1)
+    columns, ranks = published_columns(event, ["BH/C1", "BH", "SB"])
+    result = tiewise.audit(read(event.crosstable(columns, ranks, above=DATED)), system="round-robin")
+    assert (result.verdict, [column.matched for column in result.columns]) == ("other-rules", [16] * 3)
+
+
+def test_a_list_that_the_event_cannot_use_confirms_nothing():
+    event = events.round_robin(2, 8, unplayed=0)
+    columns, ranks = published_columns(event, ["SB"])
+    assert tiewise.audit(read(event.crosstable(columns, ranks)), tiebreaks="BH").verdict == "other-rules"

@@ -96,7 +96,7 @@ def appeal_of(audit: Audit, number: int) -> Appeal:
         rivals=rivals,
         calculations=list(each_once.values()),
         changes=[] if findings else list(_value_changes(audit, basis, each_once.values())),
-        asks_for_due_rules=not own and audit.departure is not None,
+        asks_for_due_rules=not own and bool(audit.departures),
     )
 
 

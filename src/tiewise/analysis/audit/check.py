@@ -8,7 +8,7 @@ from typing import Unpack
 from tiewise.analysis.audit.examination import examine
 from tiewise.analysis.audit.findings import Finding
 from tiewise.analysis.audit.tables import RecomputedTables
-from tiewise.analysis.audit.verdict import Departure, Verdict, departure_of, doubts_of, verdict_of
+from tiewise.analysis.audit.verdict import Departure, Verdict, departures_of, doubts_of, verdict_of
 from tiewise.analysis.fit.columns import ColumnFit, UncheckedColumn, count_misses
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.resolved import Settings
@@ -99,7 +99,7 @@ class Audit:
     # What could not be settled.
     doubts: list[Message]
     # How the table is made otherwise than it should be, apart from its findings.
-    departure: Departure | None
+    departures: list[Departure]
 
     @property
     def complete(self) -> bool:
@@ -150,7 +150,7 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
         order_checked=tables.order_is_checked,
         changed=tables.changed,
         doubts=list(doubts_of(examination)),
-        departure=departure_of(examination),
+        departures=departures_of(examination),
     )
 
 

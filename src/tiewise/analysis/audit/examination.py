@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tiewise.analysis.audit.findings import Finding, findings_of
 from tiewise.analysis.audit.tables import ListStatus, RecomputedTables, recompute
-from tiewise.analysis.fit.columns import MismatchedColumn, is_identified, recomputed
+from tiewise.analysis.fit.columns import MismatchedColumn, ReproducedColumn, is_identified, recomputed
 from tiewise.analysis.fit.settled import settle
 from tiewise.analysis.fit.table import TableFit
 from tiewise.analysis.settings.resolved import Settings
@@ -34,7 +34,8 @@ def examine(stated: Stated) -> Examination:
     """Find what is wrong in a table. What follows from another list or system than the user's is not."""
     asked = _examine_as(stated)
     has_users_list = stated.tiebreaks is not None and stated.tiebreaks.is_users
-    if not asked.findings or not (has_users_list or stated.system.is_users):
+    # Under a wrong system the columns may not even be recognised.
+    if not (stated.system.is_users or (has_users_list and asked.findings)):
         return asked
     try:
         own = _examine_as(stated.without_users_list_and_system())
@@ -55,13 +56,21 @@ def _examine_as(stated: Stated) -> Examination:
 
 def _explains_more(own: Examination, asked: Examination) -> bool:
     """Whether a table has fewer faults on its own terms, and not because less of it is then checked."""
-    if not own.checks_anything or len(own.findings) >= len(asked.findings):
+    if not own.checks_anything:
         return False
+    has_fewer_findings = len(own.findings) < len(asked.findings)
     if own.settings.system.value != asked.settings.system.value:
-        return True
+        reproduces_more = _count_reproduced(own) > _count_reproduced(asked)
+        return has_fewer_findings or (reproduces_more and not own.findings)
+    if not has_fewer_findings:
+        return False
     identified = {column.header for column in own.fit.columns if is_identified(column)}
     return all(
         column.header in identified
         for column in asked.fit.columns
         if isinstance(column, MismatchedColumn) and column.convincing
     )
+
+
+def _count_reproduced(examination: Examination) -> int:
+    return sum(isinstance(each, ReproducedColumn) and each.is_as_claimed for each in examination.fit.columns)

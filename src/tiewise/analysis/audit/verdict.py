@@ -57,6 +57,7 @@ class Departure(Enum):
     SYSTEM = auto()  # as a Swiss and not a round robin, or the reverse
     RULES = auto()
     LIST = auto()
+    ORDER = auto()  # the places would need a tie-break that is neither printed nor in the stated list
     CAPTION = auto()  # a column is another tie-break than it is said to be
 
 
@@ -65,28 +66,30 @@ def verdict_of(examination: Examination) -> Verdict:
         return Verdict.DISCREPANCY
     if not examination.checks_anything:
         return Verdict.NOTHING_TO_CHECK
-    return Verdict.OTHER_RULES if departure_of(examination) else Verdict.CONFIRMED
+    return Verdict.OTHER_RULES if departures_of(examination) else Verdict.CONFIRMED
 
 
-def departure_of(examination: Examination) -> Departure | None:
-    """The gravest way in which the table was not made as it is due, if there is one."""
+def departures_of(examination: Examination) -> list[Departure]:
+    """Each way in which the table was not made as it is due."""
     fit, tables = examination.fit, examination.tables
     used, due = tables.reconstructed, tables.due
-    checked = recomputed(fit.columns)
     if used.system != due.system:
-        return Departure.SYSTEM
-    if examination.is_on_its_own_terms and used.tiebreaks != due.tiebreaks:
-        return Departure.LIST
+        return [Departure.SYSTEM]  # the lists differ too then, as each system has its own tie-breaks
+    checked = recomputed(fit.columns)
+    departures = []
     if not all(column.claim.is_under_its_rules(column.tiebreak) for column in checked):
-        return Departure.RULES
-    if not all(column.is_as_claimed for column in checked):
-        return Departure.LIST if _prints_another_list(fit, tables) else Departure.CAPTION
-    if examination.findings:
-        return None
-    if examination.is_on_its_own_terms or _needs_another_list(fit, tables):
+        departures.append(Departure.RULES)
+    if _has_another_list(examination):
+        is_guessed = isinstance(fit, FitByColumns) and bool(fit.found.unprinted)
+        departures.append(Departure.ORDER if is_guessed else Departure.LIST)
+    elif not all(column.claim.allows(column.claim.under_its_rules(column.tiebreak)) for column in checked):
+        departures.append(Departure.CAPTION)
+    if departures or examination.findings:
+        return departures
+    if examination.is_on_its_own_terms or _places_need_more(fit, tables):
         is_same_list = used.tiebreaks == due.tiebreaks
-        return Departure.RULES if is_same_list and used.rules != due.rules else Departure.LIST
-    return None
+        return [Departure.RULES if is_same_list and used.rules != due.rules else Departure.LIST]
+    return []
 
 
 def doubts_of(examination: Examination) -> Iterator[Message]:
@@ -108,19 +111,29 @@ def doubts_of(examination: Examination) -> Iterator[Message]:
     elif not tables.order_is_checked:
         yield Message("doubt.no_list")
     else:
-        yield from _doubts_of_order(fit, places_held_to)
+        yield from _doubts_of_order(fit, places_held_to, tables.list_status)
 
 
-def _needs_another_list(fit: TableFit, tables: RecomputedTables) -> bool:
-    """Whether the published places follow only from another list than the due one."""
+def _has_another_list(examination: Examination) -> bool:
+    """Whether the table's tie-breaks are not those of the list that is stated."""
+    tables = examination.tables
+    used, due = tables.reconstructed.tiebreaks, tables.due.tiebreaks
+    if tables.list_status is not ListStatus.STATED or used == due:
+        return False
+    if examination.is_on_its_own_terms or _prints_another_list(examination.fit, tables):
+        return True
+    # A list of which nothing can be used in this event is not one that merely stops sooner.
+    return bool(tables.moves) and not (due and _keeps_to(due, used))
+
+
+def _places_need_more(fit: TableFit, tables: RecomputedTables) -> bool:
+    """Whether the published places do not follow from the due list under the due rules."""
     if tables.list_status is ListStatus.UNKNOWN:
         return False
     if tables.list_status is ListStatus.FOUND and fit.columns:
         # The columns are the list, unless they were set aside as those of another rulebook.
         return tables.due.settings.list_is_assumed
-    if tables.due.published.misplaced or _prints_another_list(fit, tables):
-        return True
-    return not _keeps_to(tables.due.tiebreaks, tables.reconstructed.tiebreaks) and bool(tables.moves)
+    return bool(tables.due.published.misplaced)
 
 
 def _prints_another_list(fit: TableFit, tables: RecomputedTables) -> bool:
@@ -129,7 +142,7 @@ def _prints_another_list(fit: TableFit, tables: RecomputedTables) -> bool:
     Direct encounter and its like often go unprinted, and a column that is not checked may be any entry.
     """
     checked = recomputed(fit.columns)
-    if tables.list_status is not ListStatus.STATED or len(checked) < len(fit.columns):
+    if len(checked) < len(fit.columns):
         return False
     due = [for_event(fit.field.event, tiebreak) for tiebreak in tables.due.columns.values()]
     due_codes = {tiebreak.code for tiebreak in due}
@@ -165,9 +178,9 @@ def _unchecked_columns(columns: Sequence[ColumnFit]) -> Iterator[Message]:
         yield Message(key, headers=headers, why=obstacle.reason)
 
 
-def _doubts_of_order(fit: TableFit, places_held_to: Standings) -> Iterator[Message]:
+def _doubts_of_order(fit: TableFit, places_held_to: Standings, status: ListStatus) -> Iterator[Message]:
     if isinstance(fit, FitByColumns):
-        yield from _doubts_of_list(fit.found)
+        yield from _doubts_of_list(fit.found, status)
         if fit.found.uncertain:
             yield Message("doubt.order_after_column")
             return
@@ -178,10 +191,11 @@ def _doubts_of_order(fit: TableFit, places_held_to: Standings) -> Iterator[Messa
         yield Message("doubt.level", places=places)
 
 
-def _doubts_of_list(found: ListFromColumns) -> Iterator[Message]:
+def _doubts_of_list(found: ListFromColumns, status: ListStatus) -> Iterator[Message]:
     """Where the places needed something else than the recomputed columns in their order."""
     if found.unprinted:
-        yield Message("doubt.unprinted", tiebreaks=found.unprinted)
+        key = "doubt.unprinted_unlisted" if status is ListStatus.STATED else "doubt.unprinted"
+        yield Message(key, tiebreaks=found.unprinted)
     for tiebreak, column in found.entries:
         if tiebreak.as_published and isinstance(column, RecomputedColumn):
             yield Message("doubt.rounded", header=column.header)

@@ -330,6 +330,8 @@ def _could_be_title(row: SheetRow) -> bool:
         return False
     if not has_a_word(text) or is_header(row.cells):
         return False
+    if _SYSTEM_LABEL.fullmatch(text) and ":" in text:
+        return False
     return not (_NO_TITLE.search(text) or _is_only_a_date(text) or _is_only_a_round(row))
 
 

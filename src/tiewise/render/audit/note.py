@@ -30,6 +30,7 @@ _COMPLAINTS = {
     Departure.SYSTEM: "note.other_system",
     Departure.RULES: "note.other_rules",
     Departure.LIST: "note.other_list",
+    Departure.ORDER: "note.other_order",
     Departure.CAPTION: "note.other_list",
 }
 _LISTS = {
@@ -94,7 +95,7 @@ def _letter(audit: Audit, appeal: Appeal, places: dict[str, str]) -> list[Messag
     """The letter from top to bottom. The functions below write its parts, in the same order."""
     lines: list[Message | str] = [Message("note.greeting"), "", _request(appeal), ""]
     if appeal.asks_for_due_rules:
-        lines.append(_complaint(audit))
+        lines += _complaints(audit)
     lines += [finding.message for finding in appeal.findings]
     lines += map(_change_line, appeal.changes)
     lines += appeal.causes
@@ -121,10 +122,9 @@ def _request(appeal: Appeal) -> Message:
     return Message("note.request", event=event, **sender)
 
 
-def _complaint(audit: Audit) -> Message:
+def _complaints(audit: Audit) -> list[Message]:
     """How the table is made, against how it should be."""
-    assert audit.departure is not None
-    return Message(_COMPLAINTS[audit.departure], **used_and_due(audit))
+    return [Message(_COMPLAINTS[each], **used_and_due(audit, each)) for each in audit.departures]
 
 
 def _change_line(change: ValueChange) -> Message:

@@ -54,10 +54,10 @@ def next_step(audit: Audit) -> list[Message]:
             ]
 
 
-def used_and_due(audit: Audit) -> dict[str, object]:
+def used_and_due(audit: Audit, departure: Departure) -> dict[str, object]:
     """The system, rules or list that the table departs in: the one that it `used`, and the `due` one."""
     used, due = audit.standings, audit.due
-    match audit.departure:
+    match departure:
         case Departure.SYSTEM:
             return {"used": Message(f"system.{used.system}"), "due": Message(f"system.{due.system}")}
         case Departure.RULES:
@@ -77,6 +77,8 @@ def _answer(audit: Audit) -> Message:
             return Message("verdict.confirmed" if audit.complete else "verdict.partly")
         case Verdict.DISCREPANCY:
             return Message("verdict.discrepancy", count=len(audit.findings))
+        case Verdict.OTHER_RULES if Departure.ORDER in audit.departures:
+            return Message("verdict.not_by_your_list")
         case Verdict.OTHER_RULES if _is_only_by_the_users_word(audit):
             return Message("verdict.own_terms" if audit.complete else "verdict.own_terms_partly")
         case Verdict.OTHER_RULES:
@@ -92,18 +94,18 @@ def _which_table(audit: Audit) -> list[Message]:
 
 def _how_it_is_made(audit: Audit) -> list[Message]:
     """Say what the table has in place of what is due, or else its edition where no date settles that."""
-    match audit.departure:
-        case Departure.SYSTEM:
-            key = "verdict.other_system"
-        case Departure.RULES:
-            key = "verdict.other_edition"
-        case Departure.LIST if audit.due.settings.order.is_users:
-            key = "verdict.not_your_list"
-        case Departure.LIST | Departure.CAPTION:
-            key = "verdict.other_list"
-        case None:
-            return _edition(audit) if audit.verdict is Verdict.CONFIRMED else []
-    return [Message(key, **used_and_due(audit))]
+    if audit.verdict is Verdict.CONFIRMED:
+        return _edition(audit)
+    keys = {
+        Departure.SYSTEM: "verdict.other_system",
+        Departure.RULES: "verdict.other_edition",
+        Departure.LIST: "verdict.not_your_list"
+        if audit.due.settings.order.is_users
+        else "verdict.other_list",
+        Departure.ORDER: "verdict.other_order",
+        Departure.CAPTION: "verdict.other_list",
+    }
+    return [Message(keys[each], **used_and_due(audit, each)) for each in audit.departures]
 
 
 def _changes(audit: Audit) -> list[Message]:
@@ -129,12 +131,10 @@ def _edition(audit: Audit) -> list[Message]:
 
 def _is_only_by_the_users_word(audit: Audit) -> bool:
     """Whether all that is against the table is a list or a system that the user gave."""
-    due = audit.due.settings
-    follows_its_rules = all(
-        fit.claim.is_under_its_rules(fit.tiebreak) for fit in recomputed(check.fit for check in audit.columns)
-    )
-    is_users_list = audit.departure is Departure.LIST and due.order.is_users
-    return follows_its_rules and (is_users_list or audit.departure is Departure.SYSTEM)
+    if audit.departures in ([Departure.LIST], [Departure.ORDER]):
+        return audit.due.settings.order.is_users
+    checked = recomputed(check.fit for check in audit.columns)
+    return audit.departures == [Departure.SYSTEM] and all(fit.is_as_claimed for fit in checked)
 
 
 def _rules_used(audit: Audit) -> Rules:
