@@ -168,6 +168,8 @@ def test_a_wrong_system_does_not_hide_that_the_table_is_right():
 
 
 def test_a_list_that_the_event_cannot_use_confirms_nothing():
-    event = events.round_robin(2, 8, unplayed=0)
+    event = events.round_robin(3, 12, unplayed=0)
     columns, ranks = published_columns(event, ["SB"])
-    assert tiewise.audit(read(event.crosstable(columns, ranks)), tiebreaks="BH").verdict == "other-rules"
+    tournament = read(event.crosstable(columns, ranks))
+    assert len(set(tournament.source.published.points.values())) < 12, "there is a tie to break"
+    assert tiewise.audit(tournament, tiebreaks="BH").verdict == "other-rules"

@@ -185,6 +185,7 @@ def test_the_headline_says_if_it_is_right_if_places_change_and_what_is_unchecked
         read(event.crosstable(columns, ranks | {first: 2, second: 1})), tiebreaks="BH/C1 SB PS"
     )
     assert words(wrong).startswith(
+        "With your list of tie-breaks. "
         "No, the published table does not follow from the results: 2 differences. "
         "2 participants would change place."
     )

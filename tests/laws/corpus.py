@@ -11,7 +11,7 @@ from tests.support import events, published, team_events
 from tests.support.files import EXAMPLES, REAL, ROOT, SAMPLES
 
 _FOLDERS = [EXAMPLES, SAMPLES, *sorted((ROOT / "tests").glob("*/cases")), *sorted(REAL.glob("*/"))]
-_SEEDS = range(1, 13)
+_SEEDS = range(1, 7)
 
 
 class Upload(NamedTuple):

@@ -1,8 +1,9 @@
 """The settings that an event's own page offers, read from that page so that a new control is tried too."""
 
 import re
+from dataclasses import dataclass
+from functools import cached_property
 from html import unescape
-from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -15,37 +16,39 @@ from tiewise.analysis.settings.options import SETTING_NAMES
 _MOST_FOR_EVERY_BUTTON = 60
 
 
-class Case(NamedTuple):
+@dataclass
+class Case:
     """A tournament with one setting, or with none."""
 
     tournament: tiewise.Tournament
     options: dict
 
-    def rank(self):
+    @cached_property
+    def standings(self):
         return tiewise.rank(self.tournament, **self.options)
 
+    @cached_property
     def audit(self):
         return tiewise.audit(self.tournament, **self.options)
 
 
 def cases_of(upload):
     """For each tournament of a file: the plain case first, and then one for each setting that it accepts."""
-    tournaments = [each for each in upload.tournaments() if _can_be_ranked(Case(each, {}))]
-    if not tournaments:
+    plain_cases = list(filter(_can_be_ranked, (Case(each, {}) for each in upload.tournaments())))
+    if not plain_cases:
         pytest.skip("it is refused")
-    for tournament in tournaments:
-        cases = [Case(tournament, options) for options in ({}, *_offered(upload, tournament))]
+    for plain in plain_cases:
+        offered = _offered(upload, plain.tournament)
         if upload.regulations:
-            cases.append(Case(tournament, {"regulations": upload.regulations}))
-        yield list(filter(_can_be_ranked, cases))
+            offered.append({"regulations": upload.regulations})
+        yield [plain, *filter(_can_be_ranked, (Case(plain.tournament, options) for options in offered))]
 
 
 def _can_be_ranked(case):
     try:
-        case.rank()
+        return case.standings is not None
     except tiewise.TiewiseError:
         return False
-    return True
 
 
 def _offered(upload, tournament):

@@ -35,14 +35,13 @@ EXPLAINED = 4
 @every_upload
 def test_the_laws_hold_under_every_setting_that_the_page_offers(upload):
     for plain, *others in cases_of(upload):
-        without_options = plain.audit()
         for case in (plain, *others):
-            standings, audit = case.rank(), case.audit() if case.options else without_options
+            standings, audit = case.standings, case.audit
             try:
                 names_what_it_computed_with(standings)
                 names_what_it_computed_with(audit.due, in_words=False)
                 shows_what_the_audit_found(case, standings, audit)
-                is_not_accused_by_a_list_or_system(case, audit, without_options)
+                is_not_accused_by_a_list_or_system(case, audit, plain.audit)
                 is_incomplete_if_anything_is_set_aside(audit)
             except AssertionError as error:
                 error.add_note(f"in {case.tournament.name!r}, with {case.options}")

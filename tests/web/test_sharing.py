@@ -70,6 +70,14 @@ def findings(tournament):
     return found
 
 
+def alone_in_its_file(tournament):
+    """A link holds one tournament, so the file's others are no doubt of its audit."""
+    source = tournament.source
+    notices = tuple(notice for notice in source.notices if notice.kind != "tables")
+    reading = source.reading and source.reading._replace(tables=())
+    return tournament.with_source(source._replace(notices=notices, reading=reading))
+
+
 def readable(paths):
     for path in sorted(paths):
         with suppress(tiewise.TiewiseError):

@@ -27,9 +27,9 @@ def warnings_of(response):
 
 def test_an_earlier_round_gets_no_verdict_and_no_arrows(client):
     address = upload(client, published())
-    assert "The published table" in words_of(client.get(address))
+    assert "published table" in words_of(client.get(address))
     earlier = words_of(client.get(address, params={"round": 4}))
-    assert not any(text in earlier for text in ("The published table", "▲", "▼"))
+    assert not any(text in earlier for text in ("published table", "▲", "▼"))
 
 
 def test_a_round_that_is_not_paired_yet_is_warned_of_in_the_open(client):
