@@ -93,7 +93,7 @@ def test_every_sample_gives_the_same_table_and_audit_after_a_link():
         samples[format] = tiewise.read(tiewise.to_bytes(ruled, format, crosstable=format == "csv"))
     assert len(samples) > 30
     for name, tournament in samples.items():
-        assert findings(carried(tournament)) == findings(tournament), name
+        assert findings(carried(tournament)) == findings(alone_in_its_file(tournament)), name
 
 
 @pytest.mark.exhaustive
