@@ -173,3 +173,8 @@ def test_a_list_that_the_event_cannot_use_confirms_nothing():
     tournament = read(event.crosstable(columns, ranks))
     assert len(set(tournament.source.published.points.values())) < 12, "there is a tie to break"
     assert tiewise.audit(tournament, tiebreaks="BH").verdict == "other-rules"
+
+
+def test_an_entry_with_an_edition_of_its_own_is_named_with_it():
+    standings = tiewise.rank(read(events.swiss(3, 12, 5)), tiebreaks="BH/V2024 SB", rules="2026-03")
+    assert "The list gives Buchholz rules of its own: FIDE C.07 of August 2024" in words(standings)

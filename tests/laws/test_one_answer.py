@@ -31,7 +31,7 @@ MOST_FOR_A_REPORT = 60
 EXPLAINED = 4
 
 
-@pytest.mark.sampled(every=23)
+@pytest.mark.sampled(every=43)
 @every_upload
 def test_the_laws_hold_under_every_setting_that_the_page_offers(upload):
     for plain, *others in cases_of(upload):

@@ -89,6 +89,7 @@ def resolve(stated: Stated, inferred: Inferred) -> Settings:
         tiebreaks = Setting(parse_codes(rules.value.rule_set.default_lists[event.kind]), Origin.DEFAULT)
         notices.append(_default_list_notice(rules.value))
     order, dropped = ranking_order(event, rules.value, tiebreaks.value, stated.regulations)
+    notices += _listed_rules_notices(stated, order, rules.value)
     return Settings(
         event=event,
         rules=rules,
@@ -123,6 +124,16 @@ def ranking_order(
         kept.insert(0, POINTS)
     first = kept.index(POINTS)
     return [tiebreak for at, tiebreak in enumerate(kept) if tiebreak != POINTS or at == first], notices
+
+
+def _listed_rules_notices(stated: Stated, order: list[TieBreak], rules: Rules) -> list[Notice]:
+    """Name each entry to which the stated list gives other rules than the event's, as `BH/V2024` does."""
+    listed = stated.tiebreaks.value if stated.tiebreaks else []
+    return [
+        info(NoticeKind.COLUMN, "notice.entry_rules", tiebreak=each, rules=each.rules)
+        for each in order
+        if each in listed and each.rules and each.rules.choices != rules.choices
+    ]
 
 
 def _default_list_notice(rules: Rules) -> Notice:
