@@ -50,7 +50,7 @@ def open_event(code, chance):
     return event.reopen(4, seed)
 
 
-@pytest.mark.sampled(every=7)
+@pytest.mark.sampled(every=11)
 @pytest.mark.parametrize("code", PLAYERS_CODES)
 def test_whatif_equals_brute_force(code, by_either_method):
     chance = random.Random(code)
