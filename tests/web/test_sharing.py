@@ -66,7 +66,9 @@ def findings(tournament):
     for result in (tiewise.rank(tournament), tiewise.audit(tournament)):
         data = json.loads(tiewise.to_json(result))
         keys = [each["key"] for each in data["notices"] if each["key"] not in OF_THE_FILE]
-        found.append(data | {"notices": keys, "reading": None, "tables": None})
+        # A link leaves out what a message quotes of the file.
+        message = re.sub("“[^”]*”", "", data.get("message", ""))
+        found.append(data | {"notices": keys, "message": message, "reading": None, "tables": None})
     return found
 
 
