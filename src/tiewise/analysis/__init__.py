@@ -6,7 +6,7 @@ Each starts from `settings`, which settles the list, the rules and the rulings, 
 published table shows of them. `standings` ranks the event, and the rest build on that:
 
 - `explain`: why a participant has their place, with the `breakdown` of each tie-break into terms.
-- `calc`: one player's tie-breaks from their card alone.
+- `calc`: one player's tie-breaks from their card alone. `own_number` checks a ranking's values by it.
 - `audit`: whether the published table is right.
 - `whatif`: the places that the open games can still give.
 - `prizes` and `clubs`: who wins what.

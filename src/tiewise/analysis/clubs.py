@@ -139,6 +139,7 @@ def clubs(
     standings = standings_of(tournament, options)
     if standings.tournament.is_team_event:
         raise refusal("error.clubs_teams")
+    standings.ranked.require_every_place()
     stated = standings.settings.regulations.clubs or ClubRules()
     rules = _settled(standings, stated, by, best)
     cells = standings.categories.register.column(rules.by or "")

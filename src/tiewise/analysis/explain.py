@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Unpack
 
 from tiewise.analysis.breakdown import Account, account_of
+from tiewise.analysis.own_number import OwnNumber, card_of, check_own_number, words_of
 from tiewise.analysis.players import find_player
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.standings import Standings, standings_of
+from tiewise.analysis.standings.as_published import PublishedStandings
 from tiewise.model.errors import refusal
 from tiewise.model.games import Game
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
 from tiewise.rules.applying import Applied
+from tiewise.rules.citations import Provision
 from tiewise.rules.definition import ON_OPPONENTS, Depends, GroupRule
 from tiewise.rules.field import with_last_round_drawn
 from tiewise.rules.points import POINTS
@@ -28,7 +31,7 @@ class Versus(NamedTuple):
     Attributes:
         number: The rival's number.
         decided_by: What put one above the other: a tie-break's code, `PTS`, `PLAYOFF` or `LOTS`.
-            It is None while the two share a place.
+            It is None while the two share a place, and where a ranking's columns do not explain their order.
 
     Example:
         >>> why = tiewise.explain(tiewise.read("examples/riverside.trf"), "Orlova", against="Sokolov")
@@ -81,11 +84,12 @@ class Explanation:
     versus: tuple[Versus, ...]
     open_games: tuple[Game, ...]
     standings: Standings
-    # The points, round by round. A team's are its match points.
-    card: Account
+    # The points, round by round. A team's are its match points. A ranking without games has none.
+    card: Account | None
     overall_place: int
     categories: tuple[CategoryPlace, ...]
     against: Explanation | None = None
+    own_number: OwnNumber | None = None
 
 
 def explain(
@@ -93,14 +97,19 @@ def explain(
     player: int | str,
     *,
     against: int | str | None = None,
+    opponents: str | Sequence[str | int] | None = None,
     **options: Unpack[Options],
 ) -> Explanation:
     """Explain a participant's place: the working of each tie-break, and what decided against each rival.
+
+    In a ranking without games, it is the printed columns that are compared.
 
     Args:
         tournament: A `Tournament`, or its `Standings`, which saves ranking it again for each player.
         player: A number, or part of a name in any letter case and either alphabet.
         against: One rival to compare with, named in the same way. By default, all who have the same points.
+        opponents: For a ranking without games: the player's opponents by place or name, such as
+            `"5 12 H FW:7 3"`, with results and byes as in `calc`. The player's own values are then checked.
         options: As for `rank`. None may be given with `Standings`.
 
     Returns:
@@ -116,15 +125,75 @@ def explain(
     """
     standings = standings_of(tournament, options)
     number = find_player(standings.tournament, player).number
+    own_number = _own_number(standings, number, opponents)
     if against is None:
-        return _explanation(standings, number, standings.ranked.level_with(number))
+        return replace(
+            _explanation(standings, number, standings.ranked.level_with(number)), own_number=own_number
+        )
     rival = find_player(standings.tournament, against).number
     if rival == number:
         raise refusal("error.against_self")
-    return replace(_explanation(standings, number, [rival]), against=_explanation(standings, rival, [number]))
+    other = _explanation(standings, rival, [number])
+    return replace(_explanation(standings, number, [rival]), against=other, own_number=own_number)
+
+
+def _own_number(
+    standings: Standings, number: int, opponents: str | Sequence[str | int] | None
+) -> OwnNumber | None:
+    """The check of a player's printed values, by the opponents who are named, or else by their card."""
+    if not isinstance(standings, PublishedStandings) or standings.tournament.is_team_event:
+        if opponents is not None:
+            raise refusal("error.opponents_known" if standings.recomputed else "error.opponents_teams")
+        return None
+    if opponents is not None:
+        return check_own_number(standings, number, card_of(standings, number, words_of(opponents)))
+    card = standings.tournament.source.cards.get(number)
+    return check_own_number(standings, number, card) if card else None
+
+
+def _printed_explanation(standings: PublishedStandings, number: int, rivals: list[int]) -> Explanation:
+    """The explanation in a ranking without games, where a value has no working."""
+    row, ranked = standings.row(number), standings.ranked
+    comparisons = [ranked.compare(number, rival) for rival in rivals]
+    accounts = []
+    for position, (key, entry) in enumerate(standings.columns.items(), 1):
+        level = [
+            rival
+            for rival, each in zip(rivals, comparisons, strict=True)
+            if each.position is None or each.position >= position
+        ]
+        account = Account(
+            tiebreak=entry,
+            participant=standings.tournament.by_number[number],
+            value=row.values[key],
+            terms=(),
+            rules=standings.settings.rules.value,
+            article=standings.settings.rules.value.cite(Provision.UNBROKEN_TIE),
+            for_teams=standings.tournament.is_team_event,
+            round_robin=standings.settings.event.round_robin,
+            split=Split(position, row.place, [[number, *level]]) if level else None,
+        )
+        accounts.append(account)
+    return Explanation(
+        number=number,
+        place=row.place,
+        last_place=row.last_place,
+        points=row.points,
+        tiebreaks=tuple(accounts),
+        versus=tuple(
+            Versus(rival, each.decided_by, None) for rival, each in zip(rivals, comparisons, strict=True)
+        ),
+        open_games=(),
+        standings=standings,
+        card=None,
+        overall_place=ranked.overall.spans[number].first,
+        categories=tuple(_category_places(standings, number)),
+    )
 
 
 def _explanation(standings: Standings, number: int, rivals: list[int]) -> Explanation:
+    if isinstance(standings, PublishedStandings):
+        return _printed_explanation(standings, number, rivals)
     row = standings.row(number)
     splits = {split.by: split for split in standings.places.splits_of[number]}
     accounts, involved = [], {number}

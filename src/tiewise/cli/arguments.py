@@ -147,6 +147,7 @@ class _Options:
 
     def _explain(self) -> None:
         self.add("--against", metavar="PLAYER")
+        self.add("--opponents", metavar="ROUNDS")
 
     def _calc(self) -> None:
         self.add("rounds", nargs="+", metavar="ROUND")

@@ -139,7 +139,11 @@ def explain(options: Namespace) -> None:
     from tiewise.render.explanation.document import explanation_document
 
     result = tiewise.explain(
-        _tournament(options), options.player, against=options.against, **_settings(options)
+        _tournament(options),
+        options.player,
+        against=options.against,
+        opponents=options.opponents,
+        **_settings(options),
     )
     if options.format is Format.JSON:
         return _print_json(options, explanation_data(result))

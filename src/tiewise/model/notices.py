@@ -14,6 +14,8 @@ class NoticeKind(Word):
 
     READING = "reading"  # how something in the source was read
     TABLES = "tables"  # the file has other tournaments too
+    RANKING = "ranking"  # the source has no games, and how to get them
+    NO_PLACES = "no-places"  # a list of points that shows no order among those who are level
     TOTAL = "total"  # a printed total that the results do not give
     UNREAD = "unread"  # published values that could not be read, and so are not checked
     COLUMN = "column"  # a published column that ranks in a way of its own

@@ -1,18 +1,13 @@
 """One player's rounds, with nothing of each opponent but a final score."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiewise.model.errors import (
-    NoGamesError,
-)
+from tiewise.model.errors import NoGamesError
 from tiewise.model.results import Outcome
 from tiewise.wording import Message
-from tiewise.wording import TiewiseError as TiewiseError
 
 
 class CardRound(NamedTuple):

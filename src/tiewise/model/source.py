@@ -13,7 +13,17 @@ from tiewise.model.enums import Word
 from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice
 from tiewise.model.participant import Participant
+from tiewise.model.player_card import PlayerCard
 from tiewise.model.regulations import Regulations
+from tiewise.wording import Message
+
+
+class Record(Word):
+    """What a source records of its event."""
+
+    GAMES = "games"
+    # Places, points and perhaps tie-break values. Nothing can be recomputed from them.
+    RANKING = "ranking"
 
 
 class Legend(NamedTuple):
@@ -44,6 +54,11 @@ class Column(NamedTuple):
         return self.legend is not None and self.legend.codes == (self.header,)
 
     @property
+    def is_numbered(self) -> bool:
+        """Whether it is headed as TB1 is, so that only a line of a legend can say what it is."""
+        return self.legend is None or self.legend.text != self.header
+
+    @property
     def is_national(self) -> bool:
         return self.legend is not None and self.legend.national
 
@@ -56,7 +71,10 @@ class Column(NamedTuple):
 
 
 class Published(NamedTuple):
-    """The table that a source prints, by participant number. A team's `points` are its match points."""
+    """The table that a source prints, by participant number.
+
+    A team's `points` are its match points, but in a ranking without games whichever score ranks first.
+    """
 
     points: Mapping[int, Fraction] = MappingProxyType({})
     places: Mapping[int, int] = MappingProxyType({})
@@ -142,6 +160,11 @@ class Source(NamedTuple):
     regulations_text: str = ""
     # A date is only guessed to be the start where no label says that it is. Without a date it means nothing.
     start_date_evidence: Evidence = Evidence.STATED
+    # Of a ranking: the round after which it stands, if a heading says, and the cards that were added.
+    after_round: int | None = None
+    cards: Mapping[int, PlayerCard] = MappingProxyType({})
+    # Of a ranking: where its games are to be had.
+    advice: Message | None = None
 
     @property
     def guesses_start_date(self) -> bool:

@@ -18,7 +18,7 @@ from tiewise.model.games import Changes, Game, GameResult, Slot, answering_posit
 from tiewise.model.meetings import Meetings
 from tiewise.model.participant import Participant
 from tiewise.model.results import ABSENT, PLAYED, Outcome, RoundResult, Scoring, exact, match_outcome
-from tiewise.model.source import Source
+from tiewise.model.source import Record, Source
 from tiewise.model.validation import check_size, checked_participants, checked_teams, contradictions
 from tiewise.wording import Message
 
@@ -44,6 +44,8 @@ class Tournament:
     Attributes:
         games: Every `Game`, in the order of the rounds.
         open_games: Those that have no result yet.
+        is_ranking: Whether the source is a ranking without games. Its participants have no rounds, and
+            it is shown as published.
 
     Raises:
         TiewiseError: An argument cannot be used, the two sides of a game contradict each other, or the event
@@ -70,6 +72,7 @@ class Tournament:
     rounds_known: bool = True
     # False where the numbers are row positions and not pairing numbers.
     numbers_known: bool = True
+    record: Record = Record.GAMES
     source: Source = field(default_factory=Source)
     # Once a result is replaced: the tournament as it was, to which the published table belongs.
     original: Tournament | None = None
@@ -89,6 +92,20 @@ class Tournament:
 
     def __repr__(self) -> str:
         return f"<Tournament {self.name!r}: {len(self.participants)} participants>"
+
+    @property
+    def is_ranking(self) -> bool:
+        return self.record is Record.RANKING
+
+    @property
+    def has_results(self) -> bool:
+        """Whether there is anything to rank by: a finished game, or a published ranking."""
+        return self.is_ranking or bool(self.started_rounds)
+
+    def require_games(self, purpose: str) -> None:
+        """Refuse a ranking, and say how to get its games. `purpose` is the key of what needs them."""
+        if self.is_ranking:
+            raise refusal("error.needs_games", purpose=Message(purpose), advice=self.source.advice or "")
 
     @property
     def is_team_event(self) -> bool:
@@ -116,7 +133,9 @@ class Tournament:
 
         A blank is an unfinished game here, though in a Swiss it is no game at all.
         """
-        if self.rounds_known or any(result.colour for each in self.participants for result in each.rounds):
+        if self.rounds_known or self.is_ranking:
+            return False
+        if any(result.colour for each in self.participants for result in each.rounds):
             return False
         return Meetings(self.participants).are_all_play_all
 

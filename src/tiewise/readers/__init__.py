@@ -4,6 +4,7 @@
 2. `formats` tells the format by the content, and hands over to its reader: `trf`, `pgn`, or, for a page,
    a workbook, CSV or a paste, `sheets` to get cells and `tables` to find the games in them.
 3. Each reader lists the tournaments that the file has, and `choice` reads the one that is wanted.
+4. `event_pages` runs those two, and has `joining` add the companions, or join a ranking to its games.
 
 They share the numbers and names of `text`, `dates`, `totals`, `matches` and the `vocabulary` of tables.
 `regulations` reads a regulations file, and `carried` the one inside an export. `cards` reads a player's card
@@ -19,7 +20,8 @@ from tiewise.model import arguments, limits
 from tiewise.model.errors import refusal
 from tiewise.model.player_card import CardError, PlayerCard
 from tiewise.model.tournament import Tournament
-from tiewise.readers.formats import ReadOptions, read_content
+from tiewise.readers.event_pages import read_content
+from tiewise.readers.formats import ReadOptions
 from tiewise.readers.text import Input, content_of
 
 
@@ -30,11 +32,14 @@ def read(
     encoding: str | None = None,
     table: int | str | None = None,
 ) -> Tournament:
-    """Read a tournament from a TRF, a crosstable, a list of games or a PGN. The content tells the format.
+    """Read a tournament from a TRF, a crosstable, a list of games, a PGN, or a ranking without games.
+
+    The content tells the format.
 
     Args:
         source: A path, bytes, an open file, or a link to Chess-Results, which is then fetched.
-        companions: Pages that add to a crosstable: the start list, the pairings or the not-paired list.
+        companions: Other pages of the event: the start list, the pairings, the not-paired list, the ranking
+            that goes with the games or the games that go with the ranking, or a player's card.
         encoding: The encoding of a text file, where it is guessed wrongly.
         table: Which of several tournaments in the file, by number from 1 or by name; the first by default.
 
@@ -42,8 +47,8 @@ def read(
         The `Tournament`.
 
     Raises:
-        TiewiseError: The source cannot be opened, has no games, contradicts itself or is past a limit.
-            The message names the cause, and the lines at fault.
+        TiewiseError: The source cannot be opened, has neither games nor a ranking, contradicts itself or
+            is past a limit. The message names the cause, and the lines at fault.
 
     Example:
         >>> tournament = tiewise.read("examples/riverside.trf")

@@ -22,7 +22,8 @@ from tiewise.files import write_atomically
 from tiewise.model import limits
 from tiewise.model.errors import NoGamesError, TiewiseError, refusal
 from tiewise.model.tournament import Tournament
-from tiewise.readers.formats import ReadOptions, read_content
+from tiewise.readers.event_pages import read_content
+from tiewise.readers.formats import ReadOptions
 from tiewise.readers.links import SITE, EventView, event_in, page_address
 from tiewise.readers.tables.other_pages import names_a_team_view
 from tiewise.readers.text import decode, whole
@@ -108,11 +109,16 @@ def _crosstable(site: _Site) -> tuple[EventView, bytes, Tournament]:
         raise refusal("error.link_no_table", event=site.event)
     # An individual event may rank teams too, so its menu only tells what to try first.
     has_teams = names_a_team_view(page.decode(errors="replace"))
+    rankings = []
     for candidate in (*_TEAM_VIEWS, view) if has_teams else (view, *_TEAM_VIEWS):
         shown = page if candidate is view else site.page(candidate)
         with suppress(NoGamesError):
             tournament = read_content(shown, ReadOptions())
-            return candidate, *_with_details(site, candidate, shown, tournament)
+            if not tournament.is_ranking:
+                return candidate, *_with_details(site, candidate, shown, tournament)
+            rankings.append((candidate, shown, tournament))
+    if rankings:
+        return rankings[0]
     raise refusal("error.link_no_table", event=site.event)
 
 

@@ -11,6 +11,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from tiewise.model.errors import refusal
@@ -40,6 +41,7 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WE
 _WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n|[ \t].*\n){0,20}content-type: multipart/related", re.IGNORECASE)
 # An archive says what it is in its first lines.
 _WEB_ARCHIVE_BYTES = 4000
+_NO_TEXT = Decoded("", None)
 # In order of trial. A page with a table may also show some of its games in PGN.
 _EVIDENCE = (
     (re.compile(r"^(001|310) [ 0-9]{2}[0-9 ]{2}[^;\t]{9}", re.MULTILINE), FileFormat.TRF),
@@ -61,34 +63,32 @@ class ReadOptions(NamedTuple):
     accepted_before: bool = False
 
 
-class _RecognisedFile(NamedTuple):
+class RecognisedFile:
     """A file of a known format: the `data` of a workbook, or the `decoded` text of any other."""
 
-    format: FileFormat
-    data: bytes = b""
-    decoded: Decoded = Decoded("", None)
+    def __init__(self, format: FileFormat, data: bytes = b"", decoded: Decoded = _NO_TEXT) -> None:
+        self.format = format
+        self.data = data
+        self.decoded = decoded
+
+    @property
+    def has_tables(self) -> bool:
+        return self.format not in (FileFormat.TRF, FileFormat.PGN)
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return _sheets(self) if self.has_tables else []
 
 
-def read_content(content: bytes | str, options: ReadOptions) -> Tournament:
-    """Read the tournament in a file's bytes or text, with its companions."""
-    file = _recognise(content, options.encoding)
+def read_file(file: RecognisedFile, options: ReadOptions) -> Tournament:
+    """Read the tournament that is wanted of one file, without its companions."""
     found = _tournaments_in(file, options)
     is_as_stored = options.accepted_before and options.table is None
     tournament = read_first_readable(found) if is_as_stored else read_chosen(found, options.table)
-    return _with_encoding(with_companions(tournament, options), file.decoded)
+    return _with_encoding(tournament, file.decoded)
 
 
-def with_companions(tournament: Tournament, options: ReadOptions) -> Tournament:
-    """The tournament with what the options's companions add to it."""
-    if options.companions:
-        from tiewise.readers.tables.companions import with_companion
-
-        for companion in options.companions:
-            tournament = with_companion(tournament, _sheets(_recognise(companion, options.encoding)))
-    return tournament
-
-
-def _recognise(content: bytes | str, encoding: str | None) -> _RecognisedFile:
+def recognise(content: bytes | str, encoding: str | None) -> RecognisedFile:
     """Tell the format, and refuse a PDF or a picture. A text with no other evidence is a table."""
     if isinstance(content, bytes):
         if content.startswith(b"%PDF"):
@@ -97,19 +97,17 @@ def _recognise(content: bytes | str, encoding: str | None) -> _RecognisedFile:
             raise refusal("error.image")
         for signature, format in _SIGNATURES.items():
             if content.startswith(signature):
-                return _RecognisedFile(format, data=content)
+                return RecognisedFile(format, data=content)
         if _WEB_ARCHIVE.match(content[:_WEB_ARCHIVE_BYTES]):
             from tiewise.readers.sheets.html import archived_page
 
             content = archived_page(content)
     text = decoded(content, encoding)
     shown = (format for evidence, format in _EVIDENCE if evidence.search(text.text))
-    return _RecognisedFile(next(shown, FileFormat.TEXT_TABLE), decoded=text)
+    return RecognisedFile(next(shown, FileFormat.TEXT_TABLE), decoded=text)
 
 
-def _tournaments_in(file: _RecognisedFile, options: ReadOptions) -> list[FoundTournament]:
-    if file.format in (FileFormat.TRF, FileFormat.PGN) and options.companions:
-        raise refusal("error.companion_source")
+def _tournaments_in(file: RecognisedFile, options: ReadOptions) -> list[FoundTournament]:
     if file.format is FileFormat.TRF:
         from tiewise.readers.trf import tournaments_in_trf
 
@@ -120,10 +118,10 @@ def _tournaments_in(file: _RecognisedFile, options: ReadOptions) -> list[FoundTo
         return tournaments_in_pgn(file.decoded.text)
     from tiewise.readers.tables import tournaments_in_sheets
 
-    return tournaments_in_sheets(_sheets(file), refuse_wrong_totals=not options.accepted_before)
+    return tournaments_in_sheets(file.sheets, refuse_wrong_totals=not options.accepted_before)
 
 
-def _sheets(file: _RecognisedFile) -> list[Sheet]:
+def _sheets(file: RecognisedFile) -> list[Sheet]:
     if file.format is FileFormat.ZIPPED_WORKBOOK:
         from tiewise.readers.sheets.workbook import zipped_workbook_sheets
 

@@ -48,3 +48,8 @@ def event_in(link: str) -> int | None:
 def page_address(event: int, view: EventView, host: str = SITE) -> str:
     """The address of one view: in English, with every row and with the event's details."""
     return f"https://{host}/tnr{event}.aspx?lan=1&art={view}&turdet=YES&zeilen=99999"
+
+
+def games_address(event: int, *, is_of_teams: bool) -> str:
+    """The address of the page that has all of an event's games."""
+    return page_address(event, EventView.TEAM_CROSSTABLE if is_of_teams else EventView.CROSSTABLE)

@@ -17,7 +17,7 @@ from tiewise.analysis.standings import Standings
 from tiewise.model.notices import Severity
 from tiewise.render.audit.verdict import short_verdict
 from tiewise.render.clubs import clubs_body
-from tiewise.render.explanation.document import card_section, explanation_body
+from tiewise.render.explanation.document import card_sections, explanation_body
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
 from tiewise.render.media.html import Links, environment, stylesheet
 from tiewise.render.prizes.document import prizes_body, sharing_lines
@@ -86,10 +86,8 @@ class _Report(NamedTuple):
 
     def explanation(self, number: int) -> list[Block]:
         explanation = explain(self.standings, number)
-        return [
-            *explanation_body(explanation, brief=True),
-            card_section(explanation)._replace(important=False),
-        ]
+        cards = [section._replace(important=False) for section in card_sections(explanation)]
+        return [*explanation_body(explanation, brief=True), *cards]
 
     def block_html(self, block: Block) -> _BlockHtml:
         whole, short = self.html_of([block]), _shortened(block)
@@ -150,7 +148,7 @@ def _verdict(audit: Audit | None) -> Message | None:
 def _after_the_places(standings: Standings) -> Iterator[Block]:
     """The sections under the table: the prizes, each category, and the clubs."""
     regulations = standings.settings.regulations
-    if regulations.has_prizes and standings.tournament.started_rounds:
+    if regulations.has_prizes and standings.tournament.has_results:
         prize_list = prizes(standings)
         body = [
             *prizes_body(prize_list),

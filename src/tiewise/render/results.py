@@ -118,7 +118,7 @@ def to_json(result: Result, lang: str = "en", *, crosstable: bool = False, birth
 def data_of(result: Result, *, crosstable: bool = False, birth_years: bool = False) -> Data:
     """Any result as the data of its JSON, with the messages not yet in a language."""
     shown = _shown(result, crosstable, birth_years)
-    return _FORMS[type(shown)].data(shown)
+    return _forms_of(shown).data(shown)
 
 
 def to_text(
@@ -147,7 +147,7 @@ def to_text(
     """
     terminal = Terminal(known_language(lang), arguments.whole_number("width", width))
     shown = _shown(result, crosstable, birth_years)
-    return terminal.text(_FORMS[type(shown)].document(shown))
+    return terminal.text(_forms_of(shown).document(shown))
 
 
 def to_bytes(
@@ -175,7 +175,7 @@ def to_bytes(
         b'place,last_place,number,name,points,BH,decided_by'
     """
     shown, lang = _shown(result, crosstable, birth_years), known_language(lang)
-    forms = _FORMS[type(shown)]
+    forms = _forms_of(shown)
     allowed = TABLE_FORMATS if forms.paper else PLAIN_FORMATS
     chosen = arguments.one_of(
         "format", format, STANDINGS_FORMATS if isinstance(result, Standings) else allowed
@@ -201,12 +201,16 @@ def to_bytes(
     return workbook_bytes({Message(forms.paper.sheet_name): forms.paper.printout(shown)}, lang)
 
 
+def _forms_of(shown: Result | Printout) -> _Forms:
+    return next(forms for kind, forms in _FORMS.items() if isinstance(shown, kind))
+
+
 def _shown(result: Result, crosstable: bool, birth_years: bool) -> Result | Printout:
     """What is to be shown: the result, or the table to sign that the options ask for."""
     if crosstable or birth_years:
         standings = arguments.instance("result", result, Standings)
         return Printout(standings, games=bool(crosstable), birth_years=bool(birth_years))
-    if type(result) not in _FORMS:
+    if not isinstance(result, tuple(_FORMS)):
         kinds = [kind.__name__ for kind in _FORMS if kind is not Printout]
         raise arguments.unexpected("result", result, Message("expected.one_of", choices=kinds))
     return result

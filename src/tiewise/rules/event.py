@@ -51,6 +51,8 @@ class Event:
     @property
     def is_unfinished(self) -> bool:
         """Whether rounds or games are known to be still to come."""
+        if self.tournament.is_ranking:
+            return 0 < self.rounds < self.scheduled
         paired = self.tournament.paired_rounds
         rounds_remain = min(self.rounds, paired) < self.scheduled or self.lacks_round_robin_rounds
         return rounds_remain or bool(self.open_games) or not paired
@@ -89,6 +91,7 @@ class Event:
     @cached_property
     def results(self) -> Mapping[int, Sequence[RoundResult]]:
         """Everybody's rounds that count, with the free round of an odd round robin worth nothing."""
+        self.tournament.require_games("purpose.this")
         results = {each.number: self._counted(each.rounds) for each in self.tournament.participants}
         for slot in self.free_rounds:
             rounds = list(results[slot.number])

@@ -101,6 +101,17 @@ def rank_field(
     return Ranking(ties.groups(), ties.splits)
 
 
+def end_ties(groups: list[Group], regulations: Regulations, excluded: Collection[int]) -> Ranking:
+    """Take places that are given, as a published ranking's are, and end their ties by play-offs and lots."""
+    ties = _Ties(members_of(groups), excluded)
+    ties.record(Split(0, 1, groups))
+    for playoff in regulations.playoffs:
+        ties.play_off(playoff)
+    if regulations.lots:
+        ties.draw_lots(regulations.lots)
+    return Ranking(ties.groups(), ties.splits)
+
+
 def playoffs_after(position: int, order: Sequence[TieBreak], playoffs: Sequence[Playoff]) -> list[Playoff]:
     """The play-offs that come straight after one entry of the list."""
     points_at = next(at for at, tiebreak in enumerate(order) if tiebreak.rule is PTS)
@@ -138,7 +149,7 @@ class _Ties:
     def apply(self, position: int, entry: Applied) -> None:
         for place, group in list(self.open.items()):
             ordering = entry.order(group)
-            self._record(Split(position, place, ordering.parts, ordering.steps, skipped=ordering.skipped))
+            self.record(Split(position, place, ordering.parts, ordering.steps, skipped=ordering.skipped))
 
     def play_off(self, playoff: Playoff) -> None:
         """Order the ties for a play-off's places by its result, or leave them waiting for it (Art. 3.1)."""
@@ -150,14 +161,14 @@ class _Ties:
                 and spans[tied[0]].first <= playoff.last
                 and spans[tied[0]].last >= playoff.first
             ):
-                self._record(Split(OffBoard.PLAYOFF, place, self._as_entered(group, playoff.result)))
+                self.record(Split(OffBoard.PLAYOFF, place, self._as_entered(group, playoff.result)))
                 if not set(tied) <= set(playoff.players):
                     # Until the games are played, later tie-breaks must not decide these places.
                     self.final[place] = self.open.pop(place)
 
     def draw_lots(self, drawn: Sequence[int]) -> None:
         for place, group in list(self.open.items()):
-            self._record(Split(OffBoard.LOTS, place, self._as_entered(group, [[number] for number in drawn])))
+            self.record(Split(OffBoard.LOTS, place, self._as_entered(group, [[number] for number in drawn])))
 
     def groups(self) -> list[Group]:
         return [group for _, group in sorted((self.final | self.open).items())]
@@ -169,7 +180,7 @@ class _Ties:
             return [group]
         return split_by(group, {number: position.get(number) for number in group}, lowest_first=True)
 
-    def _record(self, split: Split) -> None:
+    def record(self, split: Split) -> None:
         self.splits.append(split)
         del self.open[split.place]
         self._place(split.place, split.parts)

@@ -1,6 +1,7 @@
 """One entry of a tie-break list."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ class TieBreak(NamedTuple):
     rules: Rules | None = None
     # Whether it stands for published values that cannot be recomputed.
     as_published: bool = False
+    # Whether it is a ranking's column that nothing names. Its name is then the column's heading.
+    goes_by_heading: bool = False
 
     @property
     def name(self) -> str:
@@ -45,7 +48,7 @@ class TieBreak(NamedTuple):
 
     @property
     def is_identified(self) -> bool:
-        return not self.name.startswith(UNIDENTIFIED)
+        return not (self.goes_by_heading or self.name.startswith(UNIDENTIFIED))
 
     @property
     def code(self) -> str:
@@ -118,6 +121,12 @@ def published_column(
         lowest_first=lowest_first != (named is not None and named.modifiers.reverse),
     )
     return TieBreak(rule, named.modifiers if named else PLAIN, as_published=True)
+
+
+def headed_column(header: str, *, lowest_first: bool) -> TieBreak:
+    """An entry for a ranking's column that nothing names, and whose code is its heading."""
+    column = published_column(header, {}, None, lowest_first=lowest_first)
+    return column._replace(rule=replace(column.rule, name=header), goes_by_heading=True)
 
 
 def _details(modifiers: Modifiers) -> list[Message]:

@@ -20,7 +20,8 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.regulations import Premise, Regulations
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
-from tiewise.readers.formats import ReadOptions, read_content, with_companions
+from tiewise.readers.event_pages import read_content, with_companions
+from tiewise.readers.formats import ReadOptions
 from tiewise.readers.regulations import parse_regulations
 from tiewise.render.sample_events import open_sample, sample_bytes
 from tiewise.web.addresses import unpacked

@@ -52,6 +52,7 @@ class _Banner(NamedTuple):
 _ON_EVENT_PAGES = {
     "audit": _Control("page.audit", "/audit"),
     "companions": _Control("page.add_list", "/reading", "#add"),
+    "games": _Control("page.add_games", "/reading", "#add"),
     **dict.fromkeys(("encoding", "table", "rating"), _Control("page.reading", "/reading")),
     "list": _Control("page.give_list", "/regulations", "#tiebreaks"),
     **dict.fromkeys(

@@ -14,5 +14,7 @@
    another list or another system. If no column and no order can be checked, there is nothing to check.
    What could not be settled is listed as doubts, and is nobody's fault.
 
+A ranking without games takes none of these steps: `as_published` checks it against itself.
+
 `appeal` then takes one participant's side of an `Audit`: what they could ask for, and what would come of it.
 """

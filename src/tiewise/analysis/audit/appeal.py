@@ -130,9 +130,7 @@ def _changing_sides(before: dict[int, Span], after: dict[int, Span], number: int
 
 def _mistakes(audit: Audit, findings: Sequence[Finding]) -> list[Message]:
     """The causes of the findings, except in columns that some other rules would give."""
-    by_other_rules = {
-        check.header for check in audit.columns if check.fit.cause and not is_mistake(check.fit.cause)
-    }
+    by_other_rules = {fit.header for fit in audit.fits if fit.cause and not is_mistake(fit.cause)}
     return causes_of(finding for finding in findings if finding.column not in by_other_rules)
 
 
@@ -142,7 +140,7 @@ def _wrong_value_accounts(audit: Audit, findings: Sequence[Finding]) -> Iterator
     for finding in findings:
         if isinstance(finding.column, Subject) or not finding.number:
             continue
-        fit = next((check.fit for check in audit.columns if check.header == finding.column), None)
+        fit = next((each for each in audit.fits if each.header == finding.column), None)
         if isinstance(fit, RecomputedColumn):
             splits = places.splits_of[finding.number]
             split = next((each for each in splits if ranked.tiebreak_of(each) == fit.tiebreak), None)
@@ -158,7 +156,7 @@ def _deciding_accounts(audit: Audit, basis: Standings, number: int, rival: int) 
     decided = basis.places.separation(number, rival)
     if decided is None or not isinstance(decided.by, int) or basis.ranked.order[decided.by] == POINTS:
         return []
-    printed = {check.code: check.fit.claim.column for check in audit.columns}
+    printed = _columns_by_code(audit)
     differing = []
     for entry in basis.ranked.entries[: decided.by + 1]:
         column = printed.get(entry.tiebreak.code)
@@ -174,8 +172,12 @@ def _deciding_accounts(audit: Audit, basis: Standings, number: int, rival: int) 
     return [account_of(deciding, each, decided) for each in numbers]
 
 
+def _columns_by_code(audit: Audit) -> dict[str | None, Column]:
+    return {check.code: check.fit.claim.column for check in audit.columns if check.fit}
+
+
 def _value_changes(audit: Audit, basis: Standings, accounts: Iterable[Account]) -> Iterator[ValueChange]:
-    printed = {check.code: check.fit.claim.column for check in audit.columns}
+    printed = _columns_by_code(audit)
     entries = {entry.tiebreak.code: entry for entry in basis.ranked.entries}
     for account in accounts:
         code, number = account.tiebreak.code, account.participant.number

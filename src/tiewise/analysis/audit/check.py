@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack
 
+from tiewise.analysis.audit.as_published import check_ranking
 from tiewise.analysis.audit.examination import examine
-from tiewise.analysis.audit.findings import Finding
+from tiewise.analysis.audit.findings import Finding, Subject
 from tiewise.analysis.audit.tables import RecomputedTables
 from tiewise.analysis.audit.verdict import Departure, Verdict, departures_of, doubts_of, verdict_of
 from tiewise.analysis.fit.columns import ColumnFit, UncheckedColumn, count_misses
-from tiewise.analysis.settings.options import Options
+from tiewise.analysis.settings.options import Options, regulations_in
 from tiewise.analysis.settings.resolved import Settings
 from tiewise.analysis.settings.stated import state
 from tiewise.analysis.standings import Move, Standings
+from tiewise.analysis.standings.as_published import as_published
 from tiewise.analysis.standings.disputes import dispute_notice
 from tiewise.analysis.standings.notices import withdrawal_notices
 from tiewise.model import arguments
@@ -54,7 +56,8 @@ class ColumnCheck:
     rules: Edition | None
     matched: int
     total: int
-    fit: ColumnFit
+    # None in a ranking without games.
+    fit: ColumnFit | None
 
     def __repr__(self) -> str:
         return f"<ColumnCheck {self.header!r}: {self.code}, {self.matched} of {self.total}>"
@@ -105,11 +108,17 @@ class Audit:
     def complete(self) -> bool:
         return not self.doubts
 
+    @property
+    def fits(self) -> list[ColumnFit]:
+        """What the games show of each column."""
+        return [check.fit for check in self.columns if check.fit]
+
 
 def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
     """Check the table that the source published: its points, its tie-break columns and its places.
 
     The table is checked against the source's own results, whatever was replaced, assumed or ruled since.
+    A ranking without games is checked against itself, and is never `complete`.
 
     Args:
         tournament: What `read` returned.
@@ -129,7 +138,9 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
         >>> print(tiewise.audit(tournament, tiebreaks="SB").verdict)
         other-rules
     """
-    original = arguments.instance("tournament", tournament, Tournament).original
+    if arguments.instance("tournament", tournament, Tournament).is_ranking:
+        return _audit_of_ranking(tournament, options)
+    original = tournament.original
     stated = state(original or tournament, options, with_rulings=False)
     if stated.event.rounds != stated.published_event.rounds:
         raise refusal("error.audit_round", round=stated.published_event.rounds)
@@ -151,6 +162,41 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
         changed=tables.changed,
         doubts=list(doubts_of(examination)),
         departures=departures_of(examination),
+    )
+
+
+def _audit_of_ranking(tournament: Tournament, options: Options) -> Audit:
+    """Audit a ranking without games. It is the only table there is, and no column of it is recomputed."""
+    regulations = replace(regulations_in(options).for_places().without_rulings(), lots=(), playoffs=())
+    standings = as_published(
+        tournament, {**options, "regulations": regulations, "assume": None, "category": None}
+    )
+    check = check_ranking(standings)
+    verdict = Verdict.CONFIRMED if check.order_follows else Verdict.NOTHING_TO_CHECK
+    columns = [
+        ColumnCheck(
+            header=each.header,
+            code=each.meaning.code if each.meaning else None,
+            rules=None,
+            matched=0,
+            total=len(each.values),
+            fit=None,
+        )
+        for each in standings.ranked.columns
+    ]
+    return Audit(
+        verdict=Verdict.DISCREPANCY if check.findings else verdict,
+        columns=columns,
+        findings=check.findings,
+        moves=[],
+        notices=without(standings.notices, NoticeKind.SHARED),
+        standings=standings,
+        due=standings,
+        places_held_to=standings,
+        order_checked=check.order_follows,
+        changed=[each.number for each in check.findings if each.number and each.column is Subject.PLACE],
+        doubts=check.doubts,
+        departures=[],
     )
 
 

@@ -37,7 +37,7 @@ class Verdict(Word):
             event's, or than the user gave.
         DISCREPANCY: `"discrepancy"`. A total, a value, a place or a whole column is wrong.
         NOTHING_TO_CHECK: `"nothing-to-check"`. There is no column to recompute, and no places that a
-            known list explains.
+            known list explains; or a ranking's order does not follow from its own columns.
 
     Example:
         >>> verdict = tiewise.audit(tiewise.read("examples/riverside.trf")).verdict

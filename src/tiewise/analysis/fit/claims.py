@@ -17,6 +17,7 @@ from tiewise.model.errors import TiewiseError
 from tiewise.model.notices import Severity
 from tiewise.model.source import Column
 from tiewise.rules.applicability import Lack, for_event, lack
+from tiewise.rules.event import Event
 from tiewise.rules.fide.ratings import ARO
 from tiewise.rules.field import Field
 from tiewise.rules.lists import parse_list
@@ -181,11 +182,11 @@ def claim_of(field: Field, column: Column, expectations: Expectations, listed: T
         rules = rules.carried_to(RULE_SETS[edition])
     if listed:
         caption, rules = (
-            _Caption([for_event(field.event, listed)], states_options=True),
+            Caption([for_event(field.event, listed)], states_options=True),
             listed.rules or rules,
         )
     else:
-        caption = _read_caption(field, column, rules)
+        caption = read_caption(field.event, column, rules)
     common = _Common(column=column, rules=rules, names_edition=bool(edition), expectations=expectations)
     if not caption.codes:
         return BlankClaim(usual=usual_codes(field), **common)
@@ -203,22 +204,23 @@ class _Common(TypedDict):
     expectations: Expectations
 
 
-class _Caption(NamedTuple):
+class Caption(NamedTuple):
     """The tie-breaks that a column's words may mean, and whether those words give the options too."""
 
     codes: list[TieBreak]
     states_options: bool
 
 
-def _read_caption(field: Field, column: Column, rules: Rules) -> _Caption:
+def read_caption(event: Event, column: Column, rules: Rules) -> Caption:
+    """What a column's legend or heading says that it is."""
     legend = column.legend
     if legend is None:
-        return _Caption([], states_options=False)
+        return Caption([], states_options=False)
     codes, is_ambiguous = [], False
     for written in legend.codes:
         with suppress(TiewiseError):  # a heading that names no tie-break claims nothing
             parsed = parse_list(written, rules.rule_set)
-            is_ambiguous = any(notice.severity is Severity.CAUTION for notice in parsed.notices)
-            codes += [for_event(field.event, tiebreak) for tiebreak in parsed.tiebreaks]
+            is_ambiguous |= any(notice.severity is Severity.CAUTION for notice in parsed.notices)
+            codes += [for_event(event, tiebreak) for tiebreak in parsed.tiebreaks]
     # A typed heading states its options unless its words are ambiguous.
-    return _Caption(codes, states_options=not legend.vague or (column.is_headed_by_name and not is_ambiguous))
+    return Caption(codes, states_options=not legend.vague or (column.is_headed_by_name and not is_ambiguous))

@@ -74,9 +74,9 @@ class Allocation:
 
         Those who can win nothing by the time that their turn comes are left out.
         """
-        cards = self._standings.ranked.field.cards
+        points_of = self._standings.ranked.points_of
         is_shared = self.schedules[0].sharing is not Sharing.NONE
-        for _, equals in groupby(self._standings.places.groups, lambda place: cards[place[0]].total):
+        for _, equals in groupby(self._standings.places.groups, lambda place: points_of(place[0])):
             places = groups_among(equals, self._can_win)
             turns = [places] if is_shared else [[place] for place in places]
             for turn in turns:

@@ -137,7 +137,7 @@ def prizes(tournament: Tournament | Standings, **options: Unpack[Options]) -> Pr
     standings = standings_of(tournament, options).whole_field
     if not standings.settings.regulations.has_prizes:
         raise refusal("error.no_prizes")
-    if not standings.tournament.started_rounds:
+    if not standings.tournament.has_results:
         raise refusal("error.prizes_not_started")
     rules = standings.settings.regulations.prizes or PrizeRules()
     schedule_sets = _schedule_sets(standings, rules)

@@ -8,6 +8,9 @@
 - `published`: the comparison with the places that the source printed.
 - `disputes`: the places that another reading of the rules would change.
 - `notices`: what a reader has to know beside the table.
+
+A ranking without games is not ranked again. `as_published` gives its places in the same form, and compares
+two rows by the columns that `printed_columns` has found and named, with the help of `printed_values`.
 """
 
 from __future__ import annotations
@@ -112,6 +115,8 @@ def rank(tournament: Tournament, **options: Unpack[Options]) -> Standings:
     An option overrides the regulations, and they override the source. What nobody states is found from
     the source's published table, or else assumed, and the result's `notices` say so.
 
+    A ranking without games keeps its published places and values. A list then only names its columns.
+
     Args:
         tournament: What `read` returned, or a `Tournament` built by hand.
         tiebreaks: The list, as codes (`"BH/C1 SB"`) or in the English or Russian words of regulations.
@@ -136,19 +141,24 @@ def rank(tournament: Tournament, **options: Unpack[Options]) -> Standings:
         >>> standings.tiebreaks, standings.row(7).place
         (['BH/C1', 'BH', 'SB'], 5)
     """
+    if arguments.instance("tournament", tournament, Tournament).is_ranking:
+        from tiewise.analysis.standings.as_published import as_published
+
+        return as_published(tournament, options)
     stated = state(tournament, options)
     if not leaves_anything_to_infer(stated):
-        standings = Standings(_in_category(resolve(stated, Inferred()), options))
+        standings = Standings(in_category(resolve(stated, Inferred()), options))
         # Published places that differ may still follow from another edition or reading of the rules.
         if not (standings.published.misplaced and (stated.rules.is_assumed or standings.disputes)):
             return standings
     # The search is loaded only where it is needed, as most of a short run is start-up.
     from tiewise.analysis.fit.settled import settle
 
-    return Standings(_in_category(settle(stated).settings, options))
+    return Standings(in_category(settle(stated).settings, options))
 
 
-def _in_category(settings: Settings, options: Options) -> Settings:
+def in_category(settings: Settings, options: Options) -> Settings:
+    """The settings for the category that the options ask for, if they do."""
     if (name := options.get("category")) is None:
         return settings
     from tiewise.analysis.standings.categories import category_named
@@ -171,7 +181,9 @@ class Standings:
 
     Attributes:
         rows: The rows, in order of place. `row(number)` finds one.
-        tiebreaks: The codes of the list that was used.
+        recomputed: False for a ranking without games, which is as published. It has no use for `rules` and
+            `system`, and its `round` is 0 unless a heading gives it.
+        tiebreaks: The codes of the list that was used. A ranking's column that nothing names has its heading.
         rules: The rule set, such as `"2026-03"`.
         system: `"swiss"` or `"round-robin"`, or `"arena"` where the games are taken for one.
         round: The round after which the table stands.
@@ -195,10 +207,12 @@ class Standings:
         ('2026-03', 5, False)
     """
 
-    def __init__(self, settings: Settings) -> None:
+    recomputed = True
+
+    def __init__(self, settings: Settings, ranked: RankedEvent | None = None) -> None:
         self.settings = settings
         self.tournament = settings.event.tournament
-        self.ranked = RankedEvent(settings)
+        self.ranked = ranked or RankedEvent(settings)
         self.places = self.ranked.places
         self.published = PublishedComparison(self.ranked)
 
@@ -324,7 +338,7 @@ class Standings:
     @property
     def whole_field(self) -> Standings:
         """The same table for everybody, where this one is of a category."""
-        return Standings(self.settings._replace(category=None)) if self.category else self
+        return self._under(self.settings._replace(category=None)) if self.category else self
 
     @property
     def corrected(self) -> bool:
@@ -335,7 +349,7 @@ class Standings:
         if not self.corrected:
             return []
         event = self.settings.uncorrected or self.settings.event
-        return self.moves_from(Standings(self.settings._replace(event=event, excluded=frozenset())))
+        return self.moves_from(self._under(self.settings._replace(event=event, excluded=frozenset())))
 
     def moves_from(self, earlier: Standings) -> list[Move]:
         """Those whose places are not the ones that they have in another table of the same event."""
@@ -346,6 +360,10 @@ class Standings:
     @cached_property
     def _by_number(self) -> dict[int, Standing]:
         return {row.number: row for row in self.rows}
+
+    def _under(self, settings: Settings) -> Standings:
+        """The table of the same source under other settings."""
+        return Standings(settings)
 
     def _last_deciders(self) -> dict[int, str]:
         """For each participant whose place is not shared: the step that left them alone."""

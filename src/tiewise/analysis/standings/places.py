@@ -13,9 +13,13 @@ class Places:
     """The ranking of the whole field, with those who are not among `members` left out.
 
     Nothing is ranked again, so two members stand in the same order, for the same reason, in every table.
+    `numbered` gives the places where they cannot be counted from the top, as in a part of a ranking.
     """
 
-    def __init__(self, ranking: Ranking, members: Container[int] | None = None) -> None:
+    def __init__(
+        self, ranking: Ranking, members: Container[int] | None = None, numbered: dict[int, Span] | None = None
+    ) -> None:
+        self._numbered = numbered
         self._ranking = ranking
         self._members = members
 
@@ -29,7 +33,7 @@ class Places:
     @cached_property
     def spans(self) -> dict[int, Span]:
         """Each member's places, by number and in the table's order."""
-        return spans_of(self.groups)
+        return self._numbered or spans_of(self.groups)
 
     @cached_property
     def splits(self) -> list[Split]:

@@ -16,7 +16,7 @@ from tiewise.rules.applying import Applied
 from tiewise.rules.citations import Provision
 from tiewise.rules.field import Field
 from tiewise.rules.groups import places_within
-from tiewise.rules.ranking import OffBoard, Split, rank_field
+from tiewise.rules.ranking import OffBoard, Ranking, Split, rank_field
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
 
@@ -37,7 +37,6 @@ class RankedEvent:
     Attributes:
         order: The whole list, the score included. A `Split` names an entry by its position here.
         keys: The key that each entry has in a row's values.
-        entries: Each entry, applied to `field`.
         ranking: The groups and splits of everybody, the excluded too.
         overall: The places of all who have one.
         places: The places that were asked for: those in the settings' category, or else `overall`.
@@ -49,14 +48,19 @@ class RankedEvent:
         self.order = settings.order.value
         self.keys = _keys(self.order)
         self._refuse_strangers()
-        self.field = Field.of(settings.event, settings.rules.value)
-        self.entries = [Applied(self.field, tiebreak) for tiebreak in self.order]
-        for entry in self.entries:
-            entry.check()
-        self.ranking = rank_field(self.field, self.entries, settings.regulations, settings.excluded)
-        placed = self.tournament.by_number.keys() - settings.excluded if settings.excluded else None
-        self.overall = Places(self.ranking, placed)
+        self.ranking = self._rank()
+        self.overall = self._overall_places()
         self.places = self._places_in(settings.category.name) if settings.category else self.overall
+
+    @cached_property
+    def field(self) -> Field:
+        """Everybody's cards. A ranking without games has none, and refuses."""
+        return Field.of(self.settings.event, self.settings.rules.value)
+
+    @cached_property
+    def entries(self) -> list[Applied]:
+        """Each entry of the list, applied to `field`."""
+        return [Applied(self.field, tiebreak) for tiebreak in self.order]
 
     @cached_property
     def categories(self) -> Categories:
@@ -71,13 +75,16 @@ class RankedEvent:
         category = self.settings.category
         return self.categories.unclassed_notices([category.name]) if category else []
 
+    def require_every_place(self) -> None:
+        """Refuse a table of which the top may be missing. One that is computed is always whole."""
+
     def points_of(self, number: int) -> Fraction:
         """A participant's points, also of one who has no place."""
         return self.field.scale.in_points(self.field.cards[number].total)
 
     def level_with(self, number: int) -> list[int]:
         """The others in `places` who have the same points, in the table's order."""
-        level = self._by_points.get(self.field.cards[number].total, [])
+        level = self._by_points.get(self.points_of(number), [])
         return [other for other in level if other != number]
 
     def values_at(self, position: int, numbers: list[int]) -> list[Fraction | None]:
@@ -115,11 +122,20 @@ class RankedEvent:
         return Message(_ENDINGS[ending], cite=cite)
 
     @cached_property
-    def _by_points(self) -> dict[int, list[int]]:
-        groups: dict[int, list[int]] = {}
+    def _by_points(self) -> dict[Fraction, list[int]]:
+        groups: dict[Fraction, list[int]] = {}
         for number in self.places.spans:
-            groups.setdefault(self.field.cards[number].total, []).append(number)
+            groups.setdefault(self.points_of(number), []).append(number)
         return groups
+
+    def _rank(self) -> Ranking:
+        for entry in self.entries:
+            entry.check()
+        return rank_field(self.field, self.entries, self.settings.regulations, self.settings.excluded)
+
+    def _overall_places(self) -> Places:
+        excluded = self.settings.excluded
+        return Places(self.ranking, self.tournament.by_number.keys() - excluded if excluded else None)
 
     def _places_in(self, category: str) -> Places:
         places = self.categories.by_name[category].places

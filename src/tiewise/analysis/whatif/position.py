@@ -12,7 +12,7 @@ from tiewise.analysis.settings.options import Options, assumed_in
 from tiewise.analysis.settings.resolved import Settings, ranking_order
 from tiewise.analysis.settings.rulings import as_correction, results_of
 from tiewise.analysis.standings import Standings, rank
-from tiewise.model import limits
+from tiewise.model import arguments, limits
 from tiewise.model.errors import refusal
 from tiewise.model.games import Game, GameResult, Slot
 from tiewise.model.notices import NoticeKind, caution, info, without
@@ -37,6 +37,7 @@ def position_for(tournament: Tournament, options: Options, *, replay: bool) -> P
 
     With `replay`, the games played in the last round are opened too.
     """
+    arguments.instance("tournament", tournament, Tournament).require_games("purpose.whatif")
     # The results are assumed once the games are open, as some of those games are not yet paired.
     unassumed: Options = {**options, "assume": None}
     before = _reopened(rank(tournament, **unassumed).settings, replay=replay)
@@ -63,7 +64,8 @@ def can_follow_other_results(settings: Settings) -> bool:
 
     A published value that cannot be recomputed holds only for the results that it was printed for.
     """
-    return not any(tiebreak.as_published for tiebreak in settings.order.value)
+    has_published = any(tiebreak.as_published for tiebreak in settings.order.value)
+    return not (has_published or settings.event.tournament.is_ranking)
 
 
 def _reopened(settings: Settings, *, replay: bool) -> Settings:

@@ -1,4 +1,4 @@
-"""Reads the tournaments in sheets of cells: crosstables, or else lists of games.
+"""Reads the tournaments in sheets of cells: crosstables, or else lists of games, or else rankings.
 
 Each row, column and cell of a table is read, or reported as ignored, or has the table refused. What is
 ignored and could bear on the places gets a notice of the kind `UNREAD`, and an audit is then not complete.
@@ -21,9 +21,9 @@ Only the table that is chosen is then read:
 8. `tournament` puts it all together.
 
 Where a file has no crosstable with results, `game_lists` looks for a list of games, and makes of it the
-cells that `games` reads. If there is none either, `other_pages` says what the page is and which one to get
-instead. Afterwards `readers.formats` has `companions` add a start list, a ranking, the pairings or the
-not-paired list to the crosstable.
+cells that `games` reads. If there is none either, `ranking` reads a table of places and points. Failing that,
+`other_pages` says what the page is and which one to get instead. Afterwards `readers.event_pages` has
+`companions` add a start list, the pairings, the not-paired list or a player's card.
 
 What a crosstable's headings and cells mean is in `tiewise.readers.vocabulary`. The words of a list's results
 are in `game_lists.rows`, and those of a player's card and the not-paired list in `other_pages`.
@@ -31,7 +31,7 @@ are in `game_lists.rows`, and those of a player's card and the not-paired list i
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -46,6 +46,7 @@ from tiewise.readers.tables.captions import Captions, SharedWithOthers
 from tiewise.readers.tables.crosstable import read_crosstable
 from tiewise.readers.tables.other_pages import PageKind, no_games_error, page_kind_of
 from tiewise.readers.tables.participants import ParticipantList
+from tiewise.readers.tables.ranking import ranking_in, read_ranking
 from tiewise.readers.tables.structure import crosstable_in, table_without_games
 from tiewise.readers.tables.table import ParticipantTable, mostly
 from tiewise.readers.text import name_words
@@ -90,7 +91,7 @@ def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool)
         if listed := tournaments_in_lists(blocks, refuse_wrong_totals=refuse_wrong_totals):
             return listed
     if not crosstables:
-        raise no_games_error(blocks, sheets)
+        return _rankings_in(blocks, sheets)
     crosstables.sort(key=lambda each: (each.block.sheet.is_hidden, each.is_blank))
     with_games = {each.block for each in crosstables}
     rankings = [
@@ -98,13 +99,33 @@ def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool)
     ]
     found = []
     for each in crosstables:
-        on_its_sheet = sum(other.block.sheet is each.block.sheet for other in crosstables)
-        captions = Captions(
-            each.block, each.other_rows, shares=SharedWithOthers.of(on_its_sheet, len(crosstables))
-        )
+        captions = _captions(each.block, each.other_rows, with_games)
         read = partial(each.read, captions, rankings, refuse_wrong_totals)
         found.append(FoundTournament(captions.label, read))
     return found
+
+
+def has_a_crosstable(blocks: Sequence[Block]) -> bool:
+    """Whether one of the tables has everybody's games."""
+    return any(each and not each.is_blank for each in map(_as_crosstable, blocks))
+
+
+def _rankings_in(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> list[FoundTournament]:
+    """Find the rankings of a file that has no games, or else refuse it for what it is."""
+    is_a_card = any(page_kind_of(block) is PageKind.CARD for block in blocks)
+    rankings = [] if is_a_card else [each for each in map(ranking_in, blocks) if each]
+    if not rankings:
+        raise no_games_error(blocks, sheets)
+    found = []
+    for each in rankings:
+        captions = _captions(each.block, each.table.other_rows, [other.block for other in rankings])
+        found.append(FoundTournament(captions.label, partial(read_ranking, each, captions)))
+    return found
+
+
+def _captions(block: Block, other_rows: Sequence[SheetRow], tournaments: Collection[Block]) -> Captions:
+    on_its_sheet = sum(other.sheet is block.sheet for other in tournaments)
+    return Captions(block, other_rows, shares=SharedWithOthers.of(on_its_sheet, len(tournaments)))
 
 
 def _unread_ranking_notices(tournament: Tournament, rankings: Sequence[Block]) -> list[Notice]:

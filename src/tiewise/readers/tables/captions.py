@@ -71,13 +71,28 @@ _SYSTEM_WORDS: dict[System, re.Pattern[str]] = {
         r"swiss(?![ -]?(?:manager|master|chess|perfect|sys\b))|швейцар|schweizer|suisse|suizo|zwitsers"
     ),
 }
-# `Tie Break1: Buchholz`.
-_LEGEND = re.compile(r"[# ]*(?:[^\W\d][^\d:]{1,24})([0-9]{1,2}) ?: ?(.+)")
+# A heading that calls the table final, with the number of rounds if it gives one.
+_FINAL_HEADING = (
+    r"(?i)(?<![\w-])(?<!not )(?<!not the )(?<!semi )(?<!не )"
+    r"(?:final (?:rank(?:ing)?|standings?|results|table|cross ?table)|"
+    r"итогов(?:ая|ое|ые) (?:таблица|положение|результаты)|end(?:stand|tabelle)|eindstand|"
+    r"classement final|clasificación final|classifica finale)\b"
+    r"(?:\D{0,20}(?:after|после|nach|après|después|dopo)\D{1,16}(?P<rounds>[0-9]{1,3}))?"
+)
+# `Rank after Round 8`, `после 7 туров`, `Stand nach der 6. Runde`, `Standings at round 5`.
+_AFTER_ROUND = (
+    r"(?i)\b(?:after|at|после|nach|na|après|después|tras|dopo)\b(?: \w{1,3}){0,2} "
+    r"(?:(?:rounds?|rd|тура?|runde|ronde|ronda|turno)\.? ?([0-9]{1,2})\b|"
+    r"([0-9]{1,2})(?:\.|-?го|st|nd|rd|th|e|ª)? ?(?:round|тур|runde|ronde|ronda|turn))"
+)
+# `Tie Break1: Buchholz`. In `BH/C1: Buchholz Cut 1` the digit is no column's number.
+_LEGEND = re.compile(r"[# ]*(?:[^\W\d][^\d:/]{1,24})([0-9]{1,2}) ?: ?(.+)")
 # A Chess-Results address.
 _EVENT_ID = re.compile(r"tnr([0-9]{1,9})\b|[?&]tno=([0-9]{1,9})\b")
 
 # Lines further from the table than this are a site's menus.
 _NEAR_LINES = 6
+_LINES_OF_A_HEADING = 3
 # A page's table of details stands within so many rows of its top.
 _FIRST_ROWS = 200
 # An older date in a title is somebody's birthday or an anniversary.
@@ -181,6 +196,20 @@ class Captions:
     @property
     def scheduled_rounds(self) -> int | None:
         return next((int(match[1] or match[2]) for match in map(_ROUNDS.search, self.lines) if match), None)
+
+    @property
+    def after_round(self) -> int | None:
+        """The round after which the table stands, by the line just above it. A site's menu names others."""
+        matches = (re.search(_AFTER_ROUND, row.text) for row in reversed(self.above[-_LINES_OF_A_HEADING:]))
+        return next((int(match[1] or match[2]) or None for match in matches if match), None)
+
+    def is_headed_final(self, rounds: int | None) -> bool:
+        """Whether a line above the table calls it final. A site's menu may name a later round's table so.
+
+        `rounds` are those that the table has, if that is known.
+        """
+        headings = filter(None, (re.search(_FINAL_HEADING, row.text) for row in self.above))
+        return any(not each["rounds"] or rounds in (None, int(each["rounds"])) for each in headings)
 
     @property
     def system(self) -> System | None:

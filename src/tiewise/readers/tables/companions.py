@@ -1,14 +1,15 @@
-"""Adds to a crosstable what its companion pages know.
+"""Adds to a crosstable or a ranking what its companion pages know.
 
 A start list has ratings and personal details, the not-paired list has the kinds of bye, and the pairings
-have those, the colours, and the rounds of a grid's games.
+have those, the colours, and the rounds of a grid's games. A player's card has their opponents.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from tiewise.model import limits
@@ -17,16 +18,17 @@ from tiewise.model.evidence import Evidence
 from tiewise.model.notices import NoticeKind, info
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.results import ABSENT, BYES, Colour, Outcome, RoundResult
+from tiewise.model.source import RatingColumn
 from tiewise.model.tournament import Tournament
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block, blocks_of
 from tiewise.readers.tables.captions import Captions
 from tiewise.readers.tables.game_lists.rows import listed_games
-from tiewise.readers.tables.other_pages import PageKind, page_kind_of
+from tiewise.readers.tables.other_pages import PageKind, card_in, page_kind_of
 from tiewise.readers.tables.participants import ParticipantList
 from tiewise.readers.tables.structure import table_without_games
 from tiewise.readers.tables.table import ParticipantTable
-from tiewise.readers.text import name_words
+from tiewise.readers.text import name_key, name_words
 from tiewise.readers.vocabulary.headings import Role, column_number
 from tiewise.readers.vocabulary.notations import score_of
 from tiewise.readers.vocabulary.values import whole_in
@@ -35,6 +37,8 @@ _USABLE = (PageKind.PAIRINGS, PageKind.NOT_PAIRED, PageKind.RANKING, PageKind.ST
 _PAIRINGS_USED = info(NoticeKind.READING, "notice.companion_pairings")
 _NOT_PAIRED_USED = info(NoticeKind.READING, "notice.companion_not_paired")
 _START_LIST_USED = info(NoticeKind.READING, "notice.companion_start_list")
+# No program cuts a name to fewer characters.
+_SHORTEST_CUT_NAME = 15
 # Each participant's rounds, by number.
 _Rounds = dict[int, list[RoundResult]]
 
@@ -57,7 +61,7 @@ def with_companion(tournament: Tournament, sheets: Sequence[Sheet]) -> Tournamen
     kind, captions, own_id = page_kind_of(block), Captions(blocks[0]), tournament.source.event_id
     if captions.event_id and own_id and captions.event_id != own_id:
         raise refusal("error.companion_event", own=own_id, other=captions.event_id)
-    finder = _PlayerFinder(tournament)
+    finder = PlayerFinder(tournament)
     if kind is PageKind.PAIRINGS:
         rounds = [each for each in blocks if page_kind_of(each) is kind]
         tournament = _with_pairings(tournament, [pair for each in rounds for pair in _pairings(each, finder)])
@@ -77,17 +81,23 @@ def with_companion(tournament: Tournament, sheets: Sequence[Sheet]) -> Tournamen
 
 
 def _with_dates(tournament: Tournament, captions: Captions) -> Tournament:
-    """Take the companion's dates if the crosstable has none, or only guesses what the companion states."""
-    start, evidence = captions.start_date([]), captions.start_date_evidence
+    start = captions.start_date([])
+    return _with_start(tournament, start, captions.start_date_evidence, captions.end_date(start))
+
+
+def _with_start(
+    tournament: Tournament, start: date | None, evidence: Evidence, end: date | None
+) -> Tournament:
+    """Take a companion's dates if the crosstable has none, or only guesses what the companion states."""
     is_surer = tournament.source.guesses_start_date and evidence is Evidence.STATED
     if start is None or (tournament.start_date and not is_surer):
         return tournament
-    source = tournament.source._replace(start_date_evidence=evidence, end_date=captions.end_date(start))
+    source = tournament.source._replace(start_date_evidence=evidence, end_date=end)
     return replace(tournament, start_date=start, source=source)
 
 
-class _PlayerFinder:
-    """Finds a companion's player in the crosstable."""
+class PlayerFinder:
+    """Finds the participant whom another page of the event names."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -95,14 +105,24 @@ class _PlayerFinder:
         for participant in tournament.participants:
             self.by_name[name_words(participant.name)].append(participant.number)
 
-    def number(self, name: str, row: SheetRow, number_column: int | None) -> int:
-        """The player with this name, or else the one with this start number and a part of the name."""
+    def find(self, name: str, start_number: int | None = None) -> int | None:
+        """The only one with this name; or the one with this start number and a part of the name.
+
+        Failing those, it is the only one whose name begins alike, as programs cut names at different lengths.
+        """
         namesakes = self.by_name[name_words(name)]
         if len(namesakes) == 1:
             return namesakes[0]
-        stated = self.tournament.by_number.get(whole_in(row.cell(number_column)) or 0)
+        stated = self.tournament.by_number.get(start_number or 0)
         if stated and self.tournament.numbers_known and name_words(stated.name) & name_words(name):
             return stated.number
+        alike = [each.number for each in self.tournament.participants if _is_cut_short(each.name, name)]
+        return alike[0] if len(alike) == 1 and not namesakes else None
+
+    def number(self, name: str, row: SheetRow, number_column: int | None) -> int:
+        """The participant of one row, who must be there."""
+        if number := self.find(name, whole_in(row.cell(number_column))):
+            return number
         raise refusal("error.companion_player", name=name, line=row.line)
 
     def numbers(self, participant_list: ParticipantList) -> list[int]:
@@ -110,8 +130,52 @@ class _PlayerFinder:
         listed = zip(participant_list.participants, table.rows, strict=True)
         return [self.number(person.name, row, table.first_column_of(Role.NUMBER)) for person, row in listed]
 
+    def found(self, participant_list: ParticipantList) -> list[int]:
+        """As `numbers`, but with 0 for whoever is not here."""
+        return [self.find(person.name) or 0 for person in participant_list.participants]
 
-def _absences(table: ParticipantTable, finder: _PlayerFinder) -> Iterator[_Pairing]:
+    def numbers_of(self, other: Tournament) -> dict[int, int]:
+        """For each participant of another page of the event, their number here."""
+        numbers: dict[int, int] = {}
+        taken = set()
+        for each in other.participants:
+            number = self.find(each.name, each.number if other.numbers_known else None)
+            if number is None or number in taken:
+                raise refusal("error.companion_player", name=each.name, line=each.line or each.number)
+            numbers[each.number] = number
+            taken.add(number)
+        return numbers
+
+
+def _is_cut_short(one: str, other: str) -> bool:
+    shorter, longer = sorted((name_key(one), name_key(other)), key=len)
+    return len(shorter) >= _SHORTEST_CUT_NAME and longer.startswith(shorter)
+
+
+def with_card(ranking: Tournament, blocks: Sequence[Block]) -> Tournament:
+    """The ranking with a player's card, by which that player's values can be checked."""
+    card = next(
+        filter(None, (card_in(block) for block in blocks if page_kind_of(block) is PageKind.CARD)), None
+    )
+    number = PlayerFinder(ranking).find(card.name) if card else None
+    if card is None or number is None or card.points not in (None, ranking.source.published.points[number]):
+        raise refusal("error.companion_card")
+    return ranking.with_source(ranking.source._replace(cards={**ranking.source.cards, number: card}))
+
+
+def with_details_of(tournament: Tournament, other: Tournament, numbers: Mapping[int, int]) -> Tournament:
+    """Add the details and dates of another page. `numbers` gives the number here for each of its own."""
+    ratings = [
+        column._replace(ratings={numbers[number]: rating for number, rating in column.ratings.items()})
+        for column in other.source.ratings
+    ]
+    tournament = _with_details(
+        tournament, {numbers[each.number]: each for each in other.participants}, ratings
+    )
+    return _with_start(tournament, other.start_date, other.source.start_date_evidence, other.source.end_date)
+
+
+def _absences(table: ParticipantTable, finder: PlayerFinder) -> Iterator[_Pairing]:
     """The rounds without a game on a not-paired list."""
     for number, row in zip(finder.numbers(ParticipantList(table)), table.rows, strict=True):
         for column in table.columns_of(Role.ROUND):
@@ -120,7 +184,7 @@ def _absences(table: ParticipantTable, finder: _PlayerFinder) -> Iterator[_Pairi
                 yield _Pairing(round_number, number, None, allocated=row.cell(column) == "bye")
 
 
-def _pairings(block: Block, finder: _PlayerFinder) -> Iterator[_Pairing]:
+def _pairings(block: Block, finder: PlayerFinder) -> Iterator[_Pairing]:
     roles = block.roles
     if Role.WHITE not in roles or Role.BLACK not in roles:
         raise refusal("error.companion_kind")
@@ -137,14 +201,22 @@ def _pairings(block: Block, finder: _PlayerFinder) -> Iterator[_Pairing]:
         yield _Pairing(game.round, white, opponent, black.lower() == "bye")
 
 
-def _with_start_list(tournament: Tournament, table: ParticipantTable, finder: _PlayerFinder) -> Tournament:
-    """Add the ratings and personal details that the crosstable lacks. Its own facts stay."""
+def _with_start_list(tournament: Tournament, table: ParticipantTable, finder: PlayerFinder) -> Tournament:
     if len(table.rows) < len(tournament.participants):
         raise refusal("error.companion_short", rows=len(table.rows), players=len(tournament.participants))
     participant_list = ParticipantList(table)
-    numbers = finder.numbers(participant_list)
+    # A ranking may be only the top of the table, and its start list then has more names.
+    numbers = finder.found(participant_list) if tournament.is_ranking else finder.numbers(participant_list)
     listed = dict(zip(numbers, participant_list.participants, strict=True))
-    ratings = participant_list.rating_columns(numbers)
+    if tournament.is_ranking and len(listed.keys() - {0}) < len(tournament.participants):
+        numbers = finder.numbers(participant_list)
+    return _with_details(tournament, listed, participant_list.rating_columns(numbers))
+
+
+def _with_details(
+    tournament: Tournament, listed: Mapping[int, Participant], ratings: Sequence[RatingColumn]
+) -> Tournament:
+    """Add the ratings and personal details that the tournament lacks. Its own facts stay."""
     players = []
     for player in tournament.participants:
         entry = listed.get(player.number, player)

@@ -1,7 +1,7 @@
 """Recognises the pages that have no crosstable, and says which page to get instead.
 
-One of them is still read: a player's card on Chess-Results, which has a row for each round with the
-opponent's score. The refusal carries it, for the calculator.
+A ranking is read by `ranking`. One more page is read here: a player's card on Chess-Results, which has a
+row for each round with the opponent's score. The refusal carries it, for the calculator.
 """
 
 from __future__ import annotations
@@ -55,22 +55,28 @@ class PageKind(Enum):
 
 def no_games_error(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> NoGamesError:
     """The refusal of a file without games, after the most telling of its tables."""
-    order = list(PageKind)
-    block = min(blocks, key=lambda each: order.index(page_kind_of(each)), default=None)
+    block = most_telling(blocks)
     if block is None:
         program = next((sheet.program for sheet in sheets if sheet.program), NO_PROGRAM)
         return NoGamesError(Message(PageKind.UNKNOWN.value, advice=Message(program.advice)))
-    is_of_teams = _is_of_a_team_event(block.sheet) or (
-        Role.TEAM in block.roles and Role.NAME not in block.roles
-    )
-    page = page_kind_of(block)
-    advice = Message(block.program.team_advice if is_of_teams else block.program.advice)
+    is_of_teams, page = _is_of_a_team_event(block.sheet) or lists_teams(block), page_kind_of(block)
+    advice = block.program.where_to_get_games(is_of_teams=is_of_teams, event_id=Captions(block).event_id)
     if is_of_teams and page in (PageKind.PAIRINGS, PageKind.START_LIST):
         # Such a page is no companion either.
         return NoGamesError(Message("error.page_of_teams", advice=advice))
-    if page is PageKind.CARD and (card := _card_in(block)):
+    if page is PageKind.CARD and (card := card_in(block)):
         return CardError(Message(page.value, advice=advice), card)
     return NoGamesError(Message(page.value, advice=advice))
+
+
+def most_telling(blocks: Sequence[Block]) -> Block | None:
+    """The table that says most of what kind of page a file is."""
+    order = list(PageKind)
+    return min(blocks, key=lambda each: order.index(page_kind_of(each)), default=None)
+
+
+def lists_teams(block: Block) -> bool:
+    return Role.TEAM in block.roles and Role.NAME not in block.roles
 
 
 def page_kind_of(block: Block) -> PageKind:
@@ -103,7 +109,7 @@ def names_a_team_view(text: str) -> bool:
     return bool(_TEAM_EVENT.search(text))
 
 
-def _card_in(block: Block) -> PlayerCard | None:
+def card_in(block: Block) -> PlayerCard | None:
     """The player's card. None if a row is not understood, or the card lacks the opponents' scores."""
     columns = {role: column for column, role in reversed(list(enumerate(block.roles))) if role}
     if not {Role.ROUND_NUMBER, Role.NAME, Role.POINTS, Role.RESULT} <= columns.keys():

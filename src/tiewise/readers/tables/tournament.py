@@ -5,7 +5,6 @@ Crosstables and lists of games both end here.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -38,14 +37,6 @@ from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.vocabulary.headings import Role
 
 _SCORE_CODES = {"MP": "MPTS", "GP": "GPTS"}
-# A heading that calls the table final, with the number of rounds if it gives one.
-_FINAL_HEADING = (
-    r"(?i)(?<![\w-])(?<!not )(?<!not the )(?<!semi )(?<!не )"
-    r"(?:final (?:rank(?:ing)?|standings?|results|table|cross ?table)|"
-    r"итогов(?:ая|ое|ые) (?:таблица|положение|результаты)|end(?:stand|tabelle)|eindstand|"
-    r"classement final|clasificación final|classifica finale)\b"
-    r"(?:\D{0,20}(?:after|после|nach|après|después|dopo)\D{1,16}(?P<rounds>[0-9]{1,3}))?"
-)
 
 
 class Numbering(NamedTuple):
@@ -126,21 +117,12 @@ def tournament_of(
             ratings=participant_list.rating_columns(numbering.numbers),
             usual_rules=None if results.teams else table.program.rules,
             rounds_evidence=Evidence.STATED if captions.scheduled_rounds else Evidence.GUESSED,
-            is_headed_final=_is_headed_final(captions, games),
+            is_headed_final=captions.is_headed_final(
+                last_round(participants, finished=True) if games.rounds_known else None
+            ),
             forfeits_known=not table.sheet.was_stacked,
             game_points_known=not (games.boards and games.scale),
         ),
-    )
-
-
-def _is_headed_final(captions: Captions, games: TableGames) -> bool:
-    """Whether a line above the table calls it final. A site's menu may name a later round's table so."""
-    rounds = last_round(games.participants, finished=True)
-    headings = (re.search(_FINAL_HEADING, row.text) for row in captions.above)
-    return any(
-        not heading["rounds"] or not games.rounds_known or int(heading["rounds"]) == rounds
-        for heading in headings
-        if heading
     )
 
 

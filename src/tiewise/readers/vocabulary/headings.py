@@ -78,7 +78,8 @@ _ROLES = {
     Role.POINTS: r"pts\.?|points?|score|tot(al)?( pts| points)?|pkt\.?|punkte|punten|punti|pontos|p\.|"
     r"очки|сумма( очков)?|итого|всего( очков)?|puntos|poäng|poeng|[mg]p|(match|game|board) ?points|"
     r"(командные|матчевые) очки",
-    Role.TIEBREAK: r"(tb|доп|wtg|desp?|дп)\.? ?[0-9]{1,2}",
+    Role.TIEBREAK: r"(tb|t-?brk|tie.?break(er)?|доп|дп|т[бв]|коэфф?|wtg|wertung|desp?|dép)\.? ?[0-9]{1,2}|"
+    r"tie.?break(er)?",
     Role.WHITE: r"white( player)?|player ?1|игрок ?1|белые|wei(ß|ss)|blancas|brancas|blancs|wit",
     Role.BLACK: r"black( player)?|player ?2|игрок ?2|ч[её]рные|schwarz|negras|pretas|noirs|zwart",
     Role.OPPONENT: _OPPONENT,

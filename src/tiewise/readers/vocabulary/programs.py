@@ -14,9 +14,11 @@ from dataclasses import dataclass, field
 from tiewise.model.editions import Edition
 from tiewise.model.source import Legend
 from tiewise.readers.dates import DateOrder
+from tiewise.readers.links import games_address
 from tiewise.readers.vocabulary import notations
 from tiewise.readers.vocabulary.headings import Role, role_of
 from tiewise.readers.vocabulary.notations import Notation
+from tiewise.wording import Message
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -61,6 +63,18 @@ class Program:
     def role(self, heading: str) -> Role | None:
         return self.roles.get(heading.lower()) or role_of(heading)
 
+    def where_to_get_games(self, *, is_of_teams: bool, event_id: str | None) -> Message:
+        """Which page has the games: by its address, if the event's number on Chess-Results is known."""
+        if event_id and re.fullmatch("[0-9]{1,9}", event_id):
+            return Message("advice.address", address=games_address(int(event_id), is_of_teams=is_of_teams))
+        return Message(self.team_advice if is_of_teams else self.advice)
+
+    def advice_for_a_ranking(self, *, is_of_teams: bool, event_id: str | None) -> Message:
+        """The same for whoever has only the ranking, and needs no list of the formats that are read."""
+        if event_id or self.advice != NO_PROGRAM.advice:
+            return self.where_to_get_games(is_of_teams=is_of_teams, event_id=event_id)
+        return Message("advice.ask_organiser")
+
     def legend(self, heading: str) -> Legend | None:
         """The tie-breaks that a heading may stand for.
 
@@ -74,10 +88,10 @@ class Program:
 
 # Those that mean the same in every table.
 _ABBREVIATIONS: dict[str, str | None] = {
-    r"buchh?\.?|buct?|bu\.|бухг?\.?|кб": "BH",
+    r"buchh?\.?|bhlz|buct?|bu\.|бухг?\.?|кб": "BH",
     r"buc-?c?1|ус\. ?бухг?\.?|бухг?\.? ?(ус\.?|-1)": "BH/C1",
     r"bucm|m-buch\.?": "BH/M1",
-    r"soberg?|sobe|s-b|berg\.?|берг\.?": "SB",
+    r"soberg?|sobe|sbgr|s-b|berg\.?|берг\.?": "SB",
     r"cu\.|progr\.?|прогр\.?": "PS",
     r"siege": "WON WIN",
 }
@@ -168,11 +182,16 @@ SWISSSYS = Program(
 SWISS_MASTER = Program(
     name="Swiss Master",
     signs=("Swiss Master for Windows",),
+    tiebreaks={"mutual": "DE"},
     date_order=DateOrder.DAY_FIRST,
     advice="advice.swiss_master",
 )
 
 PROGRAMS = (CHESS_RESULTS, VEGA, PAPI, US_CHESS, SWISSSYS, SWISS_MASTER, SWISS_PERFECT, SWISS_CHESS)
+
+
+def program_named(name: str) -> Program:
+    return next((program for program in PROGRAMS if program.name == name), NO_PROGRAM)
 
 
 def program_by_signs(text: str) -> Program | None:

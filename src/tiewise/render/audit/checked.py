@@ -35,6 +35,7 @@ def _columns_table(checks: list[ColumnCheck]) -> Table:
 
 def _column_row(check: ColumnCheck) -> Row:
     fit = check.fit
+    assert fit is not None  # a ranking without games has no such section
     if isinstance(fit, UncheckedColumn):
         return Row(cells(check.header, fit.claim.stated or "?", Message("audit.unchecked")))
     name: Text = fit.tiebreak
@@ -46,10 +47,10 @@ def _column_row(check: ColumnCheck) -> Row:
 def _column_remarks(audit: Audit) -> Iterator[Message]:
     """What is worth saying of each column whose values show which tie-break it is."""
     due = audit.due.settings.rules.value
-    for check in audit.columns:
-        if not isinstance(check.fit, UncheckedColumn) and is_identified(check.fit):
-            yield from _departures(check.fit, due)
-            yield from _equal_fits(check.fit)
+    for fit in audit.fits:
+        if not isinstance(fit, UncheckedColumn) and is_identified(fit):
+            yield from _departures(fit, due)
+            yield from _equal_fits(fit)
 
 
 def _departures(fit: RecomputedColumn, due: Rules) -> Iterator[Message]:

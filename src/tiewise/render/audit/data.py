@@ -42,7 +42,7 @@ def _column_data(check: ColumnCheck) -> Data:
         "matched": check.matched,
         "total": check.total,
     }
-    if isinstance(fit, UncheckedColumn):
+    if fit is None or isinstance(fit, UncheckedColumn):
         return {**data, "checked": False, "rule_changes": {}, "also_fits": []}
     return {
         **data,

@@ -6,7 +6,7 @@ from tiewise.analysis.audit.appeal import Effect, effect_of, published_places
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.findings import Finding, causes_of
 from tiewise.analysis.standings import Move
-from tiewise.model.notices import first_of
+from tiewise.model.notices import NoticeKind, first_of, without
 from tiewise.render.audit.checked import checked_section
 from tiewise.render.audit.verdict import doubt_lines, next_step, short_verdict
 from tiewise.render.media.blocks import (
@@ -24,7 +24,7 @@ from tiewise.render.media.blocks import (
     column,
 )
 from tiewise.render.standings.document import name_title
-from tiewise.render.standings.heading import heading, list_line, rules_lines
+from tiewise.render.standings.heading import heading, list_line, rules_lines, settings_lines
 from tiewise.render.standings.reading import reading_lines
 from tiewise.wording import Message
 
@@ -45,6 +45,8 @@ def audit_document(audit: Audit) -> list[Block]:
     changed = set(audit.changed)
     if moves := [move for move in audit.moves if move.number in changed]:
         blocks.append(_moves_section(audit, moves))
+    if not audit.standings.recomputed:
+        return [*blocks, _ranking_section(audit)]
     return [*blocks, checked_section(audit), _rules_section(audit)]
 
 
@@ -68,6 +70,17 @@ def _moves_section(audit: Audit, moves: list[Move]) -> Section:
         )
     blocks: list[Block] = [Paragraph(intro), Table(columns, rows)]
     return Section(Message("audit.moves"), blocks, value=len(moves))
+
+
+def _ranking_section(audit: Audit) -> Section:
+    """The section "What was checked" of a ranking without games."""
+    notices = without(audit.notices, NoticeKind.RANKING)
+    blocks: list[Block] = [
+        Paragraph(Message("audit.ranking_checked")),
+        Items([*settings_lines(audit.standings), *notices], Tone.NOTE),
+        Paragraph(Message("explain.disclaimer"), Tone.NOTE),
+    ]
+    return Section(Message("audit.checked"), blocks)
 
 
 def _rules_section(audit: Audit) -> Section:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tiewise.analysis.audit.appeal import Appeal, Effect, ValueChange, appeal_of
+from tiewise.analysis.audit.as_published import question
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.findings import number_and_name
 from tiewise.analysis.audit.verdict import Departure, Verdict
@@ -14,8 +15,10 @@ from tiewise.analysis.explain import explain
 from tiewise.analysis.players import find_player
 from tiewise.analysis.settings.setting import Origin
 from tiewise.analysis.standings import Standings
+from tiewise.analysis.standings.as_published import Ground, PublishedStandings
 from tiewise.model.participant import Participant
 from tiewise.model.results import UNPLAYED
+from tiewise.model.tournament import Tournament
 from tiewise.render.audit.verdict import used_and_due
 from tiewise.render.explanation.document import context_section, explanation_body
 from tiewise.render.explanation.opening import Pair, comparison
@@ -25,6 +28,7 @@ from tiewise.render.rounds import kind_of, opponent_cell
 from tiewise.rules.definition import TermKind
 from tiewise.wording import Message
 
+_RIVALS_ASKED = 2
 _WARNINGS = {Effect.UP: "note.would_rise", Effect.DOWN: "note.would_fall", Effect.NONE: "note.would_stay"}
 _COMPLAINTS = {
     Departure.SYSTEM: "note.other_system",
@@ -60,14 +64,41 @@ class Note:
 
 def note_for(audit: Audit, player: int | str) -> Note:
     """Write the note of the participant with this number or name."""
-    appeal = appeal_of(audit, find_player(audit.standings.tournament, player).number)
-    number, basis = appeal.number, appeal.basis
+    number = find_player(audit.standings.tournament, player).number
+    if isinstance(audit.standings, PublishedStandings):
+        return _question_for(audit, audit.standings, number)
+    appeal = appeal_of(audit, number)
+    basis = appeal.basis
     name = basis.tournament.by_number[number]
     if not appeal.has_ground:
         return Note(number, Effect.NONE, _why_not_needed(audit, name), [])
     places = {"place": appeal.place.label, "due": basis.places.spans[number].label}
     warning = Message(_WARNINGS[appeal.effect], name=name, **places)
     return Note(number, appeal.effect, warning, _letter(audit, appeal, places))
+
+
+def _question_for(audit: Audit, standings: PublishedStandings, number: int) -> Note:
+    """The note on a ranking without games: it asks about what the ranking itself leaves unexplained."""
+    people, row = standings.tournament.by_number, standings.row(number)
+    rivals = (standings.ranked.compare(number, other) for other in standings.ranked.level_with(number))
+    # Only those above can be a reason to write.
+    above = [each for each in rivals if each.lower == number]
+    lines: list[Message | str] = [each.message for each in audit.findings if each.number == number]
+    lines += [question(standings, each) for each in above if each.ground is Ground.AGAINST_VALUE][
+        -_RIVALS_ASKED:
+    ]
+    if level := [people[each.upper] for each in above if each.ground is Ground.NOTHING_PRINTED]:
+        lines.append(Message("note.level_with", names=level[-_RIVALS_ASKED:]))
+    if not lines:
+        return Note(number, Effect.NONE, Message("note.partly", name=people[number]), [])
+    opening: list[Message | str] = [
+        Message("note.greeting"),
+        "",
+        _request(standings.tournament, number, row.places),
+        "",
+    ]
+    letter = [*opening, *lines, "", Message("note.question"), "", Message("note.signature")]
+    return Note(number, Effect.NONE, Message("note.only_a_question"), letter)
 
 
 def note_document(audit: Audit, note: Note) -> list[Block]:
@@ -93,7 +124,8 @@ def _why_not_needed(audit: Audit, name: Participant) -> Message:
 
 def _letter(audit: Audit, appeal: Appeal, places: dict[str, str]) -> list[Message | str]:
     """The letter from top to bottom. The functions below write its parts, in the same order."""
-    lines: list[Message | str] = [Message("note.greeting"), "", _request(appeal), ""]
+    request = _request(appeal.basis.tournament, appeal.number, appeal.place.label)
+    lines: list[Message | str] = [Message("note.greeting"), "", request, ""]
     if appeal.asks_for_due_rules:
         lines += _complaints(audit)
     lines += [finding.message for finding in appeal.findings]
@@ -108,11 +140,10 @@ def _letter(audit: Audit, appeal: Appeal, places: dict[str, str]) -> list[Messag
     return [*lines, "", Message("note.closing"), "", Message("note.signature")]
 
 
-def _request(appeal: Appeal) -> Message:
+def _request(tournament: Tournament, number: int, place: str) -> Message:
     """The opening: who asks, in which place, and of which event."""
-    tournament = appeal.basis.tournament
     name, event_id = tournament.name, tournament.source.event_id
-    sender = {"player": number_and_name(tournament, appeal.number), "place": appeal.place.label}
+    sender = {"player": number_and_name(tournament, number), "place": place}
     if name:
         event = Message("note.event_number" if event_id else "note.event", name=name, id=event_id)
     elif event_id:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tiewise.analysis.audit.as_published import NOT_RECOMPUTED
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.verdict import Departure, Verdict
 from tiewise.analysis.fit.columns import recomputed
@@ -11,6 +12,17 @@ from tiewise.model.evidence import Evidence
 from tiewise.model.notices import NoticeKind
 from tiewise.rules.rule_set import Rules
 from tiewise.wording import Message
+
+_ANSWERS_FOR_A_RANKING = {
+    Verdict.CONFIRMED: "verdict.ranking_follows",
+    Verdict.NOTHING_TO_CHECK: "verdict.ranking_open",
+    Verdict.DISCREPANCY: "verdict.ranking_wrong",
+}
+_NEXT_FOR_A_RANKING = {
+    Verdict.CONFIRMED: "verdict.next_get_games",
+    Verdict.NOTHING_TO_CHECK: "verdict.next_ask_what_decided",
+    Verdict.DISCREPANCY: "verdict.next_show_ranking",
+}
 
 
 def verdict_line(audit: Audit) -> Message:
@@ -30,11 +42,17 @@ def short_verdict(audit: Audit) -> list[Message]:
 
 def doubt_lines(audit: Audit) -> list[Message]:
     """What is not checked. Where there is nothing to check, the verdict has said so already."""
+    if not audit.standings.recomputed:
+        return [doubt for doubt in audit.doubts if doubt is not NOT_RECOMPUTED]
     return [] if audit.verdict is Verdict.NOTHING_TO_CHECK else audit.doubts
 
 
 def next_step(audit: Audit) -> list[Message]:
     """What a reader does about the verdict. Where there is nothing to check, that says so itself."""
+    if not audit.standings.recomputed:
+        return [
+            Message(_NEXT_FOR_A_RANKING[audit.verdict], advice=audit.standings.tournament.source.advice or "")
+        ]
     match audit.verdict:
         case Verdict.NOTHING_TO_CHECK:
             return []
@@ -68,6 +86,8 @@ def used_and_due(audit: Audit, departure: Departure) -> dict[str, object]:
 
 def _answer(audit: Audit) -> Message:
     """The first sentence: yes, no, or that the table could not be checked."""
+    if not audit.standings.recomputed:
+        return Message(_ANSWERS_FOR_A_RANKING[audit.verdict], count=len(audit.findings))
     match audit.verdict:
         case Verdict.NOTHING_TO_CHECK if unread := _unread(audit):
             return Message("verdict.unread", why=unread)
@@ -94,7 +114,7 @@ def _which_table(audit: Audit) -> list[Message]:
 
 def _how_it_is_made(audit: Audit) -> list[Message]:
     """Say what the table has in place of what is due, or else its edition where no date settles that."""
-    if audit.verdict is Verdict.CONFIRMED:
+    if audit.verdict is Verdict.CONFIRMED and audit.standings.recomputed:
         return _edition(audit)
     keys = {
         Departure.SYSTEM: "verdict.other_system",
@@ -110,7 +130,7 @@ def _how_it_is_made(audit: Audit) -> list[Message]:
 
 def _changes(audit: Audit) -> list[Message]:
     """Whether a place would change. A fault in a table that is not checked in full says that too."""
-    if audit.verdict is Verdict.NOTHING_TO_CHECK:
+    if audit.verdict is Verdict.NOTHING_TO_CHECK or not audit.standings.recomputed:
         return []
     unchecked = [] if audit.complete or audit.verdict is Verdict.CONFIRMED else [Message("verdict.not_all")]
     if audit.changed and audit.verdict is not Verdict.CONFIRMED:
@@ -133,13 +153,13 @@ def _is_only_by_the_users_word(audit: Audit) -> bool:
     """Whether all that is against the table is a list or a system that the user gave."""
     if audit.departures in ([Departure.LIST], [Departure.ORDER]):
         return audit.due.settings.order.is_users
-    checked = recomputed(check.fit for check in audit.columns)
+    checked = recomputed(audit.fits)
     return audit.departures == [Departure.SYSTEM] and all(fit.is_as_claimed for fit in checked)
 
 
 def _rules_used(audit: Audit) -> Rules:
     """The rules of the first column that follows others than are claimed for it, or else of the places."""
-    for fit in recomputed(check.fit for check in audit.columns):
+    for fit in recomputed(audit.fits):
         if fit.tiebreak.rules and not fit.claim.is_under_its_rules(fit.tiebreak):
             return fit.tiebreak.rules
     return audit.standings.settings.rules.value

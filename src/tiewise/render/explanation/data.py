@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tiewise.render.explanation.own_number import check_sentence
 from tiewise.render.media.json import SCHEMA, Data, game_data, notices_data
 from tiewise.render.standings.data import moves_data, settings_data
 
@@ -17,6 +18,7 @@ def explanation_data(explanation: Explanation) -> Data:
     return {
         **settings_data(explanation.standings),
         **_participant(explanation),
+        **_own_number(explanation),
         "against": _participant(explanation.against) if explanation.against else None,
         "moves": moves_data(explanation.standings.moves),
         "notices": notices_data(explanation.standings.notices),
@@ -49,6 +51,24 @@ def account_data(account: Account) -> Data:
         for term in account.terms
     ]
     return {"code": account.code, "value": account.value, "terms": terms}
+
+
+def _own_number(explanation: Explanation) -> Data:
+    """The key `own_number`, where a player's values in a ranking are checked by their opponents."""
+    if explanation.own_number is None:
+        return {}
+    checks = [
+        {
+            **account_data(check.account),
+            "rules": check.account.rules.edition,
+            "column": check.column.header if check.column else None,
+            "published": check.printed,
+            "agreement": check.agreement,
+            "message": check_sentence(check),
+        }
+        for check in explanation.own_number.checks
+    ]
+    return {"own_number": {"checks": checks, "notices": notices_data(explanation.own_number.notices)}}
 
 
 def _participant(explanation: Explanation) -> Data:

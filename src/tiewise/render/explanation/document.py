@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from tiewise.analysis.breakdown import Account
 from tiewise.analysis.explain import Explanation, Versus
 from tiewise.analysis.standings import Standings
+from tiewise.analysis.standings.as_published import PublishedStandings
 from tiewise.model.notices import NoticeKind, without
 from tiewise.model.results import Outcome
+from tiewise.render.explanation.as_published import printed_body
 from tiewise.render.explanation.opening import answer, compares_numbers, decider, rivals_above, value_at
 from tiewise.render.explanation.working import glossary_term, working, workings
 from tiewise.render.media.blocks import (
@@ -47,8 +49,8 @@ _GROUPS_DRAWN = 2
 
 def explanation_document(explanation: Explanation) -> list[Block]:
     """The whole explanation: the body, the card, and what it was computed with."""
-    standings, card = explanation.standings, card_section(explanation)
-    return [*top_blocks(standings), *explanation_body(explanation), card, context_section(standings)]
+    standings, cards = explanation.standings, card_sections(explanation)
+    return [*top_blocks(standings), *explanation_body(explanation), *cards, context_section(standings)]
 
 
 def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[Block]:
@@ -57,6 +59,8 @@ def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[B
     `brief` names only the nearest of those level on points, for a report that holds everybody.
     """
     standings = explanation.standings
+    if isinstance(standings, PublishedStandings):
+        return printed_body(explanation, standings, brief=brief)
     blocks = answer(explanation)
     if standings.corrected:
         blocks.append(Paragraph(_correction(explanation), Tone.CAUTION))
@@ -277,11 +281,13 @@ def _equal_on(standings: Standings, one: int, other: int) -> set[str]:
 # The card
 
 
-def card_section(explanation: Explanation) -> Section:
-    """The participant's own rounds, to check against their card."""
+def card_sections(explanation: Explanation) -> list[Section]:
+    """The section with the participant's own rounds, to check against their card. A ranking has none."""
+    if explanation.card is None:
+        return []
     if explanation.standings.tournament.match_format:
-        return _matches_section(explanation)
-    return _games_section(explanation.card)
+        return [_matches_section(explanation, explanation.card)]
+    return [_games_section(explanation.card)]
 
 
 def _games_section(card: Account) -> Section:
@@ -303,8 +309,7 @@ def _games_section(card: Account) -> Section:
     )
 
 
-def _matches_section(explanation: Explanation) -> Section:
-    card = explanation.card
+def _matches_section(explanation: Explanation, card: Account) -> Section:
     columns = [
         column("column.round"),
         column("column.opponent", Holds.NAME),

@@ -36,11 +36,9 @@ class Pair(NamedTuple):
 def answer(explanation: Explanation) -> list[Block]:
     """The lead paragraph, and under it what may surprise: a disputed place, or what favours the lower."""
     standings, own = explanation.standings, explanation.standings.row(explanation.number)
-    rivals = [rival.number for rival in explanation.versus]
     sharing = [rival.number for rival in explanation.versus if rival.split is None]
     nearest = _nearest(explanation, own)
-    differing = _not_as_published(explanation)
-    lead = [*_published(standings, differing), _first_sentence(explanation, own, rivals, differing)]
+    lead = first_sentences(explanation)
     comparisons = [comparison(standings, pair) for pair in nearest]
     if not sharing:
         lead += comparisons
@@ -48,7 +46,7 @@ def answer(explanation: Explanation) -> list[Block]:
         lead += [_still_level(standings, sharing, Message("ending.published")), *comparisons]
     else:
         lead += [*comparisons, _still_level(standings, sharing, standings.ranked.ending_in_words(own.number))]
-    lead += _categories(explanation)
+    lead += category_sentences(explanation)
     surprises = [message for pair in nearest for message in _surprises(standings, pair)]
     disputed = [
         Message("answer.disputed", reading=dispute.reading, place=dispute.places[own.number].label)
@@ -56,6 +54,13 @@ def answer(explanation: Explanation) -> list[Block]:
         if own.number in dispute.places
     ]
     return [Paragraph(lead, Tone.LEAD), Items([*disputed, *surprises])]
+
+
+def first_sentences(explanation: Explanation) -> list[Message]:
+    """The published place where that is another, and then the place, the points and who else has them."""
+    standings, differing = explanation.standings, _not_as_published(explanation)
+    own, rivals = standings.row(explanation.number), [rival.number for rival in explanation.versus]
+    return [*_published(standings, differing), _first_sentence(explanation, own, rivals, differing)]
 
 
 def _still_level(standings: Standings, sharing: list[int], ending: Message) -> Message:
@@ -125,7 +130,7 @@ def _published(standings: Standings, numbers: list[int]) -> list[Message]:
     return [*places, standings.published.why_different] if places else []
 
 
-def _categories(explanation: Explanation) -> Iterator[Message]:
+def category_sentences(explanation: Explanation) -> Iterator[Message]:
     """The participant's places in other categories and overall, and where they cannot be classed."""
     standings, number = explanation.standings, explanation.number
     places = [

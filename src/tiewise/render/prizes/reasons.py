@@ -7,7 +7,9 @@ from fractions import Fraction
 
 from tiewise.analysis.prizes.prize_list import Award, PrizeList
 from tiewise.analysis.prizes.schedules import Division, ListedPrize, Schedule, Share, Winnings
+from tiewise.analysis.standings.as_published import Ground, PublishedStandings
 from tiewise.model.notices import first_of
+from tiewise.render.explanation.as_published import printed_comparison
 from tiewise.render.explanation.opening import Pair, comparison
 from tiewise.render.media.blocks import Money, Text
 from tiewise.rules.points import POINTS
@@ -141,11 +143,16 @@ class Reasons:
         """Which tie-break puts the winner above the next player on the same points."""
         if _goes_by_points_alone(award):
             return
-        standings, cards = self.standings, self.standings.ranked.field.cards
+        standings, points_of = self.standings, self.standings.ranked.points_of
         rival = self._next_below(award)
-        if rival is None or cards[rival].total != cards[award.number].total:
+        if rival is None or points_of(rival) != points_of(award.number):
             return
         if any(each.category != award.category for each in self._awards_in_set(rival, award.category)):
+            return
+        if isinstance(standings, PublishedStandings):
+            compared = standings.ranked.compare(award.number, rival)
+            if compared.ground is not Ground.SHARED:
+                yield printed_comparison(standings, compared)
             return
         split = standings.places.separation(award.number, rival)
         if split and standings.ranked.tiebreak_of(split) != POINTS:

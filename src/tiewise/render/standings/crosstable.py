@@ -66,6 +66,7 @@ def printout_document(printout: Printout, *, by_code: bool = False) -> list[Bloc
     standings = printout.standings
     people = _in_order(standings)
     if printout.games:
+        standings.tournament.require_games("purpose.crosstable")
         # A category's games are against the whole field, so its rows keep their lines in the whole table.
         lines = _lines_of(_in_order(standings.whole_field))
         games = _games(standings.settings.event_with_all_games, people, lines)
@@ -100,6 +101,8 @@ def crosstable_data(printout: Printout) -> Data:
     """The JSON of the standings with each one's rating, and their year of birth and games if asked."""
     standings, data = printout.standings, standings_data(printout.standings)
     event = standings.settings.event_with_all_games
+    if printout.games:
+        event.tournament.require_games("purpose.crosstable")
     for row in data["standings"]:
         participant = event.tournament.by_number[row["number"]]
         row["rating"] = participant.rating
@@ -295,7 +298,8 @@ def _score_columns(
     unplaced = people[len(rows) :]
     points: list[Text] = [row.points for row in rows]
     points += [
-        ranked.points_of(each.number) if each.number in ranked.field.cards else "" for each in unplaced
+        ranked.points_of(each.number) if each.number in ranked.tournament.by_number else ""
+        for each in unplaced
     ]
     columns = [FilledColumn(Column(points_title(standings)), points)]
     for key, tiebreak in standings.columns.items():

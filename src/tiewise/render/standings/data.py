@@ -28,9 +28,10 @@ def settings_data(standings: Standings) -> Data:
         "round": settings.round,
         "unrated": settings.unrated,
     }
-    return {
+    data = {
         "schema": SCHEMA,
         "tournament": standings.tournament.name,
+        "recomputed": standings.recomputed,
         "rules": standings.rules,
         "rule_changes": settings.rules.value.departures(),
         "system": standings.system,
@@ -42,6 +43,19 @@ def settings_data(standings: Standings) -> Data:
         "premises": premises_of(standings),
         "origins": {name: setting.origin for name, setting in by_name.items() if setting},
         **_reading(standings.tournament),
+    }
+    return data if standings.recomputed else data | _of_a_ranking(standings)
+
+
+def _of_a_ranking(standings: Standings) -> Data:
+    """A ranking without games is computed with no rules, and has a system and a round only if it says so."""
+    system = standings.settings.system
+    return {
+        "rules": None,
+        "rule_changes": {},
+        "system": None if system.is_guessed else system.value,
+        "round": standings.round or None,
+        "origins": {"tiebreaks": standings.settings.order.origin},
     }
 
 

@@ -34,6 +34,8 @@ from tiewise.wording import Message, Name, ordinal
 
 # The notices that stand above the table.
 _SAID_FIRST = (
+    NoticeKind.RANKING,
+    NoticeKind.NO_PLACES,
     NoticeKind.SYSTEM,
     NoticeKind.SHOWN,
     NoticeKind.WITHDRAWAL,

@@ -53,6 +53,8 @@ def settings_lines(standings: Standings) -> list[Message]:
 
 def list_line(standings: Standings) -> Message:
     """The tie-break list, and where it comes from."""
+    if not standings.recomputed:
+        return _columns_line(standings)
     named = [
         Message("settings.entry", tiebreak=each, code=each.short_code) for each in standings.columns.values()
     ]
@@ -63,6 +65,8 @@ def list_line(standings: Standings) -> Message:
 def rules_lines(standings: Standings) -> list[Message]:
     """The rule set and the system, and any team scoring, unusual scoring or unrated players' rating."""
     settings, tournament = standings.settings, standings.tournament
+    if not standings.recomputed:
+        return []
     system = Message(_SYSTEM_NAMES[standings.system])
     lines = [
         rules_line(settings.rules),
@@ -86,7 +90,28 @@ def rules_line(rules: Setting[Rules]) -> Message:
     return Message("settings.rules", rules=rules.value, origin=rules.reason)
 
 
+def _columns_line(standings: Standings) -> Message:
+    """The columns of a ranking without games, each with its heading, and who names them."""
+    from tiewise.analysis.standings.as_published import PublishedStandings
+
+    assert isinstance(standings, PublishedStandings)
+    columns = [
+        Message("settings.entry", tiebreak=each.meaning, code=each.header) if each.meaning else each.header
+        for each in standings.ranked.columns
+    ]
+    if not columns:
+        return Message("settings.no_columns")
+    return Message(
+        "settings.columns_by_list" if standings.settings.order.is_users else "settings.columns",
+        columns=columns,
+    )
+
+
 def _progress(standings: Standings) -> Message:
+    if not standings.recomputed:
+        kind = "standings.ranking_final" if standings.final else "standings.ranking"
+        after = Message("standings.after", rounds=standings.round) if standings.round else ""
+        return Message(kind, after=after)
     if not standings.tournament.paired_rounds:
         return Message("standings.not_started")
     if standings.provisional:

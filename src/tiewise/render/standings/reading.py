@@ -39,6 +39,8 @@ def _what(reading: Reading) -> Message:
 def _size(tournament: Tournament) -> Message:
     count = len(tournament.participants) + len(tournament.source.annulled)
     field = Message("reading.teams" if tournament.is_team_event else "reading.players", count=count)
+    if tournament.is_ranking:
+        return Message("reading.ranking", field=field)
     if not tournament.rounds_known:
         return Message("reading.no_rounds", field=field)
     return Message("reading.rounds", field=field, rounds=tournament.paired_rounds)

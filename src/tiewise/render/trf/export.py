@@ -33,6 +33,7 @@ def standings_trf(standings: Standings) -> Export:
         TiewiseError: The format cannot hold this table, or the file would rank otherwise when read.
     """
     tournament = standings.tournament
+    tournament.require_games("purpose.trf")
     if not tournament.rounds_known:
         raise refusal("error.trf_rounds")
     if standings.annulled:

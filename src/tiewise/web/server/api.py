@@ -78,6 +78,9 @@ class ClubsForm(PrizesForm):
 class ExplainForm(CategoryForm):
     player: str = Field(description="A number or part of a name")
     against: str | None = Field(None, description="Compare with this participant")
+    opponents: str | None = Field(
+        None, description="In a ranking without games: the opponents, by place or name"
+    )
 
 
 class AuditForm(SourceForm):

@@ -63,7 +63,8 @@ def _result(
         case ApiCommand.STANDINGS:
             return tiewise.rank(tournament, **options)
         case ApiCommand.EXPLAIN:
-            return tiewise.explain(tournament, fields["player"], against=fields["against"], **options)
+            others = {"against": fields["against"], "opponents": fields["opponents"] or None}
+            return tiewise.explain(tournament, fields["player"], **others, **options)
         case ApiCommand.AUDIT:
             return tiewise.audit(tournament, **options)
         case ApiCommand.PRIZES:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 from fractions import Fraction
@@ -18,12 +18,13 @@ from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice, NoticeKind, Severity, caution, info
 from tiewise.model.participant import Adjustment, Participant
 from tiewise.model.results import Board, Outcome, RoundResult, Scoring
-from tiewise.model.source import Column, Legend, Published, RatingColumn, RatingKind, Reading, Source
+from tiewise.model.source import Column, Legend, Published, RatingColumn, RatingKind, Reading, Record, Source
 from tiewise.model.tournament import Tournament
 from tiewise.model.validation import check_size, checked_participants
 from tiewise.readers.carried import carried_in
 from tiewise.readers.choice import FoundTournament, read_chosen, read_first_readable
 from tiewise.readers.text import number, tidy
+from tiewise.readers.vocabulary.programs import program_named
 from tiewise.web.snapshot.writing import FORMAT, SIGNATURE
 from tiewise.wording import LANGUAGES, Message
 
@@ -87,6 +88,9 @@ def _tournament(data: Any, origin: Notice) -> Tournament:
     )
     check_size(everybody)
     source = _source(data, [each.number for each in everybody], origin)
+    record = Record(data.get("record", Record.GAMES))
+    if record is Record.RANKING:
+        source = _source_of_a_ranking(data, source, everybody)
     return Tournament(
         everybody[: len(playing)],
         name=_text(data["name"]),
@@ -98,7 +102,21 @@ def _tournament(data: Any, origin: Notice) -> Tournament:
         teams=_optional(_teams, data["teams"]),
         rounds_known=bool(data["rounds_known"]),
         numbers_known=bool(data["numbers_known"]),
+        record=record,
         source=source._replace(annulled=tuple(everybody[len(playing) :])),
+    )
+
+
+def _source_of_a_ranking(data: Any, source: Source, everybody: Sequence[Participant]) -> Source:
+    """Add what only a ranking has. It must have no games, points for everybody, and some places."""
+    published, program = source.published, program_named(_text(data["program"]))
+    has_values = published.places and all(column.values for column in published.columns)
+    has_games = data["rounds_known"] or data["annulled"] or any(each.rounds for each in everybody)
+    if has_games or len(published.points) < len(everybody) or not has_values:
+        raise refusal("error.address_damaged")
+    return source._replace(
+        after_round=_optional(partial(_whole, most=limits.ROUNDS.most), data["after_round"]),
+        advice=program.advice_for_a_ranking(is_of_teams=bool(data["teams"]), event_id=source.event_id),
     )
 
 

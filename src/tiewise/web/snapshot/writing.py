@@ -18,7 +18,9 @@ from tiewise.model.tournament import Tournament
 from tiewise.wording import Message
 
 # The version of what a snapshot holds. A change that an earlier release would misread needs the next.
-FORMAT = 1
+FORMAT = 2
+# Only a ranking without games needs the second, so earlier releases can still open any other link.
+_FORMAT_WITH_GAMES = 1
 # In a store, this tells a snapshot from a file that was uploaded.
 SIGNATURE = b"\0tiewise snapshot\n"
 Data = dict[str, Any]
@@ -27,7 +29,15 @@ Data = dict[str, Any]
 def copy_page(tables: Sequence[tuple[str, Tournament | None]]) -> bytes:
     """What a store keeps of a visitor's copy: each table's name, and its public part if it can be read."""
     written = [[name, tournament and snapshot_of(tournament)] for name, tournament in tables]
-    return SIGNATURE + json.dumps({"format": FORMAT, "tables": written}).encode()
+    needed = max(
+        (format_for(tournament) for _, tournament in tables if tournament), default=_FORMAT_WITH_GAMES
+    )
+    return SIGNATURE + json.dumps({"format": needed, "tables": written}).encode()
+
+
+def format_for(tournament: Tournament) -> int:
+    """The earliest format that holds a tournament."""
+    return FORMAT if tournament.is_ranking else _FORMAT_WITH_GAMES
 
 
 def snapshot_of(tournament: Tournament) -> Data:
@@ -44,6 +54,11 @@ def snapshot_of(tournament: Tournament) -> Data:
         "teams": teams and [teams.boards, teams.primary, _scoring(teams.match_scoring)],
         "rounds_known": tournament.rounds_known,
         "numbers_known": tournament.numbers_known,
+        **(
+            {"record": tournament.record, "after_round": tournament.source.after_round}
+            if tournament.is_ranking
+            else {}
+        ),
         "participants": list(map(_participant, tournament.participants)),
         "annulled": list(map(_participant, tournament.source.annulled)),
         "rounds": [list(map(_round, each.rounds)) for each in everybody],

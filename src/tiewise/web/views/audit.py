@@ -9,6 +9,7 @@ from tiewise.render.audit.document import audit_document
 from tiewise.render.audit.note import note_document, note_for
 from tiewise.render.audit.verdict import next_step, short_verdict
 from tiewise.web.event_cache import audit_of
+from tiewise.web.views.reading import games_page
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Front, say
 
@@ -27,10 +28,15 @@ def audit_page(visit: Visit) -> Reply:
         opening=document[:opening],
         document=document[opening:],
         tone=audit.verdict,
-        topics=[topic for message in (*short_verdict(audit), *audit.doubts) for topic in message.topics],
+        topics=[
+            topic
+            for message in (*short_verdict(audit), *audit.doubts, *next_step(audit))
+            for topic in message.topics
+        ],
         notes_for=[
             audit.standings.tournament.by_number[number] for number in _with_ground(audit)[:_NOTES_OFFERED]
         ],
+        games_page=games_page(audit.standings.tournament),
     )
 
 

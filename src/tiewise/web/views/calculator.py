@@ -101,6 +101,11 @@ def card_page(visit: Visit, card: PlayerCard) -> Reply:
     return _page(visit, rows, calculation_document(calculation), {})
 
 
+def result_choices() -> list[tuple[str, Message]]:
+    """Each result of a round as `calc` takes it, with its caption."""
+    return [(value, Name(key)) for value, key in _RESULTS.items()]
+
+
 def _field_of(error: TiewiseError) -> str:
     """The name of the field beside which a refusal is shown."""
     about = error.message.args
@@ -119,7 +124,7 @@ def _page(
         "calc.html",
         400 if errors else 200,
         rows=rows,
-        results=[(value, Name(key)) for value, key in _RESULTS.items()],
+        results=result_choices(),
         missed=[("", Message("page.calc_stayed")), *missed],
         document=document,
         errors=errors,

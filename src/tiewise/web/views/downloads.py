@@ -45,9 +45,13 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
         result = prizes(standings)
     elif subject == "clubs":
         result = clubs_of(visit)
-    has_games = subject == "crosstable"
+    is_to_sign = subject == "crosstable"
     body = to_bytes(
-        result, kind, visit.lang, crosstable=has_games, birth_years=has_games and shows_birth_years(visit)
+        result,
+        kind,
+        visit.lang,
+        crosstable=is_to_sign and standings.recomputed,
+        birth_years=is_to_sign and shows_birth_years(visit),
     )
     name = file_name(visit, standings, Message(SUBJECTS[subject]))
     return attachment(body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")

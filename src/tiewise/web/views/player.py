@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tiewise.analysis.audit.appeal import Effect, appeal_of
@@ -10,11 +11,14 @@ from tiewise.analysis.explain import explain
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.position import can_follow_other_results
-from tiewise.render.explanation.document import card_section, context_section, explanation_body
+from tiewise.model.errors import TiewiseError
+from tiewise.render.explanation.document import card_sections, context_section, explanation_body
+from tiewise.render.explanation.own_number import own_number_section
 from tiewise.render.media.blocks import Section, Table
 from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.standings.document import rows_around
 from tiewise.web.event_cache import as_published, published_audit, standings_of, with_everybody_in
+from tiewise.web.views.opponents import opponents_form
 from tiewise.web.views.search import PlayerSearch, search_players
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
@@ -34,9 +38,17 @@ def player_page(visit: Visit, number: int) -> Reply:
     visit = with_everybody_in(visit, number)
     standings, audit = standings_of(visit), published_audit(visit)
     search = _search_for_rival(standings, number, visit.get("against"))
-    explanation = explain(standings, number, against=search.number if search else None)
+    against, form, errors = search.number if search else None, opponents_form(visit, standings, number), {}
+    try:
+        explanation = explain(standings, number, against=against, opponents=form.words if form else None)
+    except TiewiseError as error:
+        # Without the opponents it fails again, if they were not the cause.
+        explanation = explain(standings, number, against=against)
+        errors[f"round{error.message.args.get('round', '')}"] = error
     names, rival = standings.tournament.by_number, explanation.against
-    body = explanation_body(explanation)
+    # The page has the check beside its form, and no need to say where that is.
+    body = explanation_body(replace(explanation, own_number=None), brief=form is not None)
+    cards = [] if rival else card_sections(explanation)
     # The answer in words is what comes before the first table or section of the working.
     answer_ends = next((at for at, block in enumerate(body) if isinstance(block, Section | Table)), len(body))
     neighbours = [
@@ -47,6 +59,7 @@ def player_page(visit: Visit, number: int) -> Reply:
     is_audited = audit is not None and number in audit.standings.places.spans
     return visit.page(
         "player.html",
+        400 if errors else 200,
         standings=standings,
         number=number,
         heading=Message("page.pair", one=names[number], other=names[rival.number])
@@ -54,13 +67,17 @@ def player_page(visit: Visit, number: int) -> Reply:
         else names[number],
         answer=body[:answer_ends],
         prizes=_prizes_of(standings, number),
-        card=None if rival else card_section(explanation),
+        card=cards[0] if cards else None,
+        is_pair=rival is not None,
+        form=None if rival else form,
+        errors=errors,
+        own_number=explanation.own_number and own_number_section(explanation.own_number),
         working=body[answer_ends:],
         context=context_section(standings)._replace(important=False),
         found=None if rival else search,
         neighbours=[] if rival else neighbours,
         is_audited=is_audited,
-        dispute=_dispute(audit, number) if audit and is_audited else None,
+        dispute=_dispute(audit, number) if audit and is_audited and standings.recomputed else None,
         published=as_published(visit),
         has_whatif=can_follow_other_results(standings.settings),
     )
@@ -90,7 +107,7 @@ def _search_for_rival(standings: Standings, number: int, query: str) -> PlayerSe
 
 def _prizes_of(standings: Standings, number: int) -> list[Message]:
     """A sentence for each prize that the participant wins, or would win as things stand."""
-    if not (standings.settings.regulations.has_prizes and standings.tournament.started_rounds):
+    if not (standings.settings.regulations.has_prizes and standings.tournament.has_results):
         return []
     reasons = Reasons(prizes(standings))
     key = "page.prize_so_far" if standings.provisional else "page.prize"

@@ -43,9 +43,16 @@ def reading_page(visit: Visit, errors: dict[str, TiewiseError] | None = None, ty
         ],
         reading=source.reading,
         has_a_file=has_a_file(visit),
+        advice=source.advice,
+        games_page=games_page(tournament),
         ratings=[column.heading for column in source.ratings],
         names=tournament.participants[:_NAMES_SHOWN],
     )
+
+
+def games_page(tournament: Tournament) -> str | None:
+    """The address of the page that has a ranking's games, if it is known."""
+    return tournament.source.advice.args.get("address") if tournament.source.advice else None
 
 
 def add_companions(visit: Visit, form: Form) -> Reply:

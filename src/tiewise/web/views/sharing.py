@@ -21,7 +21,7 @@ from tiewise.web.snapshot.privacy import (
     with_age_groups_listed,
 )
 from tiewise.web.snapshot.reading import refusing_damage, tournament_in
-from tiewise.web.snapshot.writing import FORMAT, SIGNATURE, snapshot_of
+from tiewise.web.snapshot.writing import SIGNATURE, format_for, snapshot_of
 from tiewise.web.store import NewUpload
 from tiewise.web.visit import Reply, Visit, redirect
 
@@ -94,7 +94,7 @@ def _link_with_the_event(visit: Visit, view: str) -> _ShareLink:
     if visit.get("regulations"):
         settings.append(("regulations", packed(with_age_groups_listed(own_text, register))))
     content = {
-        "format": FORMAT,
+        "format": format_for(tournament),
         "tournament": snapshot_of(tournament.with_source(tournament.source._replace(notices=notices))),
         "regulations": with_age_groups_listed(stored_text, register),
         "view": view,

@@ -73,13 +73,16 @@ def standings_page(visit: Visit, error: TiewiseError | None = None) -> Reply:
         cautions=[notice for notice in notices if notice.severity is Severity.CAUTION],
         topics=topics,
         awaits_an_ending=_awaits_an_ending(standings),
-        verdict=audit.verdict if audit and audit.verdict is not Verdict.NOTHING_TO_CHECK else None,
+        verdict=audit.verdict
+        if audit and (audit.verdict is not Verdict.NOTHING_TO_CHECK or not standings.recomputed)
+        else None,
         verdict_line=audit and banner_line(audit),
         published=as_published(visit),
         reading=reading_of(visit),
         moves=moves,
-        reorderings=list(_list_buttons(standings)),
-        presets=list(_presets(standings)),
+        # A ranking keeps its published order, whatever the list.
+        reorderings=list(_list_buttons(standings)) if standings.recomputed else [],
+        presets=list(_presets(standings)) if standings.recomputed else [],
         fetched=fetched and f"{datetime.fromtimestamp(fetched, UTC):%Y-%m-%d %H:%M} UTC",
     )
 
@@ -103,7 +106,7 @@ def crosstable_page(visit: Visit) -> Reply:
     return visit.page(
         "crosstable.html",
         standings=standings,
-        document=printout_document(Printout(standings, birth_years=birth_years)),
+        document=printout_document(Printout(standings, standings.recomputed, birth_years)),
         birth_years=birth_years,
         has_birth_years=visit.is_owner and any(each.born for each in standings.tournament.participants),
     )

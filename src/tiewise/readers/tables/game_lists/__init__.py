@@ -63,9 +63,21 @@ class _FirstMention(NamedTuple):
 def tournaments_in_lists(blocks: Sequence[Block], *, refuse_wrong_totals: bool) -> list[FoundTournament]:
     """Find the tournaments whose games the blocks list, without reading them."""
     lists = [block for block in blocks if block.program.lists_all_games and block.lists_games]
-    events = _separate_events([game for block in lists for game in listed_games(block)])
     rankings = [block for block in blocks if page_kind_of(block) in (PageKind.RANKING, PageKind.START_LIST)]
     rankings.sort(key=lambda block: page_kind_of(block) is PageKind.START_LIST)
+    return _tournaments(blocks, lists, rankings, refuse_wrong_totals)
+
+
+def tournaments_in_pairings(blocks: Sequence[Block]) -> list[FoundTournament]:
+    """The same for pages of pairings that may be only a part of their event, as its ranking will show."""
+    lists = [block for block in blocks if block.lists_games]
+    return _tournaments(blocks, lists, rankings=[], refuse_wrong_totals=False)
+
+
+def _tournaments(
+    blocks: Sequence[Block], lists: Sequence[Block], rankings: Sequence[Block], refuse_wrong_totals: bool
+) -> list[FoundTournament]:
+    events = _separate_events([game for block in lists for game in listed_games(block)])
     found = []
     for games in events:
         first = games[0]

@@ -1,0 +1,38 @@
+"""Reads an event from all the pages that are given of it: the main one, and its companions.
+
+A table with games takes what each companion adds. A ranking becomes such a table once its companions have
+all of the games, and it makes no difference which of the two comes first.
+
+What companions need is imported only where there are some, as start-up is most of a short command's time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tiewise.model.tournament import Tournament
+from tiewise.readers.formats import ReadOptions, RecognisedFile, read_file, recognise
+
+
+def read_content(content: bytes | str, options: ReadOptions) -> Tournament:
+    """Read the tournament in a file's bytes or text, with its companions."""
+    main = recognise(content, options.encoding)
+    if not options.companions:
+        return read_file(main, options)
+    from tiewise.readers.joining import joined, with_main_first
+
+    main, *companions = with_main_first([main, *_recognised(options)])
+    return joined(read_file(main, options), companions, options)
+
+
+def with_companions(tournament: Tournament, options: ReadOptions) -> Tournament:
+    """The tournament with what the options's companions add to it."""
+    if not options.companions:
+        return tournament
+    from tiewise.readers.joining import joined
+
+    return joined(tournament, _recognised(options), options)
+
+
+def _recognised(options: ReadOptions) -> Sequence[RecognisedFile]:
+    return [recognise(companion, options.encoding) for companion in options.companions]

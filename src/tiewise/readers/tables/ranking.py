@@ -1,0 +1,325 @@
+"""Reads a ranking without games: the places, the points and the tie-break columns, as they are printed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from tiewise.model import limits
+from tiewise.model.event_kinds import Score, TeamFormat
+from tiewise.model.evidence import Evidence
+from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
+from tiewise.model.participant import Participant
+from tiewise.model.source import Legend, Published, Reading, Record, Source
+from tiewise.model.tournament import Tournament
+from tiewise.readers.sheets.sheet import SheetRow
+from tiewise.readers.tables.blocks import Block
+from tiewise.readers.tables.captions import Captions
+from tiewise.readers.tables.other_pages import PageKind, lists_teams, page_kind_of
+from tiewise.readers.tables.participants import ParticipantList
+from tiewise.readers.tables.published import (
+    ColumnValues,
+    are_descending,
+    legends_by_column,
+    places_in,
+    result_columns,
+    tiebreak_columns,
+    unread_cell_notices,
+    values_in,
+)
+from tiewise.readers.tables.structure import table_without_games
+from tiewise.readers.tables.table import ParticipantTable, set_aside_notices
+from tiewise.readers.vocabulary.headings import Role, column_number, names_a_tiebreak
+from tiewise.readers.vocabulary.rows import names_a_sum
+from tiewise.readers.vocabulary.values import has_a_word, is_blank, place_in, value_in, whole_in
+
+_FEWEST_PARTICIPANTS = 2
+# Unless it is asked for all of them, Chess-Results shows so many rows.
+_ROWS_OF_A_FIRST_PAGE = 150
+# Vega puts the start number into the name's cell.
+_NUMBER_AND_NAME = re.compile(r"([0-9]{1,4}) (\D.*)")
+# In place of a place. A data frame writes NA for an empty cell.
+_AS_ABOVE = ("=", '"', "〃", "NA")
+_GAME_POINTS = re.compile(r"gp|(game|board) ?points|brettp\w*", re.IGNORECASE)
+_MATCH_POINTS = re.compile(r"mp|match ?points|(командные|матчевые) очки", re.IGNORECASE)
+
+
+class FoundRanking(NamedTuple):
+    """A block that is a ranking. Each of the table's rows has a name, and points in `points_column`."""
+
+    block: Block
+    table: ParticipantTable
+    points_column: int
+    # The start numbers, or None if the table has none.
+    start_numbers: list[int] | None
+
+
+def ranking_in(block: Block) -> FoundRanking | None:
+    """The block as a ranking, or None if it lacks the names or the points."""
+    if page_kind_of(block) not in (PageKind.RANKING, PageKind.NO_OPPONENTS):
+        return None
+    table = table_without_games(block)
+    name, points = table.first_column_of(Role.NAME, Role.TEAM), _points_column(table)
+    if name is None or points is None:
+        return None
+    _keep_participants(table, block, name, points)
+    _settle_rank_columns(table)
+    if len(table.rows) < _FEWEST_PARTICIPANTS:
+        return None
+    limits.PARTICIPANTS.check(len(table.rows))
+    limits.TABLE_CELLS.check(len(table.rows) * table.width)
+    return FoundRanking(block, table, points, _start_numbers(table, name))
+
+
+def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
+    """Make the tournament of a ranking. Its participants have no rounds."""
+    table, is_of_teams = found.table, lists_teams(found.block)
+    notices = [*table.notices, *_partial_notices(table)]
+    participant_list = ParticipantList(table)
+    place_column = _place_column(table, found.points_column)
+    numbers = found.start_numbers or _numbers_by_place(table, place_column)
+    participants = [
+        each._replace(number=number)
+        for each, number in zip(participant_list.participants, numbers, strict=True)
+    ]
+    points = values_in(table, found.points_column, numbers)
+    columns = _tiebreak_values(found, numbers)
+    legends = _legends(found, list(columns), captions)
+    if table.roles.get(found.points_column) is not Role.POINTS and found.points_column not in legends:
+        notices.append(
+            caution(NoticeKind.READING, "notice.points_guessed", heading=table.heading(found.points_column))
+        )
+    places = _places(table, place_column, participants, [points, *columns.values()], notices)
+    value_columns = [found.points_column, *columns]
+    notices += participant_list.unread_ratings(participants)
+    notices += unread_cell_notices(
+        replace(table, game_columns=_counts(found)), participants, value_columns, place_column
+    )
+    used = {
+        *participant_list.used_columns,
+        *value_columns,
+        *table.columns_of(Role.NUMBER, Role.POSITION, Role.RANK),
+    }
+    after_round, start_date = captions.after_round, captions.start_date(notices)
+    return Tournament(
+        participants,
+        name=captions.name,
+        system=captions.system,
+        scheduled_rounds=captions.scheduled_rounds,
+        start_date=start_date,
+        teams=TeamFormat(1, _primary_score(found, legends)) if is_of_teams else None,
+        rounds_known=False,
+        numbers_known=found.start_numbers is not None,
+        record=Record.RANKING,
+        from_a_reader=True,
+        source=Source(
+            published=Published(points, places, tiebreak_columns(table, columns, legends)),
+            notices=tuple(notices),
+            event_id=captions.event_id,
+            updated=captions.updated,
+            start_date_evidence=captions.start_date_evidence,
+            end_date=captions.end_date(start_date),
+            reading=Reading(
+                program=table.program.name,
+                set_aside=tuple(
+                    table.heading(column) or f"#{column + 1}"
+                    for column in table.other_columns
+                    if column not in used
+                ),
+            ),
+            ratings=participant_list.rating_columns(numbers),
+            usual_rules=None if is_of_teams else table.program.rules,
+            rounds_evidence=Evidence.STATED,
+            is_headed_final=captions.is_headed_final(after_round),
+            after_round=after_round,
+            advice=table.program.advice_for_a_ranking(is_of_teams=is_of_teams, event_id=captions.event_id),
+        ),
+    )
+
+
+# The rows
+
+
+def _keep_participants(table: ParticipantTable, block: Block, name: int, points: int) -> None:
+    """Keep the rows that have a name and points, and give notice of the others."""
+    values = values_in(table, points, range(len(table.rows)))
+    counters = table.columns_of(Role.RANK, Role.NUMBER, Role.POSITION)
+
+    def is_a_sum(at: int) -> bool:
+        row = table.rows[at]
+        return names_a_sum(row.cell(name)) and not any(place_in(row.cell(column)) for column in counters)
+
+    table.rows = [row for at, row in enumerate(table.rows) if at in values and not is_a_sum(at)]
+    kept = {id(row) for row in table.rows}
+    table.other_rows = [row for row in block.rows if id(row) not in kept]
+    table.notices += set_aside_notices(
+        table.other_rows,
+        lambda row: (
+            any(place_in(row.cell(column)) for column in counters)
+            or (
+                has_a_word(row.cell(name))
+                and not names_a_sum(row.cell(name))
+                and not is_blank(row.cell(points))
+            )
+        ),
+    )
+
+
+def _settle_rank_columns(table: ParticipantTable) -> None:
+    """Keep one column of places, as a second is the start rank, and empty the cells that repeat a place."""
+    columns = table.columns_of(Role.RANK)
+    table.roles |= dict.fromkeys(columns[1:], Role.NUMBER)
+    for column in columns[:1]:
+        table.rows = [
+            _with_cell(row, column, "") if row.cell(column) in _AS_ABOVE else row for row in table.rows
+        ]
+
+
+def _with_cell(row: SheetRow, column: int, text: str) -> SheetRow:
+    return row._replace(cells=[*row.cells[:column], text, *row.cells[column + 1 :]])
+
+
+def _partial_notices(table: ParticipantTable) -> list[Notice]:
+    if len(table.rows) == _ROWS_OF_A_FIRST_PAGE:
+        return [caution(NoticeKind.UNCLASSED, "notice.ranking_150")]
+    return []
+
+
+def _start_numbers(table: ParticipantTable, name: int) -> list[int] | None:
+    """The start numbers, from their column or from before each name, where they are then cut off."""
+    parts = [match for cell in table.column(name) if (match := _NUMBER_AND_NAME.fullmatch(cell))]
+    if len({int(match[1]) for match in parts} - {0}) == len(table.rows):
+        table.rows = [_with_cell(row, name, match[2]) for row, match in zip(table.rows, parts, strict=True)]
+        return [int(match[1]) for match in parts]
+    for column in table.columns_of(Role.NUMBER):
+        numbers = [whole_in(cell) or 0 for cell in table.column(column)]
+        # Numbers that rise down the table only count its rows.
+        if len(set(numbers) - {0}) == len(numbers) and numbers != sorted(numbers):
+            return numbers
+    return None
+
+
+def _numbers_by_place(table: ParticipantTable, place_column: int | None) -> list[int]:
+    """Numbers for a table without start numbers: the places if they all differ, or else the rows' count."""
+    places = [place_in(cell) or 0 for cell in table.column(place_column)]
+    return places if len(set(places) - {0}) == len(places) else list(range(1, len(places) + 1))
+
+
+# The points and the tie-breaks
+
+
+def _points_column(table: ParticipantTable) -> int | None:
+    """The first column of points by which the rows descend. Chess-Results may head the points TB1."""
+    positions = range(len(table.rows))
+    headed = [
+        column for column in table.columns_of(Role.POINTS, Role.RESULT) if values_in(table, column, positions)
+    ]
+    descending = (column for column in headed if are_descending(values_in(table, column, positions)))
+    if headed:
+        return next(descending, headed[0])
+    first = table.first_column_of(Role.TIEBREAK)
+    values = values_in(table, first, positions)
+    return first if values and are_descending(values) else None
+
+
+def _counts(found: FoundRanking) -> list[int]:
+    """The columns of numbers that are no tie-breaks: each round's results, and tallies before the points."""
+    table = found.table
+    return [
+        column
+        for column in table.other_columns
+        if column_number(table.heading(column))
+        or (
+            column < found.points_column
+            and table.roles.get(column) not in (Role.TIEBREAK, Role.POINTS, Role.RANK)
+            and not names_a_tiebreak(table.heading(column))
+            and all(is_blank(cell) or value_in(cell) is not None for cell in table.column(column))
+        )
+    ]
+
+
+def _tiebreak_values(found: FoundRanking, numbers: Sequence[int]) -> dict[int, ColumnValues]:
+    """The columns that may be tie-breaks. Which of them bear on the order is left to the analysis."""
+    table, counts = found.table, _counts(found)
+    columns = result_columns(table, numbers)
+    return {
+        column: values
+        for column, values in columns.items()
+        if values and column != found.points_column and column not in counts
+    }
+
+
+def _legends(found: FoundRanking, columns: Sequence[int], captions: Captions) -> dict[int, Legend]:
+    """What each column is said to be. Points that are headed TB1 have a line in the legend too."""
+    table = found.table
+    is_numbered = table.roles.get(found.points_column) is Role.TIEBREAK
+    legends = legends_by_column(
+        table, [found.points_column, *columns] if is_numbered else columns, captions.legends()
+    )
+    for column in columns:
+        if lists_teams(found.block) and (score := _score_named(table.heading(column))):
+            legends[column] = Legend(table.heading(column), (f"{score}TS",))
+    return legends
+
+
+def _primary_score(found: FoundRanking, legends: Mapping[int, Legend]) -> Score:
+    """What the teams' points are. Match points, unless a heading or the legend says otherwise."""
+    if found.points_column in legends:
+        return "GP" if legends[found.points_column].codes == ("GPTS",) else "MP"
+    return _score_named(found.table.heading(found.points_column)) or "MP"
+
+
+def _score_named(heading: str) -> Score | None:
+    if _GAME_POINTS.fullmatch(heading):
+        return "GP"
+    return "MP" if _MATCH_POINTS.fullmatch(heading) else None
+
+
+# The places
+
+
+def _place_column(table: ParticipantTable, points_column: int) -> int | None:
+    """The column of places: the one headed so, or else one that counts the rows of a table in rank order."""
+    headed = [column for column in table.columns_of(Role.RANK) if any(map(place_in, table.column(column)))]
+    if headed:
+        return headed[0]
+    if are_descending(values_in(table, points_column, range(len(table.rows)))):
+        for column in table.columns_of(Role.NUMBER, Role.POSITION):
+            places = list(filter(None, map(place_in, table.column(column))))
+            if len(places) > 1 and places == sorted(places):
+                return column
+    return None
+
+
+def _places(
+    table: ParticipantTable,
+    column: int | None,
+    participants: Sequence[Participant],
+    values: Sequence[ColumnValues],
+    notices: list[Notice],
+) -> dict[int, int]:
+    """The printed places, or else those of the rows' order or of the points, which are the first `values`."""
+    numbers, points = [each.number for each in participants], values[0]
+    if column is not None:
+        # A blank place repeats the one above, where the points are the same.
+        places = places_in(table, column, numbers, [points])
+        if unplaced := [each for each in participants if each.number not in places]:
+            notices.append(caution(NoticeKind.UNREAD, "notice.ranking_unplaced", names=first_of(unplaced)))
+        return places
+    if are_descending(points) and len(values) > 1:
+        notices.append(info(NoticeKind.READING, "notice.places_by_rows"))
+        return _shared_where_equal(numbers, values)
+    notices.append(caution(NoticeKind.NO_PLACES, "notice.places_by_points"))
+    return _shared_where_equal(sorted(numbers, key=lambda number: -points[number]), [points])
+
+
+def _shared_where_equal(order: Sequence[int], values: Sequence[Mapping[int, Fraction]]) -> dict[int, int]:
+    """Places for participants in order, shared by neighbours who are level on all the values."""
+    places: dict[int, int] = {}
+    for _, level in groupby(order, lambda number: [each.get(number) for each in values]):
+        places |= dict.fromkeys(level, len(places) + 1)
+    return places
