@@ -162,7 +162,6 @@ def test_other_files_are_read(name, players):
     [
         ("cr-xlsx/*first150*", "error.first_150"),
         ("cr-html/*first150*", "error.page_start_list"),
-        ("cr-html/*art1*", "error.page_ranking"),
         ("cr-html/*card*", "error.page_card"),
         ("cr-html/*borovik*art2*", "error.page_pairings"),
         ("cr-html/*notpaired*", "error.page_not_paired"),
@@ -232,14 +231,51 @@ def test_their_columns_are_reproduced(name, rules, misses):
         ("*team-pairings*", "error.page_of_teams"),
         ("*team-best-players*", "error.page_team_players"),
         ("swiss-master-top*", "error.partial_grid"),
-        ("swiss-master-ranking*", "error.page_no_opponents"),
-        ("vega-2026-purdy-ranking*", "error.page_ranking"),
         # One of its draws stands in the wrong column.
         ("club-markdown*", "error.problems"),
     ],
 )
 def test_their_other_pages_are_refused_with_the_true_cause(name, key):
     assert refused(tiewise.read, real(f"other/{name}")).key == key
+
+
+@pytest.mark.parametrize(
+    ("pattern", "players", "codes", "winners_points", "second_by"),
+    [
+        ("cr-html/*art1*", 33, ["BH/C1", "BH", "SB", "PS", "DE"], 7, "BH/C1"),
+        ("more/chess-results-ranking.csv", 150, ["TB1", "TB2", "TB3"], 8, "TB2"),
+        ("other/swiss-master-ranking*", 59, ["DE", "BH", "SB"], 5, "BH"),
+        ("other/vega-2026-purdy-ranking*", 35, ["BH", "BH/C1"], 4.5, "PTS"),
+    ],
+)
+def test_a_ranking_is_answered_as_published(pattern, players, codes, winners_points, second_by):
+    tournament = tiewise.read(real(pattern))
+    standings, audit = tiewise.rank(tournament), tiewise.audit(tournament)
+    first, second = standings.rows[:2]
+    assert (len(tournament.participants), standings.tiebreaks, first.points) == (
+        players,
+        codes,
+        winners_points,
+    )
+    assert tiewise.explain(standings, second.number, against=first.number).versus[0].decided_by == second_by
+    assert (audit.verdict, audit.complete) == ("confirmed", False)
+
+
+def test_everybody_in_vegas_ranking_gets_their_printed_buchholz():
+    ranking = tiewise.rank(tiewise.read(real("other/vega-2026-purdy-ranking*")), rules="2024-08")
+    crosstable = tiewise.read(real("other/vega-2026-purdy.html"))
+    marks = {"+": "FW", "-": "FL"}
+    agreements = []
+    for player in crosstable.participants:
+        rounds = [
+            f"{marks.get(each.outcome, each.outcome)}:{crosstable.by_number[each.opponent].label}"
+            if each.opponent
+            else str(each.outcome)
+            for each in player.rounds
+        ]
+        checks = tiewise.explain(ranking, player.label, opponents=rounds).own_number.checks
+        agreements.append(checks[0].agreement)
+    assert set(agreements) == {"equal"}
 
 
 def test_a_short_date_is_settled_by_the_end_date():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 import tiewise
-from tests.support import events, published, team_events
+from tests.support import events, published, rankings, team_events
 from tests.support.files import EXAMPLES, REAL, ROOT, SAMPLES
 
 _FOLDERS = [EXAMPLES, SAMPLES, *sorted((ROOT / "tests").glob("*/cases")), *sorted(REAL.glob("*/"))]
@@ -51,6 +51,9 @@ _GENERATORS = {
     "altered-value": lambda seed: published.with_altered_value(seed).text(),
     "swapped-places": lambda seed: published.with_swapped_places(seed).text(),
     "last-round-open": lambda seed: events.swiss(seed, 12, 5).reopen(3).trf(),
+    "ranking": lambda seed: rankings.ranking_of(
+        events.swiss(seed, 14, 5), ["DE", "BH/C1", "SB"], named=seed % 2
+    ),
     "team-swiss": lambda seed: team_events.team_swiss(seed).trf(),
 }
 

@@ -58,6 +58,10 @@ def some_rows(standings):
 
 def names_what_it_computed_with(standings, in_words=True):
     data = data_of(standings)
+    if not standings.recomputed:
+        assert (data["rules"], data["recomputed"]) == (None, False)
+        assert not in_words or "as published" in words(standings)
+        return
     named = RULE_SETS[data["rules"]].rules.choosing(**standings.settings.rules.value.departures())
     assert data["rule_changes"] == named.departures()
     assert data["tiebreaks"] == [each.code for each in standings.columns.values()]
@@ -133,13 +137,14 @@ def is_not_accused_by_a_list_or_system(case, audit, without_options):
 
 def is_incomplete_if_anything_is_set_aside(audit):
     source = audit.standings.tournament.source
-    recomputed = [each for each in audit.columns if not isinstance(each.fit, UncheckedColumn)]
+    recomputed = [each for each in audit.columns if each.fit and not isinstance(each.fit, UncheckedColumn)]
     unread = any(notice.kind in (NoticeKind.UNREAD, NoticeKind.TABLES) for notice in source.notices)
     if unread or len(recomputed) < len(source.published.columns):
         assert not audit.complete
     if not audit.complete:
         assert re.search(
-            "could not be checked|Not all of it|As far as was checked", banner_line(audit).text()
+            "could not be checked|were not checked|Not all of it|As far as was checked",
+            banner_line(audit).text(),
         )
     if source.reading and len(source.reading.tables) > 1:
         assert (

@@ -23,6 +23,7 @@ from tiewise.web.addresses import packed
 from tiewise.web.device import host
 from tiewise.web.routes import ROUTES
 from tiewise.web.views.downloads import SUBJECTS
+from tiewise.web.views.sharing import share_page
 
 # A larger event has the same pages, and its reports would take minutes.
 MOST_PARTICIPANTS = 30
@@ -55,24 +56,27 @@ class Event(NamedTuple):
     settings: list[Own]
 
 
+def another_result(tournament):
+    """The last game with another winner. A ranking has none, and refuses any."""
+    if not tournament.games:
+        return "1-2=1-0"
+    game, teams = tournament.games[-1], tournament.teams
+    win = f"{teams.boards * float(tournament.scoring.win):g}" if teams else "1"
+    result = f"0-{win}" if tournament.result_of(game).white is tiewise.Outcome.WIN else f"{win}-0"
+    return f"{game.white}-{game.black}@{game.white_position + 1}={result}"
+
+
 def event_of(upload):
     tournament = next(iter(upload.tournaments()), None)
-    if tournament is None or len(tournament.participants) > MOST_PARTICIPANTS or not tournament.games:
-        pytest.skip("no small event with games")
+    if tournament is None or len(tournament.participants) > MOST_PARTICIPANTS or not tournament.has_results:
+        pytest.skip("no small event with results")
     try:
         plain = tiewise.rank(tournament)
     except tiewise.TiewiseError:
         pytest.skip("it cannot be ranked as it is")
     members = [row.number for row in plain][1::2]
-    game = tournament.games[-1]
-    result = "0-1" if tournament.result_of(game).white is tiewise.Outcome.WIN else "1-0"
     settings = [
-        Own(
-            "assume",
-            f"{game.white}-{game.black}@{game.white_position + 1}={result}",
-            "entered res",
-            "entered",
-        ),
+        Own("assume", another_result(tournament), "entered res", "entered"),
         Own("tiebreaks", "WIN TPN", "your list", "list"),
         Own("rules", "pre-2023" if plain.rules != "pre-2023" else "2026-03", "your settings", "settings"),
         Own("system", "swiss" if plain.system != "swiss" else "round-robin", "your settings", "settings"),
@@ -98,9 +102,9 @@ def says_so(text, kind, own):
 
 
 def views_of(player):
-    """Every address under an event, with the kind of its answer."""
+    """Every address under an event, with the kind of its answer. A link to share only leads to one of them."""
     for route in ROUTES:
-        if route.method == "GET" and route.path.startswith("/t/{upload}"):
+        if route.method == "GET" and route.path.startswith("/t/{upload}") and route.view is not share_page:
             path = route.path.removeprefix("/t/{upload}").replace("{number:int}", str(player))
             if "{subject}" in path:
                 for subject, kind in product(SUBJECTS, formats_of("prizes")):
@@ -151,6 +155,7 @@ def commands_on_events(source, player):
             if hasattr(options, "source"):
                 for kind in formats_of(command):
                     chosen = ["--format", kind] if hasattr(options, "format") else []
+                    chosen += ["--time-limit", "1"] if hasattr(options, "time_limit") else []
                     yield [command, *arguments, *chosen], kind
 
 

@@ -224,7 +224,6 @@ def test_a_mistyped_cell_is_named():
         ("\n".join(events.swiss(1, 200, 5).crosstable().splitlines()[:151]), "error.first_150"),
         ("\n".join(fide.swiss().crosstable().splitlines()[:9]), "error.partial_table"),
         ("\n".join(GRID.splitlines()[:4]), "error.grid_shape"),
-        (page(rows_of("Rk.;SNo;Name;Pts.;TB1\n1;2;A;3;5\n2;1;B;2;4")), "error.page_ranking"),
         (page(rows_of("Тур;Bo.;Ст.ном.;Имя;Очки;Рез.\n1;1;27;Б;4;0")), "error.page_card"),
         (page(rows_of("No.;Name;Rtg\n1;A;1500\n2;B;1400")), "error.page_start_list"),
         ("Dear arbiter, here is my question.", "error.page_unknown"),

@@ -99,7 +99,7 @@ def test_the_example_opens_in_one_tap_and_its_list_can_be_reordered_by_keyboard(
     page.get_by_role("link", name="Move up: Sonneborn-Berger").press("Enter")
     expect(page.locator("#basis summary")).to_contain_text("Buchholz, Sonneborn-Berger, direct encounter")
     expect(page.get_by_text("Nobody's place changes")).to_be_visible()
-    expect(page.locator("a.banner")).to_contain_text("The published table is right")
+    expect(page.locator("a.banner")).to_contain_text("the published table is right")
 
 
 @on_the_server

@@ -104,7 +104,7 @@ def test_real_events_give_the_same_table_and_audit_after_a_link(folder):
     samples = dict(readable(path for path in real(folder).rglob("*") if path.is_file()))
     assert samples
     for name, tournament in samples.items():
-        assert findings(carried(tournament)) == findings(tournament), name
+        assert findings(carried(tournament)) == findings(alone_in_its_file(tournament)), name
 
 
 def test_a_link_of_format_1_still_opens():

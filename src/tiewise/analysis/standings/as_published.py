@@ -14,13 +14,13 @@ from tiewise.analysis.settings.options import Options, assumed_in, chosen_by, re
 from tiewise.analysis.settings.resolved import Settings
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.stated import state
-from tiewise.analysis.standings import Standings, in_category
 from tiewise.analysis.standings.disputes import Dispute
 from tiewise.analysis.standings.notices import provisional_notices, tie_notices
 from tiewise.analysis.standings.places import Places
 from tiewise.analysis.standings.printed_columns import Naming, PrintedColumn, printed_columns
 from tiewise.analysis.standings.printed_values import differ
 from tiewise.analysis.standings.ranked import RankedEvent
+from tiewise.analysis.standings.table import Standings, in_category
 from tiewise.model.errors import refusal
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info, without
 from tiewise.model.participant import Participant
@@ -218,8 +218,9 @@ class PublishedStandings(Standings):
     @property
     def excluded(self) -> list[Participant]:
         """Those whom the regulations exclude, and those to whom the ranking gives no place."""
-        unplaced = [each for each in self.tournament.participants if each.number not in self.published.places]
-        return list(dict.fromkeys([*super().excluded, *([] if self.category else unplaced)]))
+        if self.category:
+            return super().excluded
+        return [each for each in self.tournament.participants if each.number not in self.places.spans]
 
     def places_of(self, neighbours: Sequence[Comparison]) -> list[object]:
         """The first few runs of places that these pairs of neighbours take."""

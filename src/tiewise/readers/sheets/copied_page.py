@@ -71,7 +71,7 @@ def _joined_at_flags(rows: Sequence[SheetRow]) -> list[SheetRow]:
         if is_header(row.cells):
             width, has_flags = len(row.cells), False
         if broken and sum(map(bool, row.cells)) > 1:
-            start = [cell for cell in broken.cells if cell]
+            start = _before_the_flag(broken)
             gap = [""] * (width - len(start) - len(row.cells))
             mended[-1], has_flags = SheetRow(broken.line, [*start, *gap, *row.cells]), True
         elif has_flags and _lacks_its_start(row, width):
@@ -81,6 +81,12 @@ def _joined_at_flags(rows: Sequence[SheetRow]) -> list[SheetRow]:
             mended.append(row)
         broken = row if _ends_at_a_flag(row, width) else None
     return mended
+
+
+def _before_the_flag(row: SheetRow) -> list[str]:
+    """The numbers of a line that ends at a flag. A start number may follow the blank of a shared place."""
+    numbers = [cell for cell in row.cells if cell]
+    return numbers if row.cells[0] else ["", *numbers]
 
 
 def _ends_at_a_flag(row: SheetRow, width: int) -> bool:

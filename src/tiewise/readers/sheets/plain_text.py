@@ -14,7 +14,7 @@ from tiewise.model import limits
 from tiewise.model.errors import refusal
 from tiewise.readers.sheets.copied_page import copied_sheet
 from tiewise.readers.sheets.sheet import Sheet, SheetRow, filled_rows
-from tiewise.readers.vocabulary.headings import Role, role_of
+from tiewise.readers.vocabulary.headings import Role, column_number, role_of
 from tiewise.readers.vocabulary.notations import is_diagonal, is_game
 from tiewise.readers.vocabulary.programs import program_by_signs
 from tiewise.readers.vocabulary.rows import is_header, is_participant_row
@@ -194,6 +194,7 @@ def _spaced_rows(text: str) -> Iterator[SheetRow]:
         cells = line.cells
         game = next(filter(None, (pattern.fullmatch(written) for pattern in _LISTED_GAMES)), None)
         follows = bool(table) and whole_in(cells[0]) is not None and len(cells) >= _FEWEST_WORDS_OF_A_ROW
+        follows = follows or (bool(table) and _is_a_row_of_a_ranking(cells, table[0].cells))
         if not game and not is_header(cells) and (follows or is_participant_row(cells)):
             table.append(line)
             continue
@@ -206,6 +207,12 @@ def _spaced_rows(text: str) -> Iterator[SheetRow]:
         else:
             yield SheetRow(number, [written])
     yield from _table_rows(table)
+
+
+def _is_a_row_of_a_ranking(cells: Sequence[str], headings: Sequence[str]) -> bool:
+    """Whether the line ends in a value, under a header without rounds. Its place may be shared, or blank."""
+    ends_in_a_value = len(cells) > 1 and value_in(cells[-1]) is not None and ":" not in "".join(cells)
+    return ends_in_a_value and is_header(headings) and not any(map(column_number, headings))
 
 
 def _table_rows(lines: Sequence[_SpacedLine]) -> list[SheetRow]:

@@ -21,9 +21,10 @@ Only the table that is chosen is then read:
 8. `tournament` puts it all together.
 
 Where a file has no crosstable with results, `game_lists` looks for a list of games, and makes of it the
-cells that `games` reads. If there is none either, `ranking` reads a table of places and points. Failing that,
-`other_pages` says what the page is and which one to get instead. Afterwards `readers.event_pages` has
-`companions` add a start list, the pairings, the not-paired list or a player's card.
+cells that `games` reads. If there is none either, `ranking` reads a table of places and points, which
+`spaced_ranking` first cuts into cells if it has only spaces. Failing that, `other_pages` says what the page
+is and which one to get instead. Afterwards `readers.event_pages` has `companions` add a start list, the
+pairings, the not-paired list or a player's card.
 
 What a crosstable's headings and cells mean is in `tiewise.readers.vocabulary`. The words of a list's results
 are in `game_lists.rows`, and those of a player's card and the not-paired list in `other_pages`.

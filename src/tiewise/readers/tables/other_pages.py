@@ -60,7 +60,9 @@ def no_games_error(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> NoGamesE
         program = next((sheet.program for sheet in sheets if sheet.program), NO_PROGRAM)
         return NoGamesError(Message(PageKind.UNKNOWN.value, advice=Message(program.advice)))
     is_of_teams, page = _is_of_a_team_event(block.sheet) or lists_teams(block), page_kind_of(block)
-    advice = block.program.where_to_get_games(is_of_teams=is_of_teams, event_id=Captions(block).event_id)
+    # Where a team event has its matches depends on its system, which such a page does not show.
+    event_id = None if is_of_teams else Captions(block).event_id
+    advice = block.program.where_to_get_games(is_of_teams=is_of_teams, event_id=event_id)
     if is_of_teams and page in (PageKind.PAIRINGS, PageKind.START_LIST):
         # Such a page is no companion either.
         return NoGamesError(Message("error.page_of_teams", advice=advice))

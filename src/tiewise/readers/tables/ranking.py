@@ -31,6 +31,7 @@ from tiewise.readers.tables.published import (
     unread_cell_notices,
     values_in,
 )
+from tiewise.readers.tables.spaced_ranking import under_headings
 from tiewise.readers.tables.structure import table_without_games
 from tiewise.readers.tables.table import ParticipantTable, set_aside_notices
 from tiewise.readers.vocabulary.headings import Role, column_number, names_a_tiebreak
@@ -44,6 +45,9 @@ _ROWS_OF_A_FIRST_PAGE = 150
 _NUMBER_AND_NAME = re.compile(r"([0-9]{1,4}) (\D.*)")
 # In place of a place. A data frame writes NA for an empty cell.
 _AS_ABOVE = ("=", '"', "〃", "NA")
+# A place, a name, and at the end a number.
+_LIKE_A_ROW = re.compile(r"[0-9]{1,4}\.? [^:]*[^\W\d]{2}[^:]* [0-9]{1,3}(?:[.,][0-9]+|½)?")
+_LONGEST_ROW = 200
 _GAME_POINTS = re.compile(r"gp|(game|board) ?points|brettp\w*", re.IGNORECASE)
 _MATCH_POINTS = re.compile(r"mp|match ?points|(командные|матчевые) очки", re.IGNORECASE)
 
@@ -62,11 +66,12 @@ def ranking_in(block: Block) -> FoundRanking | None:
     """The block as a ranking, or None if it lacks the names or the points."""
     if page_kind_of(block) not in (PageKind.RANKING, PageKind.NO_OPPONENTS):
         return None
-    table = table_without_games(block)
+    cut = under_headings(block)
+    table = table_without_games(cut)
     name, points = table.first_column_of(Role.NAME, Role.TEAM), _points_column(table)
     if name is None or points is None:
         return None
-    _keep_participants(table, block, name, points)
+    _keep_participants(table, cut, name, points)
     _settle_rank_columns(table)
     if len(table.rows) < _FEWEST_PARTICIPANTS:
         return None
@@ -78,7 +83,7 @@ def ranking_in(block: Block) -> FoundRanking | None:
 def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
     """Make the tournament of a ranking. Its participants have no rounds."""
     table, is_of_teams = found.table, lists_teams(found.block)
-    notices = [*table.notices, *_partial_notices(table)]
+    notices = [*table.notices, *_partial_notices(found, captions)]
     participant_list = ParticipantList(table)
     place_column = _place_column(table, found.points_column)
     numbers = found.start_numbers or _numbers_by_place(table, place_column)
@@ -183,10 +188,15 @@ def _with_cell(row: SheetRow, column: int, text: str) -> SheetRow:
     return row._replace(cells=[*row.cells[:column], text, *row.cells[column + 1 :]])
 
 
-def _partial_notices(table: ParticipantTable) -> list[Notice]:
-    if len(table.rows) == _ROWS_OF_A_FIRST_PAGE:
-        return [caution(NoticeKind.UNCLASSED, "notice.ranking_150")]
-    return []
+def _partial_notices(found: FoundRanking, captions: Captions) -> list[Notice]:
+    """The notices that rows may be lacking: beyond a first page, or among the lines under the table."""
+    other_lines = {row.line for row in found.table.other_rows}
+    lines = [row for row in (*found.block.within, *captions.below) if row.line not in other_lines]
+    like_rows = [row for row in lines if _LIKE_A_ROW.fullmatch(row.text[:_LONGEST_ROW])]
+    notices = set_aside_notices(like_rows, lambda row: True)
+    if len(found.table.rows) == _ROWS_OF_A_FIRST_PAGE:
+        notices.append(caution(NoticeKind.UNCLASSED, "notice.ranking_150"))
+    return notices
 
 
 def _start_numbers(table: ParticipantTable, name: int) -> list[int] | None:
