@@ -65,7 +65,10 @@ def test_the_column_that_decided_is_named_with_the_ones_before_it():
 def test_a_column_without_a_name_goes_by_its_heading_and_is_only_guessed_at():
     why = tiewise.explain(read(SCHOOL), "Cox")
     assert data_of(why)["versus"] == [{"number": 2, "decided_by": "TB2"}, {"number": 4, "decided_by": "TB1"}]
-    assert "The table does not say what TB2 is. Numbers like these are usually a Buchholz" in words(why)
+    assert (
+        "The table does not say what is in TB1 and TB2. Numbers like these are usually a Buchholz"
+        in words(why)
+    )
     assert "only a likelihood" in words(why)
     assert tiewise.rank(case("lichess.csv")).tiebreaks == ["Tie Break"]
 

@@ -65,5 +65,8 @@ def _offered(upload, tournament):
         for value in re.findall(r'<option value="([^"]+)"', choices)
         if name in SETTING_NAMES
     ]
+    if tournament.is_ranking:
+        # Its page has a field for the list, and no buttons.
+        linked += [("tiebreaks", typed) for typed in ("BH BH/C1 SB", "DE BH/C1 BH", "WIN SB")]
     assert linked and chosen, "the page offers no settings"
     return [{name: value} for name, value in (*linked, *chosen, ("unrated", 1400))]

@@ -72,6 +72,7 @@ def event_of(upload):
         pytest.skip("no small event with results")
     try:
         plain = tiewise.rank(tournament)
+        plain.ranked.require_every_place()
     except tiewise.TiewiseError:
         pytest.skip("it cannot be ranked as it is")
     members = [row.number for row in plain][1::2]
@@ -102,7 +103,7 @@ def says_so(text, kind, own):
 
 
 def views_of(player):
-    """Every address under an event, with the kind of its answer. A link to share only leads to one of them."""
+    """Every address under an event, with the kind of its answer. A link to share only leads to one."""
     for route in ROUTES:
         if route.method == "GET" and route.path.startswith("/t/{upload}") and route.view is not share_page:
             path = route.path.removeprefix("/t/{upload}").replace("{number:int}", str(player))

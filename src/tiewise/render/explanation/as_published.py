@@ -51,22 +51,20 @@ def printed_body(explanation: Explanation, standings: PublishedStandings, *, bri
     """
     nearest = _nearest(explanation, standings)
     lead = [*first_sentences(explanation), *(printed_comparison(standings, each) for each in nearest)]
-    remarks = [message for each in nearest for message in _remarks(standings, each)]
+    deciding = sorted({each.position for each in nearest if each.position and each.ground is Ground.VALUE})
+    columns = [standings.ranked.columns[position - 1] for position in deciding]
+    surprises = [message for each in nearest if (message := _better_later(standings, each))]
     blocks: list[Block] = [
         Paragraph([*lead, *category_sentences(explanation)], Tone.LEAD),
-        Items(list({str(each): each for each in remarks}.values())),
+        Items([*_names_of(columns), *surprises]),
         Paragraph(Message("ranking.not_recomputed"), Tone.NOTE),
     ]
     if explanation.own_number:
         blocks.append(own_number_section(explanation.own_number))
     if explanation.versus:
         blocks.append(Section(Message("ranking.rows"), [_rows_table(explanation, standings, nearest)]))
-    columns = standings.ranked.columns
-    deciding = {each.position for each in nearest if each.ground is Ground.VALUE}
-    for position, each in enumerate(columns, 1):
-        if each.meaning and position in deciding:
-            blocks.append(_meaning_section(each, each.meaning, explanation.number))
-    blocks.append(_columns_section(columns))
+    blocks += [_meaning_section(each, each.meaning, explanation.number) for each in columns if each.meaning]
+    blocks.append(_columns_section(standings.ranked.columns))
     if not (brief or explanation.own_number or standings.tournament.is_team_event):
         blocks.append(Paragraph(Message("ranking.check_own")))
     return blocks
@@ -106,45 +104,39 @@ def printed_comparison(standings: PublishedStandings, comparison: Comparison) ->
     )
 
 
-def _remarks(standings: PublishedStandings, comparison: Comparison) -> Iterator[Message]:
-    """What the deciding column is if nothing names it, and a later one that seems to speak for the lower."""
-    ranked, position = standings.ranked, comparison.position
+def _better_later(standings: PublishedStandings, comparison: Comparison) -> Message | None:
+    """The first column after the deciding one that seems to speak for the lower of two."""
+    ranked, position, upper, lower = standings.ranked, comparison.position, comparison.upper, comparison.lower
     if not position or comparison.ground is not Ground.VALUE:
-        return
-    deciding = ranked.columns[position - 1]
-    if deciding.naming is not Naming.TABLE:
-        yield _who_names(deciding)
-    upper, lower, people = comparison.upper, comparison.lower, standings.tournament.by_number
-    later = next(
-        (at for at in range(position + 1, len(ranked.order)) if ranked.is_better(at, lower, upper)), None
-    )
-    if later:
-        own, theirs = ranked.values_at(later, [upper, lower])
-        yield Message(
-            "surprise.later",
-            tiebreak=ranked.order[later],
-            own=own,
-            theirs=theirs,
-            decider=deciding.entry,
-            higher=people[upper],
-            lower=people[lower],
-        )
+        return None
+    for later in range(position + 1, len(ranked.order)):
+        if ranked.is_better(later, lower, upper):
+            own, theirs = ranked.values_at(later, [upper, lower])
+            return Message(
+                "surprise.later",
+                tiebreak=ranked.order[later],
+                own=own,
+                theirs=theirs,
+                decider=ranked.order[position],
+                lower=standings.tournament.by_number[lower],
+            )
+    return None
 
 
-def _who_names(printed: PrintedColumn) -> Message:
-    """Say on whose word a column is what it is; or that nobody says, and what such a column usually is."""
-    if printed.meaning and printed.naming is Naming.LIST:
-        return Message("ranking.named_by_list", header=printed.header, tiebreak=printed.meaning)
-    if printed.meaning:
-        key = "ranking.named_by_table" if printed.is_exact else "ranking.named_vaguely"
-        return Message(key, header=printed.header, tiebreak=printed.meaning)
-    legend = printed.column.legend
-    if legend and legend.text != printed.header:
-        return Message("ranking.legend_unknown", header=printed.header, text=legend.text)
-    guess = (
-        Message("ranking.usually", what=Message(_USUALLY[printed.usually.name])) if printed.usually else ""
-    )
-    return Message("ranking.unnamed", header=printed.header, guess=guess)
+def _names_of(deciding: Sequence[PrintedColumn]) -> Iterator[Message]:
+    """Of the deciding columns that the table does not name: who does, or else what such ones usually are."""
+    unnamed: dict[TieBreak | None, list[str]] = {}
+    for each in deciding:
+        legend = each.column.legend
+        if each.naming is Naming.LIST:
+            yield Message("ranking.named_by_list", header=each.header, tiebreak=each.meaning)
+        elif each.naming is Naming.NOBODY and legend and each.column.is_numbered:
+            yield Message("ranking.legend_unknown", header=each.header, text=legend.text)
+        elif each.naming is Naming.NOBODY:
+            unnamed.setdefault(each.usually, []).append(each.header)
+    for usually, headers in unnamed.items():
+        guess = Message("ranking.usually", what=Message(_USUALLY[usually.name])) if usually else ""
+        yield Message("ranking.unnamed", headers=headers, guess=guess)
 
 
 def _meaning_section(printed: PrintedColumn, meaning: TieBreak, number: int) -> Section:
@@ -153,7 +145,8 @@ def _meaning_section(printed: PrintedColumn, meaning: TieBreak, number: int) -> 
     if cut.low:
         sentences.append(Message("ranking.median" if cut.high else "ranking.cut", count=cut.low))
     if printed.naming is Naming.TABLE:
-        sentences.append(_who_names(printed))
+        key = "ranking.named_by_table" if printed.is_exact else "ranking.named_vaguely"
+        sentences.append(Message(key, header=printed.header, tiebreak=meaning))
     return Section(
         meaning,
         [Paragraph(sentences)],
@@ -184,16 +177,17 @@ def _rows_table(
     compared = {explanation.number, *(rival.number for rival in explanation.versus)}
     numbers = [number for number in standings.places.spans if number in compared]
     line = numbers.index(explanation.number)
+    shown = list(map(standings.row, numbers[max(0, line - _ROWS_AROUND) : line + _ROWS_AROUND + 1]))
     decided = {(number, each.decided_by) for each in nearest for number in (each.upper, each.lower)}
+    # A phone has no room for points that are all the same.
+    has_points = any(row.points != explanation.points for row in shown)
+    columns = [column("column.place"), Column(name_title(standings), Holds.NAME)]
+    columns += [Column(points_title(standings))] if has_points else []
+    columns += [Column(each.header) for each in standings.ranked.columns]
     rows = []
-    for number in numbers[max(0, line - _ROWS_AROUND) : line + _ROWS_AROUND + 1]:
-        row = standings.row(number)
-        values = [Cell(value, decided=(number, key) in decided) for key, value in row.values.items()]
-        name = Cell(standings.tournament.by_number[number], player=number)
-        rows.append(Row(cells(row.places, name, row.points, *values), own=number == explanation.number))
-    columns = [
-        column("column.place"),
-        Column(name_title(standings), Holds.NAME),
-        Column(points_title(standings)),
-    ]
-    return Table([*columns, *(Column(each.header) for each in standings.ranked.columns)], rows)
+    for row in shown:
+        name = Cell(standings.tournament.by_number[row.number], player=row.number)
+        values = [Cell(row.points)] if has_points else []
+        values += [Cell(value, decided=(row.number, key) in decided) for key, value in row.values.items()]
+        rows.append(Row(cells(row.places, name, *values), own=row.number == explanation.number))
+    return Table(columns, rows)
