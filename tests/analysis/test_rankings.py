@@ -292,6 +292,16 @@ def test_a_difference_that_a_withdrawal_would_add_is_called_that():
     ] * 2
 
 
+def test_one_withdrawal_explains_every_column_under_one_edition():
+    # Marino missed the last two rounds of five.
+    ranking = tiewise.read(ROOT / "examples" / "riverside-ranking.txt")
+    checks = tiewise.explain(ranking, "Orlova", opponents="Marino Titova H Sokolov 1").own_number.checks
+    assert [(each.column.header, each.account.code, each.missed_rounds) for each in checks] == [
+        ("TB1", "BH/C1", 2),
+        ("TB2", "BH", 2),
+    ]
+
+
 def test_any_other_difference_is_no_accusation():
     why = tiewise.explain(with_my_values(20, 22), "Me", opponents="1 3 H 4 5 6 7")
     assert "Buchholz is 28, and the table has 22. That is no proof of an error." in words(why)

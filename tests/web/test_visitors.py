@@ -10,7 +10,7 @@ import tiewise
 from tests.support import events
 from tests.support.crawl import Browser
 from tests.support.device import Device
-from tests.support.files import RIVERSIDE, SPRING_CUP, SPRING_RULES
+from tests.support.files import EXAMPLES, RIVERSIDE, SPRING_CUP, SPRING_RULES
 from tests.support.peer import published_columns
 from tests.support.server import words_of
 from tiewise.model.evidence import Evidence
@@ -28,6 +28,8 @@ BOYS_LIST = "No.;Name;Rtg;Born\n1;Al;1500;2011\n2;Bob;1400;2018"
 JUNIORS = '[[category]]\nname = "Juniors"\nborn_from = 2016'
 # The fields that a snapshot does not write under their own names, and what becomes of each.
 NOT_WRITTEN = {
+    "advice": "it is made again from the program and the event's number",
+    "cards": "a card is one family's own check",
     "source": "its fields are written beside the tournament's",
     "published": "written as points, game_points, places and columns",
     "regulations_text": "written as regulations",
@@ -148,4 +150,4 @@ def test_a_snapshot_carries_the_evidence_for_its_date_and_an_older_one_states_it
 
 def test_every_field_of_a_tournament_is_written_to_a_snapshot_or_known_to_be_left_out():
     names = {*(each.name for each in fields(tiewise.Tournament)), *Source._fields}
-    assert names - snapshot_of(tiewise.read(RIVERSIDE)).keys() == NOT_WRITTEN.keys()
+    assert names - snapshot_of(tiewise.read(EXAMPLES / "riverside-ranking.txt")).keys() == NOT_WRITTEN.keys()

@@ -144,14 +144,17 @@ def check_own_number(standings: PublishedStandings, number: int, card: PlayerCar
     calculator = _Calculator(standings, number, card)
     # A card that no event can have is refused here.
     plain = [calculator.account(each, standings.rules) for each in _PLAIN_KINDS]
-    checks, notices = [], []
-    for column in standings.ranked.columns:
-        if number not in column.values:
-            continue
-        if check := calculator.check(column):
-            checks.append(check)
-        elif column.meaning and calculator.needs_results(column.meaning):
-            notices.append(caution(NoticeKind.DROPPED, "notice.own_needs_results", tiebreak=column.meaning))
+    columns = [column for column in standings.ranked.columns if number in column.values]
+    editions = [standings.rules, *(_OTHER_EDITIONS if standings.settings.rules.is_assumed else ())]
+    # One table follows one edition: the first of those that come nearest.
+    by_edition = ([calculator.check(column, each) for column in columns] for each in dict.fromkeys(editions))
+    nearest = min(by_edition, key=lambda checks: sum(map(_distance, checks)))
+    checks = [check for check in nearest if check]
+    notices = [
+        caution(NoticeKind.DROPPED, "notice.own_needs_results", tiebreak=column.meaning)
+        for column, check in zip(columns, nearest, strict=True)
+        if check is None and column.meaning and calculator.needs_results(column.meaning)
+    ]
     if not any(each.account.layout is TermKind.OPPONENTS_SCORES for each in checks):
         checks += [ValueCheck(account, Agreement.NOT_PRINTED) for account in plain]
     names = [each.opponent_name for each in card.rounds if each.opponent_name]
@@ -160,8 +163,13 @@ def check_own_number(standings: PublishedStandings, number: int, card: PlayerCar
     return OwnNumber(checks, notices)
 
 
+def _distance(check: ValueCheck | None) -> int:
+    """How far a check is from explaining its column. One that could not be made is as far as any."""
+    return list(Agreement).index(check.agreement if check else Agreement.DIFFERENT)
+
+
 class _Calculator:
-    """Works out values of one card, under whichever rules may have been used."""
+    """Works out values of one card."""
 
     def __init__(self, standings: PublishedStandings, number: int, card: PlayerCard) -> None:
         self.standings, self.number, self.card = standings, number, card
@@ -189,10 +197,10 @@ class _Calculator:
             return error.key == "error.calc_results" and not all(each.outcome for each in self.card.rounds)
         return False
 
-    def check(self, column: PrintedColumn) -> ValueCheck | None:
+    def check(self, column: PrintedColumn, edition: Edition) -> ValueCheck | None:
         """The nearest that the card comes to a column. One without a name must be explained by it."""
         printed = column.values[self.number]
-        checks = [self._compared(account, column, printed) for account in self._accounts(column)]
+        checks = [self._compared(account, column, printed) for account in self._accounts(column, edition)]
         if column.meaning is None:
             checks = [
                 each
@@ -200,13 +208,10 @@ class _Calculator:
                 if each.agreement is Agreement.EQUAL
                 or (each.agreement is Agreement.WITHDRAWAL and each.account.tiebreak in _PLAIN_KINDS)
             ]
-        order = list(Agreement)
-        return min(
-            checks, key=lambda each: (order.index(each.agreement), each.missed_rounds or 0), default=None
-        )
+        return min(checks, key=lambda each: (_distance(each), each.missed_rounds or 0), default=None)
 
-    def _accounts(self, column: PrintedColumn) -> Iterator[Account]:
-        """The value of each tie-break that the column may be, under each edition that it may follow."""
+    def _accounts(self, column: PrintedColumn, edition: Edition) -> Iterator[Account]:
+        """The value of each tie-break that the column may be. Its legend's edition outranks this one."""
         published, legend = self.standings.tournament.source.published, column.column.legend
         if column.meaning is None:
             sums = (*_KINDS_OF_BUCHHOLZ, *_OTHER_SUMS)
@@ -215,14 +220,11 @@ class _Calculator:
             tiebreaks = [column.meaning, *_KINDS_OF_BUCHHOLZ]
         else:
             tiebreaks = [column.meaning]
-        rules = self.standings.settings.rules
-        editions = [self.standings.rules, *(_OTHER_EDITIONS if rules.is_assumed else ())]
-        if legend and legend.edition and not rules.is_users:
-            editions = [legend.edition]
-        for edition in dict.fromkeys(editions):
-            for tiebreak in dict.fromkeys(tiebreaks):
-                with suppress(TiewiseError):  # the card is not enough for it
-                    yield self.account(tiebreak, edition)
+        if legend and legend.edition and not self.standings.settings.rules.is_users:
+            edition = legend.edition
+        for tiebreak in dict.fromkeys(tiebreaks):
+            with suppress(TiewiseError):  # the card is not enough for it
+                yield self.account(tiebreak, edition)
 
     def _compared(self, account: Account, column: PrintedColumn, printed: Fraction) -> ValueCheck:
         if account.value is None:

@@ -158,7 +158,9 @@ def _keep_participants(table: ParticipantTable, block: Block, name: int, points:
         row = table.rows[at]
         return names_a_sum(row.cell(name)) and not any(place_in(row.cell(column)) for column in counters)
 
-    table.rows = [row for at, row in enumerate(table.rows) if at in values and not is_a_sum(at)]
+    table.rows = [
+        row for at, row in enumerate(table.rows) if at in values and row.cell(name) and not is_a_sum(at)
+    ]
     kept = {id(row) for row in table.rows}
     table.other_rows = [row for row in block.rows if id(row) not in kept]
     table.notices += set_aside_notices(
