@@ -81,13 +81,13 @@ def _lists_all_games(file: RecognisedFile) -> bool:
 
 def _games_with(games: Tournament, file: RecognisedFile, options: ReadOptions) -> Tournament:
     """Add one companion to a tournament that has its games."""
-    if _kind_of(file) is _Page.RANKING:
-        try:
+    try:
+        if _kind_of(file) is _Page.RANKING:
             return _with_ranking(games, read_file(file, options))
-        except TiewiseError:
-            # A stored upload may have been accepted when a ranking served only as a start list.
-            if not (options.accepted_before and _takes_companions(games)):
-                raise
+    except TiewiseError:
+        # A stored upload may have been accepted when a ranking served only as a start list.
+        if not (options.accepted_before and _takes_companions(games)):
+            raise
     if not _takes_companions(games):
         raise refusal("error.companion_source")
     return with_companion(games, file.sheets)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.event_kinds import Score, TeamFormat
-from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
 from tiewise.model.participant import Participant
 from tiewise.model.source import Legend, Published, Reading, Record, Source
@@ -36,9 +35,10 @@ from tiewise.readers.tables.structure import table_without_games
 from tiewise.readers.tables.table import ParticipantTable, set_aside_notices
 from tiewise.readers.vocabulary.headings import Role, column_number, names_a_tiebreak
 from tiewise.readers.vocabulary.rows import names_a_sum
-from tiewise.readers.vocabulary.values import has_a_word, is_blank, place_in, value_in, whole_in
+from tiewise.readers.vocabulary.values import is_blank, place_in, value_in, whole_in
 
 _FEWEST_PARTICIPANTS = 2
+_COUNTING_ROLES = (Role.RANK, Role.NUMBER, Role.POSITION)
 # Unless it is asked for all of them, Chess-Results shows so many rows.
 _ROWS_OF_A_FIRST_PAGE = 150
 # Vega puts the start number into the name's cell.
@@ -104,11 +104,6 @@ def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
     notices += unread_cell_notices(
         replace(table, game_columns=_counts(found)), participants, value_columns, place_column
     )
-    used = {
-        *participant_list.used_columns,
-        *value_columns,
-        *table.columns_of(Role.NUMBER, Role.POSITION, Role.RANK),
-    }
     after_round, start_date = captions.after_round, captions.start_date(notices)
     return Tournament(
         participants,
@@ -128,17 +123,9 @@ def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
             updated=captions.updated,
             start_date_evidence=captions.start_date_evidence,
             end_date=captions.end_date(start_date),
-            reading=Reading(
-                program=table.program.name,
-                set_aside=tuple(
-                    table.heading(column) or f"#{column + 1}"
-                    for column in table.other_columns
-                    if column not in used
-                ),
-            ),
+            reading=Reading(table.program.name, set_aside=_set_aside(participant_list, value_columns)),
             ratings=participant_list.rating_columns(numbers),
             usual_rules=None if is_of_teams else table.program.rules,
-            rounds_evidence=Evidence.STATED,
             is_headed_final=captions.is_headed_final(after_round),
             after_round=after_round,
             advice=table.program.advice_for_a_ranking(is_of_teams=is_of_teams, event_id=captions.event_id),
@@ -146,34 +133,34 @@ def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
     )
 
 
+def _set_aside(participant_list: ParticipantList, value_columns: Sequence[int]) -> tuple[str, ...]:
+    """The headings of the columns that have no part in the ranking."""
+    table = participant_list.table
+    used = {*participant_list.used_columns, *value_columns, *table.columns_of(*_COUNTING_ROLES)}
+    return tuple(table.heading(at) or f"#{at + 1}" for at in table.other_columns if at not in used)
+
+
 # The rows
 
 
 def _keep_participants(table: ParticipantTable, block: Block, name: int, points: int) -> None:
     """Keep the rows that have a name and points, and give notice of the others."""
-    values = values_in(table, points, range(len(table.rows)))
-    counters = table.columns_of(Role.RANK, Role.NUMBER, Role.POSITION)
+    with_points = values_in(table, points, range(len(table.rows)))
+    counting_columns = table.columns_of(*_COUNTING_ROLES)
 
-    def is_a_sum(at: int) -> bool:
-        row = table.rows[at]
-        return names_a_sum(row.cell(name)) and not any(place_in(row.cell(column)) for column in counters)
+    def is_counted(row: SheetRow) -> bool:
+        return any(place_in(row.cell(column)) for column in counting_columns)
 
-    table.rows = [
-        row for at, row in enumerate(table.rows) if at in values and row.cell(name) and not is_a_sum(at)
-    ]
+    def is_named(row: SheetRow) -> bool:
+        return bool(row.cell(name)) and (is_counted(row) or not names_a_sum(row.cell(name)))
+
+    def could_count(row: SheetRow) -> bool:
+        return is_counted(row) or (is_named(row) and not is_blank(row.cell(points)))
+
+    table.rows = [row for at, row in enumerate(table.rows) if at in with_points and is_named(row)]
     kept = {id(row) for row in table.rows}
     table.other_rows = [row for row in block.rows if id(row) not in kept]
-    table.notices += set_aside_notices(
-        table.other_rows,
-        lambda row: (
-            any(place_in(row.cell(column)) for column in counters)
-            or (
-                has_a_word(row.cell(name))
-                and not names_a_sum(row.cell(name))
-                and not is_blank(row.cell(points))
-            )
-        ),
-    )
+    table.notices += set_aside_notices(table.other_rows, could_count)
 
 
 def _settle_rank_columns(table: ParticipantTable) -> None:

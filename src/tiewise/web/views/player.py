@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tiewise.analysis.audit.appeal import Effect, appeal_of
 from tiewise.analysis.audit.check import Audit
-from tiewise.analysis.explain import explain
+from tiewise.analysis.explain import Explanation, explain
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.position import can_follow_other_results
@@ -18,7 +18,7 @@ from tiewise.render.media.blocks import Section, Table
 from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.standings.document import rows_around
 from tiewise.web.event_cache import as_published, published_audit, standings_of, with_everybody_in
-from tiewise.web.views.opponents import opponents_form
+from tiewise.web.views.opponents import OpponentsForm, opponents_form
 from tiewise.web.views.search import PlayerSearch, search_players
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
@@ -38,13 +38,8 @@ def player_page(visit: Visit, number: int) -> Reply:
     visit = with_everybody_in(visit, number)
     standings, audit = standings_of(visit), published_audit(visit)
     search = _search_for_rival(standings, number, visit.get("against"))
-    against, form, errors = search.number if search else None, opponents_form(visit, standings, number), {}
-    try:
-        explanation = explain(standings, number, against=against, opponents=form.words if form else None)
-    except TiewiseError as error:
-        # Without the opponents it fails again, if they were not the cause.
-        explanation = explain(standings, number, against=against)
-        errors[f"round{error.message.args.get('round', '')}"] = error
+    form = opponents_form(visit, standings, number)
+    explanation, errors = _explained(standings, number, search.number if search else None, form)
     names, rival = standings.tournament.by_number, explanation.against
     # The page has the check beside its form, and no need to say where that is.
     body = explanation_body(replace(explanation, own_number=None), brief=form is not None)
@@ -81,6 +76,18 @@ def player_page(visit: Visit, number: int) -> Reply:
         published=as_published(visit),
         has_whatif=can_follow_other_results(standings.settings),
     )
+
+
+def _explained(
+    standings: Standings, number: int, against: int | None, form: OpponentsForm | None
+) -> tuple[Explanation, dict[str, TiewiseError]]:
+    """The explanation, and by its field the error in the form of opponents, which it then goes without."""
+    try:
+        return explain(standings, number, against=against, opponents=form.words if form else None), {}
+    except TiewiseError as error:
+        # If the opponents were not the cause, this fails again.
+        explanation = explain(standings, number, against=against)
+        return explanation, {f"round{error.message.args.get('round', '')}": error}
 
 
 def _dispute(audit: Audit, number: int) -> _Dispute | None:
