@@ -189,6 +189,17 @@ def test_a_right_ranking_is_never_accused_though_a_tiebreak_is_not_printed(seed)
     assert not checked.complete
 
 
+def test_a_last_row_with_more_points_is_a_question():
+    checked = audit("Rk.;Name;Pts.\n1;A;6\n2;B;4\n3;C;3\n4;D;2\n5;X;5")
+    assert (checked.verdict, checked.findings) == ("nothing-to-check", [])
+
+
+def test_no_prizes_are_given_by_one_place_for_two_scores():
+    rules = regulations("[prizes]\nplaces = [30, 20]")
+    standings = rank("Rk.;Name;Pts.\n1;A;7\n2;B;6\n2;C;5.5\n4;D;3", regulations=rules)
+    assert refused(tiewise.prizes, standings).key == "error.ranking_one_place"
+
+
 def test_categories_prizes_clubs_and_the_report_need_only_places_and_points():
     rules = regulations('[prizes]\nplaces = [30, 20]\n[[category]]\nname = "Girls"\nsex = "f"\nprizes = [10]')
     standings = rank(SCHOOL, regulations=rules)

@@ -42,6 +42,9 @@ def test_it_is_read_from_any_medium(medium):
         ("Name;Points;TB1\nA;3;5\nB;2;6\nC;2;5\nD;1;7", ["1", "2", "3", "4"]),
         ("Name;Points\nD;1\nB;2\nA;3\nC;2", ["1", "2–3", "2–3", "4"]),
         ("No.;Name;Points;Place\n1;D;1;4\n2;B;2;2\n3;A;3;1\n4;C;2;3", ["1", "2", "3", "4"]),
+        ("Место;Имя;Очки;Бухгольц\n1;A;3;5\n2;B;2;6\n;C;2;5\n;D;1;7", ["1", "2", "3", "4"]),
+        ("Место Имя Очки Бухгольц\nI A 3 5\nII B 2 6\nIII C 2 5\n4 D 1 7", ["1", "2", "3", "4"]),
+        ("№ Имя Очки Бухгольц Место\n1 A 3 5 I\n2 B 2 6 II\n3 C 2 5 III\n4 D 1 7 4", ["1", "2", "3", "4"]),
         ("Rank;Name;Score;1;2;3\n1;A;3;1;1;1\n2;B;2;1;0;+\n3;C;2;1;1;0\n4;D;1;0;1;0", ["1", "2", "3", "4"]),
     ],
 )
@@ -80,13 +83,71 @@ def test_with_single_spaces_a_missing_value_is_refused_by_its_line(row):
     assert (error.key, error.message.args["line"]) == ("error.spaced_ranking", 6)
 
 
+@pytest.mark.parametrize(
+    ("header", "details"),
+    [
+        ("Место Фамилия Имя Год рождения Очки Коэффициент Бухгольца", "{year}"),
+        ("Место Фамилия Имя г. р. Рейтинг Кол-во очков Бухгольц", "{year} 1100"),
+        ("Rank Name Rating Born Points Buchholz Cut-1", "1100 {year}"),
+    ],
+)
+def test_with_single_spaces_headings_of_several_words_shift_nothing(header, details):
+    rows = [("Ash Ann", 2013, 6, 23), ("Bay Bob", 2016, 5, 26), ("Cox Cy", 2014, 5, 22)]
+    lines = [
+        f"{place} {name} {details.format(year=year)} {points} {value}"
+        for place, (name, year, points, value) in enumerate(rows, 1)
+    ]
+    standings = rank("\n".join([header, *lines]))
+    assert [
+        (row.name, standings.tournament.participant(row.number).born, row.points, *row.values.values())
+        for row in standings
+    ] == rows
+
+
+def test_with_single_spaces_a_number_without_a_heading_is_refused():
+    text = "Место Фамилия Имя Очки Бухгольц\n1 Власов Илья 2013 6 23\n2 Громов Иван 2016 5 26"
+    assert refused(read, text).key == "error.spaced_ranking"
+
+
+def test_two_halves_side_by_side_are_refused():
+    text = "Rk.;Name;Pts.;Rk.;Name;Pts.\n1;A;4;3;C;2\n2;B;3;4;D;1"
+    assert refused(read, text).key == "error.ranking_side_by_side"
+
+
+def test_places_that_start_again_begin_another_section():
+    text = b"Rk.;Name;Pts.\n1;A;3\n2;B;2\n1;C;5\n2;D;4"
+    assert [[each.name for each in tiewise.read(text, table=at).participants] for at in (1, 2)] == [
+        ["A", "B"],
+        ["C", "D"],
+    ]
+
+
+def test_a_list_by_the_alphabet_is_one_section():
+    text = "Name;Pts.;Place\nA;4;3\nB;3;4\nC;6;1\nD;5;2"
+    assert [row.name for row in rank(text)] == ["C", "D", "A", "B"]
+
+
+def test_places_within_boys_and_girls_are_not_those_of_the_event():
+    text = "Имя;Пол;Очки;Бухгольц;Место\nA;м;6;23;1\nB;м;5;22;2\nC;ж;4;26;1\nD;м;3;18;3\nE;ж;2;18;2"
+    checked = tiewise.audit(read(text))
+    assert [row.place for row in rank(text)] == [1, 2, 3, 4, 5]
+    assert not checked.findings and "notice.places_of_groups" in keys(checked)
+
+
+@pytest.mark.parametrize("row", ["в/к;X;5", ";X (вне конкурса);5", "4;X (disqualified);5"])
+def test_whoever_is_out_of_the_competition_has_no_place_and_is_no_fault(row):
+    text = f"Место;Имя;Очки\n1;A;6\n2;B;4\n3;C;3\n{row}"
+    assert [row.name for row in rank(text)] == ["A", "B", "C"]
+    assert not tiewise.audit(read(text)).findings
+
+
 def test_a_page_that_is_copied_with_its_flags_keeps_a_shared_place():
     text = "Rk.\tSNo\t\t\tName\tPts.\tTB1\n1\t4\t\n\tAsh\t3\t5\n2\t1\t\n\tBay\t2\t6\n\t9\t\n\tCox\t2\t6\n"
     assert [(row.places, row.number) for row in rank(text)] == [("1", 4), ("2–3", 1), ("2–3", 9)]
 
 
 def test_a_row_without_points_or_a_place_is_named():
-    standings = rank("Rk.;Name;Pts.\n1;A;3\n2;B;2\n3;C;?\n;Guest;1")
+    standings = rank("Rk.;Name;Pts.\n1;A;3\n2;B;2\n3;C;?\nв/к;Guest;1")
     assert ([row.name for row in standings], [each.name for each in standings.excluded]) == (
         ["A", "B"],
         ["Guest"],
@@ -97,6 +158,11 @@ def test_a_row_without_points_or_a_place_is_named():
 def test_a_column_that_only_follows_the_order_by_chance_is_no_tiebreak():
     standings = rank("Rk.;Name;Pts.;TB1;Jahr;Perf\n1;A;3;5;2014;1500\n2;B;2;6;2016;1400\n3;C;2;6;2015;1450")
     assert standings.tiebreaks == ["TB1"]
+
+
+def test_one_coincidence_does_not_make_an_unknown_column_decide():
+    standings = rank("Rk.;Name;Pts.;Klasse\n1;A;3;2\n2;B;2;4\n3;C;2;3")
+    assert standings.tiebreaks == []
 
 
 def test_teams_whose_points_are_headed_as_a_tiebreak():
@@ -130,6 +196,12 @@ def test_a_ranking_with_the_games_is_a_full_audit_in_either_order(source):
         checked = tiewise.audit(read(*pages))
         assert (checked.verdict, checked.complete) == ("confirmed", True)
         assert [(each.code, each.matched) for each in checked.columns] == [(code, 15) for code in CODES]
+
+
+def test_the_top_of_a_ranking_with_the_games_is_no_complete_audit():
+    rows = ranking_rows(EVENT, *published_columns(EVENT, CODES))[:9]
+    checked = tiewise.audit(read(EVENT.trf(), page(rows, "Final Ranking after 5 Rounds")))
+    assert not checked.findings and not checked.complete and "notice.ranking_lacks" in keys(checked)
 
 
 def test_a_programmers_wrong_value_is_found_against_a_trf():

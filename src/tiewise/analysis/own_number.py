@@ -102,6 +102,10 @@ def card_of(standings: PublishedStandings, number: int, words: Sequence[str]) ->
         raise refusal("error.opponents_count", rounds=standings.round, given=len(rounds))
     if not rounds:
         raise refusal("error.calc_empty")
+    if max(standings.tournament.source.published.points.values()) > len(rounds) * exact(
+        standings.tournament.scoring.win
+    ):
+        raise refusal("error.opponents_scoring")
     return PlayerCard(rounds, name=standings.tournament.by_number[number].name)
 
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from tiewise.model.errors import TiewiseError, refusal
-from tiewise.model.notices import Notice, NoticeKind, caution, info, without
+from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info, without
 from tiewise.model.results import BYES
 from tiewise.model.source import Published
 from tiewise.model.tournament import Tournament
@@ -21,7 +21,7 @@ from tiewise.readers.tables.companions import PlayerFinder, with_card, with_comp
 from tiewise.readers.tables.game_lists import tournaments_in_pairings
 from tiewise.readers.tables.other_pages import PageKind, page_kind_of
 from tiewise.readers.tables.published import mostly_agree
-from tiewise.readers.tables.ranking import ranking_in
+from tiewise.readers.tables.ranking import rankings_in
 
 _T = TypeVar("_T")
 
@@ -72,7 +72,7 @@ def _kind_of(file: RecognisedFile) -> _Page:
         return _Page.CARD
     if any(block.lists_games for block in blocks):
         return _Page.PAIRINGS
-    return _Page.RANKING if any(map(ranking_in, blocks)) else _Page.OTHER
+    return _Page.RANKING if any(map(rankings_in, blocks)) else _Page.OTHER
 
 
 def _lists_all_games(file: RecognisedFile) -> bool:
@@ -210,6 +210,12 @@ def _with_ranking(games: Tournament, ranking: Tournament) -> Tournament:
         ):
             return games
         return _with_notice(games, caution(NoticeKind.UNREAD, "notice.ranking_beside_columns"))
+    if absent := [
+        each for each in games.participants if each.number not in published.points and any(each.opponents)
+    ]:
+        games = _with_notice(
+            games, caution(NoticeKind.UNREAD, "notice.ranking_lacks", names=first_of(absent))
+        )
     return _published_by(games, ranking, published)
 
 
@@ -223,7 +229,7 @@ def _published_by(games: Tournament, ranking: Tournament, published: Published) 
     own, added = games.source, ranking.source
     notices = [
         *own.notices,
-        *without(added.notices, NoticeKind.UNCLASSED, NoticeKind.NO_PLACES),
+        *without(added.notices, NoticeKind.NO_PLACES),
         info(NoticeKind.READING, "notice.ranking_joined"),
     ]
     source = own._replace(

@@ -89,6 +89,8 @@ def _wrong_places(
 ) -> list[Finding]:
     """The neighbours who share a place on different points, or of whom the lower has more."""
     wrong = [each for each in neighbours if each.position == 0 and each.ground is not Ground.VALUE]
+    if wrong and _is_put_last(standings, neighbours):
+        doubts.append(Message("doubt.last_with_more", name=standings.tournament.by_number[wrong.pop().lower]))
     if not _are_slips(len(wrong), len(neighbours)):
         doubts.append(Message("doubt.not_by_points"))
         return []
@@ -113,6 +115,13 @@ def _wrong_places(
             Finding(lower, Subject.PLACE, published=places[lower], computed=computed, message=message)
         )
     return findings
+
+
+def _is_put_last(standings: PublishedStandings, neighbours: list[Comparison]) -> bool:
+    """Whether the last row has more points than the two above it, which is a decision and no slip."""
+    last, points = neighbours[-1], standings.ranked.points_of
+    is_below = last.ground is Ground.AGAINST_VALUE and last.position == 0
+    return is_below and len(neighbours) > 1 and points(last.lower) > points(neighbours[-2].upper)
 
 
 def _impossible_values(standings: PublishedStandings, doubts: list[Message]) -> Iterator[Finding]:

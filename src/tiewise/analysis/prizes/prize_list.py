@@ -139,6 +139,7 @@ def prizes(tournament: Tournament | Standings, **options: Unpack[Options]) -> Pr
         raise refusal("error.no_prizes")
     if not standings.tournament.has_results:
         raise refusal("error.prizes_not_started")
+    standings.ranked.require_every_place()
     rules = standings.settings.regulations.prizes or PrizeRules()
     schedule_sets = _schedule_sets(standings, rules)
     allocations = [Allocation(standings, schedules, rules) for schedules in schedule_sets]

@@ -113,9 +113,12 @@ class PublishedRanking(RankedEvent):
         return next((span.first for number, span in counted.items() if places[number] != span.first), None)
 
     def require_every_place(self) -> None:
-        """Refuse what counts places from the top, where some of the top may be missing."""
+        """Refuse what goes by the places, where some of the top may be missing or one is plainly wrong."""
         if self.missing_place:
             raise refusal("error.ranking_part", place=self.missing_place)
+        for group in self._printed_groups:
+            if len(set(map(self.points_of, group))) > 1:
+                raise refusal("error.ranking_one_place", place=self._published.places[group[0]])
 
     def points_of(self, number: int) -> Fraction:
         return self._published.points[number]
@@ -130,7 +133,8 @@ class PublishedRanking(RankedEvent):
         position = next((at for at in range(len(self.order)) if differ(self._values(at), upper, lower)), None)
         if spans[upper] == spans[lower]:
             return Comparison(upper, lower, Ground.SHARED, position, None)
-        split = self.overall.separation(upper, lower)
+        was_shared = self._published.places[upper] == self._published.places[lower]
+        split = self.overall.separation(upper, lower) if was_shared else None
         if split and isinstance(split.by, OffBoard):
             return Comparison(upper, lower, Ground.OFF_BOARD, position, split.by)
         if position is None:

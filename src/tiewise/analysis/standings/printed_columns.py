@@ -30,14 +30,16 @@ from tiewise.rules.definition import Needs
 from tiewise.rules.event import Event
 from tiewise.rules.fide.berger import SB
 from tiewise.rules.fide.buchholz import BH
+from tiewise.rules.fide.ratings import ARO
 from tiewise.rules.points import POINTS
 from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import TieBreak, headed_column, published_column
 
-# A column of large numbers may be years of birth, so it has to agree with the order so often to count.
-_AGREEMENTS_FOR_LARGE_NUMBERS = 5
-# A column that may be no tie-break counts if it agrees with the order so many times as often as not.
-_AGREEMENTS_PER_EXCEPTION = 4
+# In judging a column, a pair that it puts the wrong way round weighs as so many that it explains.
+_WEIGHT_OF_AN_EXCEPTION = 4
+_PAIRS_BEYOND_CHANCE = 6
+# Neighbours in the ranking, the upper first.
+_Pairs = Sequence[tuple[int, int]]
 # Less is better in any column that says so this often, and never the opposite.
 _PAIRS_THAT_SHOW_A_DIRECTION = 4
 
@@ -102,17 +104,10 @@ def printed_columns(
         if published.points[upper] == published.points[lower]
         and published.places[upper] < published.places[lower]
     ]
-    counting, lowest_first, set_aside = [], [], []
-    for column in published.columns:
-        said = _by_caption(event, rules, column)
-        tally = _tally(column.values, level)
-        is_lowest_first = _is_lowest_first(said, tally, published)
-        if not (_is_surely_a_tiebreak(said) or _explains_the_order(said, tally, is_lowest_first)):
-            set_aside.append(column.header)
-            continue
-        counting.append(said)
-        lowest_first.append(is_lowest_first)
-        level = [pair for pair in level if not differ(column.values, *pair)]
+    all_said = [_by_caption(event, rules, column) for column in published.columns]
+    counting = _those_that_count(all_said, level, published)
+    _, lowest_first = _follow(counting, level, published)
+    set_aside = [each.column.header for each in all_said if each not in counting]
     if set_aside:
         notices.append(info(NoticeKind.READING, "notice.other_columns", headers=set_aside))
     entries = [entry for each in listed if (entry := for_event(event, each)) != POINTS]
@@ -159,13 +154,48 @@ def _is_surely_a_tiebreak(said: _Said) -> bool:
     return Needs.RATINGS not in said.meaning.rule.needs
 
 
-def _explains_the_order(said: _Said, tally: _Tally, lowest_first: bool) -> bool:
-    agreeing, others = (tally.less, tally.more) if lowest_first else (tally.more, tally.less)
-    fewest = _AGREEMENTS_FOR_LARGE_NUMBERS if has_large_numbers(said.column) and not said.meaning else 1
-    return agreeing >= max(fewest, _AGREEMENTS_PER_EXCEPTION * others)
+def _those_that_count(all_said: Sequence[_Said], level: _Pairs, published: Published) -> list[_Said]:
+    """The columns that are surely tie-breaks, with any other that explains places which those do not."""
+    counting = list(filter(_is_surely_a_tiebreak, all_said))
+    for said in all_said:
+        if said not in counting:
+            with_it = [each for each in all_said if each in counting or each is said]
+            gain = _follow(with_it, level, published)[0] - _follow(counting, level, published)[0]
+            if gain >= _gain_needed(said) or _is_a_mean_rating_in_order(said, with_it, level):
+                counting = with_it
+    return counting
 
 
-def _tally(values: Mapping[int, Fraction], level: Sequence[tuple[int, int]]) -> _Tally:
+def _is_a_mean_rating_in_order(said: _Said, columns: Sequence[_Said], level: _Pairs) -> bool:
+    """Whether it is ARO and decides some place rightly and none wrongly, though a later column would too."""
+    if said.meaning is None or said.meaning.rule is not ARO:
+        return False
+    for earlier in columns[: columns.index(said)]:
+        level = [pair for pair in level if not differ(earlier.column.values, *pair)]
+    tally = _tally(said.column.values, level)
+    return tally.more > 0 and not tally.less
+
+
+def _gain_needed(said: _Said) -> int:
+    """Whole numbers under an unknown heading may be ages or years, which agree with a few pairs by chance."""
+    has_fractions = any(value.denominator > 1 for value in said.column.values.values())
+    return 1 if said.meaning or has_fractions else _PAIRS_BEYOND_CHANCE
+
+
+def _follow(columns: Sequence[_Said], level: _Pairs, published: Published) -> tuple[int, list[bool]]:
+    """Apply the columns in turn: how well they explain the order, and for each whether less is better."""
+    score, directions = 0, []
+    for said in columns:
+        tally = _tally(said.column.values, level)
+        lowest_first = _is_lowest_first(said, tally, published)
+        agreeing, others = (tally.less, tally.more) if lowest_first else (tally.more, tally.less)
+        score += agreeing - _WEIGHT_OF_AN_EXCEPTION * others
+        directions.append(lowest_first)
+        level = [pair for pair in level if not differ(said.column.values, *pair)]
+    return score, directions
+
+
+def _tally(values: Mapping[int, Fraction], level: _Pairs) -> _Tally:
     parted = [(values[upper], values[lower]) for upper, lower in level if differ(values, upper, lower)]
     less = [(upper, lower) for upper, lower in parted if upper < lower]
     as_places = sum(upper >= 1 and upper.denominator == lower.denominator == 1 for upper, lower in less)

@@ -76,7 +76,7 @@ class RankedEvent:
         return self.categories.unclassed_notices([category.name]) if category else []
 
     def require_every_place(self) -> None:
-        """Refuse a table of which the top may be missing. One that is computed is always whole."""
+        """Refuse a table whose places cannot be awarded. Those that are computed always can."""
 
     def points_of(self, number: int) -> Fraction:
         """A participant's points, also of one who has no place."""

@@ -22,9 +22,9 @@ Only the table that is chosen is then read:
 
 Where a file has no crosstable with results, `game_lists` looks for a list of games, and makes of it the
 cells that `games` reads. If there is none either, `ranking` reads a table of places and points, which
-`spaced_ranking` first cuts into cells if it has only spaces. Failing that, `other_pages` says what the page
-is and which one to get instead. Afterwards `readers.event_pages` has `companions` add a start list, the
-pairings, the not-paired list or a player's card.
+`spaced_ranking` first cuts into cells if it has only spaces, and whose places `ranking_places` settles.
+Failing that, `other_pages` says what the page is and which one to get instead. Afterwards
+`readers.event_pages` has `companions` add a start list, the pairings, the not-paired list or a player's card.
 
 What a crosstable's headings and cells mean is in `tiewise.readers.vocabulary`. The words of a list's results
 are in `game_lists.rows`, and those of a player's card and the not-paired list in `other_pages`.
@@ -47,7 +47,7 @@ from tiewise.readers.tables.captions import Captions, SharedWithOthers
 from tiewise.readers.tables.crosstable import read_crosstable
 from tiewise.readers.tables.other_pages import PageKind, no_games_error, page_kind_of
 from tiewise.readers.tables.participants import ParticipantList
-from tiewise.readers.tables.ranking import ranking_in, read_ranking
+from tiewise.readers.tables.ranking import rankings_in, read_ranking
 from tiewise.readers.tables.structure import crosstable_in, table_without_games
 from tiewise.readers.tables.table import ParticipantTable, mostly
 from tiewise.readers.text import name_words
@@ -92,7 +92,7 @@ def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool)
         if listed := tournaments_in_lists(blocks, refuse_wrong_totals=refuse_wrong_totals):
             return listed
     if not crosstables:
-        return _rankings_in(blocks, sheets)
+        return _found_rankings(blocks, sheets)
     crosstables.sort(key=lambda each: (each.block.sheet.is_hidden, each.is_blank))
     with_games = {each.block for each in crosstables}
     rankings = [
@@ -111,10 +111,10 @@ def has_a_crosstable(blocks: Sequence[Block]) -> bool:
     return any(each and not each.is_blank for each in map(_as_crosstable, blocks))
 
 
-def _rankings_in(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> list[FoundTournament]:
+def _found_rankings(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> list[FoundTournament]:
     """Find the rankings of a file that has no games, or else refuse it for what it is."""
     is_a_card = any(page_kind_of(block) is PageKind.CARD for block in blocks)
-    rankings = [] if is_a_card else [each for each in map(ranking_in, blocks) if each]
+    rankings = [] if is_a_card else [each for block in blocks for each in rankings_in(block)]
     if not rankings:
         raise no_games_error(blocks, sheets)
     found = []

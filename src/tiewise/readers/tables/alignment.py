@@ -27,8 +27,8 @@ from tiewise.readers.vocabulary.rows import has_rising_numbers, is_participant_r
 from tiewise.readers.vocabulary.values import (
     TITLES,
     has_a_word,
-    is_a_fraction,
     is_federation,
+    joined_values,
     value_in,
     whole_in,
 )
@@ -149,7 +149,7 @@ def _with_fractions_joined(rows: list[SheetRow]) -> list[SheetRow]:
     if not game_columns:
         return rows
     start = max(game_columns) + 1
-    joined = [row.cells[:start] + _joined_values(row.cells[start:]) for row in rows]
+    joined = [row.cells[:start] + joined_values(row.cells[start:]) for row in rows]
     usual_width = Counter(map(len, joined)).most_common(1)[0][0]
     mended = []
     for row, cells in zip(rows, joined, strict=True):
@@ -160,16 +160,6 @@ def _with_fractions_joined(rows: list[SheetRow]) -> list[SheetRow]:
         else:
             mended.append(row._replace(cells=[*row.cells[:start], "; ".join(row.cells[start:])]))
     return mended
-
-
-def _joined_values(words: Sequence[str]) -> list[str]:
-    values: list[str] = []
-    for word in words:
-        if values and values[-1].isdigit() and is_a_fraction(word):
-            values[-1] += f" {word}"
-        else:
-            values.append(word)
-    return values
 
 
 def _could_continue_a_name(cell: str) -> bool:

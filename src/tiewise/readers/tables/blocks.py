@@ -103,7 +103,7 @@ def blocks_of(sheet: Sheet) -> list[Block]:
             previous.rows += piece.rows
             previous.within += [*lines, piece.header] if piece.header else lines
             lines = []
-        elif _is_a_table(piece):
+        elif _is_a_table(piece) or (previous and _is_another_section(previous, piece)):
             if previous and not piece.header and _has_the_columns_of(previous, piece):
                 piece.header = previous.header
             piece.above, lines = lines, []
@@ -122,6 +122,11 @@ def _is_a_table(piece: Block) -> bool:
     if not piece.rows:
         return False
     return bool(piece.header) or piece.lists_games or any(is_participant_row(row.cells) for row in piece.rows)
+
+
+def _is_another_section(block: Block, piece: Block) -> bool:
+    """Whether rows without games or a header count from 1 again, in the columns of the table above."""
+    return len(piece.rows) > 1 and block.number_of(piece.rows[0]) == 1 and _has_the_columns_of(block, piece)
 
 
 def _pieces(sheet: Sheet) -> list[Block]:

@@ -5,14 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
-from itertools import groupby
 from typing import NamedTuple
 
 from tiewise.model import limits
+from tiewise.model.errors import refusal
 from tiewise.model.event_kinds import Score, TeamFormat
-from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
-from tiewise.model.participant import Participant
+from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.model.source import Legend, Published, Reading, Record, Source
 from tiewise.model.tournament import Tournament
 from tiewise.readers.sheets.sheet import SheetRow
@@ -24,12 +22,12 @@ from tiewise.readers.tables.published import (
     ColumnValues,
     are_descending,
     legends_by_column,
-    places_in,
     result_columns,
     tiebreak_columns,
     unread_cell_notices,
     values_in,
 )
+from tiewise.readers.tables.ranking_places import place_column_of, places_of, sections_of
 from tiewise.readers.tables.spaced_ranking import under_headings
 from tiewise.readers.tables.structure import table_without_games
 from tiewise.readers.tables.table import ParticipantTable, set_aside_notices
@@ -62,16 +60,30 @@ class FoundRanking(NamedTuple):
     start_numbers: list[int] | None
 
 
-def ranking_in(block: Block) -> FoundRanking | None:
-    """The block as a ranking, or None if it lacks the names or the points."""
+def rankings_in(block: Block) -> list[FoundRanking]:
+    """The rankings of a block: one, or one for each section whose places start anew, or none."""
+    if page_kind_of(block) is PageKind.START_LIST:
+        # The heading of the points may have several words, and have been cut at the spaces.
+        block = under_headings(block)
     if page_kind_of(block) not in (PageKind.RANKING, PageKind.NO_OPPONENTS):
-        return None
-    cut = under_headings(block)
-    table = table_without_games(cut)
+        return []
+    roles = [role for role in block.roles if role in (Role.NAME, Role.POINTS)]
+    if (
+        Role.POINTS in roles
+        and Role.NAME in roles[roles.index(Role.POINTS) :]
+        and roles.count(Role.POINTS) > 1
+    ):
+        raise refusal("error.ranking_side_by_side")
+    return [found for section in sections_of(under_headings(block)) if (found := _ranking_in(section))]
+
+
+def _ranking_in(block: Block) -> FoundRanking | None:
+    """The block as a ranking, or None if it lacks the names or the points."""
+    table = table_without_games(block)
     name, points = table.first_column_of(Role.NAME, Role.TEAM), _points_column(table)
     if name is None or points is None:
         return None
-    _keep_participants(table, cut, name, points)
+    _keep_participants(table, block, name, points)
     _settle_rank_columns(table)
     if len(table.rows) < _FEWEST_PARTICIPANTS:
         return None
@@ -85,7 +97,7 @@ def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
     table, is_of_teams = found.table, lists_teams(found.block)
     notices = [*table.notices, *_partial_notices(found, captions)]
     participant_list = ParticipantList(table)
-    place_column = _place_column(table, found.points_column)
+    place_column = place_column_of(table, found.points_column)
     numbers = found.start_numbers or _numbers_by_place(table, place_column)
     participants = [
         each._replace(number=number)
@@ -98,7 +110,7 @@ def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
         notices.append(
             caution(NoticeKind.READING, "notice.points_guessed", heading=table.heading(found.points_column))
         )
-    places = _places(table, place_column, participants, [points, *columns.values()], notices)
+    places = places_of(table, place_column, participants, [points, *columns.values()], notices)
     value_columns = [found.points_column, *columns]
     notices += participant_list.unread_ratings(participants)
     notices += unread_cell_notices(
@@ -276,49 +288,3 @@ def _score_named(heading: str) -> Score | None:
     if _GAME_POINTS.fullmatch(heading):
         return "GP"
     return "MP" if _MATCH_POINTS.fullmatch(heading) else None
-
-
-# The places
-
-
-def _place_column(table: ParticipantTable, points_column: int) -> int | None:
-    """The column of places: the one headed so, or else one that counts the rows of a table in rank order."""
-    headed = [column for column in table.columns_of(Role.RANK) if any(map(place_in, table.column(column)))]
-    if headed:
-        return headed[0]
-    if are_descending(values_in(table, points_column, range(len(table.rows)))):
-        for column in table.columns_of(Role.NUMBER, Role.POSITION):
-            places = list(filter(None, map(place_in, table.column(column))))
-            if len(places) > 1 and places == sorted(places):
-                return column
-    return None
-
-
-def _places(
-    table: ParticipantTable,
-    column: int | None,
-    participants: Sequence[Participant],
-    values: Sequence[ColumnValues],
-    notices: list[Notice],
-) -> dict[int, int]:
-    """The printed places, or else those of the rows' order or of the points, which are the first `values`."""
-    numbers, points = [each.number for each in participants], values[0]
-    if column is not None:
-        # A blank place repeats the one above, where the points are the same.
-        places = places_in(table, column, numbers, [points])
-        if unplaced := [each for each in participants if each.number not in places]:
-            notices.append(caution(NoticeKind.UNREAD, "notice.ranking_unplaced", names=first_of(unplaced)))
-        return places
-    if are_descending(points) and len(values) > 1:
-        notices.append(info(NoticeKind.READING, "notice.places_by_rows"))
-        return _shared_where_equal(numbers, values)
-    notices.append(caution(NoticeKind.NO_PLACES, "notice.places_by_points"))
-    return _shared_where_equal(sorted(numbers, key=lambda number: -points[number]), [points])
-
-
-def _shared_where_equal(order: Sequence[int], values: Sequence[Mapping[int, Fraction]]) -> dict[int, int]:
-    """Places for participants in order, shared by neighbours who are level on all the values."""
-    places: dict[int, int] = {}
-    for _, level in groupby(order, lambda number: [each.get(number) for each in values]):
-        places |= dict.fromkeys(level, len(places) + 1)
-    return places

@@ -64,7 +64,7 @@ _ROLES = {
     r"игрок|ученик|nimi|nombre|nome|nom|namn|navn|naam|ім'я|teilnehmer|spieler|vorname|nachname|"
     r"joueur|jugador|giocatore|speler|jméno|zawodnik|prénom",
     Role.DETAIL: r"rp|n|w|we|w-we|k|rtg ?\+/-|bo\.|.*\bid|id\b.*|fideid|код( \w+)?|typ|games|%|[+=-]|\+/-|"
-    r"age|возраст|club(/city)?|клуб(/город)?|"
+    r"age|возраст|лет|alter|стол|club(/city)?|клуб(/город)?|"
     r"city|город|school|школа|class|grade|класс|verein(/ort)?|klasse|kl\.?|form|кл\.|.*(coach|трен).*|"
     r"(new|post|нов\w+|итог\w+|изм\w*\.?) (rating|рейтинг\w*)|rating change|post|prize|приз|"
     r"([ni]-)?prestasjon",
@@ -76,8 +76,8 @@ _ROLES = {
     Role.SEX: r"sex|gender|пол|m/f(/x)?|geschlecht|sexe|sexo",
     Role.SECTION: r"section|group|gr|группа|турнир|gruppe",
     Role.POINTS: r"pts\.?|points?|score|tot(al)?( pts| points)?|pkt\.?|punkte|punten|punti|pontos|p\.|"
-    r"очки|сумма( очков)?|итого|всего( очков)?|puntos|poäng|poeng|[mg]p|(match|game|board) ?points|"
-    r"(командные|матчевые) очки",
+    r"очки|сумма( очков)?|итого|(всего|кол-?во|количество) очков|всего|puntos|poäng|poeng|[mg]p|"
+    r"(match|game|board) ?points|(командные|матчевые) очки",
     Role.TIEBREAK: r"(tb|t-?brk|tie.?break(er)?|доп|дп|т[бв]|коэфф?|wtg|wertung|desp?|dép)\.? ?[0-9]{1,2}|"
     r"tie.?break(er)?",
     Role.WHITE: r"white( player)?|player ?1|игрок ?1|белые|wei(ß|ss)|blancas|brancas|blancs|wit",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -83,6 +84,17 @@ def decimals_in(text: str) -> int:
 def is_a_fraction(text: str) -> bool:
     """Whether the text is a half or a quarter alone, which may belong to the number before it."""
     return text in _FRACTIONS
+
+
+def joined_values(words: Sequence[str]) -> list[str]:
+    """The words with each value such as `12 1/2` as one again."""
+    values: list[str] = []
+    for word in words:
+        if values and values[-1].isdigit() and is_a_fraction(word):
+            values[-1] += f" {word}"
+        else:
+            values.append(word)
+    return values
 
 
 def is_blank(text: str) -> bool:
