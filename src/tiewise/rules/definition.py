@@ -103,19 +103,6 @@ class Proviso(NamedTuple):
     notice: str
 
 
-class Names(NamedTuple):
-    """Patterns for the whole of a name in words, in lower case and with «е» for «ё».
-
-    `at_home` holds names that mean another tie-break under other rules.
-    """
-
-    anywhere: str = ""
-    at_home: str = ""
-
-
-_NO_NAMES = Names()
-
-
 class Inner(NamedTuple):
     """The tie-break whose values, for the opponents, are the terms of another."""
 
@@ -142,7 +129,6 @@ class Definition:
     needs: Needs = Needs.NOTHING
     # The disputed readings that can change it, which the audit tries.
     switches: tuple[Switch, ...] = ()
-    names: Names = _NO_NAMES
     # The catalogue's entry for its name, where the event makes that plainer than `name.CODE`.
     title: str | None = None
     # The catalogue's entry for a tie-break that is meant for round robins and is used in a Swiss.

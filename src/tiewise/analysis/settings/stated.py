@@ -19,7 +19,7 @@ from tiewise.model.source import RatingKind
 from tiewise.model.tournament import Tournament
 from tiewise.rules.event import Event
 from tiewise.rules.lists import implied_rule_set, parse_list
-from tiewise.rules.parsed import ParsedList
+from tiewise.rules.parsed import ListContext, ListDoubtError, ParsedList
 from tiewise.rules.points import POINTS, PTS
 from tiewise.rules.registry import RULE_SETS
 from tiewise.rules.rule_set import Rules, RuleSet
@@ -56,6 +56,8 @@ class Stated(NamedTuple):
     withdrawals: Withdrawals | None
     excluded: frozenset[int]
     request: Request
+    # How the list was read from its codes or words.
+    parsed_list: ParsedList | None = None
 
     def under_system(self, system: Setting[System]) -> "Stated":
         """The same statements, of an event of another system."""
@@ -140,8 +142,9 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
     asked_round = statements.first(lambda stated: stated.round)
     rounds = _rounds(tournament, regulations.round, notices)
     written = statements.first(lambda stated: stated.tiebreaks)
-    rule_set = _rule_set(tournament, statements, written)
-    parsed = _usable_list(written, rule_set, notices) if written else None
+    context = _list_context(tournament, system.setting, regulations)
+    rule_set = _rule_set(tournament, statements, written, context)
+    parsed = _usable_list(written, rule_set, context, notices) if written else None
     tiebreaks = Setting(parsed.tiebreaks, written.origin) if parsed and written else None
     if parsed and parsed.choices:
         regulations = replace(regulations, choices={**regulations.choices, **parsed.choices})
@@ -177,6 +180,7 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
         withdrawals=withdrawals,
         excluded=excluded,
         request=request,
+        parsed_list=parsed,
     )
 
 
@@ -196,7 +200,23 @@ def _after_rulings(
     return rulings.as_published(tournament, regulations, assumed)
 
 
-def _rule_set(tournament: Tournament, statements: _Statements, written: _Written | None) -> Setting[RuleSet]:
+def _list_context(tournament: Tournament, system: Setting[System], regulations: Regulations) -> ListContext:
+    """What the words of a list may depend on. Without games, only what is stated is known."""
+    has_games = any(participant.rounds for participant in tournament.participants)
+    paired = tournament.paired_rounds if has_games else 0
+    return ListContext(
+        system=system.value if has_games or not system.is_guessed else None,
+        rounds=max(tournament.scheduled_rounds or 0, paired) or None,
+        is_team_event=tournament.is_team_event,
+        match_format=tournament.teams
+        and _rescored(tournament, regulations, regulations.primary).match_format,
+        may_choose_rulebook=regulations.rules is None,
+    )
+
+
+def _rule_set(
+    tournament: Tournament, statements: _Statements, written: _Written | None, context: ListContext
+) -> Setting[RuleSet]:
     """The rule set that is named; or else that of the list's own rulebook, of the program, or of the date."""
     if named := statements.first(lambda stated: stated.rules):
         return Setting(RULE_SETS[named.value], named.origin)
@@ -209,15 +229,17 @@ def _rule_set(tournament: Tournament, statements: _Statements, written: _Written
     elif day := tournament.source.updated:
         assumed = Setting(RULE_SETS[edition_on(day)], Origin.UPDATED, day)
     if written:
-        implied = implied_rule_set(_parsed(written, assumed.value).tiebreaks, assumed.value, written.value)
+        implied = implied_rule_set(_parsed(written, assumed.value, context).tiebreaks, assumed.value)
         if implied is not assumed.value:
             return Setting(implied, Origin.LIST)
     return assumed
 
 
-def _usable_list(written: _Written, rule_set: Setting[RuleSet], notices: list[Notice]) -> ParsedList | None:
+def _usable_list(
+    written: _Written, rule_set: Setting[RuleSet], context: ListContext, notices: list[Notice]
+) -> ParsedList | None:
     """The written list, unless it is the source's and the user has asked for another rulebook."""
-    parsed = _parsed(written, rule_set.value)
+    parsed = _parsed(written, rule_set.value, context)
     if rule_set.is_users and not written.is_users and belongs_elsewhere(parsed.tiebreaks, rule_set.value):
         notices.append(list_set_aside(parsed.tiebreaks))
         return None
@@ -235,20 +257,21 @@ def list_set_aside(tiebreaks: Sequence[TieBreak]) -> Notice:
     return caution(NoticeKind.LIST, "notice.list_set_aside", codes=codes)
 
 
-def _parsed(written: _Written, rule_set: RuleSet) -> ParsedList:
+def _parsed(written: _Written, rule_set: RuleSet, context: ListContext) -> ParsedList:
     try:
-        return parse_list(written.value, rule_set)
+        return parse_list(written.value, rule_set, context)
     except TiewiseError as error:
         if written.origin is Origin.OPTION:
             raise
-        raise TiewiseError(
-            Message(_UNUSABLE_LIST[written.origin]), error.problems or [error.message]
-        ) from None
+        cause, problems = Message(_UNUSABLE_LIST[written.origin]), error.problems or [error.message]
+        if isinstance(error, ListDoubtError):
+            raise ListDoubtError(cause, problems, error.choices) from None
+        raise TiewiseError(cause, problems) from None
 
 
 def _leading_score(parsed: ParsedList) -> Score | None:
     """The primary score of a team event, if the list names it by opening with match or game points."""
-    if not parsed.tiebreaks or not parsed.opens_with_the_score or parsed.tiebreaks[0].rule is not PTS:
+    if not parsed.tiebreaks or parsed.tiebreaks[0].rule is not PTS:
         return None
     return parsed.tiebreaks[0].modifiers.score
 

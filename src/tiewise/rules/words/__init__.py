@@ -1,85 +1,172 @@
-"""Reads a tie-break list that is written in the English or Russian words of regulations.
+"""Reads a tie-break list from the words of regulations: a few names, a paragraph or a whole document.
 
-Every word is used, is known filler, or causes a refusal that quotes it. So nothing is guessed in silence.
+Prose is set aside, but every word of an entry is used or is asked about. So nothing is guessed in silence.
 
-1. `splitting` cuts the text into phrases that each name one thing.
-2. `phrase` finds a phrase's tie-break and then its modifiers, striking out each word as it is understood.
-   The words that it knows are the patterns in `vocabulary`, and the `names` of each definition.
-3. `parse_words` makes one list of the phrases, with a notice of how they were read, and a caution for each
-   that allows another reading.
+1. `splitting` cuts the text into passages, at its punctuation, lines and numbering.
+2. `clauses` tells what each is, and parts an entry from the prose around it. `phrase` reads the entry, and
+   `gloss` holds a definition to it.
+3. `finding` gathers the clauses into lists, and `choosing` keeps what is for this event.
+4. `listing` settles what the items mean here, and gives the list or the question.
+
+The words are data, in `languages`. `vocabulary` joins the languages, and `names` says which words name what.
 
 `rules.lists` imports this package only for a list that is not all codes, as most of a short run is start-up.
 """
 
 from __future__ import annotations
 
-from tiewise.model.errors import TiewiseError
-from tiewise.model.notices import Notice, NoticeKind, caution, info
-from tiewise.rules.codes import looks_like_code, parse_code
-from tiewise.rules.parsed import ParsedList, refuse_all
-from tiewise.rules.points import PTS
+from collections.abc import Iterator, Sequence
+
+from tiewise.model import limits
+from tiewise.model.errors import refusal
+from tiewise.model.event_kinds import SYSTEMS
+from tiewise.model.notices import Notice, NoticeKind, caution
+from tiewise.rules.parsed import Answer, ListContext, ListDoubtError, Mark, ParsedList
 from tiewise.rules.rule_set import RuleSet
-from tiewise.rules.tiebreak import TieBreak
-from tiewise.rules.words.phrase import ParsedPhrase, names_a_tiebreak, parse_phrase
-from tiewise.rules.words.splitting import phrases_in
+from tiewise.rules.words.choosing import is_for_others, items_for, likeliest, mark_systems, systems_of
+from tiewise.rules.words.clauses import Clause, quoted
+from tiewise.rules.words.finding import FoundList, Item, Sentence, find_lists, item_of, sentences_of, text_of
+from tiewise.rules.words.listing import Listing
+from tiewise.rules.words.splitting import passages_in
+from tiewise.rules.words.vocabulary import WORDS, compiled, has, struck_out
 from tiewise.wording import Message
 
+_NAMES_ALONE = ListContext(may_choose_rulebook=False)
+# What stands within so many characters of a list may bear on it.
+_NEAR = 500
+_MOST_LISTS = 8
 
-def parse_words(text: str, rule_set: RuleSet) -> ParsedList:
-    """Read a list that is written in words, among which codes may stand. All errors are refused at once."""
-    tiebreaks: list[TieBreak] = []
-    phrases: list[ParsedPhrase] = []
-    errors = []
-    for piece in phrases_in(text, lambda part: names_a_tiebreak(part, rule_set)):
-        is_codes = _is_codes(piece, rule_set)
-        for part in piece.split() if is_codes else [piece]:
-            try:
-                phrase = (
-                    ParsedPhrase(part, part, is_a_code=True) if is_codes else parse_phrase(part, rule_set)
-                )
-                if phrase.code:
-                    tiebreaks.append(parse_code(phrase.code))
-                phrases.append(phrase)
-            except TiewiseError as error:
-                errors.append(error)
-    ratings = {phrase.rating for phrase in phrases if phrase.rating}
-    if len(ratings) > 1:
-        errors.append(TiewiseError(Message("error.words_ratings")))
-    if phrases and not tiebreaks and not any(phrase.caution_key for phrase in phrases):
-        errors.append(TiewiseError(Message("error.code_unknown", code=text.strip()[:80])))
-    refuse_all(errors)
-    return ParsedList(
-        tiebreaks=tiebreaks,
-        notices=_notices(phrases),
-        choices={name: choice for phrase in phrases for name, choice in phrase.choices.items()},
-        rating=next(iter(ratings), None),
-        opens_with_the_score=_opens_with_the_score(phrases, tiebreaks),
+
+def parse_words(text: str, rule_set: RuleSet, context: ListContext | None) -> ParsedList:
+    """Read the list in a text. Without an event's context, nothing but a plain lead-in is set aside."""
+    sentences = sentences_of([Clause(text, passage) for passage in passages_in(text)])
+    clauses = [clause for sentence in sentences for clause in sentence]
+    lists = find_lists(sentences) or [_all_as_items(text, sentences)]
+    if context is None:
+        _refuse_prose(clauses, lists)
+    for found in lists:
+        mark_systems(found)
+    listing = _chosen(lists, rule_set, context or _NAMES_ALONE, is_of_an_event=context is not None)
+    parsed = listing.parsed()
+    start, end = listing.items[0].start - _NEAR, listing.items[-1].end + _NEAR
+    near = [sentence for sentence in sentences if start <= sentence[0].start <= end]
+    _ask_if_the_order_is_drawn(parsed, near)
+    return parsed._replace(notices=[*parsed.notices, *_cautions_beside(listing, near)])
+
+
+def _all_as_items(text: str, sentences: Sequence[Sentence]) -> FoundList:
+    """Take a text that has no lead-in and no unmistakable name for a bare list, or refuse it."""
+    clauses = [clause for sentence in sentences for clause in sentence]
+    if len(clauses) <= limits.LIST_LENGTH.most:
+        named = [clause for clause in clauses if clause.code or not clause.is_prose or clause.ending]
+        is_all_read = all(clause.is_read or clause.ending for clause in named)
+        is_on_ties = any(clause.speaks_of_a_tie for clause in clauses)
+        is_bare = not is_on_ties and not any(
+            each.has_a_lead_in or each.is_on_another_topic for each in clauses
+        )
+        is_only_the_score = is_on_ties and all(clause.is_of_the_score for clause in named)
+        if named and (is_all_read or is_bare) and not is_only_the_score:
+            return FoundList(list(map(item_of, named)), clauses)
+    on_ties = next((each for each in sentences if any(clause.has(WORDS.tie) for clause in each)), None)
+    if on_ties:
+        raise refusal("error.words_none_named", words=quoted(text_of(on_ties)))
+    if len(clauses) <= 1:
+        raise refusal("error.code_unknown", code=quoted(text))
+    raise refusal("error.words_no_list")
+
+
+def _refuse_prose(clauses: Sequence[Clause], lists: Sequence[FoundList]) -> None:
+    """Refuse what is more than names and a plain lead-in, so that a heading is not taken for a tie-break."""
+    items = [item.clause for found in lists for item in found.items]
+    for clause in clauses:
+        entry = clause.entry
+        if clause in items and entry and entry.phrase:
+            outside = Clause(clause.source, clause.passage._replace(end=entry.start)).words
+            outside += " " + Clause(clause.source, clause.passage._replace(start=entry.end)).words
+            is_a_lead_in = has(f"{WORDS.tie}|{WORDS.decides_places}|{WORDS.then}", outside)
+            is_plain = is_a_lead_in or not struck_out(outside, WORDS.filler)
+        else:
+            is_plain = clause in items or clause.is_prose
+        if not is_plain:
+            raise refusal("error.code_unknown", code=quoted(clause.text))
+
+
+def _chosen(
+    lists: Sequence[FoundList], rule_set: RuleSet, context: ListContext, is_of_an_event: bool
+) -> Listing:
+    """The one list that is this event's. Raises the question where there are several, or none is sure."""
+    offers: dict[str, tuple[Message, Listing]] = {}
+    is_sure = True
+    for found in likeliest(lists, context)[:_MOST_LISTS]:
+        named = systems_of(found)
+        own = items_for(found, context.system)
+        is_for_this = context.system is not None and any(not each.clause.is_of_the_score for each in own)
+        if named and not is_for_this:
+            is_sure = False
+            readings = [(Message(f"words.for_{each}"), items_for(found, each)) for each in SYSTEMS]
+            readings = [
+                (caption, items) for caption, items in readings if any(each.is_a_tiebreak for each in items)
+            ]
+        else:
+            wider = [item for item in found.items if item in own or item.may_be_for_both]
+            readings = [(_caption(found, items), items) for items in (own, wider)]
+        is_sure &= not (is_of_an_event and is_for_others(found, context))
+        for caption, items in readings or [(_caption(found, found.items), found.items)]:
+            listing = Listing(found, items, rule_set, context)
+            offers.setdefault(listing.short_text(), (caption, listing))
+    listings = [listing for _, listing in offers.values()]
+    if len(listings) == 1 and (is_sure or listings[0].doubts):
+        return listings[0]
+    passages = dict.fromkeys(quoted(text_of(each.found.clauses)) for each in listings)
+    key = "error.words_which" if len(listings) > 1 else "error.words_for_another"
+    marks = {mark._replace(entry=None, is_doubtful=True) for each in listings for mark in each.marks()}
+    raise ListDoubtError(
+        Message(key, passages=[Message("words.quoted", words=each) for each in passages]),
+        choices=[Answer(caption, text) for text, (caption, _) in offers.items()],
+        marks=sorted(marks, key=lambda mark: mark.start),
     )
 
 
-def _is_codes(phrase: str, rule_set: RuleSet) -> bool:
-    """Whether a phrase is a run of codes: all of its words look so, or some do and it names nothing."""
-    are_codes = list(map(looks_like_code, phrase.split()))
-    return all(are_codes) or (any(are_codes) and not names_a_tiebreak(phrase, rule_set))
+def _caption(found: FoundList, items: Sequence[Item]) -> Message:
+    """A list by its own words."""
+    lead_in = [clause.text for clause in found.lead_in if clause.is_for_a_part and not clause.entry]
+    words = ", ".join(item.words for item in items)
+    return Message("words.quoted", words=quoted(f"{lead_in[-1]}: {words}" if lead_in else words))
 
 
-def _notices(phrases: list[ParsedPhrase]) -> list[Notice]:
-    """Say how the words were read, and then caution where they allow another reading."""
-    read_as = [phrase.read_as for phrase in phrases if phrase.code and not phrase.is_a_code]
-    cautions = [
-        caution(NoticeKind.LIST, phrase.caution_key, words=phrase.words, code=phrase.code)
-        for phrase in phrases
-        if phrase.caution_key
-    ]
-    return [info(NoticeKind.LIST, "notice.words", items=read_as), *cautions] if read_as else cautions
+def _ask_if_the_order_is_drawn(parsed: ParsedList, near: Sequence[Sentence]) -> None:
+    for sentence in near:
+        if has(WORDS.order_by_lot, " ".join(clause.words for clause in sentence)):
+            doubt = Mark(sentence[0].start, sentence[-1].end, is_doubtful=True)
+            raise ListDoubtError(
+                Message("error.words_order", words=quoted(text_of(sentence))),
+                choices=[Answer(Message("words.as_written"), parsed.short_text)],
+                marks=[*parsed.marks, doubt],
+            )
 
 
-def _opens_with_the_score(phrases: list[ParsedPhrase], tiebreaks: list[TieBreak]) -> bool:
-    """Whether a team score at the head of the list is the primary one.
+def _cautions_beside(listing: Listing, near: Sequence[Sentence]) -> Iterator[Notice]:
+    """Point out what the sentences around a list say of the scoring or of unplayed games, and is not applied."""
+    match_format = listing.context.match_format
+    words = " ".join(clause.words for sentence in near for clause in sentence)
+    win, draw = (_points_for(pattern, words) for pattern in (WORDS.for_a_win, WORDS.for_a_draw))
+    if match_format and win and draw and win > 1:
+        used = match_format.match_scoring
+        if (win, draw) != (used.win, used.draw):
+            yield caution(
+                NoticeKind.LIST,
+                "notice.words_scale",
+                win=win,
+                draw=draw,
+                used_win=used.win,
+                used_draw=used.draw,
+            )
+    for sentence in near:
+        is_in_the_list = any(clause in listing.found.clauses or clause.is_unmistakable for clause in sentence)
+        if not is_in_the_list and any(clause.has(WORDS.unplayed) for clause in sentence):
+            yield caution(NoticeKind.LIST, "notice.words_unplayed", words=quoted(text_of(sentence)))
 
-    Regulations often list only what follows the match points, and game points are then a tie-break.
-    """
-    first = next((phrase for phrase in phrases if phrase.code), None)
-    if first is None or first.is_a_code or first.decides_places or first.code != "GPTS":
-        return True
-    return any(tiebreak.rule is PTS and tiebreak.modifiers.score == "MP" for tiebreak in tiebreaks)
+
+def _points_for(pattern: str, words: str) -> int | None:
+    found = compiled(pattern).search(words)
+    return int(next(filter(None, found.groups()))) if found else None

@@ -1,291 +1,303 @@
-"""Reads one phrase of a list, striking out each word as it is understood."""
+"""Reads the words of one entry, striking out each word as it is understood. None may be left."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tiewise.model.choices import AdjustedScore, Choice, DummyRule, Switch, in_words
-from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.choices import AdjustedScore, Choice, DummyRule, Switch
+from tiewise.model.errors import TiewiseError
 from tiewise.model.source import RatingKind
-from tiewise.rules.codes import looks_like_code, parse_code
+from tiewise.rules.codes import looks_like_code, parse_code, spell
 from tiewise.rules.definition import Needs, Rule, ValueRule
 from tiewise.rules.modifiers import Option
 from tiewise.rules.registry import REGISTRY
-from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.rules.words import vocabulary
-from tiewise.rules.words.vocabulary import NAME_PATTERNS, NamePattern
+from tiewise.rules.words.names import SUM_OF_BUCHHOLZ, NamePattern, name_in, us_name
+from tiewise.rules.words.vocabulary import WORDS, compiled, has, spelled, struck_out
 from tiewise.wording import Message
 
-_COUNT = "|".join(vocabulary.COUNTS.values())
-# The rules of a play-off may speak of wins, colours and points, but of no other tie-break.
-_IN_A_PLAYOFF = ("WIN", "BWG", "BPG", "DE", "PTS")
-_WHAT_IS_CUT = rf"( (results?|scores?|результат\w*|показател\w+|{vocabulary.OPPONENTS}))*"
+_COUNTS = {1: f"1|{WORDS.one}", 2: f"2|{WORDS.two}", 3: f"3|{WORDS.three}"} | {
+    n: str(n) for n in range(4, 10)
+}
+_COUNT = f"(?:{WORDS.one}|{WORDS.two}|{WORDS.three}|[1-9])"
+_WHAT_IS_CUT = rf"(?: (?:{WORDS.what_is_cut}|{WORDS.opponents})){{0,3}}"
+_BEST, _WORST = (rf"(?:{_COUNT} )?{end}(?: {_COUNT})?{_WHAT_IS_CUT}" for end in (WORDS.best, WORDS.worst))
+_AND = rf"{WORDS.conjunction}(?: {WORDS.links})?(?: {WORDS.without})?"
+_NOT_PLAYED = f"(?:{WORDS.forfeits}|{WORDS.unplayed}|{WORDS.byes})"
+_ALL_NOT_PLAYED = rf"{_NOT_PLAYED}(?: (?:{WORDS.conjunction}|{WORDS.alternative}) {_NOT_PLAYED}){{0,3}}"
 # A cut that is written as in `Buchholz-1`.
-_HYPHEN_AND_COUNT = r"\w ?- ?[1-9]\b"
-# "The lowest" in the singular, which says that one result is cut.
-_SINGULAR = r"(ого|его|ей)\b|(worst|lowest|weakest)(?! \w+s\b)"
+_HYPHEN_AND_COUNT = r"\w ?[-–−(]-? ?[1-9]\b"
+
+
+class PhraseError(TiewiseError):
+    """Words that are not one known entry. `codes` are the entries that they may mean."""
+
+    def __init__(self, message: Message, codes: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.codes = codes
 
 
 @dataclass
 class ParsedPhrase:
-    """What one phrase says. `code` is empty for words that name nothing to compute, such as lots."""
+    """What the words of one entry say."""
 
     words: str
-    code: str = ""
+    code: str
+    # What they mean in a US list, if that is something else.
+    us_code: str = ""
+    # Whether they are a name that shows a list to be a US one.
+    is_us_name: bool = False
     # Whether the words are the code itself.
     is_a_code: bool = False
-    # The key of a caution, where the words allow another reading or are left to the arbiter.
+    # The key of a caution, where the words allow another reading.
     caution_key: str | None = None
     choices: Mapping[str, Choice] = field(default_factory=dict)
     rating: RatingKind | None = None
-    # Whether the words say that the places go by this, and not only the ties.
-    decides_places: bool = False
+    # Whether it has a cut or a median whose size the words leave open.
+    lacks_a_count: bool = False
 
     @property
-    def read_as(self) -> Message:
-        """The words beside what they were taken for, so that the user can check it."""
-        code = parse_code(self.code).code
-        details = [in_words(name, choice) for name, choice in self.choices.items()]
-        if self.rating:
-            details.append(Message(f"rating.{self.rating}"))
-        meaning = Message("name.detailed", name=code, details=details) if details else code
-        return Message("notice.words_item", words=self.words, code=meaning)
+    def name(self) -> str:
+        """The code without its modifiers. That of either team score is `PTS`."""
+        return parse_code(self.code).name
 
 
-class _UnreadWords:
+class UnreadWords:
     """The words of a phrase that are not yet understood, in the spelling of `vocabulary`."""
 
     def __init__(self, phrase: str) -> None:
-        self.left = " ".join(re.findall(r"[^\W_]+|%", phrase.lower().replace("ё", "е")))
+        self.left = spelled(phrase)
 
     def has(self, pattern: str) -> bool:
-        return self._find(pattern) is not None
+        return has(pattern, self.left)
 
     def take(self, pattern: str) -> str:
         """Strike out the first match and give it, or give an empty string."""
-        match = self._find(pattern)
+        match = compiled(pattern).search(self.left)
         if match is None:
             return ""
-        self.left = f"{self.left[: match.start()]} {self.left[match.end() :]}"
-        self.left = " ".join(self.left.split())
+        self.left = " ".join(f"{self.left[: match.start()]} {self.left[match.end() :]}".split())
         return match[0]
 
-    def take_all(self, pattern: str) -> None:
-        while pattern and self.take(pattern).strip():
-            pass
-
-    def _find(self, pattern: str) -> re.Match[str] | None:
-        return re.search(rf"(?<!\w)(?:{pattern})(?!\w)", self.left)
+    def take_all(self, *patterns: str) -> None:
+        self.left = struck_out(self.left, *patterns)
 
 
-def parse_phrase(phrase: str, rule_set: RuleSet) -> ParsedPhrase:
-    """Read a phrase: any conditions, the tie-break's name, and its modifiers. Refuses a word left over."""
-    if named := _code_by_full_name(phrase, rule_set):
-        return ParsedPhrase(phrase, named)
-    outside, code = _without_its_code(phrase)
-    words, parsed = _UnreadWords(outside), ParsedPhrase(phrase)
-    if words.take(vocabulary.ONLY_IF_ALL_MET):
-        parsed.choices = {Switch.ENCOUNTER_ONLY_IF_ALL_MET.value: True}
-    parsed.decides_places = bool(words.take(vocabulary.DECIDES_PLACES))
-    if words.take(vocabulary.IF_LEVEL):
-        parsed.decides_places = False
-        words.take_all(f"{vocabulary.IF_LEVEL}|{vocabulary.DECIDES_PLACES}")
-    name_pattern = _name_in(words)
-    if ending := _lots_or_playoff(words, name_pattern, phrase):
-        return ending
-    if name_pattern is None:
-        words.take_all(vocabulary.FILLER)
-        if words.left or code or parsed.choices:
-            raise refusal("error.code_unknown", code=phrase)
-        return parsed
-    _read_name(words, name_pattern, parsed)
-    _refuse_what_is_left(words, name_pattern, parsed)
-    if code:
-        _prefer_written_code(parsed, code)
+def parse_phrase(phrase: str) -> ParsedPhrase:
+    """Read a tie-break's name with its modifiers and conditions. Refuses a word that is left over."""
+    if looks_like_code(phrase) and not re.search(r"[\s(]", phrase):
+        return ParsedPhrase(phrase, spell(parse_code(phrase)), is_a_code=True)
+    in_us = us_name(spelled(phrase))
+    try:
+        parsed = _parse_fide_name(phrase)
+    except TiewiseError:
+        if in_us is None:
+            raise
+        return ParsedPhrase(phrase, in_us, is_us_name=True)
+    parsed.us_code, parsed.is_us_name = in_us or _us_meaning(parsed), in_us is not None
     return parsed
 
 
-def names_a_tiebreak(phrase: str, rule_set: RuleSet) -> bool:
-    return bool(_code_by_full_name(phrase, rule_set) or _name_in(_UnreadWords(phrase)))
+def _us_meaning(parsed: ParsedPhrase) -> str:
+    """The US tie-break that has the same name as this FIDE one, if any."""
+    words = spelled(parsed.words)
+    if parsed.code == "DE" and not parsed.choices:
+        return "H2H"
+    if parsed.code == "PS" and has(WORDS.cumulative, words):
+        return "CUM"
+    return "MED" if parsed.code == "BH/M1" and not has(WORDS.buchholz, words) else ""
 
 
-def _lots_or_playoff(
-    words: _UnreadWords, name_pattern: NamePattern | None, phrase: str
-) -> ParsedPhrase | None:
-    """The phrase as a drawing of lots or a play-off, if it is one. Neither is computed."""
-    if words.has(vocabulary.LOTS) and name_pattern:
-        raise refusal("error.words_together", words=phrase)
-    if words.has(vocabulary.LOTS):
-        return ParsedPhrase(phrase, caution_key="notice.words_lots")
-    if words.has(vocabulary.PLAYOFF) and (name_pattern is None or name_pattern.code in _IN_A_PLAYOFF):
-        return ParsedPhrase(phrase, caution_key="notice.words_playoff")
-    return None
+def _parse_fide_name(phrase: str) -> ParsedPhrase:
+    outside, code = _without_its_code(phrase)
+    words, parsed = UnreadWords(outside), ParsedPhrase(phrase, "")
+    if words.take(WORDS.only_if_all_met):
+        parsed.choices = {Switch.ENCOUNTER_ONLY_IF_ALL_MET.value: True}
+    name_pattern = _name_in(words)
+    if name_pattern is None:
+        raise PhraseError(Message("error.code_unknown", code=phrase))
+    if name_pattern.code == SUM_OF_BUCHHOLZ:
+        raise PhraseError(Message("error.words_sum_of_buchholz", words=phrase))
+    _read_name(words, name_pattern, parsed)
+    _refuse_what_is_left(words, name_pattern, parsed, outside)
+    if code:
+        _prefer_written_code(parsed, code)
+    return parsed
 
 
 def _without_its_code(phrase: str) -> tuple[str, str | None]:
     """Part a phrase from a code that stands before its name or after it: `Buchholz Cut-1 (BH-C1)`."""
     for match in re.finditer(r"[(\[]([\w/:+-]+)[)\]]|^([A-Z][A-Z0-9/:+-]+) ", phrase):
         code, rest = match[1] or match[2], phrase.replace(match[0], " ")
-        if looks_like_code(code) and _name_in(_UnreadWords(rest)):
+        if looks_like_code(code) and _name_in(UnreadWords(rest)):
             return rest, code
     return phrase, None
 
 
-def _code_by_full_name(phrase: str, rule_set: RuleSet) -> str | None:
-    """The code of the definition that has this whole phrase, less filler, among its `names`."""
-    filler = r"\b(the|system|scores?|tie.?breaks?|tiebreakers?|по|систем\w+|коэффициент\w*|показател\w+)\b"
-    words = " ".join(re.sub(filler, " ", phrase.lower().replace("ё", "е").strip(" .:")).split())
-    for rule in REGISTRY.values():
-        patterns = [rule.names.anywhere]
-        if rule.name in rule_set.articles:
-            patterns.append(rule.names.at_home)
-        if words and any(re.fullmatch(pattern, words) for pattern in patterns):
-            return rule.name
-    return None
-
-
-def _name_in(words: _UnreadWords) -> NamePattern | None:
+def _name_in(words: UnreadWords) -> NamePattern | None:
     """The first name that the words fit, if any. Nothing is struck out."""
-    named = next((pattern for pattern in NAME_PATTERNS if all(map(words.has, pattern.words))), None)
+    named = name_in(words.left)
     first = words.left.partition(" ")[0]
     # A code may be followed by its cut in words: `BH cut 1`.
-    cuts = f"{vocabulary.CUT}|{vocabulary.MEDIAN}|{vocabulary.WITHOUT}"
-    if first.upper() in REGISTRY and words.has(cuts) and (named is None or named.code == "BH"):
+    has_a_cut = words.has(f"{WORDS.cut}|{WORDS.median}|{WORDS.without}")
+    if first.upper() in REGISTRY and has_a_cut and (named is None or named.code == "BH"):
         return NamePattern(first.upper(), (first,))
     return named
 
 
-def _read_name(words: _UnreadWords, name_pattern: NamePattern, parsed: ParsedPhrase) -> None:
+def _read_name(words: UnreadWords, name_pattern: NamePattern, parsed: ParsedPhrase) -> None:
     """Strike out the tie-break's name and what modifies it, and put the code into `parsed`."""
     parsed.code = name_pattern.code
-    if name_pattern.code == "AOB" and not words.has(vocabulary.OPPONENTS):
+    if name_pattern.code == "AOB" and not words.has(WORDS.opponents):
         _read_averaged_buchholz(words, parsed)
     rule = REGISTRY.get(parsed.code)
     suffix = _read_cut(words, rule, parsed) if rule else ""
-    for pattern in name_pattern.words:
-        words.take(pattern)
     if parsed.code == "WIN":
         _read_wins(words, parsed)
-    elif parsed.code == "RTNG" and words.take(vocabulary.LESS):
+    for pattern in name_pattern.words:
+        words.take(pattern)
+    if parsed.code == "RTNG" and words.take(WORDS.less):
         suffix += "/R"
     elif rule:
-        suffix += _read_unplayed_games(words, rule, parsed)
+        suffix += read_unplayed_games(words, rule, parsed)
+    # Direct encounter speaks of the points that are level, and the others of those that they count.
+    if parsed.code == "DE":
+        words.take_all(rf"(?=\S+ \S+ \S+)(?:{WORDS.tie})")
+    score = _read_team_score(words) if rule and rule.scores and name_pattern.code != "PTS" else ""
     words.take_all(name_pattern.paraphrase)
     if rule and Needs.RATINGS in rule.needs:
-        kinds = {RatingKind.NATIONAL: vocabulary.NATIONAL, RatingKind.FIDE: vocabulary.FIDE}
+        kinds = {RatingKind.NATIONAL: WORDS.national, RatingKind.FIDE: WORDS.fide}
         parsed.rating = next((kind for kind, pattern in kinds.items() if words.take(pattern)), None)
-    if rule and rule.scores and name_pattern.code != "PTS":
-        parsed.code += _read_team_score(words)
-    parsed.code += suffix
+    parsed.code += score + suffix
 
 
-def _read_averaged_buchholz(words: _UnreadWords, parsed: ParsedPhrase) -> None:
+def _read_averaged_buchholz(words: UnreadWords, parsed: ParsedPhrase) -> None:
     """Settle an "averaged Buchholz", which to an arbiter is as often the median as the opponents' mean."""
-    if words.has(vocabulary.BEST) and words.has(vocabulary.WORST):
+    if words.has(WORDS.best) and words.has(WORDS.worst):
         parsed.code = "BH"
-    elif words.has(r"усредн\w*"):
-        raise refusal("error.words_average", words=parsed.words)
+    elif words.has(WORDS.averaged):
+        raise PhraseError(Message("error.words_average", words=parsed.words), ["BH/M1", "AOB"])
     else:
         parsed.caution_key = "notice.words_average"
 
 
-def _read_cut(words: _UnreadWords, rule: Rule, parsed: ParsedPhrase) -> str:
+def _read_cut(words: UnreadWords, rule: Rule, parsed: ParsedPhrase) -> str:
     """Read a cut, and give its modifier, such as `/C2`, or an empty string.
 
     It is written as `Cut-2`, `without the two lowest`, `median` or `without the best and the worst`.
     """
     if Option.CUT not in rule.options:
         return ""
-    best, worst = (
-        rf"(?:(?:{_COUNT}) )?(?:{ends}){_WHAT_IS_CUT}" for ends in (vocabulary.BEST, vocabulary.WORST)
-    )
-    both = words.take(
-        rf"{vocabulary.WITHOUT} (?:{best} (?:and|и)(?: the)? {worst}|{worst} (?:and|и)(?: the)? {best})"
-    )
-    lowest = "" if both else words.take(rf"{vocabulary.WITHOUT} {worst}")
-    is_median = words.has(vocabulary.MEDIAN) and not lowest
-    named = words.take(rf"(?:{vocabulary.MEDIAN if is_median else vocabulary.CUT})(?: ?(?:{_COUNT}))?|c[1-9]")
+    is_uncut = words.has(WORDS.uncut) and not words.has(WORDS.total)
+    if is_uncut and rule.name == "BH":
+        words.take(WORDS.uncut)
+    both = words.take(rf"{WORDS.without} (?:{_BEST} {_AND} {_WORST}|{_WORST} {_AND} {_BEST})")
+    lowest = "" if both else words.take(rf"{WORDS.without} {_WORST}|{_WORST}(?: \w+)? {WORDS.dropped}$")
+    is_median = words.has(WORDS.median) and not lowest
+    named = words.take(rf"(?:{_COUNT} )?{WORDS.median if is_median else WORDS.cut}(?: ?{_COUNT})?|[cс][1-9]")
     if not (both or lowest or named or re.search(_HYPHEN_AND_COUNT, parsed.words)):
         return ""
     named_apart = re.sub("(?<=[a-zа-я])(?=[0-9])", " ", named)  # `cut2` as `cut 2`
-    stated = " ".join([both, lowest, named_apart, words.take("[1-9]")])
-    counts = {
-        count for count, pattern in vocabulary.COUNTS.items() if re.search(rf"\b(?:{pattern})\b", stated)
-    }
-    if len(counts) > 1:
-        raise refusal(
-            "error.words_qualifier", words=parsed.words, code=rule.name, unused=" ".join(stated.split())
-        )
-    if not (counts or both or is_median or re.search(_SINGULAR, lowest)):
+    stated = " ".join(f"{both} {lowest} {named_apart} {words.take('[1-9]')}".split())
+    counts = counts_in(stated)
+    if has(WORDS.one_worst, lowest) and not counts_in(lowest):
+        counts.add(1)
+    if len(counts) > 1 or is_uncut:
+        message = Message("error.words_qualifier", words=parsed.words, code=rule.name, unused=stated)
+        raise PhraseError(message, [*(f"{rule.name}/C{count}" for count in sorted(counts or {1})), rule.name])
+    parsed.lacks_a_count = not (counts or both)
+    if parsed.lacks_a_count and not is_median:
         parsed.caution_key = "notice.words_cut"
     return f"/{'M' if both or is_median else 'C'}{min(counts, default=1)}"
 
 
-def _read_wins(words: _UnreadWords, parsed: ParsedPhrase) -> None:
+def counts_in(words: str) -> set[int]:
+    """The small numbers that the words have, in figures or spelled out."""
+    return {count for count, pattern in _COUNTS.items() if has(pattern, words)}
+
+
+def _read_wins(words: UnreadWords, parsed: ParsedPhrase) -> None:
     """Tell WON from WIN by what is said of forfeits and byes, and caution if nothing is."""
-    kind = f"(?:{vocabulary.FORFEITS}|{vocabulary.UNPLAYED}|{vocabulary.BYES})"
-    kinds = rf"{kind}(?: (?:and|or|и) {kind})*"
-    if words.take(rf"{vocabulary.WITHOUT} {kinds}|{kinds} (?:{vocabulary.NOT_COUNTED})"):
+    if words.take(rf"{WORDS.without} {_ALL_NOT_PLAYED}|{_ALL_NOT_PLAYED} {WORDS.not_counted}"):
         parsed.code = "WON"
-    elif not words.take(rf"(?:{vocabulary.INCLUDING}) {kinds}|{kinds} (?:count|(?:are )?included)"):
+    elif not words.take(rf"{WORDS.including} {_ALL_NOT_PLAYED}|{_ALL_NOT_PLAYED} {WORDS.counted}"):
         parsed.caution_key = "notice.words_wins"
 
 
-def _read_unplayed_games(words: _UnreadWords, rule: Rule, parsed: ParsedPhrase) -> str:
+def read_unplayed_games(words: UnreadWords, rule: Rule, parsed: ParsedPhrase) -> str:
     """Read how unplayed games count into the choices, and give `/P` if forfeits count as games."""
     if isinstance(rule, ValueRule) and TieBreak(rule).follows_unplayed_rules:
-        as_draws = r"(?:(?:count|counted|are|as|treated|счита\w+|засчитыва\w+|как|за) )+(?:draws?|ничь\w+)"
-        if words.take(rf"(?:{vocabulary.UNPLAYED}) {as_draws}"):
+        if words.take(rf"{WORDS.unplayed} {WORDS.as_draws}"):
             parsed.choices = {**parsed.choices, "adjusted_score": AdjustedScore.DRAWS}
-        elif words.take(rf"{vocabulary.WITHOUT} (?:{vocabulary.UNPLAYED})"):
+        elif words.take(rf"{WORDS.without} {WORDS.unplayed}"):
             parsed.choices = {**parsed.choices, "dummy": DummyRule.NONE}
-    forfeits = f"(?:{vocabulary.FORFEITS})"
-    as_games = rf"(?:{vocabulary.INCLUDING}) {forfeits}|{forfeits} (?:count|included|as games|как партии)"
+    as_games = rf"{WORDS.including} {WORDS.forfeits}|{WORDS.forfeits} {WORDS.counted}"
     return "/P" if Option.FORFEITS in rule.options and words.take(as_games) else ""
 
 
-def _read_team_score(words: _UnreadWords) -> str:
+def _read_team_score(words: UnreadWords) -> str:
     """Read which of a team's scores the tie-break counts, and give its modifier."""
-    if words.take(vocabulary.GAME_POINTS):
+    if words.take(WORDS.game_points):
         return ":GP"
-    if words.take(vocabulary.MATCH_POINTS):
+    if words.take(WORDS.match_points):
         return ":MP"
     return ""
 
 
-def _refuse_what_is_left(words: _UnreadWords, name_pattern: NamePattern, parsed: ParsedPhrase) -> None:
+def _refuse_what_is_left(
+    words: UnreadWords, name_pattern: NamePattern, parsed: ParsedPhrase, outside: str
+) -> None:
     """Refuse a phrase that has more than filler left, or a condition that its tie-break cannot have."""
     tiebreak = parse_code(parsed.code)
-    words.take_all(vocabulary.FILLER)
+    # The result with Black is no count of games, and the Spanish "de" is filler only inside a name.
+    is_a_result = parsed.code == "BPG" and words.has(WORDS.what_is_cut)
+    if outside.upper().endswith(" DE") or (not outside.isupper() and has("DE", outside)):
+        raise PhraseError(Message("error.words_together", words=parsed.words), [parsed.code, "DE"])
+    words.take_all(WORDS.filler)
     unused = words.left
     if not tiebreak.lowest_first:
-        words.take_all(vocabulary.MORE)
+        words.take_all(WORDS.more)
     has_a_stray_condition = Switch.ENCOUNTER_ONLY_IF_ALL_MET in parsed.choices and not tiebreak.orders_groups
-    if words.left or has_a_stray_condition:
-        raise _refusal(words, name_pattern, parsed.words, unused or parsed.words)
+    if words.left or has_a_stray_condition or is_a_result:
+        raise _refusal(words, name_pattern, parsed, unused)
 
 
-def _refusal(words: _UnreadWords, name_pattern: NamePattern, phrase: str, unused: str) -> TiewiseError:
+def _refusal(words: UnreadWords, name_pattern: NamePattern, parsed: ParsedPhrase, unused: str) -> PhraseError:
     """Say why words are left: they ask for a sum of Buchholz, name another tie-break, or are unknown."""
-    if name_pattern.code == "BH" and words.has(rf"sum|сумм\w+|{vocabulary.OPPONENTS}"):
-        return refusal("error.words_sum_of_buchholz", words=phrase)
+    phrase = parsed.words
+    if name_pattern.code == "BH" and words.left and not struck_out(words.left, WORDS.total, WORDS.opponents):
+        return PhraseError(Message("error.words_sum_of_buchholz", words=phrase))
     other = _name_in(words)
-    is_another = other is not None and other.code not in ("PTS", "RTNG")
-    if is_another or any(looks_like_code(word) and word.upper() in phrase for word in words.left.split()):
-        return refusal("error.words_together", words=phrase)
-    return refusal("error.words_qualifier", words=phrase, code=name_pattern.code, unused=unused)
+    others = [other.code] if other and other.code not in ("PTS", "RTNG", SUM_OF_BUCHHOLZ) else []
+    others += [
+        word.upper() for word in words.left.split() if looks_like_code(word) and word.upper() in phrase
+    ]
+    if others or words.has(WORDS.lots):
+        return PhraseError(Message("error.words_together", words=phrase), [parsed.code, *others])
+    unused = as_written(unused, phrase)
+    message = Message("error.words_qualifier", words=phrase, code=name_pattern.code, unused=unused)
+    return PhraseError(message, [parsed.code])
+
+
+def as_written(unused: str, phrase: str) -> str:
+    """The part of a phrase from the first of some spelled words to the last, or else all of it."""
+    wanted = unused.split()
+    found = [word for word in re.finditer(r"[^\W_]+%?", phrase) if spelled(word[0]).split()[0] in wanted]
+    return phrase[found[0].start() : found[-1].end()] if found else phrase
 
 
 def _prefer_written_code(parsed: ParsedPhrase, code: str) -> None:
     """Go by a code that stands beside the name, unless the words clearly say something else."""
     by_words, by_code = parse_code(parsed.code), parse_code(code)
     # The code says exactly what the words leave open.
-    if by_code.code != by_words.code and not parsed.caution_key:
+    is_left_open = parsed.caution_key and (by_code.rule is by_words.rule or not parsed.lacks_a_count)
+    if by_code.code != by_words.code and not is_left_open:
+        codes = [by_words.code, by_code.code]
         if by_code.rule is not by_words.rule:
-            raise refusal("error.words_together", words=parsed.words)
+            raise PhraseError(Message("error.words_together", words=parsed.words), codes)
         if by_words.modifiers != TieBreak(by_words.rule).modifiers:
-            raise refusal("error.words_qualifier", words=parsed.words, code=by_words.code, unused=code)
-    parsed.code, parsed.caution_key = code, None
+            message = Message("error.words_qualifier", words=parsed.words, code=by_words.code, unused=code)
+            raise PhraseError(message, codes)
+    parsed.code, parsed.caution_key, parsed.lacks_a_count = spell(by_code), None, False

@@ -1,44 +1,312 @@
-"""Cuts a regulation's sentence into the phrases that each name one thing."""
+"""Cuts a text into passages at its punctuation, line breaks and numbering. Each knows where it stands."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from tiewise.rules.codes import looks_like_code
+from tiewise.rules.words.names import code_named
+from tiewise.rules.words.vocabulary import WORD, WORDS, compiled, ends_with, has, spelled, starts_with
 
-# With a noun of its own, as in «выигранные партии», a participle starts another name.
-_PARTICIPLE = r"(сыгранн|выигранн|одержанн|набран)\w*+(?! +(ч[её]рными +)?(парти|побед|очк))|набрав"
-# A comma before a participle, a condition or a preposition continues the same name.
-_CONTINUATION = re.compile(
-    rf",(?=\s*(без |с уч[её]т|включая|исключая|не считая|{_PARTICIPLE}|котор|только |если вс|"
-    r"при условии|without|excluding|including|not counting|only |if all|provided|who |which ))"
-    r"|(?<=\bWON),(?=\s*выигранн)",  # the code, and then its name
+
+class Break(IntEnum):
+    """What stands before a passage. Where several do, the strongest counts."""
+
+    WORD = auto()  # such as "and" or "then"
+    COMMA = auto()
+    LINE = auto()
+    PARAGRAPH = auto()
+    DASH = auto()
+    SEMICOLON = auto()
+    COLON = auto()
+    FULL_STOP = auto()
+
+    @property
+    def starts_a_sentence(self) -> bool:
+        return self in (Break.LINE, Break.PARAGRAPH, Break.FULL_STOP)
+
+
+class Marker(NamedTuple):
+    """The mark of an item, such as `2.` or `б)`. The marks of one list have one `style`; a bullet has no number."""
+
+    style: str
+    number: int | None = None
+
+    def follows(self, other: Marker | None) -> bool:
+        if other is None or other.style != self.style:
+            return False
+        return self.number is None or other.number is None or self.number > other.number
+
+
+class Passage(NamedTuple):
+    """The characters from `start` to `end`, with what stands before them."""
+
+    start: int
+    end: int
+    after: Break
+    marker: Marker | None
+
+
+class _Cut(NamedTuple):
+    """Characters that belong to no passage."""
+
+    start: int
+    end: int
+    kind: Break
+    marker: Marker | None = None
+
+
+# How many characters around a sign are looked at to tell what it is.
+_NEAR = 60
+# A passage that is longer is no entry, and is not cut at its words.
+LONGEST_ENTRY = 600
+_BULLET = Marker("bullet")
+_ALPHABETS = ("abcdefghijkl", "абвгдежзиклм")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii")
+_BRACKET = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){2,500}+\)|\[[^\[\]]{2,300}+\]")
+_SIGN = re.compile(
+    r"(?P<marker>(?<![^\s,;:])(?:"
+    r"(?:(?:TB|ТВ|Доп\.?) ?(?P<column>\d) ?[:.)=–—-])|"
+    r"(?P<section>(?:\d{1,2}\.){1,3})(?P<last>\d{1,2})[.)]?(?=\s)|"
+    r"\(?(?P<digits>\d{1,2})(?P<sign>\.?[)º°ª]\.?-?|\.-?|(?:st|nd|rd|th)[:.)]| ?[-–—:](?=\s)|(?=[ \t]))|"
+    r"\(?(?P<letter>[a-zа-я]|[iv]{2,3})(?P<close>\.?\)|\.(?=\s))"
+    r")(?=\s{0,9}(?:[-–—] )?[«\"“]?[^\W\d]))|"
+    r"(?P<bullet>[•·▪●◦■►✓\uf0b7\uf02d]|(?<![^\s:;,])[-–—−*]+(?!>))|"
+    r"(?P<line>\n)|(?P<stop>[.!?]+(?=\s|$|(?-i:[А-ЯA-Z][а-яa-z])))|(?P<semicolon>;)|"
+    r"(?P<colon>:(?!\s?[MG][PMG]\b|//|\d))|(?P<comma>(?<!\d),|,(?!\d)|-?>|→)|"
+    r"(?P<capital>(?-i:(?<=[a-zа-я)]) (?=[A-ZА-Я][a-zа-я ])))",
     re.IGNORECASE,
 )
-# A full stop separates unless it follows an abbreviation, and a colon unless it is part of a code.
-_BREAK = re.compile(
-    r"[,;\n>→]|\bthen\b|\bзатем\b|\bдалее\b|(?<=\w{6})\.\s|:(?!\s?[MG][PMG]\b)", re.IGNORECASE
-)
-# The mark of an item in a list, such as `2.` or `б)`.
-_NUMBERING = re.compile(
-    r"(?:^|(?<=[\s,;:]))(?:[0-9]{1,2}[.)]|[a-zа-я]\)|[a-hа-е]\.(?=\s))(?=\s*[^\W\d])", re.IGNORECASE
-)
-_AND = re.compile(r"\s(?:and|и)\s", re.IGNORECASE)
-# Inside brackets nothing separates, so these characters are put out of sight while splitting.
-_HIDDEN = {ord(character): 0xE000 + at for at, character in enumerate(",;: \n")}
-_SHOWN = {hidden: character for character, hidden in _HIDDEN.items()}
+_SYSTEM = f"{WORDS.swiss}|{WORDS.round_robin}"
+_ENDING = f"{WORDS.lots}|{WORDS.playoff}"
 
 
-def phrases_in(text: str, names_a_tiebreak: Callable[[str], bool]) -> list[str]:
-    """Split a text at its punctuation and numbering, and at "and" where each side names a tie-break."""
-    text = re.sub(r"\([^()]{2,}\)", lambda bracket: bracket[0].translate(_HIDDEN), text)
-    text = re.sub(r"\((\w)\)", r"\1)", text)  # `(a)` numbers an item, as `a)` does
-    text = _NUMBERING.sub(";", _CONTINUATION.sub("", text))
-    phrases = []
-    for piece in _BREAK.split(text):
-        sides = [side.translate(_SHOWN) for side in _AND.split(piece)]
-        each_is_one = all(names_a_tiebreak(side) or looks_like_code(side) for side in sides)
-        for phrase in sides if each_is_one else [piece.translate(_SHOWN)]:
-            phrases.append(" ".join(phrase.split()).strip(" .«»\"'-–—•*"))
-    return [phrase for phrase in phrases if phrase]
+def passages_in(text: str) -> Iterator[Passage]:
+    """The passages of a text that have words in them."""
+    start, after, marker = 0, Break.FULL_STOP, None
+    for cut in [*_cuts(text), _Cut(len(text), len(text), Break.FULL_STOP)]:
+        if WORD.search(text, start, cut.start):
+            for begin, end in _between_words(text, start, cut.start):
+                yield Passage(*_trimmed(text, begin, end), after, marker)
+                after, marker = Break.WORD, None
+        start, after, marker = cut.end, max(after, cut.kind), cut.marker or marker
+
+
+def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    piece = text[start:end]
+    return start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+
+
+def brackets_in(text: str) -> list[re.Match[str]]:
+    """The brackets of a text, but for those that number an item."""
+    return [found for found in _BRACKET.finditer(text) if not re.fullmatch(r"\([iv]+\)", found[0])]
+
+
+def _cuts(text: str) -> Iterator[_Cut]:
+    """The signs that separate. Inside brackets none does, unless they hold a list."""
+    opened = [found for found in brackets_in(text) if _holds_a_list(text, found)]
+    signs = list(text.replace("\r", " ").replace("\u00a0", " "))
+    for found in brackets_in(text):
+        signs[found.start() + 1 : found.end() - 1] = "_" * (len(found[0]) - 2)
+    for found in opened:
+        signs[found.start() : found.end()] = f":{found[0][1:-1]},"
+    visible = "".join(signs)
+    last: dict[str, Marker] = {}
+    for found in _SIGN.finditer(visible):
+        before = visible[max(found.start() - _NEAR, 0) : found.start()]
+        if not found["marker"]:
+            cut = _cut_at_sign(found, before, visible[found.end() : found.end() + _NEAR], last)
+        elif marker := _marker(found, before, last):
+            cut = _Cut(*found.span(), Break.WORD, marker)
+        else:
+            cut = _cut_after_a_number(found)
+        if cut and cut.marker:
+            last[cut.marker.style] = last[""] = cut.marker
+        elif cut and cut.kind is Break.FULL_STOP:
+            last.pop("", None)
+        if cut:
+            yield cut
+
+
+def _cut_after_a_number(found: re.Match[str]) -> _Cut | None:
+    """The sign after a number that marks no item, as in `Cut 1: …`."""
+    sign = (found["sign"] or "").strip()
+    if sign == "." and found.string[found.end() : found.end() + _NEAR].lstrip()[:1].isupper():
+        return _Cut(found.end() - 1, found.end(), Break.FULL_STOP)
+    if sign in (":", "-", "–", "—"):
+        return _Cut(found.end() - 1, found.end(), Break.COLON if sign == ":" else Break.DASH)
+    return None
+
+
+def _holds_a_list(text: str, bracket: re.Match[str]) -> bool:
+    """Whether brackets follow a lead-in, as in "by tie-breaks (Buchholz, Berger)"."""
+    before = spelled(text[max(bracket.start() - _NEAR, 0) : bracket.start()])
+    is_announced = ends_with(
+        rf"{WORDS.tie}(?: {WORDS.prose}| {WORDS.filler}){{0,3}}|{WORDS.leads_to}", before
+    )
+    last_words = " ".join(before.split()[-4:])
+    return is_announced and code_named(last_words) in (None, "PTS") and bool(code_named(spelled(bracket[0])))
+
+
+def _marker(found: re.Match[str], before: str, last: dict[str, Marker]) -> Marker | None:
+    """The mark of an item, unless the number or the letter belongs to the words around it."""
+    starts_a_line = not before.rpartition("\n")[2].strip()
+    follows_a_sign = starts_a_line or before.rstrip()[-1] in ",;:."
+    if found["column"]:
+        return Marker("column", int(found["column"]))
+    if found["section"]:
+        return Marker(found["section"], int(found["last"])) if follows_a_sign else None
+    if found["letter"]:
+        return _letter(found, starts_a_line or before.rstrip()[-1] in ":;", last)
+    marker = Marker("digits", int(found["digits"]))
+    is_next = last.get("digits") == Marker("digits", int(found["digits"]) - 1)
+    if not found["sign"].strip(" -–—:"):
+        is_first = marker.number == 1 and (starts_a_line or before.rstrip().endswith(":"))
+        is_a_count = starts_with(WORDS.points, spelled(found.string[found.end() : found.end() + _NEAR]))
+        return marker if follows_a_sign and (is_first or is_next) and not is_a_count else None
+    if follows_a_sign or is_next or found["sign"] != ".":
+        return marker
+    has_a_second = re.search(r"\s2\.", found.string[found.end() : found.end() + 3 * _NEAR])
+    is_a_count = ends_with(f"{WORDS.cut}|{WORDS.median}", spelled(before))
+    return marker if marker.number == 1 and has_a_second and not is_a_count else None
+
+
+def _letter(found: re.Match[str], follows_a_sign: bool, last: dict[str, Marker]) -> Marker | None:
+    letter = found["letter"].lower()
+    if letter in _ROMAN and last.get("letters") != Marker("letters", 8):
+        is_sure = follows_a_sign or ")" in found["close"]
+        return Marker("roman", _ROMAN.index(letter) + 1) if is_sure else None
+    number = max(alphabet.find(letter) for alphabet in _ALPHABETS) + 1
+    previous = last.get("letters")
+    if letter == "с" and previous == Marker("letters", 2):
+        number = 3  # a Cyrillic letter for the Latin one
+    is_next = previous == Marker("letters", number - 1)
+    is_sure = (
+        ")" in found["close"] or is_next or (number == 1 and (follows_a_sign or letter == found["letter"]))
+    )
+    return Marker("letters", number) if number and is_sure else None
+
+
+def _cut_at_sign(found: re.Match[str], before: str, after: str, last: dict[str, Marker]) -> _Cut | None:
+    """What a sign of punctuation separates, if anything."""
+    kind: Break | None
+    if found["bullet"]:
+        return _cut_at_dash(found, before, after, is_among_bullets=last.get("") == _BULLET)
+    if found["line"]:
+        kind = _line_break(before, after, is_in_an_item="" in last)
+    elif found["stop"]:
+        is_short = re.search(r"(?<![\w-])[^\W\d]$", before) and not after.lstrip()[:1].isupper()
+        is_short = is_short or ends_with(WORDS.abbreviations, spelled(before[-9:]))
+        kind = None if is_short and before[-1:].isalpha() and not after.startswith("\n") else Break.FULL_STOP
+    elif found["capital"]:
+        kind = Break.FULL_STOP if starts_with(WORDS.opens_a_sentence, spelled(after[:20])) else None
+    elif found["comma"]:
+        counts_boards = re.search(r"\d(-?\w{1,2})?$", before) and re.match(r" ?\d(?![.)º°])", after)
+        kind = None if counts_boards or starts_with(WORDS.after_a_comma, spelled(after)) else Break.COMMA
+    else:
+        kind = Break.COLON if found["colon"] else Break.SEMICOLON
+    return _Cut(*found.span(), kind) if kind else None
+
+
+def _cut_at_dash(found: re.Match[str], before: str, after: str, is_among_bullets: bool) -> _Cut | None:
+    """A dash is a bullet, or leads to an entry or a gloss, or stands inside a name."""
+    line = before.rpartition("\n")[2].strip()
+    is_a_dash = found[0][0] in "-–—−"
+    is_next_bullet = is_among_bullets and (line[-1:] in ",." or after[:1].isalpha())
+    if not is_a_dash or not line or line[-1] in ":;" or is_next_bullet:
+        return _Cut(*found.span(), Break.WORD, _BULLET)
+    is_inside_a_name = ends_with(WORDS.berger, spelled(before)) and starts_with(WORDS.berger, spelled(after))
+    if is_inside_a_name or re.match(r" ?\d", after):
+        return None
+    return _Cut(*found.span(), Break.DASH)
+
+
+def _line_break(before: str, after: str, is_in_an_item: bool) -> Break | None:
+    """The end of a line separates, unless the line was only too long for its page."""
+    line, following = before.rpartition("\n")[2], after.lstrip().partition("\n")[0]
+    ended, begun = spelled(line), spelled(following)
+    if not line.strip():
+        is_unfinished = ends_with(WORDS.links, spelled(before)) and following[:1].islower()
+        return None if is_unfinished else Break.PARAGRAPH
+    if line.rstrip()[-1] in ".,;:" or not following or not (following[0].isalpha() or following[0] == "("):
+        return Break.LINE
+    if re.search(r"[а-я]-$", line.rstrip()) or following[0] == "(" or ends_with(WORDS.links, ended):
+        return None
+    if ends_with(WORDS.unfinished, ended) and (following[0].islower() or not code_named(ended)):
+        return None
+    if not following[0].islower():
+        return Break.LINE
+    is_wrapped = len(line) >= _NEAR - 10 and re.search("[.,;:]", following) and line.rstrip()[-1] != ")"
+    goes_on = starts_with(f"{WORDS.after_a_line}|{WORDS.after_a_comma}", begun)
+    is_a_rest = is_in_an_item and not code_named(begun)
+    return None if goes_on or is_wrapped or is_a_rest else Break.LINE
+
+
+def _between_words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Cut before "then", between codes, and at "and" or "or" where each side stands by itself."""
+    piece = text[start:end]
+    codes = list(re.finditer(r"\S+", piece))
+    if _is_codes([code[0] for code in codes]):
+        yield from ((start + code.start(), start + code.end()) for code in codes)
+        return
+    begin = 0
+    if len(piece) <= LONGEST_ENTRY:
+        for found in _joining_words(piece):
+            left, right = piece[begin : found.start()], piece[found.end() :]
+            if _separates(found[0], left, right):
+                yield start + begin, start + found.start()
+                begin = (
+                    found.start() if starts_with(WORDS.then, spelled(piece[found.start() :])) else found.end()
+                )
+    yield start + begin, end
+
+
+def _is_codes(words: list[str]) -> bool:
+    """Whether words are a run of codes: all of them look so, or some do among others in capitals."""
+    if len(words) < 2 or not any(looks_like_code(word) for word in words[:2]):
+        return False
+    piece = " ".join(words)
+    return all(map(looks_like_code, words)) or (piece.isupper() and not code_named(spelled(piece)))
+
+
+def _joining_words(piece: str) -> Iterator[re.Match[str]]:
+    """The words and slashes outside brackets at which a piece may be cut."""
+    brackets = [range(*found.span()) for found in brackets_in(piece)]
+    joining = f"{WORDS.conjunction}|{WORDS.alternative}|{WORDS.then}|{WORDS.otherwise}"
+    words = list(re.finditer(r"[^\W_]+|/", piece))
+    for at, found in enumerate(words[1:], 1):
+        # With the word before it, as "then" is none in «и так далее».
+        previous = spelled(words[at - 1][0])
+        context = f"{previous} {spelled(piece[found.start() : found.start() + 20])}"
+        is_joining = found[0] == "/" or compiled(joining).match(context, len(previous) + 1)
+        if is_joining and not any(found.start() in bracket for bracket in brackets):
+            yield found
+
+
+def _separates(word: str, left: str, right: str) -> bool:
+    """Whether a joining word stands between two passages, and not inside one."""
+    before, after = spelled(left), spelled(right)
+    if not before or not after:
+        return False
+    if word == "/" or has(WORDS.alternative, spelled(word)):
+        return has(_SYSTEM, before) and has(_SYSTEM, after) and bool(code_named(before))
+    if starts_with(f"{WORDS.then}|{WORDS.otherwise}", spelled(f"{word} {right}")):
+        return True
+    following = compiled(WORDS.conjunction).split(after)[0].strip()
+    is_another = has(f"{_ENDING}|{WORDS.prizes}|{WORDS.shared}|{WORDS.then}|{WORDS.tie}", following)
+    is_named = _is_named(right.strip(), following) or is_another
+    return is_named and (
+        _is_named(left.strip(), _after_the_tie(before)) or has(f"{_ENDING}|{_SYSTEM}|{WORDS.shared}", before)
+    )
+
+
+def _after_the_tie(words: str) -> str:
+    """The words after the last that speak of a tie, whose "points" are no entry."""
+    return compiled(WORDS.tie).split(words)[-1].strip() if not has(WORDS.encounter, words) else words
+
+
+def _is_named(written: str, words: str) -> bool:
+    return bool(code_named(words)) or looks_like_code(written)

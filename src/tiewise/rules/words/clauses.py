@@ -1,0 +1,309 @@
+"""Tells what one passage is: an entry with the prose around it, a lead-in, or something else."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from tiewise.model.errors import TiewiseError
+from tiewise.model.event_kinds import System
+from tiewise.model.regulations import Ending
+from tiewise.rules.codes import looks_like_code
+from tiewise.rules.words.gloss import with_gloss
+from tiewise.rules.words.names import SCORES, code_named, is_unmistakable
+from tiewise.rules.words.phrase import ParsedPhrase, PhraseError, parse_phrase
+from tiewise.rules.words.splitting import LONGEST_ENTRY, Passage, brackets_in
+from tiewise.rules.words.vocabulary import WORD, WORDS, compiled, has, spelled, starts_with, struck_out
+from tiewise.wording import Message
+
+_GOES_ON = f"{WORDS.still_tied}|{WORDS.then}|{WORDS.otherwise}"
+_AROUND_AN_ENTRY = (
+    *(WORDS.still_tied, WORDS.tie, WORDS.then, WORDS.otherwise, WORDS.decides_places, WORDS.leads_to),
+    *(WORDS.swiss, WORDS.round_robin, WORDS.prose, WORDS.follows, WORDS.filler),
+)
+_TOPICS = f"{WORDS.prizes}|{WORDS.pairing}|{WORDS.other_topic}|{WORDS.shared}"
+# What the prose beside an entry may not say, whatever else it says.
+_NEVER_PASSED_OVER = f"{WORDS.restricting}|{WORDS.not_computed}|{WORDS.worst}|{WORDS.cut}|{WORDS.negation}"
+# The rules of a play-off may speak of wins, colours and points, but of no other tie-break.
+_IN_A_PLAYOFF = (None, "WIN", "WON", "BWG", "BPG", "DE", *SCORES)
+_MOST_QUOTED = 200
+_MOST_TRIES = 40
+_LONGEST_NAME = 6
+
+
+class Entry(NamedTuple):
+    """The words from `start` to `end` that name a tie-break: what they say, or why they are not read."""
+
+    start: int
+    end: int
+    phrase: ParsedPhrase | None
+    problem: TiewiseError | None = None
+
+
+def quoted(text: str) -> str:
+    """A passage on one line, without its quotation marks, and shortened if it is long."""
+    line = " ".join(text.split()).strip(" «»\"'“”*")
+    return line if len(line) <= _MOST_QUOTED else f"{line[:_MOST_QUOTED]}…"
+
+
+class Clause:
+    """A passage, with what its words show. Most of a document's are asked little, so each answer is lazy."""
+
+    def __init__(self, source: str, passage: Passage) -> None:
+        self.start, self.end, self.after, self.marker = passage
+        self.source, self.passage = source, passage
+        self.text = source[self.start : self.end]
+        self.words = spelled(self.text[: LONGEST_ENTRY * 3])
+
+    def has(self, pattern: str) -> bool:
+        return has(pattern, self.words)
+
+    @property
+    def length(self) -> int:
+        return self.words.count(" ") + 1
+
+    @cached_property
+    def is_a_code(self) -> bool:
+        return " " not in self.text and "(" not in self.text and looks_like_code(self.text)
+
+    @cached_property
+    def code(self) -> str | None:
+        """The tie-break that it mentions outside its words on a tie, however it goes on."""
+        if self.is_a_code:
+            return self.text.upper()
+        if self.has(WORDS.encounter) and not self.has(WORDS.still_tied):
+            return code_named(self.words)
+        return code_named(struck_out(self.words, WORDS.still_tied, WORDS.tie)) or next(
+            iter(self._codes), None
+        )
+
+    @cached_property
+    def _codes(self) -> list[str]:
+        """The codes among its words. In a text that is all capitals they are not told from words."""
+        words = re.findall(r"\b[A-Z]{2}[\w/:+-]{0,12}", self.text[:LONGEST_ENTRY])
+        return [] if self.text.isupper() and self.length > 3 else list(filter(looks_like_code, words))
+
+    @cached_property
+    def is_unmistakable(self) -> bool:
+        """Whether it has a name that means a tie-break in any sentence."""
+        return self.is_a_code or is_unmistakable(struck_out(self.words, WORDS.still_tied))
+
+    @cached_property
+    def is_of_the_score(self) -> bool:
+        return self.code in SCORES
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        """The play-off or the lots that it speaks of, if it names no tie-break beside them."""
+        if self.has(WORDS.playoff) and self.code in _IN_A_PLAYOFF and not self.is_unmistakable:
+            return Ending.PLAYOFF
+        if self.code is not None and not self.is_of_the_score:
+            return None
+        if self.has(WORDS.lots) and not self.has(WORDS.pairing):
+            return Ending.LOTS
+        return Ending.PLAYOFF if self.has(WORDS.fast_game) and self._is_prose(WORDS.fast_game) else None
+
+    @cached_property
+    def lead(self) -> str:
+        """The words before its entry, or all of them if it has none that is read."""
+        entry = self.entry
+        return spelled(self.source[self.start : entry.start]) if entry else self.words
+
+    @cached_property
+    def speaks_of_a_tie(self) -> bool:
+        return self.has(WORDS.tie) and has(WORDS.tie, self.lead + self._tail)
+
+    @cached_property
+    def goes_on(self) -> bool:
+        """Whether it says that something has been tried before, as "if still tied" and "then" do."""
+        return self.has(_GOES_ON) and has(_GOES_ON, self.lead + self._tail)
+
+    @property
+    def has_a_lead_in(self) -> bool:
+        return has(f"{WORDS.leads_to}|{WORDS.tie}|{WORDS.decides_places}", self.lead)
+
+    @cached_property
+    def system(self) -> System | None:
+        """The system that it is said to be for."""
+        is_swiss, is_round_robin = self.has(WORDS.swiss), self.has(WORDS.round_robin)
+        if is_swiss == is_round_robin:
+            return None
+        return "swiss" if is_swiss != has(WORDS.negation, self.lead) else "round-robin"
+
+    @cached_property
+    def is_for_a_part(self) -> bool:
+        """Whether it names a part of the event, such as an age group, that what follows is for."""
+        return self.has(WORDS.part_of_event) and has(WORDS.part_of_event, self.lead)
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether all its words are those of a lead-in."""
+        return self._is_prose(WORDS.more)
+
+    @cached_property
+    def is_on_another_topic(self) -> bool:
+        return self.has(_TOPICS)
+
+    @cached_property
+    def announces_the_unknown(self) -> bool:
+        """Whether it says that ties are decided by something, in words that name nothing known."""
+        parts = compiled(f"{WORDS.leads_to}|{WORDS.then}").split(self.words)
+        is_unknown = len(parts) > 1 and struck_out(parts[-1], *_AROUND_AN_ENTRY, WORDS.more, WORDS.reference)
+        return self.has(WORDS.not_computed) or (bool(is_unknown) and not self.is_on_another_topic)
+
+    @cached_property
+    def entry(self) -> Entry | None:
+        """The entry in it, if it names a tie-break: the longest run of words that is read strictly."""
+        if self.code is None or self.ending:
+            return None
+        if len(self.text) > LONGEST_ENTRY:
+            return Entry(
+                self.start, self.end, None, PhraseError(Message("error.words_item", words=quoted(self.text)))
+            )
+        failed: Entry | None = None
+        for tries, (start, end) in enumerate(self._places_for_an_entry()):
+            entry = _read_entry(self.source, start, end)
+            if entry.phrase:
+                return entry
+            # The shortest that still has the name is the one to ask about.
+            if failed is None or (
+                end == failed.end and code_named(spelled(self.source[start:end])) == self.code
+            ):
+                failed = entry
+            if tries == _MOST_TRIES:
+                break
+        return (self._entry_with_its_definition() if self.marker else None) or failed
+
+    @property
+    def is_read(self) -> bool:
+        return self.entry is not None and self.entry.phrase is not None
+
+    @property
+    def _tail(self) -> str:
+        return " " + spelled(self.source[self.entry.end : self.end]) if self.entry else ""
+
+    def _entry_with_its_definition(self) -> Entry | None:
+        """An item that runs on into its gloss: "1. Buchholz is the sum of…"."""
+        for word in list(WORD.finditer(self.text))[1:_LONGEST_NAME]:
+            if starts_with(WORDS.is_defined_as, spelled(self.text[word.start() :])):
+                name = self.text[: word.start()].rstrip()
+                with suppress(TiewiseError):
+                    phrase = with_gloss(parse_phrase(name), self.text[word.end() :].strip())
+                    return Entry(self.start, self.start + len(name), phrase)
+        return None
+
+    def _is_prose(self, also: str) -> bool:
+        return all(self._prose_words(also))
+
+    def _prose_words(self, also: str = "") -> list[bool]:
+        """For each word, whether it may stand outside an entry."""
+        flags = [False] * self.length
+        for pattern in filter(None, (*_AROUND_AN_ENTRY, also)):
+            for found in compiled(pattern).finditer(self.words):
+                first, count = self.words.count(" ", 0, found.start()), found[0].count(" ") + 1
+                flags[first : first + count] = [True] * count
+        return flags
+
+    def _places_for_an_entry(self) -> Iterator[tuple[int, int]]:
+        """Where the entry may start and end, the longest first. What is left outside is prose."""
+        found, words = list(WORD.finditer(self.text)), self.words.split()
+        if self.is_a_code:
+            yield self.start, self.end
+            return
+        is_prose = self._prose_words()
+        inside = {at for each in brackets_in(self.text) for at in range(each.start() + 1, each.end())}
+        ends = [at for at in range(len(words), 0, -1) if _may_follow(words[at:], is_prose[at:])]
+        for first in self._starts(words, is_prose):
+            for last in ends:
+                if last <= first or found[first].start() in inside:
+                    continue
+                if last == len(words):
+                    yield self.start + found[first].start(), self.end
+                elif found[last].start() not in inside or self.text[found[last].start() - 1] == "(":
+                    if found[last - 1].end() in inside:
+                        yield self.start + found[first].start(), self.start + found[last].start()
+                    else:
+                        yield self.start + found[first].start(), self.start + found[last - 1].end()
+
+    def _starts(self, words: list[str], is_prose: list[bool]) -> list[int]:
+        """The words at which an entry may start: at the first or after a lead-in, and after any prose there."""
+        lead_ins = [0]
+        for pattern in (WORDS.leads_to, WORDS.tie, WORDS.still_tied):
+            for found in compiled(pattern).finditer(self.words):
+                if _may_lead(self.words[: found.end()]):
+                    lead_ins.append(self.words.count(" ", 0, found.end()) + 1)
+        starts = set()
+        for at in lead_ins:
+            starts.add(at)
+            while at < len(words) and is_prose[at]:
+                at += 1
+                starts.add(at)
+        # A name is never cut in two, and the points that are level are no entry.
+        named = [each for each in compiled(f"{WORDS.still_tied}|{WORDS.tie}").finditer(self.words)]
+        opening = [each for each in named if not code_named(self.words[: each.start()] + " _")]
+        earliest = max((self.words.count(" ", 0, each.end()) + 1 for each in opening), default=0)
+        has_name_after = code_named(" ".join(words[earliest:])) or self._codes
+        usable = [at for at in sorted(starts) if at < len(words) and (at >= earliest or not has_name_after)]
+        # "Result" is filler to most names, but a result with Black is no count of games.
+        usable = [
+            at
+            for at in usable
+            if at in (0, earliest)
+            or not has(WORDS.what_is_cut, " ".join(words[earliest:at][-2:]))
+            or at in lead_ins
+        ]
+        return [
+            at for at in usable if at == usable[-1] or not compiled(WORDS.links).fullmatch(words[at])
+        ] or [0]
+
+
+def _may_lead(words: str) -> bool:
+    """Whether words may be passed over before an entry: they hold no other entry, and nothing against it."""
+    rest = struck_out(words, WORDS.still_tied, WORDS.tie, WORDS.part_of_event)
+    after_a_verb = "".join(compiled(WORDS.leads_to).split(rest)[1:])
+    names_another = code_named(rest) not in (None, *SCORES) and not has(WORDS.prizes, rest)
+    return not (
+        names_another
+        or is_unmistakable(rest)
+        or has(_NEVER_PASSED_OVER, rest)
+        or has(WORDS.conjunction, after_a_verb)
+    )
+
+
+def _may_follow(words: list[str], is_prose: list[bool]) -> bool:
+    """Whether words may be passed over after an entry."""
+    if all(is_prose):
+        return True
+    tail = " ".join(words)
+    if not starts_with(WORDS.follows, tail):
+        return False
+    return not (code_named(tail) or has(f"{_NEVER_PASSED_OVER}|{WORDS.part_of_event}|{WORDS.without}", tail))
+
+
+def _read_entry(source: str, start: int, end: int) -> Entry:
+    """Read some words as one entry, whose brackets are a part of its name or else glosses."""
+    text = " ".join(source[start:end].replace("-\n", "\u00ad").split()).strip(" »\"'”*")
+    try:
+        return Entry(start, end, parse_phrase(text))
+    except TiewiseError as error:
+        problem = error
+    glosses = brackets_in(text)
+    outside = text
+    for gloss in glosses:
+        outside = outside.replace(gloss[0], " ")
+    try:
+        phrase = parse_phrase(" ".join(outside.split())) if glosses else None
+    except TiewiseError:
+        phrase = None
+    if phrase is None:
+        return Entry(start, end, None, problem)
+    try:
+        for gloss in glosses:
+            phrase = with_gloss(phrase, gloss[0][1:-1])
+    except TiewiseError as error:
+        is_a_definition = len(text) - len(outside) > len(outside) + 20 or problem.key == "error.code_unknown"
+        return Entry(start, end, None, error if is_a_definition else problem)
+    return Entry(start, end, phrase)
