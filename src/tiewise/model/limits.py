@@ -38,5 +38,7 @@ RESULTS = Limit("limit.results", 300_000)
 BOARDS = Limit("limit.boards", 50)
 LIST_LENGTH = Limit("limit.list", 60)
 LIST_CHARACTERS = Limit("limit.list_text", 100_000)
+# Of a text, the clauses that stand near its words on ties.
+LIST_PASSAGES = Limit("limit.list_passages", 1_000)
 CATEGORIES = Limit("limit.categories", 200)
 COMPANIONS = Limit("limit.companions", 30)

@@ -62,7 +62,14 @@ class Stated(NamedTuple):
     def under_system(self, system: Setting[System]) -> "Stated":
         """The same statements, of an event of another system."""
         tournament, options, with_rulings = self.request
-        other = state(tournament, {**options, "system": system.value}, with_rulings=with_rulings)
+        options = {**options, "system": system.value}
+        try:
+            other = state(tournament, options, with_rulings=with_rulings)
+        except ListDoubtError:
+            # Words that give no sure list for that system keep the one that they gave for this.
+            codes = self.parsed_list.short_text if self.parsed_list else None
+            other = state(tournament, {**options, "tiebreaks": codes}, with_rulings=with_rulings)
+            other = other._replace(tiebreaks=self.tiebreaks)
         return other._replace(system=system, regulations=self.regulations, request=self.request)
 
     def with_scheduled_rounds(self, rounds: int) -> "Stated":

@@ -5,8 +5,10 @@ Prose is set aside, but every word of an entry is used or is asked about. So not
 1. `splitting` cuts the text into passages, at its punctuation, lines and numbering.
 2. `clauses` tells what each is, and parts an entry from the prose around it. `phrase` reads the entry, and
    `gloss` holds a definition to it.
-3. `finding` gathers the clauses into lists, and `choosing` keeps what is for this event.
-4. `listing` settles what the items mean here, and gives the list or the question.
+3. `sentences` groups the clauses. `finding` looks for where a list opens, and `following` for where it ends;
+   what they gather is in `items`.
+4. `choosing` keeps the list, and the items, that are for this event.
+5. `listing` settles what the items mean here, and gives the list or the question.
 
 The words are data, in `languages`. `vocabulary` joins the languages, and `names` says which words name what.
 
@@ -15,19 +17,24 @@ The words are data, in `languages`. `vocabulary` joins the languages, and `names
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from tiewise.model import limits
-from tiewise.model.errors import refusal
+from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.event_kinds import SYSTEMS
 from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.rules.parsed import Answer, ListContext, ListDoubtError, Mark, ParsedList
 from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.words.choosing import is_for_others, items_for, likeliest, mark_systems, systems_of
 from tiewise.rules.words.clauses import Clause, quoted
-from tiewise.rules.words.finding import FoundList, Item, Sentence, find_lists, item_of, sentences_of, text_of
+from tiewise.rules.words.finding import find_lists
+from tiewise.rules.words.items import FoundList, Item, item_of
 from tiewise.rules.words.listing import Listing
-from tiewise.rules.words.splitting import passages_in
+from tiewise.rules.words.phrase import parse_phrase
+from tiewise.rules.words.sentences import Sentence, near_ties, sentences_of, text_of
+from tiewise.rules.words.splitting import Break, Passage, passages_in
 from tiewise.rules.words.vocabulary import WORDS, compiled, has, struck_out
 from tiewise.wording import Message
 
@@ -39,7 +46,9 @@ _MOST_LISTS = 8
 
 def parse_words(text: str, rule_set: RuleSet, context: ListContext | None) -> ParsedList:
     """Read the list in a text. Without an event's context, nothing but a plain lead-in is set aside."""
-    sentences = sentences_of([Clause(text, passage) for passage in passages_in(text)])
+    if context is None and (name := _one_name(text)):
+        return Listing(name, name.items, rule_set, _NAMES_ALONE).parsed()
+    sentences = near_ties(sentences_of([Clause(text, passage) for passage in passages_in(text)]))
     clauses = [clause for sentence in sentences for clause in sentence]
     lists = find_lists(sentences) or [_all_as_items(text, sentences)]
     if context is None:
@@ -50,8 +59,17 @@ def parse_words(text: str, rule_set: RuleSet, context: ListContext | None) -> Pa
     parsed = listing.parsed()
     start, end = listing.items[0].start - _NEAR, listing.items[-1].end + _NEAR
     near = [sentence for sentence in sentences if start <= sentence[0].start <= end]
-    _ask_if_the_order_is_drawn(parsed, near)
+    _ask_about_another_order(parsed, near)
     return parsed._replace(notices=[*parsed.notices, *_cautions_beside(listing, near)])
+
+
+def _one_name(text: str) -> FoundList | None:
+    """A text that is one word, as most headings are. This spares compiling the patterns for prose."""
+    if re.fullmatch(r"\w+(?:-\w+)?", text):
+        with suppress(TiewiseError):
+            clause = Clause(text, Passage(0, len(text), Break.FULL_STOP, None))
+            return FoundList([Item(clause, 0, len(text), parse_phrase(text))], [clause])
+    return None
 
 
 def _all_as_items(text: str, sentences: Sequence[Sentence]) -> FoundList:
@@ -80,7 +98,7 @@ def _refuse_prose(clauses: Sequence[Clause], lists: Sequence[FoundList]) -> None
     items = [item.clause for found in lists for item in found.items]
     for clause in clauses:
         entry = clause.entry
-        if clause in items and entry and entry.phrase:
+        if entry and entry.phrase and any(clause in found.clauses for found in lists):
             outside = Clause(clause.source, clause.passage._replace(end=entry.start)).words
             outside += " " + Clause(clause.source, clause.passage._replace(start=entry.end)).words
             is_a_lead_in = has(f"{WORDS.tie}|{WORDS.decides_places}|{WORDS.then}", outside)
@@ -134,9 +152,9 @@ def _caption(found: FoundList, items: Sequence[Item]) -> Message:
     return Message("words.quoted", words=quoted(f"{lead_in[-1]}: {words}" if lead_in else words))
 
 
-def _ask_if_the_order_is_drawn(parsed: ParsedList, near: Sequence[Sentence]) -> None:
+def _ask_about_another_order(parsed: ParsedList, near: Sequence[Sentence]) -> None:
     for sentence in near:
-        if has(WORDS.order_by_lot, " ".join(clause.words for clause in sentence)):
+        if has(WORDS.other_order, " ".join(clause.words for clause in sentence)):
             doubt = Mark(sentence[0].start, sentence[-1].end, is_doubtful=True)
             raise ListDoubtError(
                 Message("error.words_order", words=quoted(text_of(sentence))),
@@ -146,7 +164,7 @@ def _ask_if_the_order_is_drawn(parsed: ParsedList, near: Sequence[Sentence]) -> 
 
 
 def _cautions_beside(listing: Listing, near: Sequence[Sentence]) -> Iterator[Notice]:
-    """Point out what the sentences around a list say of the scoring or of unplayed games, and is not applied."""
+    """Point out what is said around a list of the scoring or of unplayed games, and is not applied."""
     match_format = listing.context.match_format
     words = " ".join(clause.words for sentence in near for clause in sentence)
     win, draw = (_points_for(pattern, words) for pattern in (WORDS.for_a_win, WORDS.for_a_draw))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tiewise.model.event_kinds import System
 from tiewise.rules.parsed import ListContext
 from tiewise.rules.words.clauses import Clause
-from tiewise.rules.words.finding import FoundList, Item
+from tiewise.rules.words.items import FoundList, Item
 from tiewise.rules.words.splitting import Break
 from tiewise.rules.words.vocabulary import WORDS, has
 
@@ -23,9 +23,7 @@ def mark_systems(found: FoundList) -> None:
     entries = [item for item in found.items if not item.clause.is_of_the_score]
     if not conditions or not entries:
         return
-    is_after = conditions[0] not in lead_in or not has(
-        f"{WORDS.swiss}|{WORDS.round_robin}", conditions[0].lead
-    )
+    is_after = conditions[0] not in lead_in or not conditions[0].leads_with_a_system
     if is_after and not any(_stands_before(conditions[-1], item) for item in entries):
         _mark_backwards(entries, conditions)
     else:
@@ -35,7 +33,7 @@ def mark_systems(found: FoundList) -> None:
 def _stands_before(condition: Clause, item: Item) -> bool:
     """Whether a condition leads to this item, with no other entry in its own clause."""
     if condition.entry:
-        return condition is item.clause and has(f"{WORDS.swiss}|{WORDS.round_robin}", condition.lead)
+        return condition is item.clause and condition.leads_with_a_system
     between = condition.source[condition.end : item.clause.start]
     return (
         condition.start < item.start
@@ -63,7 +61,7 @@ def _mark_forwards(found: FoundList, entries: Sequence[Item]) -> None:
             if item.clause is clause:
                 item.system, item.may_be_for_both = system, is_later and len(seen) > 1
     # "Buchholz, but in a round robin Berger": what comes before the only condition is for the other system.
-    head = [item for item in entries[: next((at for at, each in enumerate(entries) if each.system), 0)]]
+    head = entries[: next((at for at, each in enumerate(entries) if each.system), 0)]
     if len(seen) == 1 and head and own_marker is None:
         is_added = any(
             clause.goes_on for clause in found.clauses if clause.start > head[-1].start and clause.system
@@ -103,7 +101,10 @@ def likeliest(lists: Sequence[FoundList], context: ListContext) -> list[FoundLis
     read = [found for found in lists if any(item.phrase for item in found.items) or found.is_announced]
     if read:
         lists = [found for found in lists if found in read or any(_are_near(found, each) for each in read)]
-    lists = _preferring(lists, [found for found in lists if not _is_for_a_prize(found)])
+    lists = [found for found in lists if not any(_only_explains(found, each) for each in lists)]
+    lists = _preferring(
+        lists, [found for found in lists if not (_is_for_a_prize(found) or _is_a_stray_code(found))]
+    )
     lists = _preferring(lists, [found for found in lists if not is_for_others(found, context)])
     if context.is_team_event:
         lists = _preferring(lists, [found for found in lists if _leads_with(found, WORDS.teams)])
@@ -134,6 +135,26 @@ def _leads_with(found: FoundList, pattern: str) -> bool:
 def _is_for_a_prize(found: FoundList) -> bool:
     """Whether it only says who gets a prize, as the lower rated might."""
     return _leads_with(found, WORDS.prizes) and not any(item.clause.is_unmistakable for item in found.items)
+
+
+def _is_a_stray_code(found: FoundList) -> bool:
+    """Whether it is one abbreviation that nothing announces, such as a "PS" or a province's "BC"."""
+    named = [item for item in found.items if item.clause.code]
+    return len(named) == 1 and named[0].clause.is_a_code and not found.is_announced
+
+
+def _only_explains(found: FoundList, other: FoundList) -> bool:
+    """Whether it is prose on the US tie-breaks of another list, whose meanings the rulebook fixes."""
+    if not any(item.problem for item in found.items) or any(item.problem for item in other.items):
+        return False
+    named = {item.clause.code for item in found.items if item.clause.is_unmistakable}
+    listed = {item.clause.code for item in other.items}
+    is_us_list = any(item.phrase and item.phrase.is_us_name for item in other.items)
+    return (
+        is_us_list
+        and named <= listed
+        and not any(each.is_for_a_part or each.system for each in found.clauses)
+    )
 
 
 def _are_near(one: FoundList, other: FoundList) -> bool:

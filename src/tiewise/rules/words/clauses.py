@@ -15,8 +15,17 @@ from tiewise.rules.codes import looks_like_code
 from tiewise.rules.words.gloss import with_gloss
 from tiewise.rules.words.names import SCORES, code_named, is_unmistakable
 from tiewise.rules.words.phrase import ParsedPhrase, PhraseError, parse_phrase
-from tiewise.rules.words.splitting import LONGEST_ENTRY, Passage, brackets_in
-from tiewise.rules.words.vocabulary import WORD, WORDS, compiled, has, spelled, starts_with, struck_out
+from tiewise.rules.words.splitting import LONGEST_ENTRY, Break, Passage, brackets_in
+from tiewise.rules.words.vocabulary import (
+    BROKEN_WORD,
+    WORD,
+    WORDS,
+    compiled,
+    has,
+    spelled,
+    starts_with,
+    struck_out,
+)
 from tiewise.wording import Message
 
 _GOES_ON = f"{WORDS.still_tied}|{WORDS.then}|{WORDS.otherwise}"
@@ -26,7 +35,9 @@ _AROUND_AN_ENTRY = (
 )
 _TOPICS = f"{WORDS.prizes}|{WORDS.pairing}|{WORDS.other_topic}|{WORDS.shared}"
 # What the prose beside an entry may not say, whatever else it says.
-_NEVER_PASSED_OVER = f"{WORDS.restricting}|{WORDS.not_computed}|{WORDS.worst}|{WORDS.cut}|{WORDS.negation}"
+_NEVER_PASSED_OVER = (
+    f"{WORDS.restricting}|{WORDS.not_computed}|{WORDS.worst}|{WORDS.dropped}|{WORDS.cut}|{WORDS.negation}"
+)
 # The rules of a play-off may speak of wins, colours and points, but of no other tie-break.
 _IN_A_PLAYOFF = (None, "WIN", "WON", "BWG", "BPG", "DE", *SCORES)
 _MOST_QUOTED = 200
@@ -56,7 +67,7 @@ class Clause:
         self.start, self.end, self.after, self.marker = passage
         self.source, self.passage = source, passage
         self.text = source[self.start : self.end]
-        self.words = spelled(self.text[: LONGEST_ENTRY * 3])
+        self.words = spelled(self.text)
 
     def has(self, pattern: str) -> bool:
         return has(pattern, self.words)
@@ -84,12 +95,16 @@ class Clause:
     def _codes(self) -> list[str]:
         """The codes among its words. In a text that is all capitals they are not told from words."""
         words = re.findall(r"\b[A-Z]{2}[\w/:+-]{0,12}", self.text[:LONGEST_ENTRY])
+        if self.has(rf"{WORDS.then} \w+$"):
+            words.append(self.text.split()[-1].upper())
         return [] if self.text.isupper() and self.length > 3 else list(filter(looks_like_code, words))
 
     @cached_property
     def is_unmistakable(self) -> bool:
         """Whether it has a name that means a tie-break in any sentence."""
-        return self.is_a_code or is_unmistakable(struck_out(self.words, WORDS.still_tied))
+        if self.is_a_code:
+            return True
+        return is_unmistakable(self.words) and is_unmistakable(struck_out(self.words, WORDS.still_tied))
 
     @cached_property
     def is_of_the_score(self) -> bool:
@@ -133,9 +148,21 @@ class Clause:
             return None
         return "swiss" if is_swiss != has(WORDS.negation, self.lead) else "round-robin"
 
+    @property
+    def leads_with_a_system(self) -> bool:
+        """Whether it names a system before its entry, or has no entry."""
+        return self.system is not None and has(f"{WORDS.swiss}|{WORDS.round_robin}", self.lead)
+
     @cached_property
     def is_for_a_part(self) -> bool:
         """Whether it names a part of the event, such as an age group, that what follows is for."""
+        # "Blitz" alone is a play-off between commas, and otherwise a heading.
+        if (
+            self.ending
+            and self.after in (Break.COMMA, Break.WORD)
+            and self.source[self.end : self.end + 1] != ":"
+        ):
+            return False
         return self.has(WORDS.part_of_event) and has(WORDS.part_of_event, self.lead)
 
     @cached_property
@@ -148,11 +175,28 @@ class Clause:
         return self.has(_TOPICS)
 
     @cached_property
+    def is_a_statement_apart(self) -> bool:
+        """Whether it is a statement or a heading on another topic, and not an item with such a word in it."""
+        if not self.is_on_another_topic or self.has(WORDS.not_computed):
+            return False
+        has_a_verb = self.has(f"{WORDS.leads_to}|{WORDS.follows}|{WORDS.shared}")
+        return has_a_verb or not struck_out(self.words, _TOPICS, *_AROUND_AN_ENTRY)
+
+    @cached_property
+    def says_more_than_a_tie(self) -> bool:
+        """Whether it goes on, after its words on a tie, with something that is not known."""
+        rest = compiled(f"{WORDS.still_tied}|{WORDS.tie}").split(self.words)[-1]
+        unknown = struck_out(rest, *_AROUND_AN_ENTRY, WORDS.more, WORDS.reference).split()
+        has_a_verb = has(f"{WORDS.leads_to}|{WORDS.follows}|{WORDS.by}", rest)
+        return self.has(WORDS.not_computed) or len(unknown) > (0 if has_a_verb else 1)
+
+    @cached_property
     def announces_the_unknown(self) -> bool:
         """Whether it says that ties are decided by something, in words that name nothing known."""
         parts = compiled(f"{WORDS.leads_to}|{WORDS.then}").split(self.words)
         is_unknown = len(parts) > 1 and struck_out(parts[-1], *_AROUND_AN_ENTRY, WORDS.more, WORDS.reference)
-        return self.has(WORDS.not_computed) or (bool(is_unknown) and not self.is_on_another_topic)
+        is_explained = self.is_prose or self.is_on_another_topic
+        return self.has(WORDS.not_computed) or (bool(is_unknown) and not is_explained)
 
     @cached_property
     def entry(self) -> Entry | None:
@@ -196,7 +240,7 @@ class Clause:
         return None
 
     def _is_prose(self, also: str) -> bool:
-        return all(self._prose_words(also))
+        return len(self.text) <= LONGEST_ENTRY and all(self._prose_words(also))
 
     def _prose_words(self, also: str = "") -> list[bool]:
         """For each word, whether it may stand outside an entry."""
@@ -205,65 +249,63 @@ class Clause:
             for found in compiled(pattern).finditer(self.words):
                 first, count = self.words.count(" ", 0, found.start()), found[0].count(" ") + 1
                 flags[first : first + count] = [True] * count
-        return flags
+        codes = {spelled(code) for code in self._codes}
+        return [flag and word not in codes for flag, word in zip(flags, self.words.split(" "), strict=True)]
 
     def _places_for_an_entry(self) -> Iterator[tuple[int, int]]:
         """Where the entry may start and end, the longest first. What is left outside is prose."""
-        found, words = list(WORD.finditer(self.text)), self.words.split()
         if self.is_a_code:
             yield self.start, self.end
             return
-        is_prose = self._prose_words()
-        inside = {at for each in brackets_in(self.text) for at in range(each.start() + 1, each.end())}
-        ends = [at for at in range(len(words), 0, -1) if _may_follow(words[at:], is_prose[at:])]
-        for first in self._starts(words, is_prose):
-            for last in ends:
-                if last <= first or found[first].start() in inside:
-                    continue
-                if last == len(words):
-                    yield self.start + found[first].start(), self.end
-                elif found[last].start() not in inside or self.text[found[last].start() - 1] == "(":
-                    if found[last - 1].end() in inside:
-                        yield self.start + found[first].start(), self.start + found[last].start()
-                    else:
-                        yield self.start + found[first].start(), self.start + found[last - 1].end()
+        written, words, is_prose = list(WORD.finditer(self.text)), self.words.split(), self._prose_words()
+        in_brackets = {at for each in brackets_in(self.text) for at in range(each.start() + 1, each.end())}
+        ends = [len(self.text)]
+        for at in range(len(words) - 1, 0, -1):
+            gap = range(written[at - 1].end(), written[at].start())
+            end = next((place for place in gap if place not in in_brackets), None)
+            if end is not None and _may_follow(words[at:], is_prose[at:]):
+                ends.append(end)
+        for start in (written[at].start() for at in self._starts(words, is_prose)):
+            if start not in in_brackets:
+                yield from ((self.start + start, self.start + end) for end in ends if end > start)
 
     def _starts(self, words: list[str], is_prose: list[bool]) -> list[int]:
-        """The words at which an entry may start: at the first or after a lead-in, and after any prose there."""
-        lead_ins = [0]
-        for pattern in (WORDS.leads_to, WORDS.tie, WORDS.still_tied):
-            for found in compiled(pattern).finditer(self.words):
-                if _may_lead(self.words[: found.end()]):
-                    lead_ins.append(self.words.count(" ", 0, found.end()) + 1)
+        """The words at which an entry may start: the first or after a lead-in, and after any prose there."""
+        # The points that are level are no entry.
+        earliest = self._after_the_tie()
+        lead_ins = {0, *self._ends_of_lead_ins()}
         starts = set()
         for at in lead_ins:
             starts.add(at)
             while at < len(words) and is_prose[at]:
                 at += 1
-                starts.add(at)
-        # A name is never cut in two, and the points that are level are no entry.
-        named = [each for each in compiled(f"{WORDS.still_tied}|{WORDS.tie}").finditer(self.words)]
-        opening = [each for each in named if not code_named(self.words[: each.start()] + " _")]
-        earliest = max((self.words.count(" ", 0, each.end()) + 1 for each in opening), default=0)
-        has_name_after = code_named(" ".join(words[earliest:])) or self._codes
-        usable = [at for at in sorted(starts) if at < len(words) and (at >= earliest or not has_name_after)]
-        # "Result" is filler to most names, but a result with Black is no count of games.
-        usable = [
-            at
-            for at in usable
-            if at in (0, earliest)
-            or not has(WORDS.what_is_cut, " ".join(words[earliest:at][-2:]))
-            or at in lead_ins
-        ]
-        return [
-            at for at in usable if at == usable[-1] or not compiled(WORDS.links).fullmatch(words[at])
-        ] or [0]
+                # "Result" is filler to most names, but a result with Black is no count of games.
+                if not has(WORDS.what_is_cut, " ".join(words[max(at - 2, earliest) : at])):
+                    starts.add(at)
+        usable = sorted(at for at in starts if earliest <= at < len(words))
+        return [at for at in usable if at == usable[-1] or not has(WORDS.links, words[at])] or [0]
+
+    def _ends_of_lead_ins(self) -> Iterator[int]:
+        """The number of words in each opening that may be passed over."""
+        for pattern in (WORDS.leads_to, WORDS.tie, WORDS.still_tied, WORDS.by):
+            for found in compiled(pattern).finditer(self.words):
+                opening = self.words[: found.end()]
+                is_like_an_item = pattern is WORDS.by and has(WORDS.item, struck_out(opening, WORDS.tie))
+                if _may_lead(opening) and not is_like_an_item:
+                    yield opening.count(" ") + 1
+
+    def _after_the_tie(self) -> int:
+        """The number of words up to the end of those on a tie, if the name follows them, or else 0."""
+        on_a_tie = compiled(f"{WORDS.still_tied}|{WORDS.tie}").finditer(self.words)
+        end = max((each.end() for each in on_a_tie if not code_named(self.words[: each.start()])), default=0)
+        is_before_the_name = code_named(self.words[end:].strip()) or self._codes
+        return self.words.count(" ", 0, end) + 1 if end and is_before_the_name else 0
 
 
 def _may_lead(words: str) -> bool:
     """Whether words may be passed over before an entry: they hold no other entry, and nothing against it."""
     rest = struck_out(words, WORDS.still_tied, WORDS.tie, WORDS.part_of_event)
-    after_a_verb = "".join(compiled(WORDS.leads_to).split(rest)[1:])
+    after_a_verb = "".join(compiled(f"{WORDS.leads_to}|{WORDS.by}").split(rest)[1:])
     names_another = code_named(rest) not in (None, *SCORES) and not has(WORDS.prizes, rest)
     return not (
         names_another
@@ -285,7 +327,7 @@ def _may_follow(words: list[str], is_prose: list[bool]) -> bool:
 
 def _read_entry(source: str, start: int, end: int) -> Entry:
     """Read some words as one entry, whose brackets are a part of its name or else glosses."""
-    text = " ".join(source[start:end].replace("-\n", "\u00ad").split()).strip(" »\"'”*")
+    text = " ".join(re.sub(BROKEN_WORD, "", source[start:end]).split()).strip(" »\"'”*")
     try:
         return Entry(start, end, parse_phrase(text))
     except TiewiseError as error:

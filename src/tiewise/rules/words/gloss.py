@@ -5,13 +5,14 @@ A gloss stands in brackets, after a colon or a dash, or in a later sentence. It 
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from tiewise.model.choices import Switch
 from tiewise.model.errors import TiewiseError
-from tiewise.rules.codes import parse_code
+from tiewise.rules.codes import looks_like_code, parse_code
 from tiewise.rules.modifiers import Option
 from tiewise.rules.words.phrase import (
     ParsedPhrase,
@@ -89,6 +90,7 @@ _TELLING = (
     *(WORDS.kashdan, WORDS.rating, WORDS.performance, WORDS.average, WORDS.black, WORDS.opponents),
     *(WORDS.each_round, WORDS.fore, WORDS.sum_of_buchholz),
 )
+_ANY_TELLING = "|".join(_TELLING)
 _HARMLESS = (WORDS.swiss, WORDS.round_robin, WORDS.tie, WORDS.prose, WORDS.filler, WORDS.more, WORDS.leads_to)
 
 
@@ -99,12 +101,12 @@ def with_gloss(entry: ParsedPhrase, gloss: str, *, is_a_sentence: bool = False) 
     """
     whole = f"{entry.words} ({gloss})"
     words = spelled(gloss)
-    if (
-        _is_harmless(words)
-        or has(WORDS.for_example, words)
-        and is_a_sentence
-        or _names_the_same(entry, gloss)
-    ):
+    is_an_acronym = re.fullmatch("[A-ZА-Я]{2,4}", gloss) and not (
+        looks_like_code(gloss) or has(_ANY_TELLING, words)
+    )
+    if is_an_acronym or (is_a_sentence and has(WORDS.for_example, words)):
+        return entry
+    if _is_harmless(words) or _names_the_same(entry, gloss):
         return entry
     with suppress(TiewiseError):
         if not is_a_sentence and (qualified := parse_phrase(whole)).name in (entry.name, "WON", "BWG"):
@@ -114,7 +116,7 @@ def with_gloss(entry: ParsedPhrase, gloss: str, *, is_a_sentence: bool = False) 
     is_defined = all(has(pattern, words) for pattern in definition.must)
     is_understood = _read_qualifiers(unread, defined) and not _asks_for_a_sum_of_buchholz(entry, words)
     unread.take_all(*definition.may, *definition.must)
-    if not is_understood or any(map(unread.has, _TELLING)) or not (is_defined or is_a_sentence):
+    if not is_understood or unread.has(_ANY_TELLING) or not (is_defined or is_a_sentence):
         raise PhraseError(Message("error.words_gloss", words=entry.words, gloss=gloss), [entry.code])
     return defined if defined == entry else replace(defined, words=whole)
 

@@ -14,7 +14,7 @@ from tiewise.rules.parsed import Answer, ListContext, ListDoubtError, Mark, Pars
 from tiewise.rules.registry import RULE_SETS, is_foreign
 from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.words.clauses import quoted
-from tiewise.rules.words.finding import FoundList, Item
+from tiewise.rules.words.items import FoundList, Item
 from tiewise.rules.words.phrase import ParsedPhrase, PhraseError, parse_phrase
 from tiewise.rules.words.vocabulary import WORDS, compiled, has, spelled
 from tiewise.wording import Message, TiewiseError
@@ -44,6 +44,12 @@ class Listing:
             self._read_as_french()
         if context.match_format:
             self._read_team_scores(context.match_format.primary)
+        elif self.phrases and self.phrases[0].code == "GPTS" and context.system and not context.is_team_event:
+            self.phrases[0].code = "PTS"
+        # What breaks a tie on points comes after them, wherever the words name them again.
+        is_score_later = any(each.code == "PTS" and not each.is_a_code for each in self.phrases[1:])
+        if is_score_later and (found.is_announced or found.score) and self.phrases[0].code != "PTS":
+            self.primary = "PTS"
 
     @property
     def phrases(self) -> list[ParsedPhrase]:
@@ -54,7 +60,7 @@ class Listing:
         return [item for item in self.items if item.problem]
 
     def short_text(self, instead: dict[int, str] | None = None) -> str:
-        """The list in codes, and in words where a code cannot say it. `instead` answers doubts by their start."""
+        """The list in codes, or in words where no code says it. `instead` answers doubts, by their start."""
         parts = [self.primary] if self.primary else []
         for item in self.items:
             if instead and item.start in instead:
@@ -121,7 +127,7 @@ class Listing:
             is_foreign(each.name, RULE_SETS[Edition.MARCH_2026]) or (each.is_us_name and is_all_us)
             for each in phrases
         )
-        has_buchholz = any(has(WORDS.buchholz, spelled(each.words)) or each.words == "BH" for each in phrases)
+        has_buchholz = any(each.name == "BH" and not each.us_code for each in phrases)
         is_us_list = self.context.may_choose_rulebook and has_a_us_name and not has_buchholz
         if is_us_list or rule_set.rulebook is _US_CHESS.rulebook:
             for phrase in phrases:
@@ -153,7 +159,7 @@ class Listing:
             phrase = item.phrase
             if phrase and phrase.code == "PTS" and not phrase.is_a_code and item is not ranking:
                 phrase.code = "GPTS"
-        named = [phrase.code for phrase in self.phrases]
+        named = list(map(_score_code, self.phrases))
         if ranking and ranking.phrase:
             # Plain points beside match points are the points of the games.
             if ranking.phrase.code == "PTS" and "MPTS" in named:
@@ -172,19 +178,19 @@ class Listing:
         first = items[0] if items else None
         if first is None or first.phrase is None or first.phrase.name != "PTS":
             return None
-        phrase, others = first.phrase, [item.phrase.code for item in items[1:] if item.phrase]
+        phrase, others = first.phrase, [_score_code(item.phrase) for item in items[1:] if item.phrase]
         lead_in = [clause for clause in self.found.clauses if clause.start <= first.clause.start]
         is_after_a_tie = any(clause.speaks_of_a_tie for clause in lead_in)
         is_said_to_rank = (
             any(has(WORDS.decides_places, clause.lead) for clause in lead_in) and not is_after_a_tie
         )
-        if phrase.is_a_code or is_said_to_rank or first.clause is self.found.score and not is_after_a_tie:
+        if phrase.is_a_code or is_said_to_rank or (first.clause is self.found.score and not is_after_a_tie):
             return first
         if phrase.code == "MPTS":
             return first if not is_after_a_tie or {"GPTS", "PTS"} & set(others) else None
         if phrase.code == "PTS" and not is_after_a_tie and not has(WORDS.total, spelled(phrase.words)):
             return first
-        return first if "MPTS" in others or "GPTS" in others else None
+        return first if "MPTS" in others or (phrase.code == "PTS" and "GPTS" in others) else None
 
     def _notices(self) -> Iterator[Notice]:
         """Say how the words were read, and then caution where they allow another reading."""
@@ -228,6 +234,11 @@ class Listing:
         if _alternatives(first):
             problems = [Message("error.words_either", words=first.words)]
         return ListDoubtError(problems[0], (), answers, self.marks())
+
+
+def _score_code(phrase: ParsedPhrase) -> str:
+    """A phrase's code, in one spelling for a team's score."""
+    return {"PTS:MP": "MPTS", "PTS:GP": "GPTS"}.get(phrase.code, phrase.code)
 
 
 def _alternatives(item: Item) -> list[str]:

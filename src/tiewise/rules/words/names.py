@@ -31,7 +31,7 @@ _NAME_PATTERNS = (
     NamePattern("AOB", (WORDS.average, WORDS.buchholz), WORDS.opponents),
     NamePattern(SUM_OF_BUCHHOLZ, (WORDS.sum_of_buchholz,)),
     NamePattern("FB", (WORDS.fore, WORDS.buchholz)),
-    NamePattern("BH", (WORDS.buchholz,), f"{WORDS.sum_of_scores}|{WORDS.uncut}|{WORDS.points}"),
+    NamePattern("BH", (WORDS.buchholz,), f"{WORDS.sum_of_scores}|{WORDS.uncut}|{WORDS.points}|{WORDS.fide}"),
     NamePattern("SB", (WORDS.berger,), f"{WORDS.berger}|{_OF_BERGER}"),
     NamePattern("EDE", (WORDS.extended, WORDS.encounter), WORDS.of_encounter),
     NamePattern("DE", (WORDS.encounter,), f"{WORDS.of_encounter}|{WORDS.encounter}"),
@@ -96,4 +96,4 @@ def code_named(words: str) -> str | None:
 
 def is_unmistakable(words: str) -> bool:
     """Whether the words have a name that is a tie-break's in any sentence, as "Buchholz" is."""
-    return has(_UNMISTAKABLE, struck_out(words, WORDS.not_a_name))
+    return has(_UNMISTAKABLE, words) and has(_UNMISTAKABLE, struck_out(words, WORDS.not_a_name))

@@ -25,6 +25,8 @@ _COUNT = f"(?:{WORDS.one}|{WORDS.two}|{WORDS.three}|[1-9])"
 _WHAT_IS_CUT = rf"(?: (?:{WORDS.what_is_cut}|{WORDS.opponents})){{0,3}}"
 _BEST, _WORST = (rf"(?:{_COUNT} )?{end}(?: {_COUNT})?{_WHAT_IS_CUT}" for end in (WORDS.best, WORDS.worst))
 _AND = rf"{WORDS.conjunction}(?: {WORDS.links})?(?: {WORDS.without})?"
+_BOTH = f"(?:{_BEST} {_AND} {_WORST}|{_WORST} {_AND} {_BEST})"
+_LEAVING_OUT = f"(?:{WORDS.without}|{WORDS.dropped})"
 _NOT_PLAYED = f"(?:{WORDS.forfeits}|{WORDS.unplayed}|{WORDS.byes})"
 _ALL_NOT_PLAYED = rf"{_NOT_PLAYED}(?: (?:{WORDS.conjunction}|{WORDS.alternative}) {_NOT_PLAYED}){{0,3}}"
 # A cut that is written as in `Buchholz-1`.
@@ -193,8 +195,8 @@ def _read_cut(words: UnreadWords, rule: Rule, parsed: ParsedPhrase) -> str:
     is_uncut = words.has(WORDS.uncut) and not words.has(WORDS.total)
     if is_uncut and rule.name == "BH":
         words.take(WORDS.uncut)
-    both = words.take(rf"{WORDS.without} (?:{_BEST} {_AND} {_WORST}|{_WORST} {_AND} {_BEST})")
-    lowest = "" if both else words.take(rf"{WORDS.without} {_WORST}|{_WORST}(?: \w+)? {WORDS.dropped}$")
+    both = words.take(rf"{_LEAVING_OUT} {_BOTH}|{_BOTH}(?: \w+)? {WORDS.dropped}$")
+    lowest = "" if both else words.take(rf"{_LEAVING_OUT} {_WORST}|{_WORST}(?: \w+)? {WORDS.dropped}$")
     is_median = words.has(WORDS.median) and not lowest
     named = words.take(rf"(?:{_COUNT} )?{WORDS.median if is_median else WORDS.cut}(?: ?{_COUNT})?|[cс][1-9]")
     if not (both or lowest or named or re.search(_HYPHEN_AND_COUNT, parsed.words)):

@@ -9,7 +9,16 @@ from typing import NamedTuple
 
 from tiewise.rules.codes import looks_like_code
 from tiewise.rules.words.names import code_named
-from tiewise.rules.words.vocabulary import WORD, WORDS, compiled, ends_with, has, spelled, starts_with
+from tiewise.rules.words.vocabulary import (
+    WORD,
+    WORDS,
+    compiled,
+    ends_with,
+    has,
+    spelled,
+    starts_with,
+    struck_out,
+)
 
 
 class Break(IntEnum):
@@ -30,7 +39,7 @@ class Break(IntEnum):
 
 
 class Marker(NamedTuple):
-    """The mark of an item, such as `2.` or `б)`. The marks of one list have one `style`; a bullet has no number."""
+    """The mark of an item, such as `2.`, `б)` or a bullet. The marks of one list have one `style`."""
 
     style: str
     number: int | None = None
@@ -69,7 +78,7 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii")
 _BRACKET = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){2,500}+\)|\[[^\[\]]{2,300}+\]")
 _SIGN = re.compile(
     r"(?P<marker>(?<![^\s,;:])(?:"
-    r"(?:(?:TB|ТВ|Доп\.?) ?(?P<column>\d) ?[:.)=–—-])|"
+    rf"(?:{WORDS.item_label} ?[#№]?(?P<column>\d) ?[:.)=–—-])|"
     r"(?P<section>(?:\d{1,2}\.){1,3})(?P<last>\d{1,2})[.)]?(?=\s)|"
     r"\(?(?P<digits>\d{1,2})(?P<sign>\.?[)º°ª]\.?-?|\.-?|(?:st|nd|rd|th)[:.)]| ?[-–—:](?=\s)|(?=[ \t]))|"
     r"\(?(?P<letter>[a-zа-я]|[iv]{2,3})(?P<close>\.?\)|\.(?=\s))"
@@ -81,6 +90,7 @@ _SIGN = re.compile(
     re.IGNORECASE,
 )
 _SYSTEM = f"{WORDS.swiss}|{WORDS.round_robin}"
+_JOINING = f"{WORDS.conjunction}|{WORDS.alternative}|{WORDS.then}|{WORDS.otherwise}"
 _ENDING = f"{WORDS.lots}|{WORDS.playoff}"
 
 
@@ -200,7 +210,11 @@ def _cut_at_sign(found: re.Match[str], before: str, after: str, last: dict[str, 
     elif found["stop"]:
         is_short = re.search(r"(?<![\w-])[^\W\d]$", before) and not after.lstrip()[:1].isupper()
         is_short = is_short or ends_with(WORDS.abbreviations, spelled(before[-9:]))
-        kind = None if is_short and before[-1:].isalpha() and not after.startswith("\n") else Break.FULL_STOP
+        kind = (
+            None
+            if is_short and before[-1:].isalpha() and not after.lstrip(" ").startswith("\n")
+            else Break.FULL_STOP
+        )
     elif found["capital"]:
         kind = Break.FULL_STOP if starts_with(WORDS.opens_a_sentence, spelled(after[:20])) else None
     elif found["comma"]:
@@ -218,10 +232,15 @@ def _cut_at_dash(found: re.Match[str], before: str, after: str, is_among_bullets
     is_next_bullet = is_among_bullets and (line[-1:] in ",." or after[:1].isalpha())
     if not is_a_dash or not line or line[-1] in ":;" or is_next_bullet:
         return _Cut(*found.span(), Break.WORD, _BULLET)
-    is_inside_a_name = ends_with(WORDS.berger, spelled(before)) and starts_with(WORDS.berger, spelled(after))
-    if is_inside_a_name or re.match(r" ?\d", after):
+    if _parts_a_name(spelled(before), spelled(after)) or re.match(r" ?\d", after):
         return None
     return _Cut(*found.span(), Break.DASH)
+
+
+def _parts_a_name(before: str, after: str) -> bool:
+    """Whether the two halves of Sonneborn-Berger stand on either side."""
+    both = f"{before.rpartition(' ')[2]} {after.partition(' ')[0]}"
+    return compiled(WORDS.berger).fullmatch(both) is not None
 
 
 def _line_break(before: str, after: str, is_in_an_item: bool) -> Break | None:
@@ -233,9 +252,13 @@ def _line_break(before: str, after: str, is_in_an_item: bool) -> Break | None:
         return None if is_unfinished else Break.PARAGRAPH
     if line.rstrip()[-1] in ".,;:" or not following or not (following[0].isalpha() or following[0] == "("):
         return Break.LINE
-    if re.search(r"[а-я]-$", line.rstrip()) or following[0] == "(" or ends_with(WORDS.links, ended):
+    ends_with_a_link = ends_with(WORDS.links, ended) and not is_a_written_code(line.split()[-1])
+    if re.search(r"[a-zа-я]-$", line.rstrip()) or following[0] == "(" or ends_with_a_link:
         return None
-    if ends_with(WORDS.unfinished, ended) and (following[0].islower() or not code_named(ended)):
+    is_whole = code_named(spelled(re.split("[,;:]", line)[-1])) and code_named(
+        spelled(following.split(",")[0])
+    )
+    if (ends_with(WORDS.unfinished, ended) and not is_whole) or _parts_a_name(ended, begun):
         return None
     if not following[0].islower():
         return Break.LINE
@@ -253,7 +276,7 @@ def _between_words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]
         yield from ((start + code.start(), start + code.end()) for code in codes)
         return
     begin = 0
-    if len(piece) <= LONGEST_ENTRY:
+    if len(piece) <= LONGEST_ENTRY and ("/" in piece or has(_JOINING, spelled(piece))):
         for found in _joining_words(piece):
             left, right = piece[begin : found.start()], piece[found.end() :]
             if _separates(found[0], left, right):
@@ -275,13 +298,12 @@ def _is_codes(words: list[str]) -> bool:
 def _joining_words(piece: str) -> Iterator[re.Match[str]]:
     """The words and slashes outside brackets at which a piece may be cut."""
     brackets = [range(*found.span()) for found in brackets_in(piece)]
-    joining = f"{WORDS.conjunction}|{WORDS.alternative}|{WORDS.then}|{WORDS.otherwise}"
     words = list(re.finditer(r"[^\W_]+|/", piece))
     for at, found in enumerate(words[1:], 1):
         # With the word before it, as "then" is none in «и так далее».
         previous = spelled(words[at - 1][0])
         context = f"{previous} {spelled(piece[found.start() : found.start() + 20])}"
-        is_joining = found[0] == "/" or compiled(joining).match(context, len(previous) + 1)
+        is_joining = found[0] == "/" or compiled(_JOINING).match(context, len(previous) + 1)
         if is_joining and not any(found.start() in bracket for bracket in brackets):
             yield found
 
@@ -294,7 +316,7 @@ def _separates(word: str, left: str, right: str) -> bool:
     if word == "/" or has(WORDS.alternative, spelled(word)):
         return has(_SYSTEM, before) and has(_SYSTEM, after) and bool(code_named(before))
     if starts_with(f"{WORDS.then}|{WORDS.otherwise}", spelled(f"{word} {right}")):
-        return True
+        return bool(struck_out(before, WORDS.links, WORDS.prose)) or _is_named(left.strip(), before)
     following = compiled(WORDS.conjunction).split(after)[0].strip()
     is_another = has(f"{_ENDING}|{WORDS.prizes}|{WORDS.shared}|{WORDS.then}|{WORDS.tie}", following)
     is_named = _is_named(right.strip(), following) or is_another
@@ -309,4 +331,10 @@ def _after_the_tie(words: str) -> str:
 
 
 def _is_named(written: str, words: str) -> bool:
-    return bool(code_named(words)) or looks_like_code(written)
+    ends = written.split()[:1] + written.split()[-1:]
+    return bool(code_named(words)) or looks_like_code(written) or any(map(is_a_written_code, ends))
+
+
+def is_a_written_code(word: str) -> bool:
+    """Whether a word among others is a code, which it shows by its capitals."""
+    return word[:2].isupper() and looks_like_code(word)

@@ -11,8 +11,10 @@ from tiewise.rules.words.languages.words import Words
 
 # Each pattern is a group, so that it can stand inside another.
 WORDS = Words(*(f"(?:{'|'.join(filter(None, patterns))})" for patterns in zip(*LANGUAGES, strict=True)))
-# A word may hold a soft hyphen or an accent, and a Russian one may be broken at the end of a line.
-WORD = re.compile(r"(?:[^\W_]|[\u00ad\u0300-\u036f]|(?<=[а-я]{2})-\r?\n(?=[а-я]{2}))+|%")
+# Where a Russian word is broken at the end of a line. An English hyphen there is as often the word's own.
+BROKEN_WORD = r"(?<=[а-я]{2})-\r?\n(?=[а-я]{2})"
+# A word may hold a soft hyphen or an accent.
+WORD = re.compile(rf"(?:[^\W_]|[\u00ad\u0300-\u036f]|{BROKEN_WORD})+|%")
 _LATIN_TO_CYRILLIC = str.maketrans("aceopxykbmth", "асеорхуквмтн")
 _PLAIN_LETTERS = str.maketrans({"ё": "е", "æ": "ae", "\u00ad": "", "-": "", "\r": "", "\n": ""})
 

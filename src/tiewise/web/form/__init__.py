@@ -7,6 +7,7 @@ The form is another way to write the same document, and `readers.regulations` st
 - `document` turns a whole document into the fields' texts, and back. A key that has no field, or a value
   that its field cannot hold, stays as TOML in a last field, so nothing is lost.
 - `checks` tries each field and entry alone, so that a message can stand beside it.
+- `preview` shows how a pasted list is read before it is applied, here and on the standings page.
 
 `views.regulations` shows the form, checks the document as a whole, and saves it.
 """

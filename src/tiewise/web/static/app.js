@@ -93,7 +93,7 @@ async function swap(link) {
   dispatchEvent(new PageTransitionEvent("pageshow"));
 }
 
-// The regulations form may have entries that only it knows of, so it changes language by being sent.
+// The regulations form and a pasted text are in no address, so their pages change language by being sent.
 function changeLanguageOf(form, link) {
   const action = form.getAttribute("action");
   form.setAttribute("action", link.getAttribute("href"));
@@ -127,7 +127,7 @@ document.addEventListener("click", (event) => {
   if ("print" in target.dataset) return print();
   if ("slow" in target.dataset) return busy(true);
   event.preventDefault();
-  const form = document.getElementById("regulations");
+  const form = document.querySelector("#regulations, #pasted");
   if (form) changeLanguageOf(form, target);
   else swap(target);
 });

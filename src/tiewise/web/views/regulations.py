@@ -10,14 +10,16 @@ from tiewise.analysis.standings import Standings, rank
 from tiewise.model import limits
 from tiewise.model.enums import Word
 from tiewise.model.errors import TiewiseError, refusal
-from tiewise.model.regulations import Regulations
+from tiewise.model.regulations import Ending, Regulations
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.text import decode
+from tiewise.rules.lists import is_codes
 from tiewise.web.addresses import packed
 from tiewise.web.event_cache import check_age_limits, reading_of, regulations_text, tournament_of
 from tiewise.web.form.checks import Errors, checked
 from tiewise.web.form.document import (
     REST,
+    Document,
     FormEntry,
     Texts,
     as_toml,
@@ -26,6 +28,7 @@ from tiewise.web.form.document import (
     texts_of,
 )
 from tiewise.web.form.fields import PARTS, RepeatedSection
+from tiewise.web.form.preview import Preview, preview_of
 from tiewise.web.views.downloads import attachment, file_name
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
@@ -57,8 +60,11 @@ def submit(visit: Visit, form: Form) -> Reply:
     """Load a file into the form, or check the form and then save it or download it as a file.
 
     Without an action the form is only shown again: in another language, or with an entry more or less.
+    A list in words is first shown as it was read, and the button that chooses it saves the form.
     """
     action, texts = form.get("action"), dict(form.fields)
+    if is_chosen := bool(form.get("list")):
+        action, texts = _Action.SAVE, _with_offers_taken(texts) | {"tiebreaks": form.get("list")}
     if action == _Action.LOAD:
         return _load_file(visit, form)
     if action not in (_Action.SAVE, _Action.DOWNLOAD):
@@ -70,6 +76,8 @@ def submit(visit: Visit, form: Form) -> Reply:
         return _form_page(visit, texts, errors)
     try:
         document = document_of(to_save)
+        if action == _Action.SAVE and (preview := _preview(visit, document, is_chosen=is_chosen)):
+            return _form_page(visit, texts, {}, preview=preview)
         standings = _standings_by(visit, regulations_from(document))
         text = as_toml(document)
         limits.REGULATIONS_BYTES.check(len(text.encode()))
@@ -81,7 +89,27 @@ def submit(visit: Visit, form: Form) -> Reply:
     return attachment(text.encode(), "application/toml", f"{name}.toml")
 
 
-def _form_page(visit: Visit, texts: Texts, errors: Errors, unfolded: str = "") -> Reply:
+def _preview(visit: Visit, document: Document, *, is_chosen: bool) -> Preview | None:
+    """How the list's words are read, unless it is in codes, or has been seen and leaves no doubt."""
+    text = document.get("tiebreaks")
+    if not isinstance(text, str) or is_codes(text):
+        return None
+    in_force = texts_of(toml_document(regulations_text(visit))).get("tiebreaks", "")
+    preview = preview_of(text, tournament_of(visit), {"regulations": regulations_from(document)})
+    return preview if preview.error or not (is_chosen or text.split() == in_force.split()) else None
+
+
+def _with_offers_taken(texts: dict[str, str]) -> dict[str, str]:
+    """The form's texts with the play-off and the lots that were ticked under a preview."""
+    taken = {"ties.end": Ending.LOTS.value} if texts.get("offer_lots") else {}
+    if texts.get("offer_playoff"):
+        taken |= {f"playoff.0.{key}": texts.get(f"offer_{key}", "") for key in ("places", "after")}
+    return texts | taken
+
+
+def _form_page(
+    visit: Visit, texts: Texts, errors: Errors, unfolded: str = "", preview: Preview | None = None
+) -> Reply:
     """Show the form with these texts and errors. `unfolded` is the id of a part to open."""
 
     def entries_and_a_blank(section: RepeatedSection) -> list[FormEntry]:
@@ -91,12 +119,14 @@ def _form_page(visit: Visit, texts: Texts, errors: Errors, unfolded: str = "") -
 
     return visit.page(
         "regulations.html",
-        400 if errors else 200,
+        400 if errors or (preview and preview.error) else 200,
         parts=PARTS,
         texts=texts,
         errors=errors,
         entries_of=entries_and_a_blank,
         unfolded=unfolded,
+        preview=preview,
+        has_a_playoff=any(name.startswith("playoff.") and text.strip() for name, text in texts.items()),
         tournament=tournament_of(visit),
     )
 

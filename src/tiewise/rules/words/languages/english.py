@@ -28,7 +28,7 @@ WORDS = Words(
     wins=r"wins|win|won|victor(?:y|ies)",
     games_won=r"games won|won games",
     black=r"blacks?",
-    points=r"points|^(?:total )?score$|(?<=by )(?:total )?score$",
+    points=r"points|^(?:total )?score$|(?:(?<=by )|(?<=then ))(?:total )?score$",
     match_points=_MATCH_POINTS,
     game_points=r"(?:game|board|individual) ?points?",
     secondary_score=r"secondary score",
@@ -82,6 +82,7 @@ WORDS = Words(
     of_colour=r"played|pieces|colou?r|as|times|playing",
     of_points=r"sum|total|scored|achieved|obtained|gained|earned|accumulated|overall",
     of_boards=r"(?:then )?(?:boards? )?2(?: (?:and )?3(?: (?:and )?4)?)?|etc|and so on",
+    next_boards=r"(?:boards? )?(?:[2-9]|second|third|fourth|two|three|four)(?: boards?)?|etc|and so on",
     of_bottom_board=r"elimination|excluding",
     of_rounds_elected=r"rounds|one",
     own=r"own",
@@ -145,32 +146,50 @@ WORDS = Words(
     fast_game=r"blitz|rapid",
     lots=r"(?<!a )lots?|toss|coin|random(?:ly)?(?: draw)?",
     shared=r"shared?|split|divided|joint\w*|co champions?",
-    order_by_lot=rf"order of (?:\w+ ){{0,2}}{_TIE_BREAK} (?:\w+ ){{0,6}}?(?:lots?|drawn|random\w*)",
+    other_order=(
+        r"(?:random|reverse|any) order|order is reversed|"
+        rf"order of (?:\w+ ){{0,2}}{_TIE_BREAK} (?:\w+ ){{0,6}}?(?:lots?|drawn|random\w*)"
+    ),
     first_place=r"(?:first|1st) place|perfect scores?|title|champion\w*",
     tie=(
-        rf"(?:{_IF}) (?:\w+ ){{0,9}}?(?:{_LEVEL})(?: (?:on |number of |in )?(?:{_MATCH_POINTS}|points|scores?))?|"
-        rf"{_TIE_BREAK}|ties|a tie|tied|(?:same|equal) (?:number of |final )?(?:{_MATCH_POINTS}|points|scores?)|"
+        rf"(?:{_IF}) (?:\w+ ){{0,9}}?(?:{_LEVEL})(?: (?:on |number of |"
+        rf"in )?(?:{_MATCH_POINTS}|points|scores?))?|"
+        rf"{_TIE_BREAK}|ties|a tie|tied|"
+        rf"(?:same|equal) (?:number of |final )?(?:{_MATCH_POINTS}|points|scores?)|"
         r"finish\w* level|level on points|equality"
     ),
+    tiebreaks=_TIE_BREAK,
     still_tied=(
-        rf"(?:{_IF}) (?:\w+ ){{0,6}}?(?:still|also|again|remains?|persists?)(?: (?:a |be )?(?:{_LEVEL}|unresolved))?|"
-        rf"(?:if|when|should) (?:this|that|these|those|it|(?:the )?(?:{_BUCHHOLZ}|{_BERGER})) (?:\w+ ){{0,3}}?"
+        rf"(?:{_IF}) (?:\w+ ){{0,6}}?(?:still|also|again|remains?|"
+        rf"persists?)(?: (?:a |be )?(?:{_LEVEL}|unresolved))?|"
+        r"(?:if|when|should) (?:this|that|these|those|it|"
+        rf"(?:the )?(?:{_BUCHHOLZ}|{_BERGER})) (?:\w+ ){{0,3}}?"
         rf"(?:{_LEVEL}|fails?)(?: to \w+(?: them| the tie)?)?|"
         r"(?:if|when|should) (?:\w+ ){1,5}?(?:not|\w+n t) (?:\w+ )?(?:met|meet|play(?:ed)?|decid\w+|decisive|"
         r"resolv\w+|separat\w+|break|broken|appl\w+|settle\w*)(?: each other)?|"
-        r"failing (?:that|this|which)|if (?:necessary|needed|required)|still (?:tied|level|equal)|"
+        r"(?:comes?|is) (?:next|second|third|last)|failing (?:that|this|which)|"
+        r"if (?:necessary|needed|required)|still (?:tied|level|equal)|"
         r"(?:further|remaining) ties?|(?:second|third|fourth|fifth|2nd|3rd|[4-9]th|next|last|final) "
         rf"(?:{_TIE_BREAK}|criterion)"
     ),
-    then=r"then|followed by|after that|thereafter|finally|lastly|secondly|thirdly|^(?:next|second|third|also)",
+    then=(
+        r"then|followed by|after that|thereafter|finally|lastly|secondly|thirdly|^(?:next|second|third|also)"
+    ),
     otherwise=r"otherwise|else",
-    decides_places=r"(?:places?|placings|rankings?|standings|winners?) (?:\w+ ){0,3}(?:determined|decided)|ranked",
+    decides_places=(
+        r"(?:places?|placings|rankings?|standings|winners?) (?:\w+ ){0,3}(?:determined|decided)|ranked"
+    ),
     leads_to=(
-        r"decided|determined|broken|resolved|separated|settled|ranked|awarded|calculated|established|"
+        r"(?:we|you) (?:will )?\w+(?: at)?|(?:be|is|are) \w+ed|split|decided|determined|broken|"
+        r"resolved|separated|settled|ranked|awarded|calculated|established|"
         r"uses?|used|using|appl(?:y|ied|ies)|go(?:es)? (?:by|to)|based on|according to|is|are|be|"
         r"(?:player|team|one) (?:with|having)|(?:who|whoever|that|which) has|namely"
     ),
-    follows=r"will|shall|(?:is|are) (?:used|applied|declared)|decides?|determines?|to (?:break|decide|determine)",
+    follows=(
+        r"will|shall|(?:is|are) (?:\w+ed|given|the decid\w+|decisive)|settles?|breaks?|applies|"
+        r"decides?|determines?|takes|gets|receives|to (?:break|decide|determine)"
+    ),
+    by=r"(?:reference|regard|recourse|resort) to|by|on|using|via|through",
     prose=(
         rf"{_ORDINAL}|firstly|will|shall|be|been|being|was|has|have|there|it|this|that|these|those|they|them|"
         r"we|who|whoever|which|as|at|if|when|case|event|events|tournaments|two or more|2 or more|two|several|"
@@ -180,34 +199,43 @@ WORDS = Words(
         r"(?:higher|ahead|above)|(?:higher|better) (?:place|position|rank)\w*|(?<=\w )wins(?= the|$)|"
         r"teams?|competitors|between|among|basis|means|account|into|taken|considered|given|applicable|"
         r"held|played|run|format|end|finish\w*|decisive|break|breaking|but|so|also|tie|applies|both|cases|"
-        r"what|comes?|goes|way|thus|ordered|we|you|normal|default|computer|determination|determining|results|individual|troph(?:y|ies)|titles?|purposes?|sections?(?! \w\b)"
+        r"reference|(?!only|randomly|inversely|reversely)\w{4,}ly|too|whose|"
+        r"manner|placed|higher(?= place| rank|$)|"
+        r"ahead|application|what|comes?|goes|way|thus|ordered|we|you|normal|default|computer|determination|"
+        r"determining|results|individual|troph(?:y|ies)|titles?|purposes?|sections?(?! \w\b)"
     ),
     links=r"the|a|an|of|by|in|on|to|for|with|and|is|are|their|using|according",
     item=r"coefficient|system|method|number of|sum of|average|scores?|criterion|most|fewest|highest|lowest",
     prizes=r"prizes?|cash|money|troph(?:y|ies)|medals?|awards?|certificates?|cups?",
-    pairing=r"pairings?|paired|seed\w*|colou?r allocation",
+    pairing=r"pairings?(?! number)|paired|seed\w*|colou?r allocation",
     other_topic=(
         r"arbiters?|directors?|td|organi[sz]ers?|appeals?|protests?|time control|minutes|clocks?|entry|"
         r"entries|fees?|regist\w+|venue|schedule|phones?|rated|ceremony|contacts?|laws|eligib\w+|regulations|"
-        r"byes?|default time|qualif\w+"
+        r"decisions?|discretion|chief|byes?|default time|qualif\w+"
     ),
     for_a_win=r"(\d) (?:match )?(?:points? )?(?:for|per) (?:a |each )?(?:match )?(?:win|won)|win (\d)",
     for_a_draw=r"(\d) (?:match )?(?:points? )?(?:for|per) (?:a |each )?(?:match )?(?:drawn?|tie)|draw (\d)",
     swiss=r"swiss(?:es)?(?! (?:manager|sys|perfect|master|chess))",
     round_robin=r"round ?robins?|all play alls?",
     teams=r"teams?(?! points)",
-    individuals=r"individual (?:standings|event|competition|tournament|ranking|ties|places|\w*breaks?)|individuals",
+    individuals=(
+        r"individual (?:standings|event|competition|tournament|ranking|ties|places|\w*breaks?)|individuals"
+    ),
     part_of_event=(
-        r"(?:section|group|division|category|tournament) (?:[a-e]|\d+)(?! tie)|(?:u|under) ?\d+|juniors?|seniors?|"
-        r"girls|boys|women|ladies|veterans|(?:open|major|minor|reserve|novice|championship) sections?|"
+        r"(?:section|group|division|category|tournament) (?:[a-e]|"
+        r"\d+)(?! tie)|(?:u|under) ?\d+|juniors?|seniors?|"
+        r"(?:three|3) or more|more than (?:two|2)|(?:two|three|multi) way|girls|boys|women|ladies|"
+        r"veterans|(?:open|major|minor|reserve|novice|championship) sections?|"
         r"(?:other|remaining) (?:\w+ )?(?:places|positions|sections|groups|ties)|"
         r"(?:in|for) the (?:blitz|rapid|classical|final|finals|open|major|minor)(?! (?:play|standings|rank))|"
         r"^(?:blitz|rapid|classical|open|major|minor)$"
     ),
+    item_label=r"tb|tie[- ]?break(?:er)?",
     conjunction=r"and",
     alternative=r"or",
     after_a_comma=(
-        r"without|excluding|including|not counting|not including|minus|dropping|but only|only|if all|provided|"
+        r"without|excluding|including|not counting|not including|minus|"
+        r"dropping|but only|only|if all|provided|"
         r"who|which|or|etc|and so on|cut(?= ?\d)|if (?:applicable|any)"
     ),
     after_a_line=r"with|of|between|among|cut|opponents|pieces|against|played",

@@ -34,6 +34,7 @@ WORDS = Words(
     still_tied=r"nouvelle egalite|egalite persist\w+",
     then=r"puis|ensuite|enfin|suivi d[eu]",
     leads_to=r"sont|seront|sera|est|utilises?|etabli|fait|fera",
+    by=r"par|au|selon",
     prose=r"en|cas|a|dans|ordre|suivants?|selon|abord|successivement|classement|se|pour|tournoi|criteres?",
     links=r"le|la|les|l|de|des|du|au|aux|par|et",
     item=r"systeme|nombre de|somme de",

@@ -50,8 +50,12 @@ WORDS = Words(
     then=r"danach|dann|zuletzt|anschliessend|schliesslich|sodann",
     decides_places=r"(?:platzierung|rangfolge) (?:\w+ ){0,3}nach",
     leads_to=r"entscheide[nt]|gilt|gelten|zahl(?:t|en)|erfolgt|ermittelt|wird|werden",
-    follows=r"entscheide[nt]|herangezogen|angewendet|uber die",
-    prose=r"bei|zuerst|zunachst|als|ist|sind|es|folgende\w?|reihenfolge|kriterien|wertungen|platzierung|im|fur|uber",
+    follows=r"ge\w+t|ermittelt|berechnet|bestimmt|entscheide[nt]|herangezogen|angewendet|uber die",
+    by=r"nach|durch",
+    prose=(
+        r"gewertet|dabei|hierbei|zwischen|zur|sich|bei|zuerst|zunachst|als|ist|sind|es|"
+        r"folgende\w?|reihenfolge|kriterien|wertungen|platzierung|im|fur|uber"
+    ),
     links=r"der|die|das|dem|den|nach|und",
     item=r"\w*wertung|anzahl",
     prizes=r"\w*preis\w*|pokal\w*|urkunde\w*",

@@ -44,13 +44,20 @@ WORDS = Words(
     that_is=r"es decir",
     playoff=r"partidas? (?:rapidas?|relampago|de desempate)|match de desempate|muerte subita",
     lots=r"sorteo",
-    order_by_lot=r"orden (?:\w+ ){0,9}?(?:sortear\w+|por sorteo)|sortear\w* (?:\w+ ){0,6}?(?:orden|sistemas)",
+    other_order=r"orden (?:\w+ ){0,9}?(?:sortear\w+|por sorteo)|sortear\w* (?:\w+ ){0,6}?(?:orden|sistemas)",
     shared=r"repart\w+|compart\w+",
     tie=r"desempat\w+|empates?(?: a puntos)?|igualdad(?: de puntos)?",
     still_tied=r"(?:persist\w+|contin\w+|mant\w+) el empate",
     then=r"luego|despues|a continuacion|por ultimo|finalmente|seguido de",
-    leads_to=r"(?:aplica|utiliza|usa|emplea|resolve|decidi|deshace|deshara|determina)(?:n|ra|ran)?|resuelven?|seran?|son",
-    prose=r"se|a|al|para|caso|siguientes?|orden|este|asi|criterios?|primero|lugar|mediante|segun|clasificacion|torneo",
+    leads_to=(
+        r"(?:aplica|utiliza|usa|emplea|resolve|decidi|deshace|deshara|"
+        r"determina)(?:n|ra|ran)?|resuelven?|seran?|son"
+    ),
+    by=r"por|mediante|segun",
+    prose=(
+        r"se|a|al|para|caso|siguientes?|orden|este|asi|criterios?|primero|"
+        r"lugar|mediante|segun|clasificacion|torneo"
+    ),
     links=r"el|la|los|las|de|del|por|con|en|y",
     item=r"sistema|numero de|suma de",
     prizes=r"premios?|trofeos?|medallas?",

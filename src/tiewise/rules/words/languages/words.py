@@ -70,6 +70,7 @@ class Words(NamedTuple):
     of_colour: str = ""
     of_points: str = ""
     of_boards: str = ""
+    next_boards: str = ""
     of_bottom_board: str = ""
     of_rounds_elected: str = ""
     own: str = ""
@@ -124,18 +125,21 @@ class Words(NamedTuple):
     lots: str = ""
     shared: str = ""
     first_place: str = ""
-    # The order of the tie-breaks is itself drawn by lot.
-    order_by_lot: str = ""
+    # The tie-breaks are not applied in the order of the text, but as drawn by lot, say.
+    other_order: str = ""
 
     # The prose around a list.
     tie: str = ""
     still_tied: str = ""
+    tiebreaks: str = ""
     then: str = ""
     otherwise: str = ""
     decides_places: str = ""
     # The last words of a lead-in, after which an entry is due, and the first words that follow an entry.
     leads_to: str = ""
     follows: str = ""
+    # It ends a lead-in too, unless the words before it look like a tie-break.
+    by: str = ""
     # Words that may stand before an entry or after it, but not inside it.
     prose: str = ""
     # Articles and prepositions.
@@ -157,6 +161,8 @@ class Words(NamedTuple):
     part_of_event: str = ""
 
     # How a text is cut up.
+    # Before a number, it marks an item: `TB1`. It is matched against the text as written, in any case.
+    item_label: str = ""
     conjunction: str = ""
     alternative: str = ""
     # After a comma these go on with the same entry; and after a line break, these too.
