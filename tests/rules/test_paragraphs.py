@@ -1,7 +1,9 @@
 """Paragraphs of regulations as people paste them. All are invented, and model-written."""
 
 import json
+import textwrap
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -66,6 +68,14 @@ def test_a_paragraph_is_read_or_asked_about(case):
     short = stated(short_text, case["event"])
     assert read_as(short_text, case["event"]) == case["list"]
     assert (short.rules.value, short.event.primary) == (whole.rules.value, whole.event.primary)
+
+
+@pytest.mark.parametrize("width", [45, 75])
+def test_line_breaks_never_make_another_list(width):
+    for case in CASES:
+        lines = [textwrap.fill(line, width, break_on_hyphens=False) for line in case["text"].split("\n")]
+        with suppress(tiewise.TiewiseError):
+            assert read_as("\n".join(lines), case["event"]) == case["list"], lines
 
 
 def test_each_entry_is_marked_where_it_stands():

@@ -34,13 +34,9 @@ def _stands_before(condition: Clause, item: Item) -> bool:
     """Whether a condition leads to this item, with no other entry in its own clause."""
     if condition.entry:
         return condition is item.clause and condition.leads_with_a_system
-    between = condition.source[condition.end : item.clause.start]
-    return (
-        condition.start < item.start
-        and not any(sign in between for sign in ";.")
-        and (item.clause.after in (Break.COLON, Break.DASH) or not item.clause.marker)
-        and not item.clause.goes_on
-    )
+    is_same_part = not any(sign in condition.source[condition.end : item.clause.start] for sign in ";.")
+    is_another_item = item.clause.marker is not None and item.clause.after not in (Break.COLON, Break.DASH)
+    return condition.start < item.start and is_same_part and not (is_another_item or item.clause.goes_on)
 
 
 def _mark_forwards(found: FoundList, entries: Sequence[Item]) -> None:
@@ -134,6 +130,8 @@ def _leads_with(found: FoundList, pattern: str) -> bool:
 
 def _is_for_a_prize(found: FoundList) -> bool:
     """Whether it only says who gets a prize, as the lower rated might."""
+    if not found.is_announced and all(item.clause.has(WORDS.prizes) for item in found.items):
+        return True
     return _leads_with(found, WORDS.prizes) and not any(item.clause.is_unmistakable for item in found.items)
 
 

@@ -33,6 +33,9 @@ _AROUND_AN_ENTRY = (
     *(WORDS.still_tied, WORDS.tie, WORDS.then, WORDS.otherwise, WORDS.decides_places, WORDS.leads_to),
     *(WORDS.swiss, WORDS.round_robin, WORDS.prose, WORDS.follows, WORDS.filler),
 )
+_LEADS = "|".join(
+    (WORDS.tie, WORDS.still_tied, WORDS.leads_to, WORDS.follows, WORDS.swiss, WORDS.round_robin)
+)
 _TOPICS = f"{WORDS.prizes}|{WORDS.pairing}|{WORDS.other_topic}|{WORDS.shared}"
 # What the prose beside an entry may not say, whatever else it says.
 _NEVER_PASSED_OVER = (
@@ -40,8 +43,10 @@ _NEVER_PASSED_OVER = (
 )
 # The rules of a play-off may speak of wins, colours and points, but of no other tie-break.
 _IN_A_PLAYOFF = (None, "WIN", "WON", "BWG", "BPG", "DE", *SCORES)
+# Codes that a text in capitals has as ordinary words.
+_ALSO_WORDS = ("DE", "WIN", "WON")
 _MOST_QUOTED = 200
-_MOST_TRIES = 40
+_MOST_TRIES = 80
 _LONGEST_NAME = 6
 
 
@@ -93,11 +98,13 @@ class Clause:
 
     @cached_property
     def _codes(self) -> list[str]:
-        """The codes among its words. In a text that is all capitals they are not told from words."""
+        """The codes among its words. They show themselves by their capitals."""
         words = re.findall(r"\b[A-Z]{2}[\w/:+-]{0,12}", self.text[:LONGEST_ENTRY])
         if self.has(rf"{WORDS.then} \w+$"):
             words.append(self.text.split()[-1].upper())
-        return [] if self.text.isupper() and self.length > 3 else list(filter(looks_like_code, words))
+        if self.text.isupper():
+            words = [word for word in words if word not in _ALSO_WORDS]
+        return list(filter(looks_like_code, words))
 
     @cached_property
     def is_unmistakable(self) -> bool:
@@ -167,8 +174,13 @@ class Clause:
 
     @cached_property
     def is_prose(self) -> bool:
-        """Whether all its words are those of a lead-in."""
-        return self._is_prose(WORDS.more)
+        """Whether all its words are those of a lead-in, and together name no tie-break."""
+        if self.code is not None and not self.is_of_the_score:
+            return False
+        # "Number of games" is made of such words too, and only a verb or a colon makes it a lead-in.
+        is_like_an_item = self.has(WORDS.item) or (self.marker is not None and self.has(WORDS.links))
+        leads = self.has(_LEADS) or self.source[self.end : self.end + 1] == ":"
+        return (leads or not is_like_an_item) and self._is_prose(WORDS.more)
 
     @cached_property
     def is_on_another_topic(self) -> bool:
@@ -264,6 +276,8 @@ class Clause:
             gap = range(written[at - 1].end(), written[at].start())
             end = next((place for place in gap if place not in in_brackets), None)
             if end is not None and _may_follow(words[at:], is_prose[at:]):
+                if not (self._codes or code_named(" ".join(words[:at]))):
+                    break
                 ends.append(end)
         for start in (written[at].start() for at in self._starts(words, is_prose)):
             if start not in in_brackets:

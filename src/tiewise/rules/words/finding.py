@@ -58,8 +58,9 @@ class _Finder:
         goes_on = any(clause.goes_on for clause in opening_of(sentence))
         is_next = first.marker is not None and any(first.marker.follows(each.marker) for each in self.waiting)
         # "Ties are broken by" something that is half known, and this sentence does not start afresh.
-        is_half_known = any(
-            each.code and each.speaks_of_a_tie and each in self.previous for each in self.waiting
+        was_on_a_tie = any(each.speaks_of_a_tie for each in self.previous)
+        is_half_known = was_on_a_tie and any(
+            each.code and not each.is_of_the_score and each in self.previous for each in self.waiting
         )
         if goes_on or is_next or is_half_known:
             return
@@ -115,11 +116,18 @@ class _Finder:
         elif clause.is_on_another_topic and not self._is_due_an_item(clause):
             self.waiting = [each for each in self.waiting if each.ending]
         elif clause.speaks_of_a_tie or clause.has_a_lead_in or clause.system or clause.is_for_a_part:
-            is_the_score = clause.is_of_the_score and not any(each.speaks_of_a_tie for each in self.lead_in)
-            is_an_item = is_announced and clause.announces_the_unknown and not is_the_score
-            self.waiting += [clause] if is_an_item and not clause.system else []
+            self.waiting += [clause] if is_announced and self._leads_to_an_item(clause) else []
         elif not clause.is_prose and not clause.has(f"{WORDS.for_a_win}|{WORDS.for_a_draw}"):
             self.waiting.append(clause)
+
+    def _leads_to_an_item(self, clause: Clause) -> bool:
+        """Whether a lead-in goes on to something that breaks ties, though that is not read."""
+        is_after_a_tie = any(each.speaks_of_a_tie for each in self.lead_in)
+        if clause.is_of_the_score:
+            return is_after_a_tie and clause.announces_the_unknown
+        if clause.code:
+            return is_after_a_tie or clause.announces_the_unknown
+        return clause.announces_the_unknown and not clause.system
 
     def _is_due_an_item(self, clause: Clause) -> bool:
         """Whether a clause with a word of another topic stands where a list's first item would."""
@@ -130,9 +138,8 @@ class _Finder:
     def _open(self, clauses: Sentence) -> Sentence:
         first = clauses[0]
         if first.has_a_lead_in and not first.goes_on and not (first.marker and first.marker.number != 1):
-            self.waiting = [
-                each for each in self.waiting if each.is_read or each.ending or each.has(WORDS.not_computed)
-            ]
+            # Unknown words before such a lead-in are a part of it, but a name is not.
+            self.waiting = [each for each in self.waiting if _is_kept_before(each, first)]
         found = FoundList(list(map(item_of, self.waiting)), list(self.lead_in), self.score)
         markers = [each.marker for each in self.waiting if each.marker]
         self.lists.append(found)
@@ -141,6 +148,12 @@ class _Finder:
         if first.marker and not any(each.speaks_of_a_tie for each in opening_of(clauses)):
             self.current.marker = first.marker
         return self.current.take(clauses)
+
+
+def _is_kept_before(clause: Clause, first: Clause) -> bool:
+    """Whether a clause stays an item, though the first entry has a lead-in of its own."""
+    is_half_read = clause.code is not None and not clause.is_of_the_score and not first.speaks_of_a_tie
+    return clause.is_read or is_half_read or bool(clause.ending) or clause.has(WORDS.not_computed)
 
 
 def _may_end_a_lead_in(clause: Clause) -> bool:

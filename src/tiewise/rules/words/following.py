@@ -101,6 +101,12 @@ class OpenList:
         if clause.is_a_statement_apart and (not clause.code or clause.is_of_the_score):
             self.passed_over += [] if clause.speaks_of_a_tie or clause.has(WORDS.shared) else [clause]
             return None
+        if not clause.code and clause.after is Break.COMMA and starts_with(WORDS.follows, clause.words):
+            return (
+                item_of(clause)
+                if clause.has(f"{WORDS.restricting}|{WORDS.negation}") or clause.is_for_a_part
+                else None
+            )
         is_a_lead_in = clause.speaks_of_a_tie or clause.has(WORDS.still_tied) or clause.system
         if is_a_lead_in and not clause.code and not clause.says_more_than_a_tie:
             return None
@@ -139,7 +145,11 @@ class OpenList:
     def _is_a_section(self, sentence: Sentence) -> bool:
         """Whether a numbered sentence is the next of the regulations, and not of the list."""
         opening = opening_of(sentence)
-        if sentence[0].is_read or any(each.goes_on or each.ending for each in opening):
+        if (
+            sentence[0].is_read
+            or sentence[0].is_unmistakable
+            or any(each.goes_on or each.ending for each in opening)
+        ):
             return False
         marker = sentence[0].marker
         if marker and marker.number and self.marker and marker.number - 1 != self.marker.number:
@@ -151,7 +161,7 @@ class OpenList:
         first = sentence[0]
         if any(each.goes_on for each in opening):
             return self.digression <= LONGEST_DIGRESSION
-        if self.digression:
+        if self.digression or first.has(WORDS.for_a_win):
             return False
         if self.awaits_an_item or first.after in (Break.COMMA, Break.SEMICOLON, Break.COLON, Break.WORD):
             return not self._is_a_section(sentence)
@@ -209,15 +219,12 @@ class OpenList:
         ending = next((each for each in sentence if each.ending), None)
         if ending and (is_on_a_tie or ending.has(WORDS.playoff)):
             items.append(item_of(ending))
-        elif has(f"{WORDS.without}|{WORDS.dropped}", words) and has(WORDS.worst, words):
-            _add_remark(
-                [each for each in items if each.is_a_tiebreak and each.clause.has(WORDS.buchholz)]
-                or items[-1:],
-                sentence,
-            )
+        elif _is_on_a_cut(words):
+            of_buchholz = [each for each in items if each.is_a_tiebreak and each.clause.has(WORDS.buchholz)]
+            _add_remark(of_buchholz or items[-1:], sentence)
         elif has(WORDS.only_if_all_met, words):
             _add_remark([each for each in items if each.clause.code == "DE"], sentence)
-        elif not self.digression and starts_with(WORDS.refers_back, words) and has(WORDS.restricting, words):
+        elif not self.digression and _qualifies_the_last(words):
             _add_remark(items[-1:], sentence)
         elif not self.digression and (weak := _unannounced_entry(sentence)):
             items.append(weak)
@@ -226,6 +233,18 @@ class OpenList:
         elif self._may_be_an_item(sentence):
             self.passed_over.append(sentence[0])
         self.digression += 1
+
+
+def _is_on_a_cut(words: str) -> bool:
+    """Whether words say that the best or the worst of something is left out."""
+    leaves_out = has(f"{WORDS.without}|{WORDS.dropped}", words)
+    return leaves_out and has(f"{WORDS.worst}|{WORDS.best}", words) and not has(WORDS.prizes, words)
+
+
+def _qualifies_the_last(words: str) -> bool:
+    """Whether words that name no entry restrict or cut the one before them."""
+    restricts = starts_with(WORDS.refers_back, words) and has(WORDS.restricting, words)
+    return restricts or has(f"{WORDS.cut}|{WORDS.median}", words)
 
 
 def _unannounced_entry(sentence: Sentence) -> Item | None:
@@ -294,4 +313,6 @@ def _add_remark(items: Sequence[Item], sentence: Sentence) -> None:
 
 def _is_bare_entry(sentence: Sentence) -> bool:
     """Whether a sentence starts with an entry, with no lead-in of its own."""
-    return bool(sentence) and sentence[0].is_read and not sentence[0].has_a_lead_in
+    if not sentence or not sentence[0].is_read:
+        return False
+    return not (sentence[0].has_a_lead_in or sentence[0].has(WORDS.prizes))

@@ -154,7 +154,7 @@ class Listing:
     def _read_team_scores(self, primary: str) -> None:
         """Tell the score that ranks the teams from the one that breaks their ties."""
         items = [item for item in self.items if item.phrase]
-        ranking = self._ranking_score(items)
+        ranking = self._ranking_score(items, primary)
         for item in items:
             phrase = item.phrase
             if phrase and phrase.code == "PTS" and not phrase.is_a_code and item is not ranking:
@@ -173,7 +173,7 @@ class Listing:
             other = "MPTS" if named[0] == "GPTS" else "GPTS"
             self.primary = other if is_after_a_tie else _SCORE_CODES[primary]
 
-    def _ranking_score(self, items: Sequence[Item]) -> Item | None:
+    def _ranking_score(self, items: Sequence[Item], primary: str) -> Item | None:
         """The first item, if it is the score that decides the places."""
         first = items[0] if items else None
         if first is None or first.phrase is None or first.phrase.name != "PTS":
@@ -187,7 +187,10 @@ class Listing:
         if phrase.is_a_code or is_said_to_rank or (first.clause is self.found.score and not is_after_a_tie):
             return first
         if phrase.code == "MPTS":
-            return first if not is_after_a_tie or {"GPTS", "PTS"} & set(others) else None
+            # Under a mere heading, a list often opens with the score itself.
+            is_on_points = any(has(WORDS.points, each.lead) for each in lead_in if each.speaks_of_a_tie)
+            breaks_ties = is_after_a_tie and (is_on_points or primary == "GP" or self.found.score is not None)
+            return first if not breaks_ties or {"GPTS", "PTS"} & set(others) else None
         if phrase.code == "PTS" and not is_after_a_tie and not has(WORDS.total, spelled(phrase.words)):
             return first
         return first if "MPTS" in others or (phrase.code == "PTS" and "GPTS" in others) else None

@@ -72,6 +72,9 @@ class _Cut(NamedTuple):
 _NEAR = 60
 # A passage that is longer is no entry, and is not cut at its words.
 LONGEST_ENTRY = 600
+# A line so long is running text, and no item of a bare list.
+_LONG_LINE = 35
+_INNER_SIGN = r"[,;:]|\. "
 _BULLET = Marker("bullet")
 _ALPHABETS = ("abcdefghijkl", "абвгдежзиклм")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii")
@@ -208,13 +211,7 @@ def _cut_at_sign(found: re.Match[str], before: str, after: str, last: dict[str, 
     if found["line"]:
         kind = _line_break(before, after, is_in_an_item="" in last)
     elif found["stop"]:
-        is_short = re.search(r"(?<![\w-])[^\W\d]$", before) and not after.lstrip()[:1].isupper()
-        is_short = is_short or ends_with(WORDS.abbreviations, spelled(before[-9:]))
-        kind = (
-            None
-            if is_short and before[-1:].isalpha() and not after.lstrip(" ").startswith("\n")
-            else Break.FULL_STOP
-        )
+        kind = None if _is_abbreviation(before, after) else Break.FULL_STOP
     elif found["capital"]:
         kind = Break.FULL_STOP if starts_with(WORDS.opens_a_sentence, spelled(after[:20])) else None
     elif found["comma"]:
@@ -245,27 +242,54 @@ def _parts_a_name(before: str, after: str) -> bool:
 
 def _line_break(before: str, after: str, is_in_an_item: bool) -> Break | None:
     """The end of a line separates, unless the line was only too long for its page."""
-    line, following = before.rpartition("\n")[2], after.lstrip().partition("\n")[0]
-    ended, begun = spelled(line), spelled(following)
-    if not line.strip():
-        is_unfinished = ends_with(WORDS.links, spelled(before)) and following[:1].islower()
-        return None if is_unfinished else Break.PARAGRAPH
-    if line.rstrip()[-1] in ".,;:" or not following or not (following[0].isalpha() or following[0] == "("):
+    line, following = before.rpartition("\n")[2].rstrip(), after.lstrip().partition("\n")[0].rstrip()
+    if not line:
+        is_unfinished = following[:1].islower() and ends_with(WORDS.links, spelled(before))
+        return None if is_unfinished or before.rstrip().endswith(",") else Break.PARAGRAPH
+    if line.endswith(",") or (line.endswith(".") and _is_abbreviation(line[:-1], "\n")):
+        return None
+    if line[-1] in ".;:" or not re.match(r"[^\W\d]|[(«]", following):
         return Break.LINE
+    return None if _is_wrapped(line, following, is_in_an_item) else Break.LINE
+
+
+def _is_wrapped(line: str, following: str, is_in_an_item: bool) -> bool:
+    """Whether the words at the end of a line go on in the next."""
+    sides = re.split(_INNER_SIGN, line)[-1], re.split(_INNER_SIGN, following)[0]
+    ended, begun = map(spelled, sides)
     ends_with_a_link = ends_with(WORDS.links, ended) and not is_a_written_code(line.split()[-1])
-    if re.search(r"[a-zа-я]-$", line.rstrip()) or following[0] == "(" or ends_with_a_link:
-        return None
-    is_whole = code_named(spelled(re.split("[,;:]", line)[-1])) and code_named(
-        spelled(following.split(",")[0])
+    if (
+        ends_with_a_link
+        or re.search(r"[^\W\d]-$", line)
+        or following[0] == "("
+        or _parts_a_name(ended, begun)
+    ):
+        return True
+    are_two_names = all(
+        _is_named(side.strip(), spelled(side)) or has(_ENDING, spelled(side)) for side in sides
     )
-    if (ends_with(WORDS.unfinished, ended) and not is_whole) or _parts_a_name(ended, begun):
-        return None
-    if not following[0].islower():
-        return Break.LINE
-    is_wrapped = len(line) >= _NEAR - 10 and re.search("[.,;:]", following) and line.rstrip()[-1] != ")"
-    goes_on = starts_with(f"{WORDS.after_a_line}|{WORDS.after_a_comma}", begun)
-    is_a_rest = is_in_an_item and not code_named(begun)
-    return None if goes_on or is_wrapped or is_a_rest else Break.LINE
+    if ends_with(WORDS.unfinished, ended) and not are_two_names:
+        return True
+    is_prose = bool(re.search(_INNER_SIGN, line) or re.search("[,;.]", following)) or len(line) >= _LONG_LINE
+    is_a_verb = is_prose and starts_with(WORDS.leads_to, begun)
+    goes_on = is_a_verb or starts_with(f"{WORDS.after_a_line}|{WORDS.after_a_comma}", begun)
+    if goes_on and f"{line}{following}".isupper():
+        return True
+    if not following.lstrip("«")[:1].islower():
+        return is_prose and not struck_out(ended, WORDS.cut, WORDS.median, WORDS.filler) and bool(ended)
+    return goes_on or ((is_prose or is_in_an_item) and not are_two_names and not line.endswith(")"))
+
+
+def _is_abbreviation(before: str, after: str) -> bool:
+    """Whether a full stop between these is that of a short word, and ends no sentence."""
+    if not before[-1:].isalpha():
+        return False
+    if after.lstrip(" ").startswith("\n"):
+        return ends_with(WORDS.abbreviations, spelled(before[-9:])) and ends_with(
+            WORDS.unfinished, spelled(before[-9:])
+        )
+    is_a_letter = re.search(r"(?<![\w-])[^\W\d]$", before) and not after.lstrip()[:2].istitle()
+    return bool(is_a_letter) or ends_with(WORDS.abbreviations, spelled(before[-9:]))
 
 
 def _between_words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -289,10 +313,12 @@ def _between_words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]
 
 def _is_codes(words: list[str]) -> bool:
     """Whether words are a run of codes: all of them look so, or some do among others in capitals."""
-    if len(words) < 2 or not any(looks_like_code(word) for word in words[:2]):
+    if len(words) < 2 or not looks_like_code(words[0]):
         return False
     piece = " ".join(words)
-    return all(map(looks_like_code, words)) or (piece.isupper() and not code_named(spelled(piece)))
+    return all(map(looks_like_code, words)) or (
+        piece.isupper() and words[0] != "DE" and not code_named(spelled(piece))
+    )
 
 
 def _joining_words(piece: str) -> Iterator[re.Match[str]]:

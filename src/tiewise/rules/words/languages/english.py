@@ -99,7 +99,7 @@ WORDS = Words(
         r"except)(?: the)?"
     ),
     dropped=r"drop\w*|discard\w*|remov\w+|exclud\w+|disregard\w*|ignor\w+|omit\w*|left out|cut|deduct\w*",
-    cut=r"cut|truncated",
+    cut=r"cut|truncated|minus(?= [1-9]$)",
     median=r"median",
     best=r"best|highest|strongest",
     worst=r"worst|lowest|weakest",
@@ -165,8 +165,9 @@ WORDS = Words(
         r"(?:if|when|should) (?:this|that|these|those|it|"
         rf"(?:the )?(?:{_BUCHHOLZ}|{_BERGER})) (?:\w+ ){{0,3}}?"
         rf"(?:{_LEVEL}|fails?)(?: to \w+(?: them| the tie)?)?|"
-        r"(?:if|when|should) (?:\w+ ){1,5}?(?:not|\w+n t) (?:\w+ )?(?:met|meet|play(?:ed)?|decid\w+|decisive|"
-        r"resolv\w+|separat\w+|break|broken|appl\w+|settle\w*)(?: each other)?|"
+        r"(?:if|when|where|should) (?:\w+ ){1,5}?(?:not|"
+        r"\w+n t) (?:\w+ )?(?:met|meet|play(?:ed)?|decid\w+|decisive|"
+        r"resolv\w+|separat\w+|break|broken|appl\w+|settle\w*)(?: each other| or drew| or it was drawn)?|"
         r"(?:comes?|is) (?:next|second|third|last)|failing (?:that|this|which)|"
         r"if (?:necessary|needed|required)|still (?:tied|level|equal)|"
         r"(?:further|remaining) ties?|(?:second|third|fourth|fifth|2nd|3rd|[4-9]th|next|last|final) "
@@ -205,7 +206,10 @@ WORDS = Words(
         r"determining|results|individual|troph(?:y|ies)|titles?|purposes?|sections?(?! \w\b)"
     ),
     links=r"the|a|an|of|by|in|on|to|for|with|and|is|are|their|using|according",
-    item=r"coefficient|system|method|number of|sum of|average|scores?|criterion|most|fewest|highest|lowest",
+    item=(
+        r"results? (?:of|in|against)|coefficient|system|method|number of|sum of|"
+        r"average|scores?|criterion|most|fewest|highest|lowest"
+    ),
     prizes=r"prizes?|cash|money|troph(?:y|ies)|medals?|awards?|certificates?|cups?",
     pairing=r"pairings?(?! number)|paired|seed\w*|colou?r allocation",
     other_topic=(

@@ -56,7 +56,7 @@ WORDS = Words(
         r"gewertet|dabei|hierbei|zwischen|zur|sich|bei|zuerst|zunachst|als|ist|sind|es|"
         r"folgende\w?|reihenfolge|kriterien|wertungen|platzierung|im|fur|uber"
     ),
-    links=r"der|die|das|dem|den|nach|und",
+    links=r"mit|der|die|das|dem|den|nach|und",
     item=r"\w*wertung|anzahl",
     prizes=r"\w*preis\w*|pokal\w*|urkunde\w*",
     pairing=r"auslosung|paarung\w*",
