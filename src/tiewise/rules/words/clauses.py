@@ -46,7 +46,8 @@ _IN_A_PLAYOFF = (None, "WIN", "WON", "BWG", "BPG", "DE", *SCORES)
 # Codes that a text in capitals has as ordinary words.
 _ALSO_WORDS = ("DE", "WIN", "WON")
 _MOST_QUOTED = 200
-_MOST_TRIES = 80
+# These bound the work on one clause: its length times the tries to read it, and its lead-ins.
+_MOST_WORDS_TRIED, _MOST_LEAD_INS = 1_500, 5
 _LONGEST_NAME = 6
 
 
@@ -229,7 +230,7 @@ class Clause:
                 end == failed.end and code_named(spelled(self.source[start:end])) == self.code
             ):
                 failed = entry
-            if tries == _MOST_TRIES:
+            if tries * self.length > _MOST_WORDS_TRIED:
                 break
         return (self._entry_with_its_definition() if self.marker else None) or failed
 
@@ -302,7 +303,7 @@ class Clause:
     def _ends_of_lead_ins(self) -> Iterator[int]:
         """The number of words in each opening that may be passed over."""
         for pattern in (WORDS.leads_to, WORDS.tie, WORDS.still_tied, WORDS.by):
-            for found in compiled(pattern).finditer(self.words):
+            for found in list(compiled(pattern).finditer(self.words))[-_MOST_LEAD_INS:]:
                 opening = self.words[: found.end()]
                 is_like_an_item = pattern is WORDS.by and has(WORDS.item, struck_out(opening, WORDS.tie))
                 if _may_lead(opening) and not is_like_an_item:

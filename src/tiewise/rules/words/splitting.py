@@ -216,7 +216,8 @@ def _cut_at_sign(found: re.Match[str], before: str, after: str, last: dict[str, 
         kind = Break.FULL_STOP if starts_with(WORDS.opens_a_sentence, spelled(after[:20])) else None
     elif found["comma"]:
         counts_boards = re.search(r"\d(-?\w{1,2})?$", before) and re.match(r" ?\d(?![.)º°])", after)
-        kind = None if counts_boards or starts_with(WORDS.after_a_comma, spelled(after)) else Break.COMMA
+        goes_on = starts_with(WORDS.after_a_comma, spelled(after.lstrip().partition("\n")[0]))
+        kind = None if counts_boards or goes_on else Break.COMMA
     else:
         kind = Break.COLON if found["colon"] else Break.SEMICOLON
     return _Cut(*found.span(), kind) if kind else None

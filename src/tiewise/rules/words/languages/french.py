@@ -6,7 +6,6 @@ WORDS = Words(
     sum_of_buchholz=r"somme des buc?h+ol\w+",
     encounter=r"(?:confrontations?|rencontres?) directes?",
     progressive=r"cumulatif|progressif",
-    performance=r"perf",
     wins=r"victoires|gagnees",
     black=r"noirs|noires",
     match_points=r"points de match",
