@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from tiewise.rules.parsed import ListDoubtError
 from tiewise.wording import say
 
 if TYPE_CHECKING:
@@ -39,7 +40,10 @@ def json_bytes(data: Data, lang: str) -> bytes:
 
 
 def error_data(error: TiewiseError, lang: str) -> Data:
-    return {"error": {"key": error.key, "message": error.text(lang)}}
+    data: Data = {"key": error.key, "message": error.text(lang)}
+    if isinstance(error, ListDoubtError):
+        data["choices"] = [{"caption": each.caption, "tiebreaks": each.tiebreaks} for each in error.choices]
+    return {"error": data}
 
 
 def notices_data(notices: Iterable[Notice]) -> list[Data]:

@@ -9,6 +9,7 @@
 - `audit`: the check of the published table, and the note to the arbiter.
 - `whatif`: what other results would do to a participant's place.
 - `prizes`: the prize list, and the table of clubs.
+- `pasted_list`: applying a list, after showing how its words are read.
 - `regulations`: the regulations as a form.
 - `downloads`: the tables and the report as files.
 - `sharing`: making and opening a link that carries its event, on the static site.
