@@ -41,6 +41,9 @@ _TOPICS = f"{WORDS.prizes}|{WORDS.pairing}|{WORDS.other_topic}|{WORDS.shared}"
 _NEVER_PASSED_OVER = (
     f"{WORDS.restricting}|{WORDS.not_computed}|{WORDS.worst}|{WORDS.dropped}|{WORDS.cut}|{WORDS.negation}"
 )
+# Any verb between its subject and the article of its object. "Half the" and "of the" say what is computed.
+_NO_VERB = f"{WORDS.links}|{WORDS.half}|{WORDS.without}|{WORDS.including}|{WORDS.of_berger}|{WORDS.of_koya}"
+_BEFORE_AN_OBJECT = rf"(?!(?:{WORDS.then}) )\w+ (?!(?:{_NO_VERB}) )\w{{4,}}(?= {WORDS.article} )"
 # The rules of a play-off may speak of wins, colours and points, but of no other tie-break.
 _IN_A_PLAYOFF = (None, "WIN", "WON", "BWG", "BPG", "DE", *SCORES)
 # Codes that a text in capitals has as ordinary words.
@@ -196,19 +199,43 @@ class Clause:
         return has_a_verb or not struck_out(self.words, _TOPICS, *_AROUND_AN_ENTRY)
 
     @cached_property
+    def is_only_a_condition(self) -> bool:
+        """Whether it says when there is a tie, and leaves what decides it to the clause after its comma."""
+        parts = compiled(f"{WORDS.still_tied}|{WORDS.tie}").split(self.words)
+        if (
+            len(parts) == 1
+            or not starts_with(WORDS.when, self.words)
+            or not self.source.startswith(",", self.end)
+        ):
+            return False
+        decides = f"{WORDS.leads_to}|{WORDS.follows}|{WORDS.by}|{WORDS.item}|{WORDS.more}|{WORDS.conjunction}"
+        return not has(f"{decides}|{_NEVER_PASSED_OVER}|{WORDS.part_of_event}", parts[-1])
+
+    @cached_property
+    def is_a_further_tie(self) -> bool:
+        """Whether it is a short condition on what was just named, in whatever words: "should those match"."""
+        is_short = self.length <= _LONGEST_NAME and self.source.startswith(",", self.end)
+        refers_back = starts_with(rf"{WORDS.when}(?: \w+)? {WORDS.those}", self.words)
+        says_more = self.has(rf"{WORDS.restricting}|{WORDS.item}|{WORDS.fast_game}|\d+")
+        return is_short and refers_back and not (self.code or self.system or says_more)
+
+    @cached_property
     def says_more_than_a_tie(self) -> bool:
         """Whether it goes on, after its words on a tie, with something that is not known."""
+        if self.is_only_a_condition:
+            return False
         rest = compiled(f"{WORDS.still_tied}|{WORDS.tie}").split(self.words)[-1]
         unknown = struck_out(rest, *_AROUND_AN_ENTRY, WORDS.more, WORDS.reference).split()
         has_a_verb = has(f"{WORDS.leads_to}|{WORDS.follows}|{WORDS.by}", rest)
-        return self.has(WORDS.not_computed) or len(unknown) > (0 if has_a_verb else 1)
+        is_restricted = has(WORDS.restricting, rest) or self.has(WORDS.not_computed)
+        return is_restricted or len(unknown) > (0 if has_a_verb else 1)
 
     @cached_property
     def announces_the_unknown(self) -> bool:
         """Whether it says that ties are decided by something, in words that name nothing known."""
         parts = compiled(f"{WORDS.leads_to}|{WORDS.then}").split(self.words)
         is_unknown = len(parts) > 1 and struck_out(parts[-1], *_AROUND_AN_ENTRY, WORDS.more, WORDS.reference)
-        is_explained = self.is_prose or self.is_on_another_topic
+        is_explained = self.is_prose or self.is_on_another_topic or self.is_only_a_condition
         return self.has(WORDS.not_computed) or (bool(is_unknown) and not is_explained)
 
     @cached_property
@@ -302,10 +329,11 @@ class Clause:
 
     def _ends_of_lead_ins(self) -> Iterator[int]:
         """The number of words in each opening that may be passed over."""
-        for pattern in (WORDS.leads_to, WORDS.tie, WORDS.still_tied, WORDS.by):
+        for pattern in (WORDS.leads_to, WORDS.tie, WORDS.still_tied, WORDS.by, _BEFORE_AN_OBJECT):
             for found in list(compiled(pattern).finditer(self.words))[-_MOST_LEAD_INS:]:
                 opening = self.words[: found.end()]
-                is_like_an_item = pattern is WORDS.by and has(WORDS.item, struck_out(opening, WORDS.tie))
+                is_weak = pattern in (WORDS.by, _BEFORE_AN_OBJECT)
+                is_like_an_item = is_weak and has(WORDS.item, struck_out(opening, WORDS.tie))
                 if _may_lead(opening) and not is_like_an_item:
                     yield opening.count(" ") + 1
 

@@ -12,7 +12,7 @@ from tiewise.rules.words.following import LONGEST_DIGRESSION, OpenList
 from tiewise.rules.words.items import FoundList, item_of
 from tiewise.rules.words.sentences import Sentence, is_a_short_line, opening_of
 from tiewise.rules.words.splitting import Break
-from tiewise.rules.words.vocabulary import WORDS, has
+from tiewise.rules.words.vocabulary import WORDS, has, starts_with
 
 
 def find_lists(sentences: Sequence[Sentence]) -> list[FoundList]:
@@ -20,7 +20,47 @@ def find_lists(sentences: Sequence[Sentence]) -> list[FoundList]:
     finder = _Finder()
     for at, sentence in enumerate(sentences):
         finder.read(sentence, sentences[at + 1] if at + 1 < len(sentences) else ())
+    for found in finder.lists:
+        _drop_lead_in(found)
+        _doubt_what_came_first(found)
     return [found for found in finder.lists if found.items]
+
+
+def _doubt_what_came_first(found: FoundList) -> None:
+    """Ask about a lead-in that restricts the list, or that says more and is followed by "then"."""
+    if not found.items:
+        return
+    before = [clause for clause in found.clauses if clause.start <= found.items[0].start]
+    for at, clause in enumerate(before[:-1]):
+        if clause.speaks_of_a_tie and not clause.is_of_the_score and not clause.system:
+            later = before[at + 1 :]
+            is_restricted = starts_with(WORDS.when, clause.words) and clause.has(WORDS.restricting)
+            unknown = [clause] if clause.says_more_than_a_tie else []
+            unknown += [each for each in later[:-1] if each.has(WORDS.item) and not each.is_prose]
+            if unknown and (is_restricted or any(each.goes_on for each in later)):
+                found.items.insert(0, item_of(unknown[-1]))
+                return
+
+
+def _drop_lead_in(found: FoundList) -> None:
+    """Set aside the unknown words before the first tie-break, if a colon or a verb parts them from it."""
+    first = next((item for item in found.items if item.clause.code and not item.clause.is_of_the_score), None)
+    if (
+        first is None
+        or first.clause.goes_on
+        or (first.clause.marker and (first.clause.marker.number or 1) > 1)
+    ):
+        return
+    if first.clause.after is not Break.COLON and not has(WORDS.leads_to, first.clause.lead):
+        return
+    looks_like_an_item = f"{WORDS.item}|{WORDS.not_computed}|{WORDS.restricting}|{WORDS.more}"
+    before = [item for item in found.items if item.start < first.start and item.problem]
+    if not any(
+        item.clause.code or item.clause.marker or item.clause.has(looks_like_an_item) for item in before
+    ):
+        has_a_verb = first.clause.after is not Break.COLON
+        if not (has_a_verb and any(item.clause.announces_the_unknown for item in before)):
+            found.items = [item for item in found.items if item not in before]
 
 
 class _Finder:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tiewise.rules.words.clauses import Clause, quoted
+from tiewise.rules.words.gloss import is_a_reference
 from tiewise.rules.words.items import FoundList, Item, item_of
 from tiewise.rules.words.phrase import PhraseError
 from tiewise.rules.words.sentences import SHORT_LINE, Sentence, is_a_short_line, opening_of, text_of
@@ -76,7 +77,7 @@ class OpenList:
                 self._add(item, gloss)
             has_ended = bool(clause.ending) or (not item and clause.is_on_another_topic)
         self.awaits_an_item = not clauses[-1].code and (clauses[-1].goes_on or clauses[-1].speaks_of_a_tie)
-        self.awaits_an_item &= clauses[-1].is_prose
+        self.awaits_an_item &= clauses[-1].is_prose and not self._counts_boards(clauses[-1])
         return ()
 
     @property
@@ -88,15 +89,18 @@ class OpenList:
         last = self.found.items[-1].phrase if self.found.items else None
         return last.code if last else None
 
+    def _counts_boards(self, clause: Clause) -> bool:
+        """Whether a clause only goes on from the top board to the next."""
+        rest = struck_out(clause.words, WORDS.then, WORDS.next_boards, WORDS.filler)
+        return self._last_code == "TBR" and not rest
+
     def _item_in(self, clause: Clause) -> Item | None:
         """The item that a clause of the list is, or None for prose."""
-        if self._last_code == "TBR" and not struck_out(
-            clause.words, WORDS.then, WORDS.next_boards, WORDS.filler
-        ):
+        if self._counts_boards(clause) or (not clause.code and is_a_reference(clause.words)):
             return None
         if clause.is_read or clause.ending or clause.is_unmistakable:
             return item_of(clause)
-        if clause.is_prose or clause.has(f"{WORDS.for_a_win}|{WORDS.for_a_draw}"):
+        if clause.is_prose or clause.is_a_further_tie or clause.has(f"{WORDS.for_a_win}|{WORDS.for_a_draw}"):
             return None
         if clause.is_a_statement_apart and (not clause.code or clause.is_of_the_score):
             self.passed_over += [] if clause.speaks_of_a_tie or clause.has(WORDS.shared) else [clause]
@@ -168,6 +172,8 @@ class OpenList:
         says_something = any(
             each.code or each.ending or each.is_prose or each.announces_the_unknown for each in opening
         )
+        if first.is_a_further_tie and any(each.is_read for each in sentence):
+            return True
         if says_something and any(each.speaks_of_a_tie for each in opening):
             # A tie on points starts anew, and any other is what the list has left.
             is_on_points = any(each.has(WORDS.points) for each in opening if each.speaks_of_a_tie)
@@ -249,13 +255,17 @@ def _qualifies_the_last(words: str) -> bool:
 
 def _unannounced_entry(sentence: Sentence) -> Item | None:
     """A doubt over a sentence such as "Rating is used", which may or may not add an entry."""
-    first = sentence[0]
-    item = item_of(first)
-    is_a_statement = first.has(WORDS.leads_to) and len(sentence) == 1 and not first.is_on_another_topic
-    if not (is_a_statement and item.phrase and item.is_a_tiebreak):
+    if any(clause.is_on_another_topic for clause in sentence):
         return None
-    problem = PhraseError(Message("error.words_perhaps", words=quoted(first.text)), [item.phrase.code])
-    return Item(first, item.start, item.end, problem=problem)
+    for clause in sentence:
+        item = item_of(clause)
+        # Alone, "Rating" is a heading.
+        if item.phrase and item.is_a_tiebreak and (len(sentence) > 1 or clause.has(WORDS.leads_to)):
+            problem = PhraseError(
+                Message("error.words_perhaps", words=quoted(clause.text)), [item.phrase.code]
+            )
+            return Item(clause, item.start, item.end, problem=problem)
+    return None
 
 
 def _gloss_after(item: Item, clauses: Sentence) -> Sentence:

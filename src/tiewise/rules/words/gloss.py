@@ -121,6 +121,11 @@ def with_gloss(entry: ParsedPhrase, gloss: str, *, is_a_sentence: bool = False) 
     return defined if defined == entry else replace(defined, words=whole)
 
 
+def is_a_reference(words: str) -> bool:
+    """Whether words only say where the rule is to be found."""
+    return has(WORDS.reference, words) and not struck_out(words, WORDS.reference, *_HARMLESS)
+
+
 def _is_harmless(words: str) -> bool:
     """Whether a gloss says nothing of what is computed, or only where the rule is to be found."""
     if has(WORDS.reference, words):

@@ -22,7 +22,7 @@ _COUNTS = {1: f"1|{WORDS.one}", 2: f"2|{WORDS.two}", 3: f"3|{WORDS.three}"} | {
     n: str(n) for n in range(4, 10)
 }
 _COUNT = f"(?:{WORDS.one}|{WORDS.two}|{WORDS.three}|[1-9])"
-_WHAT_IS_CUT = rf"(?: (?:{WORDS.what_is_cut}|{WORDS.opponents})){{0,3}}"
+_WHAT_IS_CUT = rf"(?: (?:{WORDS.what_is_cut}|{WORDS.opponents}(?: s)?)){{0,3}}"
 _BEST, _WORST = (rf"(?:{_COUNT} )?{end}(?: {_COUNT})?{_WHAT_IS_CUT}" for end in (WORDS.best, WORDS.worst))
 _AND = rf"{WORDS.conjunction}(?: {WORDS.links})?(?: {WORDS.without})?"
 _BOTH = f"(?:{_BEST} {_AND} {_WORST}|{_WORST} {_AND} {_BEST})"
@@ -158,6 +158,8 @@ def _read_name(words: UnreadWords, name_pattern: NamePattern, parsed: ParsedPhra
     suffix = _read_cut(words, rule, parsed) if rule else ""
     if parsed.code == "WIN":
         _read_wins(words, parsed)
+    elif parsed.code == "WON" and not words.has(f"{WORDS.over_the_board}|{_NOT_PLAYED}"):
+        parsed.caution_key = "notice.words_games_won"
     for pattern in name_pattern.words:
         words.take(pattern)
     if parsed.code == "RTNG" and words.take(WORDS.less):
@@ -280,7 +282,8 @@ def _refusal(words: UnreadWords, name_pattern: NamePattern, parsed: ParsedPhrase
         return PhraseError(Message("error.words_together", words=phrase), [parsed.code, *others])
     unused = as_written(unused, phrase)
     message = Message("error.words_qualifier", words=phrase, code=name_pattern.code, unused=unused)
-    return PhraseError(message, [parsed.code])
+    may_be_cut = words.has(f"{WORDS.worst}|{WORDS.dropped}|{WORDS.without}") and parsed.code == "BH"
+    return PhraseError(message, ["BH/C1", "BH/C2", "BH/M1", "BH"] if may_be_cut else [parsed.code])
 
 
 def as_written(unused: str, phrase: str) -> str:

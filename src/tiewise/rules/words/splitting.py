@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from tiewise.model.errors import TiewiseError
 from tiewise.rules.codes import looks_like_code
 from tiewise.rules.words.names import code_named
+from tiewise.rules.words.phrase import parse_phrase
 from tiewise.rules.words.vocabulary import (
     WORD,
     WORDS,
@@ -75,13 +77,17 @@ LONGEST_ENTRY = 600
 # A line so long is running text, and no item of a bare list.
 _LONG_LINE = 35
 _INNER_SIGN = r"[,;:]|\. "
+# At the start of a line, where a number is otherwise an item's.
+_COUNT_OF_A_CUT = r"[1-3](?: ?[,;(]|\.?$)"
+# A name has up to so many words on one side of a line break.
+_WORDS_OF_A_NAME = 6
 _BULLET = Marker("bullet")
 _ALPHABETS = ("abcdefghijkl", "абвгдежзиклм")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii")
 _BRACKET = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){2,500}+\)|\[[^\[\]]{2,300}+\]")
 _SIGN = re.compile(
     r"(?P<marker>(?<![^\s,;:])(?:"
-    rf"(?:{WORDS.item_label} ?[#№]?(?P<column>\d) ?[:.)=–—-])|"
+    rf"(?:{WORDS.item_label} ?[#№]?(?P<column>\d)(?: ?[:.)=–—-]|(?= )))|"
     r"(?P<section>(?:\d{1,2}\.){1,3})(?P<last>\d{1,2})[.)]?(?=\s)|"
     r"\(?(?P<digits>\d{1,2})(?P<sign>\.?[)º°ª]\.?-?|\.-?|(?:st|nd|rd|th)[:.)]| ?[-–—:](?=\s)|(?=[ \t]))|"
     r"\(?(?P<letter>[a-zа-я]|[iv]{2,3})(?P<close>\.?\)|\.(?=\s))"
@@ -92,6 +98,12 @@ _SIGN = re.compile(
     r"(?P<capital>(?-i:(?<=[a-zа-я)]) (?=[A-ZА-Я][a-zа-я ])))",
     re.IGNORECASE,
 )
+# A line of its own. A bare number is one only between empty lines.
+_PAGE_NUMBER = re.compile(
+    rf"^(?:[^\n]{{0,80}}  )?{WORDS.page} ?\d{{1,3}}(?: ?(?:/|\w{{2,3}}) ?\d{{1,3}})? ?(?=\r?$)|"
+    r"(?:(?<=\n\n)|(?<=\n\r\n)) {0,80}(?:- )?\d{1,3}(?: -)? ?(?=(?:\r?\n){2})",
+    re.IGNORECASE | re.MULTILINE,
+)
 _SYSTEM = f"{WORDS.swiss}|{WORDS.round_robin}"
 _JOINING = f"{WORDS.conjunction}|{WORDS.alternative}|{WORDS.then}|{WORDS.otherwise}"
 _ENDING = f"{WORDS.lots}|{WORDS.playoff}"
@@ -99,6 +111,7 @@ _ENDING = f"{WORDS.lots}|{WORDS.playoff}"
 
 def passages_in(text: str) -> Iterator[Passage]:
     """The passages of a text that have words in them."""
+    text = _PAGE_NUMBER.sub(lambda found: " " * len(found[0]), text)
     start, after, marker = 0, Break.FULL_STOP, None
     for cut in [*_cuts(text), _Cut(len(text), len(text), Break.FULL_STOP)]:
         if WORD.search(text, start, cut.start):
@@ -160,6 +173,7 @@ def _holds_a_list(text: str, bracket: re.Match[str]) -> bool:
     is_announced = ends_with(
         rf"{WORDS.tie}(?: {WORDS.prose}| {WORDS.filler}){{0,3}}|{WORDS.leads_to}", before
     )
+    is_announced = is_announced or starts_with(rf"{WORDS.when} {WORDS.tie}", spelled(bracket[0]))
     last_words = " ".join(before.split()[-4:])
     return is_announced and code_named(last_words) in (None, "PTS") and bool(code_named(spelled(bracket[0])))
 
@@ -214,6 +228,8 @@ def _cut_at_sign(found: re.Match[str], before: str, after: str, last: dict[str, 
         kind = None if _is_abbreviation(before, after) else Break.FULL_STOP
     elif found["capital"]:
         kind = Break.FULL_STOP if starts_with(WORDS.opens_a_sentence, spelled(after[:20])) else None
+    elif found["comma"] and (word := _or_before_a_condition(before, after)):
+        return _Cut(found.start() - len(word), found.end(), Break.COMMA)
     elif found["comma"]:
         counts_boards = re.search(r"\d(-?\w{1,2})?$", before) and re.match(r" ?\d(?![.)º°])", after)
         goes_on = starts_with(WORDS.after_a_comma, spelled(after.lstrip().partition("\n")[0]))
@@ -221,6 +237,13 @@ def _cut_at_sign(found: re.Match[str], before: str, after: str, last: dict[str, 
     else:
         kind = Break.COLON if found["colon"] else Break.SEMICOLON
     return _Cut(*found.span(), kind) if kind else None
+
+
+def _or_before_a_condition(before: str, after: str) -> str:
+    """The "or" of "or, if still tied,", which means "then". Otherwise an empty string."""
+    word = before.rpartition(" ")[2]
+    is_a_condition = starts_with(f"{WORDS.still_tied}|{WORDS.tie}", spelled(after))
+    return word if is_a_condition and compiled(WORDS.alternative).fullmatch(spelled(word)) else ""
 
 
 def _cut_at_dash(found: re.Match[str], before: str, after: str, is_among_bullets: bool) -> _Cut | None:
@@ -249,6 +272,8 @@ def _line_break(before: str, after: str, is_in_an_item: bool) -> Break | None:
         return None if is_unfinished or before.rstrip().endswith(",") else Break.PARAGRAPH
     if line.endswith(",") or (line.endswith(".") and _is_abbreviation(line[:-1], "\n")):
         return None
+    if ends_with(f"{WORDS.cut}|{WORDS.median}", spelled(line)) and re.match(_COUNT_OF_A_CUT, following):
+        return None
     if line[-1] in ".;:" or not re.match(r"[^\W\d]|[(«]", following):
         return Break.LINE
     return None if _is_wrapped(line, following, is_in_an_item) else Break.LINE
@@ -258,7 +283,8 @@ def _is_wrapped(line: str, following: str, is_in_an_item: bool) -> bool:
     """Whether the words at the end of a line go on in the next."""
     sides = re.split(_INNER_SIGN, line)[-1], re.split(_INNER_SIGN, following)[0]
     ended, begun = map(spelled, sides)
-    ends_with_a_link = ends_with(WORDS.links, ended) and not is_a_written_code(line.split()[-1])
+    is_an_item = is_a_written_code(line.split()[-1]) or compiled(WORDS.lots).fullmatch(ended)
+    ends_with_a_link = ends_with(f"{WORDS.links}|{WORDS.alternative}", ended) and not is_an_item
     if (
         ends_with_a_link
         or re.search(r"[^\W\d]-$", line)
@@ -266,12 +292,20 @@ def _is_wrapped(line: str, following: str, is_in_an_item: bool) -> bool:
         or _parts_a_name(ended, begun)
     ):
         return True
+    ends_with_a_cut = ends_with(
+        rf"(?:{WORDS.links}|{WORDS.then}|{WORDS.leads_to}) (?:{WORDS.cut}|{WORDS.median})", ended
+    )
+    if ends_with_a_cut and starts_with(WORDS.buchholz, begun):
+        return True
+    may_run_on = following[0].islower() or re.search(_INNER_SIGN, following) or is_in_an_item
+    if may_run_on and (is_in_an_item or len(line.split()) > 2) and _is_one_name(*sides):
+        return True
     are_two_names = all(
         _is_named(side.strip(), spelled(side)) or has(_ENDING, spelled(side)) for side in sides
     )
     if ends_with(WORDS.unfinished, ended) and not are_two_names:
         return True
-    is_prose = bool(re.search(_INNER_SIGN, line) or re.search("[,;.]", following)) or len(line) >= _LONG_LINE
+    is_prose = bool(re.search(_INNER_SIGN, line) or re.search("[,;.:]", following)) or len(line) >= _LONG_LINE
     is_a_verb = is_prose and starts_with(WORDS.leads_to, begun)
     goes_on = is_a_verb or starts_with(f"{WORDS.after_a_line}|{WORDS.after_a_comma}", begun)
     if goes_on and f"{line}{following}".isupper():
@@ -279,6 +313,25 @@ def _is_wrapped(line: str, following: str, is_in_an_item: bool) -> bool:
     if not following.lstrip("«")[:1].islower():
         return is_prose and not struck_out(ended, WORDS.cut, WORDS.median, WORDS.filler) and bool(ended)
     return goes_on or ((is_prose or is_in_an_item) and not are_two_names and not line.endswith(")"))
+
+
+def _is_one_name(ended: str, begun: str) -> bool:
+    """Whether the last words of a line and the first of the next are read together as one entry."""
+    before = ended.split()[-_WORDS_OF_A_NAME:]
+    after = re.split(r"[(.]", begun)[0].split()[:_WORDS_OF_A_NAME]
+    # The fewest words on each side that name something.
+    tails = (" ".join(before[at:]) for at in reversed(range(len(before))))
+    heads = (" ".join(after[:at]) for at in range(1, len(after) + 1))
+    tail = next((each for each in tails if code_named(spelled(each))), None)
+    head = next((each for each in heads if code_named(spelled(each))), None)
+    if tail is None or head is None:
+        return False
+    try:
+        parse_phrase(f"{tail} {head}")
+        # "Buchholz" and "Median Buchholz" are two, though their nearest words would make one.
+        return not (has(WORDS.buchholz, spelled(tail)) and has(WORDS.buchholz, spelled(" ".join(after))))
+    except TiewiseError:
+        return False
 
 
 def _is_abbreviation(before: str, after: str) -> bool:
@@ -304,7 +357,7 @@ def _between_words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]
     if len(piece) <= LONGEST_ENTRY and ("/" in piece or has(_JOINING, spelled(piece))):
         for found in _joining_words(piece):
             left, right = piece[begin : found.start()], piece[found.end() :]
-            if _separates(found[0], left, right):
+            if _separates(found[0], left, right) or _is_among_slashes(found, piece):
                 yield start + begin, start + found.start()
                 begin = (
                     found.start() if starts_with(WORDS.then, spelled(piece[found.start() :])) else found.end()
@@ -335,13 +388,21 @@ def _joining_words(piece: str) -> Iterator[re.Match[str]]:
             yield found
 
 
+def _is_among_slashes(found: re.Match[str], piece: str) -> bool:
+    """Whether it is one of several slashes between names. A single one may mean "or"."""
+    parts = piece.split(" / ")
+    is_spaced = piece.startswith(" / ", found.start() - 1)
+    return is_spaced and len(parts) > 2 and all(_is_named(part.strip(), spelled(part)) for part in parts)
+
+
 def _separates(word: str, left: str, right: str) -> bool:
     """Whether a joining word stands between two passages, and not inside one."""
     before, after = spelled(left), spelled(right)
     if not before or not after:
         return False
     if word == "/" or has(WORDS.alternative, spelled(word)):
-        return has(_SYSTEM, before) and has(_SYSTEM, after) and bool(code_named(before))
+        is_another = has(_SYSTEM, after) or bool(code_named(after))
+        return has(_SYSTEM, before) and bool(code_named(before)) and is_another
     if starts_with(f"{WORDS.then}|{WORDS.otherwise}", spelled(f"{word} {right}")):
         return bool(struck_out(before, WORDS.links, WORDS.prose)) or _is_named(left.strip(), before)
     following = compiled(WORDS.conjunction).split(after)[0].strip()

@@ -11,8 +11,8 @@ from tiewise.rules.words.languages.words import Words
 
 # Each pattern is a group, so that it can stand inside another.
 WORDS = Words(*(f"(?:{'|'.join(filter(None, patterns))})" for patterns in zip(*LANGUAGES, strict=True)))
-# Where a Russian word is broken at the end of a line. An English hyphen there is as often the word's own.
-BROKEN_WORD = r"(?<=[а-я]{2})-\r?\n(?=[а-я]{2})"
+# Where a word is broken at the end of a line. Before some English words the hyphen is the word's own.
+BROKEN_WORD = r"(?<=[a-zа-я]{2})-\r?\n(?=[a-zа-я]{2})(?!(?:to|head|play|all|cut|one|two|three|scoring)\b)"
 # A word may hold a soft hyphen or an accent.
 WORD = re.compile(rf"(?:[^\W_]|[\u00ad\u0300-\u036f]|{BROKEN_WORD})+|%")
 _LATIN_TO_CYRILLIC = str.maketrans("aceopxykbmth", "асеорхуквмтн")

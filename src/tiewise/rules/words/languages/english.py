@@ -20,6 +20,7 @@ WORDS = Words(
         r"direct (?:encounters?|match(?:es)?|games?|results?|confrontation)|head (?:to|2) head|"
         r"mutual (?:games?|results?|match(?:es)?|encounters?)|(?:individual|personal) (?:encounters?|games?)|"
         r"(?:results?|games?|match(?:es)?) (?:played )?(?:between|among)|"
+        r"(?:games?|match(?:es)?) (?:that )?they (?:have )?played (?:against )?each other|"
         r"results? of the (?:tied )?players in the same (?:point|score) group"
     ),
     progressive=r"progressi\w+|progress|cumulative",
@@ -42,7 +43,7 @@ WORDS = Words(
     fore=r"fore",
     extended=r"extended",
     perfect=r"perfect",
-    opponents=_OPPONENTS,
+    opponents=rf"{_OPPONENTS}|every(?:one|body) (?:\w+ ){{1,3}}played",
     total=r"sum|total|combined|aggregate",
     over_the_board=r"over the board",
     unmistakable=(
@@ -69,12 +70,12 @@ WORDS = Words(
         rf"(?:scores?|points)(?: of)?(?: all| the| each of){{0,3}}(?: (?:{_OPPONENTS}))?"
     ),
     uncut=r"total|full|uncut|no cut",
-    of_berger=r"defeated|beaten|drawn|half|plus",
+    of_berger=r"defeated|beaten|drawn|half|plus|total",
     of_encounter=(
         rf"(?:same|equal) (?:number of )?(?:{_MATCH_POINTS}|points?|score)|"
         r"(?:if|where|when) (?:applicable|any|possible|available|played|they (?:have )?(?:met|played))"
         r"(?: each other)?|tied|tying|between|among|them|involved|concerned|in question|group|who|have|"
-        r"teams?|match(?:es)?|winner|outcome|records?|the two"
+        r"teams?|sides|match(?:es)?|winner|outcome|records?|the two|those|these|level"
     ),
     of_koya=r"50 ?%|or more|at least|points|scored|achieved|against|who|have",
     of_progressive=r"sum|points|round by round",
@@ -82,7 +83,9 @@ WORDS = Words(
     of_colour=r"played|pieces|colou?r|as|times|playing",
     of_points=r"sum|total|scored|achieved|obtained|gained|earned|accumulated|overall",
     of_boards=r"(?:then )?(?:boards? )?2(?: (?:and )?3(?: (?:and )?4)?)?|etc|and so on",
-    next_boards=r"(?:boards? )?(?:[2-9]|second|third|fourth|two|three|four)(?: boards?)?|etc|and so on",
+    next_boards=(
+        r"(?:boards? )?(?:[2-9]|second|third|fourth|two|three|four)(?: boards?)?|etc|and so on(?: down)?"
+    ),
     of_bottom_board=r"elimination|excluding",
     of_rounds_elected=r"rounds|one",
     own=r"own",
@@ -90,7 +93,7 @@ WORDS = Words(
     filler=(
         r"the|a|an|of|by|in|on|to|for|with|and|s|is|are|their|his|her|your|all|according|using|used|system|"
         rf"method|scores?|{_TIE_BREAK}|coefficients?|number|no(?= of)|results?|games?|players?|participants?|"
-        r"tournament|following|order|criteria|priority|descending|value"
+        r"tournament|following|order|criteria|priority|descending|value|first$|alone$"
     ),
     more=r"greate(?:r|st)|highe(?:r|st)|large(?:r|st)|most|more|better|best|superior",
     less=r"lowe(?:r|st)|smalle(?:r|st)",
@@ -123,6 +126,7 @@ WORDS = Words(
     fide=r"fide|international",
     restricting=(
         r"except\w*|unless|instead|revers\w+|before|prior|fewe\w+|least|twice|doubled?|white|women|virtual|"
+        r"same (?:club|school|team|federation|country|town)|"
         r"modified|adjusted|weighted|(?:first|last|final) (?:\w+ )?rounds?|only (?:if|when|for|in|the)"
     ),
     negation=r"not|never|cannot|\w+n t",
@@ -135,7 +139,8 @@ WORDS = Words(
     each_other=r"each other|one another|between|among\w*|against|met|played|beat|won|winner",
     half=r"50|half",
     reference=(
-        r"fide|c ?0?[27]|handbook|art(?:icle)?|rules?|regulations|us ?chess|uscf|34e\d*|see|below|above|"
+        r"fide|c ?0?[27]|handbook|rule ?book|art(?:icle)?|rules?|regulations|us ?chess|uscf|34e\d*|see|"
+        r"below|above|"
         r"swiss ?(?:manager|sys|perfect|master)|vega|program\w*|software|computer|code|tb ?\d?|"
         r"(?:higher|more) is better|calculated|computed|defined"
     ),
@@ -147,7 +152,9 @@ WORDS = Words(
     lots=r"(?<!a )lots?|toss|coin|random(?:ly)?(?: draw)?",
     shared=r"shared?|split|divided|joint\w*|co champions?",
     other_order=(
-        r"(?:random|reverse|any) order|order is reversed|"
+        r"(?:random|reverse|any|no particular) order|order is reversed|"
+        r"(?:order|sequence) (?:\w+ ){0,5}?(?:announced|chosen|posted|discretion|"
+        r"(?:decided|determined|set) (?:by the (?:\w+ )?(?:arbiter|director|td|organi[sz]er)s?|later))|"
         rf"order of (?:\w+ ){{0,2}}{_TIE_BREAK} (?:\w+ ){{0,6}}?(?:lots?|drawn|random\w*)"
     ),
     first_place=r"(?:first|1st) place|perfect scores?|title|champion\w*",
@@ -156,7 +163,8 @@ WORDS = Words(
         rf"in )?(?:{_MATCH_POINTS}|points|scores?))?|"
         rf"{_TIE_BREAK}|ties|a tie|tied|"
         rf"(?:same|equal) (?:number of |final )?(?:{_MATCH_POINTS}|points|scores?)|"
-        r"finish\w* level|level on points|equality"
+        r"(?:finish\w*|end\w*|are) (?:level|equal)|(?:level|equal) on (?:match )?points|equality|"
+        r"dead heat|(?:cannot|can t) be (?:split|separated)(?: that way)?"
     ),
     tiebreaks=_TIE_BREAK,
     still_tied=(
@@ -169,12 +177,14 @@ WORDS = Words(
         r"\w+n t) (?:\w+ )?(?:met|meet|play(?:ed)?|decid\w+|decisive|"
         r"resolv\w+|separat\w+|break|broken|appl\w+|settle\w*)(?: each other| or drew| or it was drawn)?|"
         r"(?:comes?|is) (?:next|second|third|last)|failing (?:that|this|which)|"
-        r"if (?:necessary|needed|required)|still (?:tied|level|equal)|"
+        r"if (?:necessary|needed|required)|still (?:tied|level|equal|the same)|"
         r"(?:further|remaining) ties?|(?:second|third|fourth|fifth|2nd|3rd|[4-9]th|next|last|final) "
-        rf"(?:{_TIE_BREAK}|criterion)"
+        rf"(?:{_TIE_BREAK}|criterion)|last (?:of all|resort)|(?:next|then) comes?|"
+        r"^(?:second|third|fourth|fifth)$"
     ),
     then=(
-        r"then|followed by|after that|thereafter|finally|lastly|secondly|thirdly|^(?:next|second|third|also)"
+        r"(?<=we )also|then|followed by|after that|thereafter|finally|lastly|secondly|thirdly|"
+        r"^(?:next|second|third|also)"
     ),
     otherwise=r"otherwise|else",
     decides_places=(
@@ -184,13 +194,22 @@ WORDS = Words(
         r"(?:we|you) (?:will )?\w+(?: at)?|(?:be|is|are) \w+ed|split|decided|determined|broken|"
         r"resolved|separated|settled|ranked|awarded|calculated|established|"
         r"uses?|used|using|appl(?:y|ied|ies)|go(?:es)? (?:by|to)|based on|according to|is|are|be|"
+        r"(?<!this )(?<!it )(?:(?:look|go)\w* (?:first |next )?(?:at|to)|considers?|compares?|checks?)|"
+        r"(?:first|1st) criterion|"
         r"(?:player|team|one) (?:with|having)|(?:who|whoever|that|which) has|namely"
     ),
     follows=(
         r"will|shall|(?:is|are) (?:\w+ed|given|the decid\w+|decisive)|settles?|breaks?|applies|"
-        r"decides?|determines?|takes|gets|receives|to (?:break|decide|determine)"
+        r"counts? (?:first|next|last)|separates?|resolves?|prevails?|serves?|"
+        r"goes|decides?|determines?|takes|gets|receives|to (?:break|decide|determine)"
     ),
-    by=r"(?:reference|regard|recourse|resort) to|by|on|using|via|through",
+    by=(
+        r"(?:reference|regard|recourse|resort) to|by|on|upon|using|via|through|applying|"
+        r"(?:club|school|side|child|competitor|participant|entrant|person)s? (?:with|having)"
+    ),
+    article=r"the",
+    when=_IF,
+    those=r"those|these|this|that|it",
     prose=(
         rf"{_ORDINAL}|firstly|will|shall|be|been|being|was|has|have|there|it|this|that|these|those|they|them|"
         r"we|who|whoever|which|as|at|if|when|case|event|events|tournaments|two or more|2 or more|two|several|"
@@ -202,13 +221,15 @@ WORDS = Words(
         r"held|played|run|format|end|finish\w*|decisive|break|breaking|but|so|also|tie|applies|both|cases|"
         r"reference|(?!only|randomly|inversely|reversely)\w{4,}ly|too|whose|"
         r"manner|placed|higher(?= place| rank|$)|"
-        r"ahead|application|what|comes?|goes|way|thus|ordered|we|you|normal|default|computer|determination|"
-        r"determining|results|individual|troph(?:y|ies)|titles?|purposes?|sections?(?! \w\b)"
+        r"one after (?:the other|another)|per|applying|ahead|application|what|comes?|goes|way|thus|ordered|"
+        r"we|you|normal|default|computer|determination|"
+        r"determining|results|individual|troph(?:y|ies)|titles?|purposes?|"
+        r"(?:sections?|group)(?! \w\b)"
     ),
-    links=r"the|a|an|of|by|in|on|to|for|with|and|is|are|their|using|according",
+    links=r"the|a|an|of|by|in|(?<!so )on|to|for|with|and|is|are|their|using|according",
     item=(
         r"results? (?:of|in|against)|coefficient|system|method|number of|sum of|"
-        r"average|scores?|criterion|most|fewest|highest|lowest"
+        r"difference|percentage|ratio|average|scores?|criterion|most|fewest|highest|lowest"
     ),
     prizes=r"prizes?|cash|money|troph(?:y|ies)|medals?|awards?|certificates?|cups?",
     pairing=r"pairings?(?! number)|paired|seed\w*|colou?r allocation",
@@ -234,12 +255,13 @@ WORDS = Words(
         r"(?:in|for) the (?:blitz|rapid|classical|final|finals|open|major|minor)(?! (?:play|standings|rank))|"
         r"^(?:blitz|rapid|classical|open|major|minor)$"
     ),
-    item_label=r"tb|tie[- ]?break(?:er)?",
+    item_label=r"(?:tb|tie[- ]?break(?:er)?|criterion|step)(?: no\.?)?",
+    page=r"page|p\.",
     conjunction=r"and",
     alternative=r"or",
     after_a_comma=(
         r"without|excluding|including|not counting|not including|minus|"
-        r"dropping|but only|only|if all|provided|"
+        r"added|dropping|ignoring|discarding|omitting|but only|only|if all|provided|"
         r"who|which|or|etc|and so on|cut(?= ?\d)|if (?:applicable|any)"
     ),
     after_a_line=r"with|of|between|among|cut|opponents|pieces|against|played",

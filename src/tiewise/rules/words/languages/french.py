@@ -19,8 +19,10 @@ WORDS = Words(
     more=r"plus grand|meilleure?",
     without=r"(?:sans|moins)(?: le| les)?",
     cut=r"tronque",
-    worst=r"plus faibles?|moins bons?",
-    one_worst=r"plus faible|moins bon",
+    worst=r"plus (?:faibles?|mauvais|bas)|moins bons?|pires?",
+    one_worst=r"plus faible|moins bon|pire|plus (?:mauvais|bas)(?! \w+s\b)",
+    what_is_cut=r"resultats?",
+    best=r"meilleurs?",
     two=r"deux",
     three=r"trois",
     restricting=r"sauf|seulement|blancs",
@@ -29,12 +31,20 @@ WORDS = Words(
     playoff=r"barrages?|match de departage",
     lots=r"tirage au sort",
     shared=r"partages?",
-    tie=r"departag\w+|ex ?aequo|egalite(?: de points)?",
-    still_tied=r"nouvelle egalite|egalite persist\w+",
+    tie=r"departag\w+|ex ?aequo|egalite(?: de points)?|(?:en ont )?autant|meme nombre de points",
+    still_tied=(
+        r"nouvelle egalite|egalite (?:persist|subsist)\w+|si (?:necessaire|besoin)|a defaut|"
+        r"en dernier (?:recours|lieu|ressort)|(?:deuxieme|second|troisieme|quatrieme)(?: departage| critere)?"
+    ),
     then=r"puis|ensuite|enfin|suivi d[eu]",
-    leads_to=r"sont|seront|sera|est|utilises?|etabli|fait|fera",
-    by=r"par|au|selon",
-    prose=r"en|cas|a|dans|ordre|suivants?|selon|abord|successivement|classement|se|pour|tournoi|criteres?",
+    leads_to=r"sont|seront|sera|est|utilises?|separes|classes|etabli|fait|fera",
+    by=r"par|au|selon|(?:compte|fonction) d(?:es?|u)",
+    article=r"le|la|les",
+    when=r"si|en cas|lorsqu\w*|quand",
+    prose=(
+        r"en|cas|a|dans|cet|ordre|suivants?|selon|abord|successivement|classement|se|pour|tournoi|criteres?|"
+        r"premier|si"
+    ),
     links=r"le|la|les|l|de|des|du|au|aux|par|et",
     item=r"systeme|nombre de|somme de",
     prizes=r"prix|coupes?|medailles?",
@@ -45,6 +55,6 @@ WORDS = Words(
     teams=r"equipes",
     conjunction=r"et",
     alternative=r"ou",
-    after_a_comma=r"sans",
+    after_a_comma=r"sans|ou",
     french_usage=r"tronque|departag\w+|cumulatif|puis|confrontation directe|nombre de victoires|médian",
 )

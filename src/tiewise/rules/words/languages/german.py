@@ -43,31 +43,42 @@ WORDS = Words(
     negation=r"nicht|keine?",
     that_is=r"d h",
     playoff=r"stichkampf\w*|blitzpartie\w*|entscheidungspartie\w*|blitzentscheid\w*",
-    lots=r"das los|losentscheid\w*",
+    lots=r"das los|^los$|losentscheid\w*",
     shared=r"geteilt",
-    tie=r"punkt(?:e)?gleich\w*|gleichstand|gleicher punktzahl|feinwertungen|zweitwertung",
-    still_tied=r"(?:erneute\w|weitere\w) (?:gleichstand|gleichheit)|auch diese gleich|drittwertung",
+    tie=(
+        r"punkt(?:e)?gleich\w*|gleichstand|gleichheit|gleiche[rn] (?:anzahl (?:an|von|der) )?\w*punkt\w+|"
+        r"(?:sind|ist) (?:\w+ ){0,4}gleich(?:auf)?|gleich viele \w*punkte|feinwertungen|zweitwertung"
+    ),
+    still_tied=(
+        r"(?:erneute\w|weitere\w) (?:gleichstand|gleichheit)|(?:(?:ist|sind) )?auch (?:\w+ ){1,2}gleich|"
+        r"(?:dritt|viert)wertung|(?:bringt|ergibt) (?:\w+ ){0,3}keine entscheidung|notfalls|"
+        r"(?:zweite|dritte|vierte)[sr]? (?:feinwertung|wertung|kriterium)"
+    ),
     then=r"danach|dann|zuletzt|anschliessend|schliesslich|sodann",
     decides_places=r"(?:platzierung|rangfolge) (?:\w+ ){0,3}nach",
     leads_to=r"entscheide[nt]|gilt|gelten|zahl(?:t|en)|erfolgt|ermittelt|wird|werden",
     follows=r"ge\w+t|ermittelt|berechnet|bestimmt|entscheide[nt]|herangezogen|angewendet|uber die",
     by=r"nach|durch",
+    article=r"die|das|den",
+    when=r"bei|wenn|falls|sind|ist|haben",
     prose=(
-        r"gewertet|dabei|hierbei|zwischen|zur|sich|bei|zuerst|zunachst|als|ist|sind|es|"
+        r"der reihe nach|in dieser|erste[sr]?|kriterium|erst|gewertet|dabei|hierbei|zwischen|zur|sich|bei|"
+        r"zuerst|zunachst|als|ist|sind|es|"
         r"folgende\w?|reihenfolge|kriterien|wertungen|platzierung|im|fur|uber"
     ),
     links=r"mit|der|die|das|dem|den|nach|und",
     item=r"\w*wertung|anzahl",
     prizes=r"\w*preis\w*|pokal\w*|urkunde\w*",
     pairing=r"auslosung|paarung\w*",
-    other_topic=r"schiedsrichter\w*|turnierleit\w+|bedenkzeit|startgeld|anmeldung|siegerehrung",
+    other_topic=r"schiedsrichter\w*|turnierleit\w+|bedenkzeit|startgeld|anmeldung|siegerehrung|ausgewertet",
     swiss=r"schweizer",
     round_robin=r"rundenturnier\w*|rundensystem|vollrundig\w*",
     teams=r"mannschaft(?:en)?",
     part_of_event=r"gruppe [a-e]",
+    page=r"seite",
     conjunction=r"und|sowie",
     alternative=r"oder|bzw",
-    after_a_comma=r"ohne|mit (?:einem|einer|zwei)",
+    after_a_comma=r"ohne|oder|mit (?:einem|einer|zwei)",
     after_a_line=r"mit",
     abbreviations=r"bzw|ggf",
 )

@@ -46,16 +46,25 @@ WORDS = Words(
     lots=r"sorteo",
     other_order=r"orden (?:\w+ ){0,9}?(?:sortear\w+|por sorteo)|sortear\w* (?:\w+ ){0,6}?(?:orden|sistemas)",
     shared=r"repart\w+|compart\w+",
-    tie=r"desempat\w+|empates?(?: a puntos)?|igualdad(?: de puntos)?",
-    still_tied=r"(?:persist\w+|contin\w+|mant\w+) el empate",
+    tie=(
+        r"desempat\w+|empat\w+(?: a puntos)?|iguald?ad\w*(?: (?:de|a) puntos)?|"
+        r"(?:mismos puntos|misma puntuacion)"
+    ),
+    still_tied=(
+        r"(?:persist\w+|contin\w+|mant\w+) (?:el empate|la igualdad)|(?:si|de) persist\w+|si es necesario|"
+        r"en (?:segundo|tercer|cuarto|ultimo) (?:lugar|caso|termino)|"
+        r"(?:segundo|tercer|cuarto) (?:criterio|desempate)"
+    ),
     then=r"luego|despues|a continuacion|por ultimo|finalmente|seguido de",
     leads_to=(
         r"(?:aplica|utiliza|usa|emplea|resolve|decidi|deshace|deshara|"
         r"determina)(?:n|ra|ran)?|resuelven?|seran?|son"
     ),
     by=r"por|mediante|segun",
+    article=r"el|la|los|las",
+    when=r"si|cuando|en caso",
     prose=(
-        r"se|a|al|para|caso|siguientes?|orden|este|asi|criterios?|primero|"
+        r"primer|ese|dicho|si|se|a|al|para|caso|siguientes?|orden|este|asi|criterios?|primero|"
         r"lugar|mediante|segun|clasificacion|torneo"
     ),
     links=r"el|la|los|las|de|del|por|con|en|y",
@@ -64,10 +73,11 @@ WORDS = Words(
     pairing=r"emparejamientos?",
     other_topic=r"arbitr\w+|organiza\w+|inscripci\w+|ritmo|reclamaci\w+",
     swiss=r"suizo",
-    round_robin=r"liga|todos contra todos",
+    round_robin=r"(?:sistema (?:de )?|una |por )liga|liga a \w+ vueltas?|todos contra todos",
     teams=r"equipos",
     part_of_event=r"sub ?\d+|grupo [a-e]",
+    page=r"p[aá]gina|pág\.",
     conjunction=r"y",
     alternative=r"o",
-    after_a_comma=r"menos|sin|quitando|eliminando|descartando|excluyendo",
+    after_a_comma=r"o|menos|sin|quitando|eliminando|descartando|excluyendo",
 )

@@ -140,6 +140,12 @@ class Words(NamedTuple):
     follows: str = ""
     # It ends a lead-in too, unless the words before it look like a tie-break.
     by: str = ""
+    # So does the article of a verb's object, as in "we compare the Buchholz".
+    article: str = ""
+    # The first word of a condition.
+    when: str = ""
+    # In a condition, it stands for the values of the entry before.
+    those: str = ""
     # Words that may stand before an entry or after it, but not inside it.
     prose: str = ""
     # Articles and prepositions.
@@ -163,6 +169,8 @@ class Words(NamedTuple):
     # How a text is cut up.
     # Before a number, it marks an item: `TB1`. It is matched against the text as written, in any case.
     item_label: str = ""
+    # Before a page's number, as written.
+    page: str = ""
     conjunction: str = ""
     alternative: str = ""
     # After a comma these go on with the same entry; and after a line break, these too.
