@@ -78,6 +78,28 @@ def test_line_breaks_never_make_another_list(width):
             assert read_as("\n".join(lines), case["event"]) == case["list"], lines
 
 
+@pytest.mark.parametrize("unknown", ["коэффициент Лунина", "the Hartley number"])
+def test_an_unknown_item_in_place_of_a_later_entry_is_never_lost(unknown):
+    tried = 0
+    for case in CASES[::5]:
+        if case["event"] != "swiss" or len(case["list"] or ()) < 3:
+            continue
+        second = next(mark for mark in parsed(case["text"]).marks if mark.entry == 1)
+        refused(read_as, case["text"][: second.start] + unknown + case["text"][second.end :])
+        tried += 1
+    assert tried > 20
+
+
+def test_a_page_number_inside_a_list_is_no_item():
+    assert read_as("При равенстве очков:\n1. Бухгольц\n\nСтр. 3 из 5\n\n2. Бергер") == ["BH", "SB"]
+    assert read_as("Ties are broken by Buchholz,\n\n4\n\nKoya and most wins.") == ["BH", "KS", "WIN"]
+
+
+def test_games_won_are_those_over_the_board_with_a_caution():
+    found = parsed("При равенстве очков: число выигранных партий.")
+    assert (found.short_text, keys(found)) == ("WON", ["notice.words", "notice.words_games_won"])
+
+
 def test_each_entry_is_marked_where_it_stands():
     text = "Итоги. При равенстве очков: 1) по коэффициенту Бухгольца; 2) личная встреча; 3) жребий. Призы."
     marks = [(text[mark.start : mark.end], mark.entry) for mark in parsed(text).marks]
@@ -144,6 +166,11 @@ def test_a_playoff_and_lots_are_noticed():
 def test_another_match_scale_is_pointed_out(win, is_noticed):
     text = f"Команда получает {win} очка за победу и 1 за ничью. При равенстве очков: личная встреча."
     assert ("notice.words_scale" in keys(stated(text, "teams"))) == is_noticed
+
+
+def test_a_match_scale_may_be_spelled_out():
+    text = "Three match points for a win, one for a tie. Level teams are split by direct encounter."
+    assert "notice.words_scale" in keys(stated(text, "teams"))
 
 
 def test_the_score_that_ranks_the_teams_is_taken_from_the_lead_in():

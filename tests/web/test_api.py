@@ -63,6 +63,12 @@ def test_bad_input(client, command, fields, key):
     assert (response.json()["error"]["key"], bool(response.json()["error"]["message"])) == (key, True)
 
 
+def test_a_doubt_over_a_list_comes_with_its_answers(client):
+    choices = post(client, "standings", tiebreaks="Buchholz or Berger").json()["error"]["choices"]
+    assert [choice["tiebreaks"] for choice in choices] == ["BH", "SB"]
+    assert "Buchholz" in choices[0]["caption"]
+
+
 def test_a_misspelt_field_is_pointed_out(client):
     assert post(client, "standings", tiebreak="SB").json()["notices"][-1]["key"] == "notice.unknown_fields"
 

@@ -2,7 +2,8 @@
 
 Prose is set aside, but every word of an entry is used or is asked about. So nothing is guessed in silence.
 
-1. `splitting` cuts the text into passages, at its punctuation, lines and numbering.
+1. `splitting` cuts the text into passages, at its punctuation, lines and numbering. `breaks` tells a line
+   that ends an item from one that was only too long.
 2. `clauses` tells what each is, and parts an entry from the prose around it. `phrase` reads the entry, and
    `gloss` holds a definition to it.
 3. `sentences` groups the clauses. `finding` looks for where a list opens, and `following` for where it ends;
@@ -27,14 +28,15 @@ from tiewise.model.event_kinds import SYSTEMS
 from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.rules.parsed import Answer, ListContext, ListDoubtError, Mark, ParsedList
 from tiewise.rules.rule_set import RuleSet
+from tiewise.rules.words.breaks import Break
 from tiewise.rules.words.choosing import is_for_others, items_for, likeliest, mark_systems, systems_of
 from tiewise.rules.words.clauses import Clause, quoted
 from tiewise.rules.words.finding import find_lists
 from tiewise.rules.words.items import FoundList, Item, item_of
 from tiewise.rules.words.listing import Listing
-from tiewise.rules.words.phrase import parse_phrase
+from tiewise.rules.words.phrase import counts_in, parse_phrase
 from tiewise.rules.words.sentences import Sentence, near_ties, sentences_of, text_of
-from tiewise.rules.words.splitting import Break, Passage, passages_in
+from tiewise.rules.words.splitting import Passage, passages_in
 from tiewise.rules.words.vocabulary import WORDS, compiled, has, struck_out
 from tiewise.wording import Message
 
@@ -187,4 +189,7 @@ def _cautions_beside(listing: Listing, near: Sequence[Sentence]) -> Iterator[Not
 
 def _points_for(pattern: str, words: str) -> int | None:
     found = compiled(pattern).search(words)
-    return int(next(filter(None, found.groups()))) if found else None
+    if not found:
+        return None
+    number = next(filter(None, found.groups()))
+    return min(counts_in(number), default=0)

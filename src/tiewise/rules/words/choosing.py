@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from tiewise.model.event_kinds import System
 from tiewise.rules.parsed import ListContext
+from tiewise.rules.words.breaks import Break
 from tiewise.rules.words.clauses import Clause
 from tiewise.rules.words.items import FoundList, Item
-from tiewise.rules.words.splitting import Break
 from tiewise.rules.words.vocabulary import WORDS, has
 
 _OTHER: dict[System, System] = {"swiss": "round-robin", "round-robin": "swiss"}
@@ -110,9 +110,10 @@ def likeliest(lists: Sequence[FoundList], context: ListContext) -> list[FoundLis
             found for found in lists if any(not item.system and not item.ending for item in found.items)
         ]
         for_a_part = [found for found in general if any(clause.is_for_a_part for clause in found.lead_in)]
-        lists = _preferring(
-            lists, [each for each in lists if each in named or each in for_a_part] if named else general
-        )
+        # What follows the list for this system may be the rest of it.
+        later = [found for found in general if any(_follows(found, each) for each in named)]
+        kept = [each for each in lists if each in (*named, *for_a_part, *later)]
+        lists = _preferring(lists, kept if named else general)
     return list(lists)
 
 
@@ -158,6 +159,13 @@ def _only_explains(found: FoundList, other: FoundList) -> bool:
 def _are_near(one: FoundList, other: FoundList) -> bool:
     gap = max(one.items[0].start, other.items[0].start) - min(one.items[-1].end, other.items[-1].end)
     return gap <= _NEAR
+
+
+def _follows(later: FoundList, earlier: FoundList) -> bool:
+    is_for_every_system = not systems_of(later) and not later.is_announced
+    return (
+        is_for_every_system and later.items[0].start > earlier.items[-1].start and _are_near(later, earlier)
+    )
 
 
 def _preferring(lists: Sequence[FoundList], preferred: Sequence[FoundList]) -> Sequence[FoundList]:

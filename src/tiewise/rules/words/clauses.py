@@ -12,10 +12,11 @@ from tiewise.model.errors import TiewiseError
 from tiewise.model.event_kinds import System
 from tiewise.model.regulations import Ending
 from tiewise.rules.codes import looks_like_code
+from tiewise.rules.words.breaks import Break
 from tiewise.rules.words.gloss import with_gloss
 from tiewise.rules.words.names import SCORES, code_named, is_unmistakable
 from tiewise.rules.words.phrase import ParsedPhrase, PhraseError, parse_phrase
-from tiewise.rules.words.splitting import LONGEST_ENTRY, Break, Passage, brackets_in
+from tiewise.rules.words.splitting import LONGEST_ENTRY, Passage, brackets_in
 from tiewise.rules.words.vocabulary import (
     BROKEN_WORD,
     WORD,
@@ -187,6 +188,11 @@ class Clause:
         return (leads or not is_like_an_item) and self._is_prose(WORDS.more)
 
     @cached_property
+    def is_on_the_scale(self) -> bool:
+        """Whether it gives the points for a win or a draw."""
+        return self.has(f"{WORDS.for_a_win}|{WORDS.for_a_draw}")
+
+    @cached_property
     def is_on_another_topic(self) -> bool:
         return self.has(_TOPICS)
 
@@ -233,10 +239,13 @@ class Clause:
     @cached_property
     def announces_the_unknown(self) -> bool:
         """Whether it says that ties are decided by something, in words that name nothing known."""
-        parts = compiled(f"{WORDS.leads_to}|{WORDS.then}").split(self.words)
-        is_unknown = len(parts) > 1 and struck_out(parts[-1], *_AROUND_AN_ENTRY, WORDS.more, WORDS.reference)
+        is_unknown = self.leads_to_unknown_words(f"{WORDS.leads_to}|{WORDS.then}")
         is_explained = self.is_prose or self.is_on_another_topic or self.is_only_a_condition
-        return self.has(WORDS.not_computed) or (bool(is_unknown) and not is_explained)
+        return self.has(WORDS.not_computed) or (is_unknown and not is_explained)
+
+    def leads_to_unknown_words(self, lead_in: str) -> bool:
+        parts = compiled(lead_in).split(self.words)
+        return len(parts) > 1 and _has_unknown_words(parts[-1])
 
     @cached_property
     def entry(self) -> Entry | None:
@@ -349,20 +358,27 @@ def _may_lead(words: str) -> bool:
     """Whether words may be passed over before an entry: they hold no other entry, and nothing against it."""
     rest = struck_out(words, WORDS.still_tied, WORDS.tie, WORDS.part_of_event)
     after_a_verb = "".join(compiled(f"{WORDS.leads_to}|{WORDS.by}").split(rest)[1:])
+    sides = compiled(WORDS.conjunction).split(rest)
     names_another = code_named(rest) not in (None, *SCORES) and not has(WORDS.prizes, rest)
     return not (
         names_another
         or is_unmistakable(rest)
         or has(_NEVER_PASSED_OVER, rest)
         or has(WORDS.conjunction, after_a_verb)
+        or (len(sides) > 1 and has(WORDS.game_points, sides[0]))
+        or (len(sides) > 1 and not has(WORDS.tie, words) and _has_unknown_words(sides[0]))
     )
+
+
+def _has_unknown_words(words: str) -> bool:
+    return bool(struck_out(words, *_AROUND_AN_ENTRY, WORDS.more, WORDS.reference))
 
 
 def _may_follow(words: list[str], is_prose: list[bool]) -> bool:
     """Whether words may be passed over after an entry."""
-    if all(is_prose):
-        return True
     tail = " ".join(words)
+    if all(is_prose):
+        return code_named(tail) != "DE"
     if not starts_with(WORDS.follows, tail):
         return False
     return not (code_named(tail) or has(f"{_NEVER_PASSED_OVER}|{WORDS.part_of_event}|{WORDS.without}", tail))
@@ -375,6 +391,8 @@ def _read_entry(source: str, start: int, end: int) -> Entry:
         return Entry(start, end, parse_phrase(text))
     except TiewiseError as error:
         problem = error
+    if phrase := _name_and_definition(text):
+        return Entry(start, end, phrase)
     glosses = brackets_in(text)
     outside = text
     for gloss in glosses:
@@ -392,3 +410,15 @@ def _read_entry(source: str, start: int, end: int) -> Entry:
         is_a_definition = len(text) - len(outside) > len(outside) + 20 or problem.key == "error.code_unknown"
         return Entry(start, end, None, error if is_a_definition else problem)
     return Entry(start, end, phrase)
+
+
+def _name_and_definition(text: str) -> ParsedPhrase | None:
+    """An entry that is written "Buchholz, which adds up…", or "…add up to more (Buchholz)"."""
+    with suppress(TiewiseError):
+        if found := re.fullmatch(rf"([^(]+), {WORDS.which} (.+)", text):
+            return with_gloss(parse_phrase(found[1]), found[2])
+        if (found := re.fullmatch(r"([^(]+) \(([^()]+)\)", text)) and not is_unmistakable(spelled(found[1])):
+            return (
+                with_gloss(parse_phrase(found[2]), found[1]) if is_unmistakable(spelled(found[2])) else None
+            )
+    return None

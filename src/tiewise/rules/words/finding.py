@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tiewise.rules.words.breaks import Break
 from tiewise.rules.words.clauses import Clause
 from tiewise.rules.words.following import LONGEST_DIGRESSION, OpenList
 from tiewise.rules.words.items import FoundList, item_of
 from tiewise.rules.words.sentences import Sentence, is_a_short_line, opening_of
-from tiewise.rules.words.splitting import Break
 from tiewise.rules.words.vocabulary import WORDS, has, starts_with
 
 
@@ -27,19 +27,51 @@ def find_lists(sentences: Sequence[Sentence]) -> list[FoundList]:
 
 
 def _doubt_what_came_first(found: FoundList) -> None:
-    """Ask about a lead-in that restricts the list, or that says more and is followed by "then"."""
-    if not found.items:
+    """Ask about words before the first tie-break that restrict the list, or may be an unknown first item."""
+    first = next((item for item in found.items if not item.clause.is_of_the_score), None)
+    if first is None or first.problem:
         return
-    before = [clause for clause in found.clauses if clause.start <= found.items[0].start]
-    for at, clause in enumerate(before[:-1]):
-        if clause.speaks_of_a_tie and not clause.is_of_the_score and not clause.system:
-            later = before[at + 1 :]
+    listed = [item.clause for item in found.items]
+    lead_in = [clause for clause in found.clauses if clause.start < first.clause.start]
+    doubtful = _unknown_after_a_tie(lead_in, first.clause) or _unknown_in_series(lead_in, first.clause)
+    if doubtful and doubtful not in listed:
+        found.items = sorted([item_of(doubtful), *found.items], key=lambda item: item.start)
+
+
+def _unknown_after_a_tie(lead_in: Sequence[Clause], first: Clause) -> Clause | None:
+    """What is said after the words on a tie, if it restricts the list or a further step follows it."""
+    for at, clause in enumerate(lead_in):
+        if clause.speaks_of_a_tie and not clause.is_read and not clause.system:
+            later = [*lead_in[at + 1 :], first]
             is_restricted = starts_with(WORDS.when, clause.words) and clause.has(WORDS.restricting)
+            went_on = max((each.start for each in later if _goes_on(each)), default=0)
             unknown = [clause] if clause.says_more_than_a_tie else []
-            unknown += [each for each in later[:-1] if each.has(WORDS.item) and not each.is_prose]
-            if unknown and (is_restricted or any(each.goes_on for each in later)):
-                found.items.insert(0, item_of(unknown[-1]))
-                return
+            unknown += [each for each in later if each.start < went_on and _may_name_something(each)]
+            if unknown and (is_restricted or went_on):
+                return unknown[-1]
+    return None
+
+
+def _unknown_in_series(lead_in: Sequence[Clause], first: Clause) -> Clause | None:
+    """The clause before the first entry in "ordered by X, Buchholz and wins"."""
+    is_in_series = first.after in (Break.COMMA, Break.WORD) and not first.marker
+    if not lead_in or not is_in_series or (first.has_a_lead_in and not first.goes_on):
+        return None
+    last = lead_in[-1]
+    is_a_lead_in = last.is_of_the_score or last.is_only_a_condition or starts_with(WORDS.when, last.words)
+    leads = last.leads_to_unknown_words(f"{WORDS.leads_to}|{WORDS.by}")
+    return last if leads and not (is_a_lead_in or last.is_prose or last.system) else None
+
+
+def _goes_on(clause: Clause) -> bool:
+    """Whether a clause is a further step, by "then" or by a condition of its own: "and if it was drawn"."""
+    is_a_condition = starts_with(rf"{WORDS.links} {WORDS.when}|{WORDS.when} {WORDS.those}", clause.words)
+    return clause.goes_on or is_a_condition
+
+
+def _may_name_something(clause: Clause) -> bool:
+    is_a_lead_in = clause.is_prose or clause.speaks_of_a_tie or clause.system or _goes_on(clause)
+    return not (is_a_lead_in or clause.is_read or clause.is_a_statement_apart)
 
 
 def _drop_lead_in(found: FoundList) -> None:
@@ -108,7 +140,10 @@ class _Finder:
             self.previous[-1:] if self.previous and self.previous[-1].after is Break.COLON else self.previous
         )
         is_short = bool(last_line) and is_a_short_line(last_line)
-        if first.marker or not (is_short or (self.previous and self.previous[-1].is_read)):
+        was_an_entry = (
+            bool(self.previous) and self.previous[-1].is_read and not _is_on_the_play(self.previous)
+        )
+        if first.marker or not (is_short or was_an_entry):
             self.waiting = [each for each in self.waiting if first.marker and each.is_read and each.marker]
         if not is_short:
             self.lead_in = [each for each in self.lead_in if each in self.previous]
@@ -135,6 +170,8 @@ class _Finder:
     def _opens_a_list(self, clause: Clause, sentence: Sentence) -> bool:
         if clause.is_unmistakable:
             return not clause.ending
+        if clause.is_on_the_scale:
+            return False
         if not self._is_announced(sentence) or any(each.has(WORDS.pairing) for each in sentence):
             return False
         if any(each.ending for each in sentence if each.start < clause.start) and not clause.goes_on:
@@ -145,6 +182,8 @@ class _Finder:
     def _note(self, clause: Clause, is_announced: bool) -> None:
         """Keep a clause before a list, as a possible item if it is no lead-in."""
         self.lead_in.append(clause)
+        if clause.is_on_the_scale and not clause.is_of_the_score:
+            return
         if clause.is_of_the_score and has(f"{WORDS.decides_places}|{WORDS.leads_to}", clause.words):
             self.score, self.sentences_since_score = clause, 0
         if clause.speaks_of_a_tie and not clause.goes_on:
@@ -157,7 +196,7 @@ class _Finder:
             self.waiting = [each for each in self.waiting if each.ending]
         elif clause.speaks_of_a_tie or clause.has_a_lead_in or clause.system or clause.is_for_a_part:
             self.waiting += [clause] if is_announced and self._leads_to_an_item(clause) else []
-        elif not clause.is_prose and not clause.has(f"{WORDS.for_a_win}|{WORDS.for_a_draw}"):
+        elif not (clause.is_prose or clause.is_on_the_scale):
             self.waiting.append(clause)
 
     def _leads_to_an_item(self, clause: Clause) -> bool:
@@ -188,6 +227,11 @@ class _Finder:
         if first.marker and not any(each.speaks_of_a_tie for each in opening_of(clauses)):
             self.current.marker = first.marker
         return self.current.take(clauses)
+
+
+def _is_on_the_play(sentence: Sentence) -> bool:
+    """Whether a sentence is on the pairing or the scoring, whose "rating" or "win" breaks no tie."""
+    return any(clause.has(WORDS.pairing) or clause.is_on_the_scale for clause in sentence)
 
 
 def _is_kept_before(clause: Clause, first: Clause) -> bool:

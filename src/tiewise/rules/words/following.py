@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tiewise.rules.words.breaks import Break
 from tiewise.rules.words.clauses import Clause, quoted
 from tiewise.rules.words.gloss import is_a_reference
 from tiewise.rules.words.items import FoundList, Item, item_of
 from tiewise.rules.words.phrase import PhraseError
 from tiewise.rules.words.sentences import SHORT_LINE, Sentence, is_a_short_line, opening_of, text_of
-from tiewise.rules.words.splitting import Break, Marker
+from tiewise.rules.words.splitting import Marker
 from tiewise.rules.words.vocabulary import WORDS, has, starts_with, struck_out
 from tiewise.wording import Message
 
@@ -75,7 +76,9 @@ class OpenList:
                 gloss = _gloss_after(item, clauses[at:])
                 at += len(gloss)
                 self._add(item, gloss)
-            has_ended = bool(clause.ending) or (not item and clause.is_on_another_topic)
+            has_ended = bool(clause.ending) or (
+                not item and clause.is_on_another_topic and not clause.goes_on
+            )
         self.awaits_an_item = not clauses[-1].code and (clauses[-1].goes_on or clauses[-1].speaks_of_a_tie)
         self.awaits_an_item &= clauses[-1].is_prose and not self._counts_boards(clauses[-1])
         return ()
@@ -91,7 +94,7 @@ class OpenList:
 
     def _counts_boards(self, clause: Clause) -> bool:
         """Whether a clause only goes on from the top board to the next."""
-        rest = struck_out(clause.words, WORDS.then, WORDS.next_boards, WORDS.filler)
+        rest = struck_out(clause.words, WORDS.next_boards, WORDS.then, WORDS.filler)
         return self._last_code == "TBR" and not rest
 
     def _item_in(self, clause: Clause) -> Item | None:
@@ -100,7 +103,7 @@ class OpenList:
             return None
         if clause.is_read or clause.ending or clause.is_unmistakable:
             return item_of(clause)
-        if clause.is_prose or clause.is_a_further_tie or clause.has(f"{WORDS.for_a_win}|{WORDS.for_a_draw}"):
+        if clause.is_prose or clause.is_a_further_tie or clause.is_on_the_scale:
             return None
         if clause.is_a_statement_apart and (not clause.code or clause.is_of_the_score):
             self.passed_over += [] if clause.speaks_of_a_tie or clause.has(WORDS.shared) else [clause]
@@ -172,7 +175,7 @@ class OpenList:
         says_something = any(
             each.code or each.ending or each.is_prose or each.announces_the_unknown for each in opening
         )
-        if first.is_a_further_tie and any(each.is_read for each in sentence):
+        if first.is_a_further_tie:
             return True
         if says_something and any(each.speaks_of_a_tie for each in opening):
             # A tie on points starts anew, and any other is what the list has left.
@@ -285,6 +288,7 @@ def _gloss_after(item: Item, clauses: Sentence) -> Sentence:
     for at, clause in enumerate(clauses[1:], 1):
         is_an_entry = (
             clause.is_read
+            and (clause.is_unmistakable or clause.code != item.clause.code)
             and not clause.is_of_the_score
             and (clause.is_unmistakable or not clause.has_a_lead_in)
         )

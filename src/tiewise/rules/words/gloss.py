@@ -111,6 +111,9 @@ def with_gloss(entry: ParsedPhrase, gloss: str, *, is_a_sentence: bool = False) 
     with suppress(TiewiseError):
         if not is_a_sentence and (qualified := parse_phrase(whole)).name in (entry.name, "WON", "BWG"):
             return qualified
+    # «Средний Бухгольц» that leaves out the best and the worst is the median, and no mean.
+    if entry.name == "AOB" and entry.caution_key and has(WORDS.best, words) and has(WORDS.worst, words):
+        entry = replace(entry, code="BH", caution_key=None)
     unread, defined = UnreadWords(gloss), replace(entry)
     definition = _DEFINITIONS.get(entry.name, _Definition(("(?!)",)))
     is_defined = all(has(pattern, words) for pattern in definition.must)

@@ -27,6 +27,7 @@ _BEST, _WORST = (rf"(?:{_COUNT} )?{end}(?: {_COUNT})?{_WHAT_IS_CUT}" for end in 
 _AND = rf"{WORDS.conjunction}(?: {WORDS.links})?(?: {WORDS.without})?"
 _BOTH = f"(?:{_BEST} {_AND} {_WORST}|{_WORST} {_AND} {_BEST})"
 _LEAVING_OUT = f"(?:{WORDS.without}|{WORDS.dropped})"
+_IS_DROPPED = rf"(?: (?!{WORDS.negation} )\w+){{0,2}} {WORDS.dropped}$"
 _NOT_PLAYED = f"(?:{WORDS.forfeits}|{WORDS.unplayed}|{WORDS.byes})"
 _ALL_NOT_PLAYED = rf"{_NOT_PLAYED}(?: (?:{WORDS.conjunction}|{WORDS.alternative}) {_NOT_PLAYED}){{0,3}}"
 # A cut that is written as in `Buchholz-1`.
@@ -197,10 +198,13 @@ def _read_cut(words: UnreadWords, rule: Rule, parsed: ParsedPhrase) -> str:
     is_uncut = words.has(WORDS.uncut) and not words.has(WORDS.total)
     if is_uncut and rule.name == "BH":
         words.take(WORDS.uncut)
-    both = words.take(rf"{_LEAVING_OUT} {_BOTH}|{_BOTH}(?: \w+)? {WORDS.dropped}$")
-    lowest = "" if both else words.take(rf"{_LEAVING_OUT} {_WORST}|{_WORST}(?: \w+)? {WORDS.dropped}$")
+    both = words.take(rf"{_LEAVING_OUT} {_BOTH}|{_BOTH}{_IS_DROPPED}")
+    lowest = "" if both else words.take(rf"{_LEAVING_OUT} {_WORST}|{_WORST}{_IS_DROPPED}")
     is_median = words.has(WORDS.median) and not lowest
     named = words.take(rf"(?:{_COUNT} )?{WORDS.median if is_median else WORDS.cut}(?: ?{_COUNT})?|[cс][1-9]")
+    # It may be said in two languages.
+    if named and not is_median:
+        named += " " + words.take(rf"{WORDS.cut} ?{_COUNT}")
     if not (both or lowest or named or re.search(_HYPHEN_AND_COUNT, parsed.words)):
         return ""
     named_apart = re.sub("(?<=[a-zа-я])(?=[0-9])", " ", named)  # `cut2` as `cut 2`

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tiewise.model import limits
+from tiewise.rules.words.breaks import Break
 from tiewise.rules.words.clauses import Clause
 from tiewise.rules.words.vocabulary import WORDS
 
@@ -20,10 +21,17 @@ def sentences_of(clauses: Sequence[Clause]) -> list[Sentence]:
     """Group clauses into sentences. A marked item is a sentence of its own."""
     sentences: list[list[Clause]] = []
     for clause in clauses:
-        if not sentences or clause.after.starts_a_sentence or clause.marker:
+        is_new = not sentences or clause.after.starts_a_sentence or clause.marker
+        if is_new or (sentences[-1][0].marker and _heads_another_list(clause)):
             sentences.append([])
         sentences[-1].append(clause)
     return list(sentences)
+
+
+def _heads_another_list(clause: Clause) -> bool:
+    """Whether a clause is like the last of "c) Koya; in a round robin:"."""
+    is_a_heading = clause.after is Break.SEMICOLON and clause.source.startswith(":", clause.end)
+    return is_a_heading and clause.system is not None and clause.code is None
 
 
 def near_ties(sentences: Sequence[Sentence]) -> list[Sentence]:

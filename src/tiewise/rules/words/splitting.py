@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from enum import IntEnum, auto
 from typing import NamedTuple
 
-from tiewise.model.errors import TiewiseError
 from tiewise.rules.codes import looks_like_code
+from tiewise.rules.words.breaks import (
+    ENDING,
+    Break,
+    is_abbreviation,
+    is_named,
+    line_break,
+    parts_a_name,
+)
 from tiewise.rules.words.names import code_named
-from tiewise.rules.words.phrase import parse_phrase
 from tiewise.rules.words.vocabulary import (
     WORD,
     WORDS,
@@ -21,23 +26,6 @@ from tiewise.rules.words.vocabulary import (
     starts_with,
     struck_out,
 )
-
-
-class Break(IntEnum):
-    """What stands before a passage. Where several do, the strongest counts."""
-
-    WORD = auto()  # such as "and" or "then"
-    COMMA = auto()
-    LINE = auto()
-    PARAGRAPH = auto()
-    DASH = auto()
-    SEMICOLON = auto()
-    COLON = auto()
-    FULL_STOP = auto()
-
-    @property
-    def starts_a_sentence(self) -> bool:
-        return self in (Break.LINE, Break.PARAGRAPH, Break.FULL_STOP)
 
 
 class Marker(NamedTuple):
@@ -74,13 +62,6 @@ class _Cut(NamedTuple):
 _NEAR = 60
 # A passage that is longer is no entry, and is not cut at its words.
 LONGEST_ENTRY = 600
-# A line so long is running text, and no item of a bare list.
-_LONG_LINE = 35
-_INNER_SIGN = r"[,;:]|\. "
-# At the start of a line, where a number is otherwise an item's.
-_COUNT_OF_A_CUT = r"[1-3](?: ?[,;(]|\.?$)"
-# A name has up to so many words on one side of a line break.
-_WORDS_OF_A_NAME = 6
 _BULLET = Marker("bullet")
 _ALPHABETS = ("abcdefghijkl", "абвгдежзиклм")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii")
@@ -88,12 +69,15 @@ _BRACKET = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){2,500}+\)|\[[^\[\]]{2,300}+\
 _SIGN = re.compile(
     r"(?P<marker>(?<![^\s,;:])(?:"
     rf"(?:{WORDS.item_label} ?[#№]?(?P<column>\d)(?: ?[:.)=–—-]|(?= )))|"
-    r"(?P<section>(?:\d{1,2}\.){1,3})(?P<last>\d{1,2})[.)]?(?=\s)|"
-    r"\(?(?P<digits>\d{1,2})(?P<sign>\.?[)º°ª]\.?-?|\.-?|(?:st|nd|rd|th)[:.)]| ?[-–—:](?=\s)|(?=[ \t]))|"
+    r"[#№] ?(?P<numero>\d)(?: ?[:.)–—-]|(?= ))|"
+    r"(?P<section>(?:(?:\d{1,2}|(?-i:[A-Z]))\.){1,3})(?P<last>\d{1,2})(?:[.)]|(?=\s))|"
+    r"\(?(?P<digits>\d{1,2})(?P<sign>\.?[)º°ª]\.?-?|\.-?|"
+    r"(?:st|nd|rd|th)[:.)]|-[йе] [-–—]| ?[-–—:|](?=\s)|(?=[ \t]))|"
     r"\(?(?P<letter>[a-zа-я]|[iv]{2,3})(?P<close>\.?\)|\.(?=\s))"
     r")(?=\s{0,9}(?:[-–—] )?[«\"“]?[^\W\d]))|"
-    r"(?P<bullet>[•·▪●◦■►✓\uf0b7\uf02d]|(?<![^\s:;,])[-–—−*]+(?!>))|"
-    r"(?P<line>\n)|(?P<stop>[.!?]+(?=\s|$|(?-i:[А-ЯA-Z][а-яa-z])))|(?P<semicolon>;)|"
+    r"(?P<bullet>(?<![^\n])o(?=\t|  )|[•·▪●◦■►✓\uf0b7\uf02d]|(?<![^\s:;,])[-–—−*]+(?!>))|"
+    r"(?P<line>\n)|(?P<stop>[.!?]+[»”]?"
+    r"(?=\s|$|(?-i:[А-ЯA-Z][а-яa-z])|(?<=[^\W\d]{3}\.)\d{1,2}\.))|(?P<semicolon>;)|"
     r"(?P<colon>:(?!\s?[MG][PMG]\b|//|\d))|(?P<comma>(?<!\d),|,(?!\d)|-?>|→)|"
     r"(?P<capital>(?-i:(?<=[a-zа-я)]) (?=[A-ZА-Я][a-zа-я ])))",
     re.IGNORECASE,
@@ -106,7 +90,6 @@ _PAGE_NUMBER = re.compile(
 )
 _SYSTEM = f"{WORDS.swiss}|{WORDS.round_robin}"
 _JOINING = f"{WORDS.conjunction}|{WORDS.alternative}|{WORDS.then}|{WORDS.otherwise}"
-_ENDING = f"{WORDS.lots}|{WORDS.playoff}"
 
 
 def passages_in(text: str) -> Iterator[Passage]:
@@ -173,7 +156,8 @@ def _holds_a_list(text: str, bracket: re.Match[str]) -> bool:
     is_announced = ends_with(
         rf"{WORDS.tie}(?: {WORDS.prose}| {WORDS.filler}){{0,3}}|{WORDS.leads_to}", before
     )
-    is_announced = is_announced or starts_with(rf"{WORDS.when} {WORDS.tie}", spelled(bracket[0]))
+    opens_a_list = rf"(?:{WORDS.when} )?{WORDS.tie}(?! {WORDS.points})|1 \w+(?: \w+){{0,6}} 2 \w+"
+    is_announced = is_announced or starts_with(opens_a_list, spelled(bracket[0]))
     last_words = " ".join(before.split()[-4:])
     return is_announced and code_named(last_words) in (None, "PTS") and bool(code_named(spelled(bracket[0])))
 
@@ -184,15 +168,18 @@ def _marker(found: re.Match[str], before: str, last: dict[str, Marker]) -> Marke
     follows_a_sign = starts_a_line or before.rstrip()[-1] in ",;:."
     if found["column"]:
         return Marker("column", int(found["column"]))
+    if found["numero"]:
+        return Marker("numero", int(found["numero"])) if follows_a_sign else None
     if found["section"]:
         return Marker(found["section"], int(found["last"])) if follows_a_sign else None
     if found["letter"]:
         return _letter(found, starts_a_line or before.rstrip()[-1] in ":;", last)
     marker = Marker("digits", int(found["digits"]))
     is_next = last.get("digits") == Marker("digits", int(found["digits"]) - 1)
-    if not found["sign"].strip(" -–—:"):
+    if not found["sign"].strip(" -–—:|"):
         is_first = marker.number == 1 and (starts_a_line or before.rstrip().endswith(":"))
-        is_a_count = starts_with(WORDS.points, spelled(found.string[found.end() : found.end() + _NEAR]))
+        after = spelled(found.string[found.end() : found.end() + _NEAR])
+        is_a_count = not found["sign"] and starts_with(WORDS.points, after)
         return marker if follows_a_sign and (is_first or is_next) and not is_a_count else None
     if follows_a_sign or is_next or found["sign"] != ".":
         return marker
@@ -204,7 +191,8 @@ def _marker(found: re.Match[str], before: str, last: dict[str, Marker]) -> Marke
 def _letter(found: re.Match[str], follows_a_sign: bool, last: dict[str, Marker]) -> Marker | None:
     letter = found["letter"].lower()
     if letter in _ROMAN and last.get("letters") != Marker("letters", 8):
-        is_sure = follows_a_sign or ")" in found["close"]
+        is_next = last.get("roman") == Marker("roman", _ROMAN.index(letter))
+        is_sure = follows_a_sign or is_next or ")" in found["close"]
         return Marker("roman", _ROMAN.index(letter) + 1) if is_sure else None
     number = max(alphabet.find(letter) for alphabet in _ALPHABETS) + 1
     previous = last.get("letters")
@@ -223,9 +211,9 @@ def _cut_at_sign(found: re.Match[str], before: str, after: str, last: dict[str, 
     if found["bullet"]:
         return _cut_at_dash(found, before, after, is_among_bullets=last.get("") == _BULLET)
     if found["line"]:
-        kind = _line_break(before, after, is_in_an_item="" in last)
+        kind = line_break(before, after, is_in_an_item="" in last)
     elif found["stop"]:
-        kind = None if _is_abbreviation(before, after) else Break.FULL_STOP
+        kind = None if is_abbreviation(before, after) else Break.FULL_STOP
     elif found["capital"]:
         kind = Break.FULL_STOP if starts_with(WORDS.opens_a_sentence, spelled(after[:20])) else None
     elif found["comma"] and (word := _or_before_a_condition(before, after)):
@@ -253,97 +241,9 @@ def _cut_at_dash(found: re.Match[str], before: str, after: str, is_among_bullets
     is_next_bullet = is_among_bullets and (line[-1:] in ",." or after[:1].isalpha())
     if not is_a_dash or not line or line[-1] in ":;" or is_next_bullet:
         return _Cut(*found.span(), Break.WORD, _BULLET)
-    if _parts_a_name(spelled(before), spelled(after)) or re.match(r" ?\d", after):
+    if parts_a_name(spelled(before), spelled(after)) or re.match(r" ?\d", after):
         return None
     return _Cut(*found.span(), Break.DASH)
-
-
-def _parts_a_name(before: str, after: str) -> bool:
-    """Whether the two halves of Sonneborn-Berger stand on either side."""
-    both = f"{before.rpartition(' ')[2]} {after.partition(' ')[0]}"
-    return compiled(WORDS.berger).fullmatch(both) is not None
-
-
-def _line_break(before: str, after: str, is_in_an_item: bool) -> Break | None:
-    """The end of a line separates, unless the line was only too long for its page."""
-    line, following = before.rpartition("\n")[2].rstrip(), after.lstrip().partition("\n")[0].rstrip()
-    if not line:
-        is_unfinished = following[:1].islower() and ends_with(WORDS.links, spelled(before))
-        return None if is_unfinished or before.rstrip().endswith(",") else Break.PARAGRAPH
-    if line.endswith(",") or (line.endswith(".") and _is_abbreviation(line[:-1], "\n")):
-        return None
-    if ends_with(f"{WORDS.cut}|{WORDS.median}", spelled(line)) and re.match(_COUNT_OF_A_CUT, following):
-        return None
-    if line[-1] in ".;:" or not re.match(r"[^\W\d]|[(«]", following):
-        return Break.LINE
-    return None if _is_wrapped(line, following, is_in_an_item) else Break.LINE
-
-
-def _is_wrapped(line: str, following: str, is_in_an_item: bool) -> bool:
-    """Whether the words at the end of a line go on in the next."""
-    sides = re.split(_INNER_SIGN, line)[-1], re.split(_INNER_SIGN, following)[0]
-    ended, begun = map(spelled, sides)
-    is_an_item = is_a_written_code(line.split()[-1]) or compiled(WORDS.lots).fullmatch(ended)
-    ends_with_a_link = ends_with(f"{WORDS.links}|{WORDS.alternative}", ended) and not is_an_item
-    if (
-        ends_with_a_link
-        or re.search(r"[^\W\d]-$", line)
-        or following[0] == "("
-        or _parts_a_name(ended, begun)
-    ):
-        return True
-    ends_with_a_cut = ends_with(
-        rf"(?:{WORDS.links}|{WORDS.then}|{WORDS.leads_to}) (?:{WORDS.cut}|{WORDS.median})", ended
-    )
-    if ends_with_a_cut and starts_with(WORDS.buchholz, begun):
-        return True
-    may_run_on = following[0].islower() or re.search(_INNER_SIGN, following) or is_in_an_item
-    if may_run_on and (is_in_an_item or len(line.split()) > 2) and _is_one_name(*sides):
-        return True
-    are_two_names = all(
-        _is_named(side.strip(), spelled(side)) or has(_ENDING, spelled(side)) for side in sides
-    )
-    if ends_with(WORDS.unfinished, ended) and not are_two_names:
-        return True
-    is_prose = bool(re.search(_INNER_SIGN, line) or re.search("[,;.:]", following)) or len(line) >= _LONG_LINE
-    is_a_verb = is_prose and starts_with(WORDS.leads_to, begun)
-    goes_on = is_a_verb or starts_with(f"{WORDS.after_a_line}|{WORDS.after_a_comma}", begun)
-    if goes_on and f"{line}{following}".isupper():
-        return True
-    if not following.lstrip("«")[:1].islower():
-        return is_prose and not struck_out(ended, WORDS.cut, WORDS.median, WORDS.filler) and bool(ended)
-    return goes_on or ((is_prose or is_in_an_item) and not are_two_names and not line.endswith(")"))
-
-
-def _is_one_name(ended: str, begun: str) -> bool:
-    """Whether the last words of a line and the first of the next are read together as one entry."""
-    before = ended.split()[-_WORDS_OF_A_NAME:]
-    after = re.split(r"[(.]", begun)[0].split()[:_WORDS_OF_A_NAME]
-    # The fewest words on each side that name something.
-    tails = (" ".join(before[at:]) for at in reversed(range(len(before))))
-    heads = (" ".join(after[:at]) for at in range(1, len(after) + 1))
-    tail = next((each for each in tails if code_named(spelled(each))), None)
-    head = next((each for each in heads if code_named(spelled(each))), None)
-    if tail is None or head is None:
-        return False
-    try:
-        parse_phrase(f"{tail} {head}")
-        # "Buchholz" and "Median Buchholz" are two, though their nearest words would make one.
-        return not (has(WORDS.buchholz, spelled(tail)) and has(WORDS.buchholz, spelled(" ".join(after))))
-    except TiewiseError:
-        return False
-
-
-def _is_abbreviation(before: str, after: str) -> bool:
-    """Whether a full stop between these is that of a short word, and ends no sentence."""
-    if not before[-1:].isalpha():
-        return False
-    if after.lstrip(" ").startswith("\n"):
-        return ends_with(WORDS.abbreviations, spelled(before[-9:])) and ends_with(
-            WORDS.unfinished, spelled(before[-9:])
-        )
-    is_a_letter = re.search(r"(?<![\w-])[^\W\d]$", before) and not after.lstrip()[:2].istitle()
-    return bool(is_a_letter) or ends_with(WORDS.abbreviations, spelled(before[-9:]))
 
 
 def _between_words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -392,7 +292,7 @@ def _is_among_slashes(found: re.Match[str], piece: str) -> bool:
     """Whether it is one of several slashes between names. A single one may mean "or"."""
     parts = piece.split(" / ")
     is_spaced = piece.startswith(" / ", found.start() - 1)
-    return is_spaced and len(parts) > 2 and all(_is_named(part.strip(), spelled(part)) for part in parts)
+    return is_spaced and len(parts) > 2 and all(is_named(part.strip(), spelled(part)) for part in parts)
 
 
 def _separates(word: str, left: str, right: str) -> bool:
@@ -404,25 +304,17 @@ def _separates(word: str, left: str, right: str) -> bool:
         is_another = has(_SYSTEM, after) or bool(code_named(after))
         return has(_SYSTEM, before) and bool(code_named(before)) and is_another
     if starts_with(f"{WORDS.then}|{WORDS.otherwise}", spelled(f"{word} {right}")):
-        return bool(struck_out(before, WORDS.links, WORDS.prose)) or _is_named(left.strip(), before)
+        return bool(struck_out(before, WORDS.links, WORDS.prose)) or is_named(left.strip(), before)
     following = compiled(WORDS.conjunction).split(after)[0].strip()
-    is_another = has(f"{_ENDING}|{WORDS.prizes}|{WORDS.shared}|{WORDS.then}|{WORDS.tie}", following)
-    is_named = _is_named(right.strip(), following) or is_another
-    return is_named and (
-        _is_named(left.strip(), _after_the_tie(before)) or has(f"{_ENDING}|{_SYSTEM}|{WORDS.shared}", before)
+    is_another = has(f"{ENDING}|{WORDS.prizes}|{WORDS.shared}|{WORDS.then}|{WORDS.tie}", following)
+    stands_alone = is_named(right.strip(), following) or is_another
+    return stands_alone and (
+        is_named(left.strip(), _after_the_tie(before)) or has(f"{ENDING}|{_SYSTEM}|{WORDS.shared}", before)
     )
 
 
 def _after_the_tie(words: str) -> str:
     """The words after the last that speak of a tie, whose "points" are no entry."""
-    return compiled(WORDS.tie).split(words)[-1].strip() if not has(WORDS.encounter, words) else words
-
-
-def _is_named(written: str, words: str) -> bool:
-    ends = written.split()[:1] + written.split()[-1:]
-    return bool(code_named(words)) or looks_like_code(written) or any(map(is_a_written_code, ends))
-
-
-def is_a_written_code(word: str) -> bool:
-    """Whether a word among others is a code, which it shows by its capitals."""
-    return word[:2].isupper() and looks_like_code(word)
+    if has(WORDS.encounter, words) or ends_with(WORDS.tiebreaks, words):
+        return words
+    return compiled(WORDS.tie).split(words)[-1].strip()

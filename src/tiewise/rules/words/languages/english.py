@@ -5,7 +5,7 @@ from tiewise.rules.words.languages.words import Words
 _BUCHHOLZ = r"bu[ck]{0,2}h{1,2}[oa]l[tzs]+e?s?|buchol\w*"
 _BERGER = r"son{1,2}[ea]?[nr]?b[oe]r[ng]e?(?: ?berge?r)?|berger|neustadtl"
 _OPPONENTS = r"opponents?|opposition"
-_MATCH_POINTS = r"match ?points?|team points"
+_MATCH_POINTS = r"match ?points?|(?:team|league) points"
 _TIE_BREAK = r"tie ?break\w*"
 _LEVEL = r"tied?|level|equal|the same|identical|drawn"
 _ORDINAL = r"first|second|third|fourth|fifth|1st|2nd|3rd|[4-9]th|next|last|final|primary|main"
@@ -18,10 +18,11 @@ WORDS = Words(
     koya=r"ko[yj]a",
     encounter=(
         r"direct (?:encounters?|match(?:es)?|games?|results?|confrontation)|head (?:to|2) head|"
-        r"mutual (?:games?|results?|match(?:es)?|encounters?)|(?:individual|personal) (?:encounters?|games?)|"
-        r"(?:results?|games?|match(?:es)?) (?:played )?(?:between|among)|"
-        r"(?:games?|match(?:es)?) (?:that )?they (?:have )?played (?:against )?each other|"
-        r"results? of the (?:tied )?players in the same (?:point|score) group"
+        r"mutual (?:games?|results?|match(?:es)?|encounters?)|"
+        r"(?:individual|personal) (?:encounters?|games?(?! points))|"
+        r"(?:results?|games?|match(?:es)?) (?:s )?(?:played )?(?:between|among)|"
+        r"(?:games?|match(?:es)?|won when) (?:(?:that )?they (?:have )?played |with )(?:against )?each other|"
+        r"games? against each other|results? of the (?:tied )?players in the same (?:point|score) group"
     ),
     progressive=r"progressi\w+|progress|cumulative",
     performance=r"performances?",
@@ -43,7 +44,9 @@ WORDS = Words(
     fore=r"fore",
     extended=r"extended",
     perfect=r"perfect",
-    opponents=rf"{_OPPONENTS}|every(?:one|body) (?:\w+ ){{1,3}}played",
+    opponents=(
+        rf"{_OPPONENTS}|every(?:one|body) (?:\w+ ){{1,3}}played|players (?:you|they) (?:have )?(?:met|faced)"
+    ),
     total=r"sum|total|combined|aggregate",
     over_the_board=r"over the board",
     unmistakable=(
@@ -75,15 +78,23 @@ WORDS = Words(
         rf"(?:same|equal) (?:number of )?(?:{_MATCH_POINTS}|points?|score)|"
         r"(?:if|where|when) (?:applicable|any|possible|available|played|they (?:have )?(?:met|played))"
         r"(?: each other)?|tied|tying|between|among|them|involved|concerned|in question|group|who|have|"
-        r"teams?|sides|match(?:es)?|winner|outcome|records?|the two|those|these|level"
+        r"teams?|sides|match(?:es)?|winner|won|members|clubs|schools|(?:against )?each other|outcome|"
+        r"records?|the two|those|these|level"
     ),
     of_koya=r"50 ?%|or more|at least|points|scored|achieved|against|who|have",
     of_progressive=r"sum|points|round by round",
     of_wins=r"matches|match|total|overall",
-    of_colour=r"played|pieces|colou?r|as|times|playing",
-    of_points=r"sum|total|scored|achieved|obtained|gained|earned|accumulated|overall",
-    of_boards=r"(?:then )?(?:boards? )?2(?: (?:and )?3(?: (?:and )?4)?)?|etc|and so on",
+    of_colour=r"had|often|played|pieces|colou?r|as|times|playing",
+    of_points=(
+        r"sum|total|aggregate|combined|individual|scored|achieved|obtained|gained|earned|accumulated|"
+        r"overall|(?:across|over) (?:all )?(?:the )?boards"
+    ),
+    of_boards=(
+        r"(?:working )?down(?:wards)?|(?:starting )?from|"
+        r"(?:then )?(?:boards? )?2(?: (?:and )?3(?: (?:and )?4)?)?|etc|and so on"
+    ),
     next_boards=(
+        r"(?:working down|starting) from (?:the top|board one)|"
         r"(?:boards? )?(?:[2-9]|second|third|fourth|two|three|four)(?: boards?)?|etc|and so on(?: down)?"
     ),
     of_bottom_board=r"elimination|excluding",
@@ -93,15 +104,19 @@ WORDS = Words(
     filler=(
         r"the|a|an|of|by|in|on|to|for|with|and|s|is|are|their|his|her|your|all|according|using|used|system|"
         rf"method|scores?|{_TIE_BREAK}|coefficients?|number|no(?= of)|results?|games?|players?|participants?|"
-        r"tournament|following|order|criteria|priority|descending|value|first$|alone$"
+        r"tournament|following|order|criteria|priority|descending|once(?= the)|value|first$|alone$"
     ),
     more=r"greate(?:r|st)|highe(?:r|st)|large(?:r|st)|most|more|better|best|superior",
     less=r"lowe(?:r|st)|smalle(?:r|st)",
     without=(
         r"(?:without|excluding|minus|less|dropping|discarding|ignoring|omitting|not counting|not including|"
+        r"leaving out|reduced by|"
         r"except)(?: the)?"
     ),
-    dropped=r"drop\w*|discard\w*|remov\w+|exclud\w+|disregard\w*|ignor\w+|omit\w*|left out|cut|deduct\w*",
+    dropped=(
+        r"drop\w*|discard\w*|remov\w+|exclud\w+|disregard\w*|ignor\w+|omit\w*|left out|not counted|cut|"
+        r"deduct\w*"
+    ),
     cut=r"cut|truncated|minus(?= [1-9]$)",
     median=r"median",
     best=r"best|highest|strongest",
@@ -132,6 +147,7 @@ WORDS = Words(
     negation=r"not|never|cannot|\w+n t",
     that_is=r"i e|that is|which is|meaning|also known as|aka|defined as|calculated",
     is_defined_as=r"is|are|means|equals|adds|sums|counts|evaluates|compares",
+    which=r"which",
     for_example=r"examples?|e g|for instance|suppose",
     refers_back=r"this|it|only|applies|applied",
     beaten=r"beat\w*|defeat\w+|dr[ae]wn?|draws|half|multipl\w+|won against",
@@ -150,9 +166,10 @@ WORDS = Words(
     ),
     fast_game=r"blitz|rapid",
     lots=r"(?<!a )lots?|toss|coin|random(?:ly)?(?: draw)?",
-    shared=r"shared?|split|divided|joint\w*|co champions?",
+    shared=r"shared?|split(?! them)|divided|joint\w*|co champions?",
     other_order=(
-        r"(?:random|reverse|any|no particular) order|order is reversed|"
+        r"(?:random|reverse|any|no particular|not in (?:\w+ )?) ?order|order is reversed|"
+        r"order (?:\w+ ){1,2}drawn|"
         r"(?:order|sequence) (?:\w+ ){0,5}?(?:announced|chosen|posted|discretion|"
         r"(?:decided|determined|set) (?:by the (?:\w+ )?(?:arbiter|director|td|organi[sz]er)s?|later))|"
         rf"order of (?:\w+ ){{0,2}}{_TIE_BREAK} (?:\w+ ){{0,6}}?(?:lots?|drawn|random\w*)"
@@ -162,7 +179,7 @@ WORDS = Words(
         rf"(?:{_IF}) (?:\w+ ){{0,9}}?(?:{_LEVEL})(?: (?:on |number of |"
         rf"in )?(?:{_MATCH_POINTS}|points|scores?))?|"
         rf"{_TIE_BREAK}|ties|a tie|tied|"
-        rf"(?:same|equal) (?:number of |final )?(?:{_MATCH_POINTS}|points|scores?)|"
+        rf"(?:same|equal|identical) (?:number of |final )?(?:{_MATCH_POINTS}|points|scores?)|"
         r"(?:finish\w*|end\w*|are) (?:level|equal)|(?:level|equal) on (?:match )?points|equality|"
         r"dead heat|(?:cannot|can t) be (?:split|separated)(?: that way)?"
     ),
@@ -170,20 +187,20 @@ WORDS = Words(
     still_tied=(
         rf"(?:{_IF}) (?:\w+ ){{0,6}}?(?:still|also|again|remains?|"
         rf"persists?)(?: (?:a |be )?(?:{_LEVEL}|unresolved))?|"
-        r"(?:if|when|should) (?:this|that|these|those|it|"
+        r"(?:if|when|where|should) (?:this|that|these|those|it|"
         rf"(?:the )?(?:{_BUCHHOLZ}|{_BERGER})) (?:\w+ ){{0,3}}?"
         rf"(?:{_LEVEL}|fails?)(?: to \w+(?: them| the tie)?)?|"
         r"(?:if|when|where|should) (?:\w+ ){1,5}?(?:not|"
         r"\w+n t) (?:\w+ )?(?:met|meet|play(?:ed)?|decid\w+|decisive|"
         r"resolv\w+|separat\w+|break|broken|appl\w+|settle\w*)(?: each other| or drew| or it was drawn)?|"
         r"(?:comes?|is) (?:next|second|third|last)|failing (?:that|this|which)|"
-        r"if (?:necessary|needed|required)|still (?:tied|level|equal|the same)|"
+        r"if (?:necessary|needed|required|need be)|^last(?= is| comes)|still (?:tied|level|equal|the same)|"
         r"(?:further|remaining) ties?|(?:second|third|fourth|fifth|2nd|3rd|[4-9]th|next|last|final) "
         rf"(?:{_TIE_BREAK}|criterion)|last (?:of all|resort)|(?:next|then) comes?|"
-        r"^(?:second|third|fourth|fifth)$"
+        r"^(?:second|third|fourth|fifth)$|^the (?:second|third|fourth|fifth|next|last)(?= is)"
     ),
     then=(
-        r"(?<=we )also|then|followed by|after that|thereafter|finally|lastly|secondly|thirdly|"
+        r"(?<=we )also|then|followed by|after that|afterwards|thereafter|finally|lastly|secondly|thirdly|"
         r"^(?:next|second|third|also)"
     ),
     otherwise=r"otherwise|else",
@@ -201,10 +218,10 @@ WORDS = Words(
     follows=(
         r"will|shall|(?:is|are) (?:\w+ed|given|the decid\w+|decisive)|settles?|breaks?|applies|"
         r"counts? (?:first|next|last)|separates?|resolves?|prevails?|serves?|"
-        r"goes|decides?|determines?|takes|gets|receives|to (?:break|decide|determine)"
+        r"comes|goes|decides?|determines?|takes|gets|receives|to (?:break|decide|determine)"
     ),
     by=(
-        r"(?:reference|regard|recourse|resort) to|by|on|upon|using|via|through|applying|"
+        r"(?:reference|regard|recourse|resort) to|by|on|upon|using|via|through|applying|follows|places from|"
         r"(?:club|school|side|child|competitor|participant|entrant|person)s? (?:with|having)"
     ),
     article=r"the",
@@ -221,7 +238,8 @@ WORDS = Words(
         r"held|played|run|format|end|finish\w*|decisive|break|breaking|but|so|also|tie|applies|both|cases|"
         r"reference|(?!only|randomly|inversely|reversely)\w{4,}ly|too|whose|"
         r"manner|placed|higher(?= place| rank|$)|"
-        r"one after (?:the other|another)|per|applying|ahead|application|what|comes?|goes|way|thus|ordered|"
+        r"back ?up|members|instance|closed|groups|one after (?:the other|another)|per|applying|ahead|"
+        r"application|what|comes?|goes|way|thus|ordered|"
         r"we|you|normal|default|computer|determination|"
         r"determining|results|individual|troph(?:y|ies)|titles?|purposes?|"
         r"(?:sections?|group)(?! \w\b)"
@@ -236,10 +254,14 @@ WORDS = Words(
     other_topic=(
         r"arbiters?|directors?|td|organi[sz]ers?|appeals?|protests?|time control|minutes|clocks?|entry|"
         r"entries|fees?|regist\w+|venue|schedule|phones?|rated|ceremony|contacts?|laws|eligib\w+|regulations|"
-        r"decisions?|discretion|chief|byes?|default time|qualif\w+"
+        r"please|thanks|decisions?|discretion|chief|byes?|default time|qualif\w+"
     ),
-    for_a_win=r"(\d) (?:match )?(?:points? )?(?:for|per) (?:a |each )?(?:match )?(?:win|won)|win (\d)",
-    for_a_draw=r"(\d) (?:match )?(?:points? )?(?:for|per) (?:a |each )?(?:match )?(?:drawn?|tie)|draw (\d)",
+    for_a_win=(
+        r"(\d|two|three) (?:match )?(?:points? )?(?:for|per) (?:a |each )?(?:match )?(?:win|won)|win (\d)"
+    ),
+    for_a_draw=(
+        r"(\d|one) (?:match )?(?:points? )?(?:for|per) (?:a |each )?(?:match )?(?:drawn?|tie)|draw (\d)"
+    ),
     swiss=r"swiss(?:es)?(?! (?:manager|sys|perfect|master|chess))",
     round_robin=r"round ?robins?|all play alls?",
     teams=r"teams?(?! points)",
@@ -261,7 +283,7 @@ WORDS = Words(
     alternative=r"or",
     after_a_comma=(
         r"without|excluding|including|not counting|not including|minus|"
-        r"added|dropping|ignoring|discarding|omitting|but only|only|if all|provided|"
+        r"added|leaving|dropping|ignoring|discarding|omitting|but only|only|if all|provided|"
         r"who|which|or|etc|and so on|cut(?= ?\d)|if (?:applicable|any)"
     ),
     after_a_line=r"with|of|between|among|cut|opponents|pieces|against|played",

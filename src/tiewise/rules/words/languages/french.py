@@ -15,13 +15,13 @@ WORDS = Words(
     total=r"somme",
     unmistakable=r"cumulatif|confrontation directe|nombre de victoires",
     of_colour=r"jouees|pieces",
-    filler=r"le|la|les|l|de|des|du|d|au|aux|par|avec|et|systeme|nombre|parties|joueurs?",
+    filler=r"le|la|les|l|de|des|du|d|au|aux|par|avec|et|systeme|nombre|parties|joueurs?|resultat",
     more=r"plus grand|meilleure?",
-    without=r"(?:sans|moins)(?: le| les)?",
+    without=r"(?:sans|moins|on (?:retire|enleve)|en (?:retirant|enlevant))(?: le| les)?",
     cut=r"tronque",
     worst=r"plus (?:faibles?|mauvais|bas)|moins bons?|pires?",
     one_worst=r"plus faible|moins bon|pire|plus (?:mauvais|bas)(?! \w+s\b)",
-    what_is_cut=r"resultats?",
+    what_is_cut=r"resultats?|adverses?",
     best=r"meilleurs?",
     two=r"deux",
     three=r"trois",
@@ -34,7 +34,7 @@ WORDS = Words(
     tie=r"departag\w+|ex ?aequo|egalite(?: de points)?|(?:en ont )?autant|meme nombre de points",
     still_tied=(
         r"nouvelle egalite|egalite (?:persist|subsist)\w+|si (?:necessaire|besoin)|a defaut|"
-        r"en dernier (?:recours|lieu|ressort)|(?:deuxieme|second|troisieme|quatrieme)(?: departage| critere)?"
+        r"en dernier (?:recours|lieu|ressort)|(?:deuxieme|troisieme|quatrieme)(?: departage| critere)?"
     ),
     then=r"puis|ensuite|enfin|suivi d[eu]",
     leads_to=r"sont|seront|sera|est|utilises?|separes|classes|etabli|fait|fera",

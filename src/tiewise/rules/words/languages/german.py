@@ -10,7 +10,7 @@ WORDS = Words(
     progressive=r"fortschritts?(?:wertung)?|summenwertung",
     performance=r"turnierleistung",
     rating=r"dwz|twz|wertungszahl",
-    wins=r"siegen?|siegwertung|gewinnpartien|gewonnenen?|schwarzsiege",
+    wins=r"siegen?|siegwertung|gewinnpartien|gewonnene[nr]?|schwarzsiege",
     black=r"schwarz(?:en)?|schwarzpartien|schwarzsiege",
     points=r"punkten?|punktzahl",
     match_points=r"mannschaftspunkten?",
@@ -42,7 +42,7 @@ WORDS = Words(
     restricting=r"ausser|nur|statt|weiss",
     negation=r"nicht|keine?",
     that_is=r"d h",
-    playoff=r"stichkampf\w*|blitzpartie\w*|entscheidungspartie\w*|blitzentscheid\w*",
+    playoff=r"(?:blitz)?stichkampf\w*|blitzpartie\w*|entscheidungspartie\w*|blitzentscheid\w*",
     lots=r"das los|^los$|losentscheid\w*",
     shared=r"geteilt",
     tie=(
@@ -56,8 +56,10 @@ WORDS = Words(
     ),
     then=r"danach|dann|zuletzt|anschliessend|schliesslich|sodann",
     decides_places=r"(?:platzierung|rangfolge) (?:\w+ ){0,3}nach",
-    leads_to=r"entscheide[nt]|gilt|gelten|zahl(?:t|en)|erfolgt|ermittelt|wird|werden",
-    follows=r"ge\w+t|ermittelt|berechnet|bestimmt|entscheide[nt]|herangezogen|angewendet|uber die",
+    leads_to=r"gibt|entscheide[nt]|gilt|gelten|zahl(?:t|en)|erfolgt|ermittelt|wird|werden",
+    follows=(
+        r"den ausschlag|ge\w+t|ermittelt|berechnet|bestimmt|entscheide[nt]|herangezogen|angewendet|uber die"
+    ),
     by=r"nach|durch",
     article=r"die|das|den",
     when=r"bei|wenn|falls|sind|ist|haben",

@@ -21,7 +21,7 @@ WORDS = Words(
     unmistakable=r"progresivo|acumulativo|resultado particular|encuentro directo|numero de victorias",
     not_computed=r"edad|brasileno|recursiv\w+",
     uncut=r"total(?:es)?|completo",
-    of_encounter=r"entre|empatados|implicados|ellos|si procede",
+    of_encounter=r"equipos|entre|empatados|implicados|ellos|si procede",
     of_colour=r"jugadas|piezas",
     of_points=r"obtenid\w+|total",
     filler=r"el|la|los|las|de|del|por|con|en|y|sistemas?|numero|partidas|jugador(?:es)?|resultados?",
@@ -55,16 +55,16 @@ WORDS = Words(
         r"en (?:segundo|tercer|cuarto|ultimo) (?:lugar|caso|termino)|"
         r"(?:segundo|tercer|cuarto) (?:criterio|desempate)"
     ),
-    then=r"luego|despues|a continuacion|por ultimo|finalmente|seguido de",
+    then=r"luego|despues|a continuacion|por ultimo|finalmente|seguido del?",
     leads_to=(
         r"(?:aplica|utiliza|usa|emplea|resolve|decidi|deshace|deshara|"
-        r"determina)(?:n|ra|ran)?|resuelven?|seran?|son"
+        r"determina|prevalece)(?:n|ra|ran)?|resuelven?|seran?|son"
     ),
-    by=r"por|mediante|segun",
+    by=r"atend\w+ al?|por|mediante|segun",
     article=r"el|la|los|las",
     when=r"si|cuando|en caso",
     prose=(
-        r"primer|ese|dicho|si|se|a|al|para|caso|siguientes?|orden|este|asi|criterios?|primero|"
+        r"es|primer|ese|dicho|si|se|a|al|para|caso|siguientes?|orden|este|asi|criterios?|primero|"
         r"lugar|mediante|segun|clasificacion|torneo"
     ),
     links=r"el|la|los|las|de|del|por|con|en|y",
@@ -73,7 +73,7 @@ WORDS = Words(
     pairing=r"emparejamientos?",
     other_topic=r"arbitr\w+|organiza\w+|inscripci\w+|ritmo|reclamaci\w+",
     swiss=r"suizo",
-    round_robin=r"(?:sistema (?:de )?|una |por )liga|liga a \w+ vueltas?|todos contra todos",
+    round_robin=r"(?:sistema (?:de )?|una |por |es )liga|liga a \w+ vueltas?|todos contra todos",
     teams=r"equipos",
     part_of_event=r"sub ?\d+|grupo [a-e]",
     page=r"p[aá]gina|pág\.",

@@ -109,6 +109,7 @@ class Words(NamedTuple):
     # What a definition speaks of.
     that_is: str = ""
     is_defined_as: str = ""
+    which: str = ""
     for_example: str = ""
     # The first words of a sentence that is about the entry before it.
     refers_back: str = ""
