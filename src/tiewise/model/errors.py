@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from tiewise.wording import Message
 from tiewise.wording import TiewiseError as TiewiseError
@@ -22,6 +22,22 @@ class NoGamesError(TiewiseError):
 
 class TotalsError(TiewiseError):
     """Most printed totals disagree with the games as they were read."""
+
+
+class UnknownCell(NamedTuple):
+    """A word of a table that has to be explained, a cell that has it, and what it may mean."""
+
+    word: str
+    example: str
+    meanings: tuple[str, ...]
+
+
+class UnknownCellsError(TiewiseError):
+    """A table that can be read once its user says what these `cells` mean."""
+
+    cells: tuple[UnknownCell, ...] = ()
+    # Each is a question, and they are few.
+    problems_shown = 12
 
 
 class RegulationsError(TiewiseError):

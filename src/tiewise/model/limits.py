@@ -26,6 +26,12 @@ class Limit(NamedTuple):
 FILE_BYTES = Limit("limit.file", 20 * MEGABYTE, TooLargeError)
 REGULATIONS_BYTES = Limit("limit.regulations", MEGABYTE)
 WORKBOOK_BYTES = Limit("limit.workbook", 50 * MEGABYTE)
+PDF_PAGES = Limit("limit.pdf_pages", 200)
+# Unpacked and without its pictures: all of a file, and the instructions that draw one page.
+PDF_BYTES = Limit("limit.pdf", 20 * MEGABYTE)
+PDF_PAGE_BYTES = Limit("limit.pdf_page", 2 * MEGABYTE)
+PDF_PARTS = Limit("limit.pdf_parts", 20_000)
+PDF_LETTERS = Limit("limit.pdf_letters", 1_000_000)
 TABLE_ROWS = Limit("limit.rows", 50_000)
 TABLE_CELLS = Limit("limit.cells", 1_000_000)
 TABLE_TEXT = Limit("limit.text", 50_000_000)

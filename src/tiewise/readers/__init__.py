@@ -2,7 +2,7 @@
 
 1. `text` gets the bytes, and `chess_results` the pages that one of the `links` names.
 2. `formats` tells the format by the content, and hands over to its reader: `trf`, `pgn`, or, for a page,
-   a workbook, CSV or a paste, `sheets` to get cells and `tables` to find the games in them.
+   a workbook, a PDF, CSV or a paste, `sheets` to get cells and `tables` to find the games in them.
 3. Each reader lists the tournaments that the file has, and `choice` reads the one that is wanted.
 4. `event_pages` runs those two, and has `joining` add the companions, or join a ranking to its games.
 
@@ -14,7 +14,7 @@ that is typed; a player's page comes from `tables`, in a `CardError`. No reader 
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tiewise.model import arguments, limits
 from tiewise.model.errors import refusal
@@ -23,6 +23,7 @@ from tiewise.model.tournament import Tournament
 from tiewise.readers.event_pages import read_content
 from tiewise.readers.formats import ReadOptions
 from tiewise.readers.text import Input, content_of
+from tiewise.wording import Message
 
 
 def read(
@@ -31,6 +32,7 @@ def read(
     companions: Sequence[Input] = (),
     encoding: str | None = None,
     table: int | str | None = None,
+    cells: Mapping[str, str] | None = None,
 ) -> Tournament:
     """Read a tournament from a TRF, a crosstable, a list of games, a PGN, or a ranking without games.
 
@@ -42,6 +44,8 @@ def read(
             that goes with the games or the games that go with the ranking, or a player's card.
         encoding: The encoding of a text file, where it is guessed wrongly.
         table: Which of several tournaments in the file, by number from 1 or by name; the first by default.
+        cells: What words in a table's cells mean, where it cannot show that itself, in the letters of a
+            typed table: `{"nomem": "Z"}`.
 
     Returns:
         The `Tournament`.
@@ -60,13 +64,14 @@ def read(
     if table is not None and not isinstance(table, str):
         table = arguments.whole_number("table", table)
     pages = _companion_pages(companions)
+    options = ReadOptions(companions=pages, encoding=encoding, table=table, cells=_meanings(cells or {}))
     if link := _link_in(source):
         from tiewise.readers.chess_results import fetch
 
         main, *fetched = fetch(link).pages
-        return read_content(main, ReadOptions(companions=[*fetched, *pages], encoding=encoding, table=table))
+        return read_content(main, options._replace(companions=[*fetched, *pages]))
     content = content_of("source", source, limits.FILE_BYTES)
-    return read_content(content, ReadOptions(companions=pages, encoding=encoding, table=table))
+    return read_content(content, options)
 
 
 def read_card(source: Input) -> PlayerCard:
@@ -85,6 +90,12 @@ def _link_in(source: Input) -> str | None:
     from tiewise.readers.links import link_in
 
     return link_in(source)
+
+
+def _meanings(cells: Mapping[str, str]) -> dict[str, str]:
+    if not isinstance(cells, Mapping):
+        raise arguments.unexpected("cells", cells, Message("expected.type", type=Mapping.__name__))
+    return {str(word): str(meaning) for word, meaning in cells.items()}
 
 
 def _companion_pages(companions: Sequence[Input] | Input) -> list[bytes | str]:

@@ -25,8 +25,8 @@ from tiewise.model.tournament import Tournament
 from tiewise.readers.event_pages import read_content
 from tiewise.readers.formats import ReadOptions
 from tiewise.readers.links import SITE, EventView, event_in, page_address
-from tiewise.readers.tables.other_pages import names_a_team_view
 from tiewise.readers.text import decode, whole
+from tiewise.readers.vocabulary.programs import names_a_team_view
 
 _HOST = re.compile(r"((www|archive|s[0-9]{1,2})\.)?chess-results\.com")
 _DETAILS_BUTTON = "cb_alleDetails"

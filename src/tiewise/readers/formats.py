@@ -1,7 +1,7 @@
 """Recognises a file's format by its content, and hands the file to that format's reader.
 
-A TRF and a PGN have readers of their own. A page, a workbook or any other text first becomes `sheets` of
-cells, in which `tables` finds the tournaments. One of a file's tournaments is then chosen and read.
+A TRF and a PGN have readers of their own. A page, a workbook, a PDF or any other text first becomes `sheets`
+of cells, in which `tables` finds the tournaments. One of a file's tournaments is then chosen and read.
 
 Each reader is imported when it is needed, because start-up is most of a short command's time.
 """
@@ -9,16 +9,17 @@ Each reader is imported when it is needed, because start-up is most of a short c
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from tiewise.model.errors import refusal
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import FoundTournament, read_chosen, read_first_readable
-from tiewise.readers.text import Decoded, decoded
+from tiewise.readers.text import Decoded, decoded, is_a_pdf
 
 if TYPE_CHECKING:
     from tiewise.readers.sheets.sheet import Sheet
@@ -29,6 +30,7 @@ class FileFormat(Enum):
 
     ZIPPED_WORKBOOK = auto()  # xlsx and ods
     OLD_WORKBOOK = auto()  # xls
+    PDF = auto()
     TRF = auto()
     PAGE = auto()
     PGN = auto()
@@ -39,14 +41,14 @@ _SIGNATURES = {b"PK\x03\x04": FileFormat.ZIPPED_WORKBOOK, b"\xd0\xcf\x11\xe0": F
 # PNG, JPEG, GIF, TIFF, WebP, and a phone's HEIC or AVIF.
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp", re.DOTALL)
 _WEB_ARCHIVE = re.compile(rb"(?:[\w-]+:.*\n|[ \t].*\n){0,20}content-type: multipart/related", re.IGNORECASE)
-# An archive says what it is in its first lines.
-_WEB_ARCHIVE_BYTES = 4000
+# An archive or a binary file says what it is within so many bytes.
+_FIRST_BYTES = 4000
 _NO_TEXT = Decoded("", None)
 # In order of trial. A page with a table may also show some of its games in PGN.
 _EVIDENCE = (
     (re.compile(r"^(001|310) [ 0-9]{2}[0-9 ]{2}[^;\t]{9}", re.MULTILINE), FileFormat.TRF),
     (re.compile(r"<table\b", re.IGNORECASE), FileFormat.PAGE),
-    (re.compile(r'\[(White|Black)\s*"', re.IGNORECASE), FileFormat.PGN),
+    (re.compile(r'\[\s*(White|Black)\s*"', re.IGNORECASE), FileFormat.PGN),
     (re.compile(r"<(!doctype html|html|body|pre)\b", re.IGNORECASE), FileFormat.PAGE),
 )
 
@@ -61,10 +63,12 @@ class ReadOptions(NamedTuple):
     table: int | str | None = None
     # An upload that was accepted once must open again, though today's stricter checks would refuse it.
     accepted_before: bool = False
+    # By word, what the user says that a table's unknown cells mean.
+    cells: Mapping[str, str] = MappingProxyType({})
 
 
 class RecognisedFile:
-    """A file of a known format: the `data` of a workbook, or the `decoded` text of any other."""
+    """A file of a known format: the `data` of a workbook or a PDF, or the `decoded` text of any other."""
 
     def __init__(self, format: FileFormat, data: bytes = b"", decoded: Decoded = _NO_TEXT) -> None:
         self.format = format
@@ -89,22 +93,31 @@ def read_file(file: RecognisedFile, options: ReadOptions) -> Tournament:
 
 
 def recognise(content: bytes | str, encoding: str | None) -> RecognisedFile:
-    """Tell the format, and refuse a PDF or a picture. A text with no other evidence is a table."""
+    """Tell the format, and refuse a picture or a program's own file. Any other text is a table."""
     if isinstance(content, bytes):
-        if content.startswith(b"%PDF"):
-            raise refusal("error.pdf")
+        if is_a_pdf(content):
+            return RecognisedFile(FileFormat.PDF, data=content)
         if _PICTURE.match(content):
             raise refusal("error.image")
         for signature, format in _SIGNATURES.items():
             if content.startswith(signature):
                 return RecognisedFile(format, data=content)
-        if _WEB_ARCHIVE.match(content[:_WEB_ARCHIVE_BYTES]):
+        if b"\0" in content[:_FIRST_BYTES]:
+            _refuse_a_programs_own_file(content)
+        if _WEB_ARCHIVE.match(content[:_FIRST_BYTES]):
             from tiewise.readers.sheets.html import archived_page
 
             content = archived_page(content)
     text = decoded(content, encoding)
     shown = (format for evidence, format in _EVIDENCE if evidence.search(text.text))
     return RecognisedFile(next(shown, FileFormat.TEXT_TABLE), decoded=text)
+
+
+def _refuse_a_programs_own_file(data: bytes) -> None:
+    from tiewise.readers.vocabulary.programs import program_by_own_file
+
+    if program := program_by_own_file(data):
+        raise refusal("error.own_file", program=program.name)
 
 
 def _tournaments_in(file: RecognisedFile, options: ReadOptions) -> list[FoundTournament]:
@@ -117,8 +130,11 @@ def _tournaments_in(file: RecognisedFile, options: ReadOptions) -> list[FoundTou
 
         return tournaments_in_pgn(file.decoded.text)
     from tiewise.readers.tables import tournaments_in_sheets
+    from tiewise.readers.tables.meanings import checked_meanings
 
-    return tournaments_in_sheets(file.sheets, refuse_wrong_totals=not options.accepted_before)
+    meanings = checked_meanings(options.cells)
+    sheets = [sheet._replace(meanings=meanings) for sheet in file.sheets]
+    return tournaments_in_sheets(sheets, refuse_wrong_totals=not options.accepted_before)
 
 
 def _sheets(file: RecognisedFile) -> list[Sheet]:
@@ -130,6 +146,10 @@ def _sheets(file: RecognisedFile) -> list[Sheet]:
         from tiewise.readers.sheets.workbook import xls_sheets
 
         return xls_sheets(file.data)
+    if file.format is FileFormat.PDF:
+        from tiewise.readers.sheets.pdf import pdf_sheet
+
+        return [pdf_sheet(file.data)]
     if file.format is FileFormat.PAGE:
         from tiewise.readers.sheets.html import page_sheet
 

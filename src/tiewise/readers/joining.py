@@ -19,6 +19,7 @@ from tiewise.readers.tables import has_a_crosstable
 from tiewise.readers.tables.blocks import Block, blocks_of
 from tiewise.readers.tables.companions import PlayerFinder, with_card, with_companion, with_details_of
 from tiewise.readers.tables.game_lists import tournaments_in_pairings
+from tiewise.readers.tables.learning import with_learnt_notations
 from tiewise.readers.tables.other_pages import PageKind, page_kind_of
 from tiewise.readers.tables.published import mostly_agree
 from tiewise.readers.tables.ranking import rankings_in
@@ -51,7 +52,7 @@ def with_main_first(files: Sequence[RecognisedFile]) -> list[RecognisedFile]:
 def joined(tournament: Tournament, companions: Sequence[RecognisedFile], options: ReadOptions) -> Tournament:
     """The tournament with all that its companions add. A page of another event is refused."""
     # The choice of a table is for the main file.
-    alone = ReadOptions(encoding=options.encoding, accepted_before=options.accepted_before)
+    alone = options._replace(companions=(), table=None)
     if tournament.is_ranking:
         return _ranking_with(tournament, companions, alone)
     for file in companions:
@@ -60,7 +61,7 @@ def joined(tournament: Tournament, companions: Sequence[RecognisedFile], options
 
 
 def _blocks(file: RecognisedFile) -> list[Block]:
-    return [block for sheet in file.sheets for block in blocks_of(sheet)]
+    return [block for sheet in file.sheets for block in blocks_of(with_learnt_notations(sheet))]
 
 
 def _kind_of(file: RecognisedFile) -> _Page:

@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import IO, NamedTuple
@@ -20,6 +21,8 @@ _INVISIBLE = (
     "\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 _WORD = rb"[A-Za-z\x80-\xff]{3,}|[\x80-\xff]+"
+_CHARSET = re.compile(rb"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?([\w-]{1,20})""", re.IGNORECASE)
+_HEAD_BYTES = 8000
 _LONGEST_TEXT = 300
 
 
@@ -72,14 +75,34 @@ def _read_file(file: IO[bytes] | IO[str], limit: Limit) -> bytes | str:
         raise refusal("error.unreadable_file", path=str(getattr(file, "name", ""))) from None
 
 
+def is_a_pdf(content: bytes | str) -> bool:
+    """Whether the content starts as a PDF does. A careless server may have put a few bytes before that."""
+    return isinstance(content, bytes) and content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF")
+
+
 def _encoding_of(data: bytes) -> str | None:
     if data.isascii() and b"\0" not in data:
         return "utf-8"  # loading the detector would double the time of a short command
+    if declared := _declared_encoding(data):
+        return declared
     from chardet import detect
 
     # A table's few letters would be lost among its digits, so the detector gets its words alone.
     sample = data if b"\0" in data else b" ".join(dict.fromkeys(re.findall(_WORD, data)))
     return detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)["encoding"]
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """The `charset` of a page, unless its bytes belie it: a page that is saved again keeps its old one."""
+    found = _CHARSET.search(data[:_HEAD_BYTES])
+    if found is None:
+        return None
+    # Browsers take Latin-1 for its Windows superset.
+    declared = re.sub("(?i)^(iso-8859-1|latin-?1)$", "cp1252", found[1].decode())
+    for encoding in ("utf-8", declared):
+        with suppress(LookupError, ValueError):
+            return encoding if "<meta" in data.decode(encoding).lower() else None
+    return None
 
 
 def decode(content: bytes | str) -> str:

@@ -16,6 +16,8 @@ COMMAND_HINTS = {
     "best": "--best",
     "by": "--by",
     "calc": "tiewise calc",
+    "cell": "--cell WORD=MEANING",
+    "colour": "--cell SIGN=w",
     "companions": "--with",
     "encoding": "--encoding",
     "explain": "tiewise explain",

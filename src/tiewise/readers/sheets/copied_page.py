@@ -13,8 +13,9 @@ from tiewise.model import limits
 from tiewise.model.games import Slot, answering_position
 from tiewise.readers.sheets.sheet import Sheet, SheetRow, filled_rows
 from tiewise.readers.vocabulary.headings import column_number
-from tiewise.readers.vocabulary.notations import is_game, score_of
+from tiewise.readers.vocabulary.notations import score_of
 from tiewise.readers.vocabulary.programs import Program
+from tiewise.readers.vocabulary.round_cells import is_game
 from tiewise.readers.vocabulary.rows import is_header
 from tiewise.readers.vocabulary.values import whole_in
 

@@ -20,6 +20,7 @@ _PLAIN_BORDER = re.compile(r"""</td>\s*+<td\b(?![^<>]*span\s*=)(?:[^<>"']++|"[^<
 _UNSEEN = frozenset({"script", "style", "title", "select", "template", "noscript"})
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "caption"})
 _BLOCKS = _HEADINGS | {"br", "div", "p", "li", "h5", "h6", "pre", "section", "header", "footer", "hr"}
+_SIGN_AND_NUMBER = re.compile(r"[+=Ww-] ?[0-9]+")
 _WIDEST_SPAN = 300
 _Attributes = dict[str, str | None]
 
@@ -71,6 +72,8 @@ class _Box:
     picture: str = ""
     holds_a_table: bool = False
     in_heading: bool = False
+    # Set only where bold type stands for White.
+    is_bold: bool = False
 
     def end_line(self) -> None:
         text = "".join(self.words)
@@ -80,7 +83,8 @@ class _Box:
 
     @property
     def text(self) -> str:
-        return " ".join(cell for row in self.rows for cell in row.cells) or self.picture
+        text = " ".join(cell for row in self.rows for cell in row.cells) or self.picture
+        return f"{text} w" if self.is_bold and _SIGN_AND_NUMBER.fullmatch(text.strip()) else text
 
 
 @dataclass
@@ -219,6 +223,8 @@ class _PageParser(HTMLParser):
             box.end_line()
             box.in_heading = tag in _HEADINGS
             self.preformatted = [] if tag == "pre" else None
+        elif tag in ("b", "strong"):
+            box.is_bold = self.program.bold_is_white
         elif tag == "img":
             box.picture = attributes.get("alt") or ""
         elif tag == "form" and "tnr" in (action := attributes.get("action") or ""):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
@@ -13,10 +14,13 @@ from typing import Any, NamedTuple
 from tiewise.model import limits
 from tiewise.model.errors import refusal
 from tiewise.readers.sheets.copied_page import copied_sheet
+from tiewise.readers.sheets.game_lines import games_in_lines
 from tiewise.readers.sheets.sheet import Sheet, SheetRow, filled_rows
 from tiewise.readers.vocabulary.headings import Role, column_number, role_of
-from tiewise.readers.vocabulary.notations import is_diagonal, is_game
-from tiewise.readers.vocabulary.programs import program_by_signs
+from tiewise.readers.vocabulary.languages import WORDS
+from tiewise.readers.vocabulary.notations import is_diagonal
+from tiewise.readers.vocabulary.programs import NOTATIONS, PROGRAMS, program_by_signs
+from tiewise.readers.vocabulary.round_cells import is_game
 from tiewise.readers.vocabulary.rows import is_header, is_participant_row
 from tiewise.readers.vocabulary.values import value_in, whole_in
 
@@ -42,24 +46,15 @@ _MARKDOWN_LINK = re.compile(r"\[([^][]*+)\]\([^()]*+\)")
 _MARKDOWN_EMPHASIS = re.compile(r"(\*{1,3}|__?|`)([^*_`]++)\1")
 _MARKDOWN_HEADING = re.compile(r"#{1,6} ")
 
-# Some headings and games have a space inside: `1 тур`, `Rd 1`, `+ 21N`, `W  39`.
+# Some headings and games have a space inside: `Rd 1`, `+ 21N`, `W  39`.
+_SPACED_HEADINGS = "|".join(filter(None, (program.spaced_headings for program in PROGRAMS)))
+_SPACED_GAMES = "|".join(dict.fromkeys(filter(None, (notation.spaced for notation in NOTATIONS))))
 _WORD = re.compile(
-    r"(?i:[0-9]{1,2} тур\b|(?:round|rd|r|тур) [0-9]{1,2}\b|player name\b|loc id\b)"
-    r"|[+=<>-] {1,3}[0-9]{1,3}[BN]\b|[WDLXF] {1,3}[0-9]{1,3}(?!\S)|\S+"
+    rf"(?i:[0-9]{{1,2}} {WORDS.round}\b(?! [0-9]\b(?! {WORDS.round}))|(?:{WORDS.round}|r) [0-9]{{1,2}}\b|"
+    rf"(?:{_SPACED_HEADINGS})\b)|{_SPACED_GAMES}|\S+"
 )
-# A game as a line of a list: `1. Ivanov - Petrov 1-0`.
-_NUMBER = r" *(?:[0-9]{1,3}[.)]? +)?"
-_NAME = r"[^\W\d][^0-9]{0,60}?(?: [0-9])?"
-_SCORE = r"(?:1/2|[0-9]?½|[0-9]{1,2}(?:[.,]5)?|[+-])"
-_RESULT = rf"{_SCORE} ?[-–—:/] ?{_SCORE}(?: ?\(?(?:forfeit|неявка)\)?)?|½|0[.,]5|=|draw|ничья"
-_AGAINST = r" +(?:[-–—]|vs?\.?) +"
-_LISTED_GAMES = (
-    re.compile(rf"{_NUMBER}(?P<white>{_NAME}){_AGAINST}(?P<black>{_NAME}) +(?P<result>{_RESULT})"),
-    re.compile(
-        rf"{_NUMBER}(?P<white>{_NAME}) +(?P<result>1-0|0-1|½-½|1/2-1/2|\+/-|-/\+) +(?P<black>{_NAME})"
-    ),
-    re.compile(rf"{_NUMBER}(?P<white>{_NAME}){_AGAINST}(?P<black>(?i:bye|свободен|свободна))(?P<result>)"),
-)
+# A rating and a federation lose the gap between them when a PDF's text is copied: `1960SWE`.
+_BEFORE_A_FEDERATION = re.compile(r"(?<!\S)(0|[0-9]{3,4}|Rtg[IN]?)(?=[A-Z]{3}(?!\S))")
 _LONGEST_LINE = 3000
 # A participant without games has a number, a name and something more.
 _FEWEST_WORDS_OF_A_ROW = 3
@@ -70,7 +65,7 @@ _FEWEST_LINES_IN_COLUMNS = 3
 def text_sheet(text: str) -> Sheet:
     """The sheet of a CSV file, a paste or any other text."""
     # A spreadsheet saves its formatted empty cells too.
-    text = _EMPTY_END.sub("", text).rstrip(";, \n")
+    text = _EMPTY_END.sub("", text.replace("\xa0", " ")).rstrip(";, \n")
     limits.TABLE_ROWS.check(text.count("\n") // _LINES_OF_A_ROW)
     limits.TABLE_CELLS.check(max(map(text.count, _SEPARATORS)))
     program = program_by_signs(text)
@@ -81,7 +76,7 @@ def text_sheet(text: str) -> Sheet:
         return Sheet(filled_rows(_markdown_rows(text)), program=program)
     if separator is None:
         limits.TABLE_CELLS.check(text.count(" ") // _SPACES_OF_A_CELL)
-        return Sheet(filled_rows(_spaced_rows(text)), program=program)
+        return Sheet(filled_rows(spaced_rows(text)), program=program)
     rows = _separated_rows(text, separator)
     if separator == "\t":
         return copied_sheet(rows, program)
@@ -89,7 +84,7 @@ def text_sheet(text: str) -> Sheet:
 
 
 def _separator(text: str) -> str | None:
-    """The separator that cuts out a header, or else the most games. None if spaces do much better."""
+    """The separator that cuts out a header, or else the most games, or else even rows. None for spaces."""
     for separator in _SEPARATORS:
         for cells in _sample(text, separator):
             if (
@@ -107,7 +102,18 @@ def _separator(text: str) -> str | None:
     counts = {separator: recognised(separator) for separator in _SEPARATORS}
     best = max(counts, key=counts.__getitem__)
     enough = _LEAST_SHARE_BESIDE_SPACES * recognised(" ")
-    return best if counts[best] >= _FEWEST_KNOWN_CELLS and counts[best] >= enough else None
+    if counts[best] >= _FEWEST_KNOWN_CELLS and counts[best] >= enough:
+        return best
+    return next((separator for separator in _SEPARATORS if _cuts_evenly(text, separator)), None)
+
+
+def _cuts_evenly(text: str, separator: str) -> bool:
+    """Whether nearly all lines have equally many cells, and one of those is a number alone."""
+    rows = [cells for cells in _sample(text, separator) if len(cells) >= _FEWEST_HEADINGS]
+    widths = Counter(len(cells) for cells in rows if any(value_in(cell) is not None for cell in cells[:1] + cells[-1:]))
+    has_decimal_commas = separator == "," and not all(value_in(cells[0]) is not None for cells in rows[1:])
+    most = max(widths.values(), default=0)
+    return most >= _FEWEST_LINES_IN_COLUMNS and 4 * most >= 3 * len(rows) and not has_decimal_commas
 
 
 def _sample(text: str, separator: str) -> Iterator[list[str]]:
@@ -179,20 +185,20 @@ class _SpacedLine(NamedTuple):
         return [word[0] for word in self.words]
 
 
-def _spaced_rows(text: str) -> Iterator[SheetRow]:
+def spaced_rows(text: str) -> Iterator[SheetRow]:
     """The rows of tables, listed games and lines of text.
 
     A table keeps its columns if they line up. Otherwise each word is a cell, for `tables.alignment` to
     join.
     """
     table: list[_SpacedLine] = []
-    for number, written in enumerate(text.replace("|", " ").split("\n"), 1):
-        written = written[:_LONGEST_LINE].expandtabs().rstrip()
+    lines = [line[:_LONGEST_LINE].expandtabs().rstrip() for line in text.replace("|", " ").split("\n")]
+    for number, (written, game) in enumerate(zip(lines, games_in_lines(lines), strict=True), 1):
+        written = _BEFORE_A_FEDERATION.sub(r"\1 ", written)
         line = _SpacedLine(number, written, list(_WORD.finditer(written)))
         if not line.words:
             continue
         cells = line.cells
-        game = next(filter(None, (pattern.fullmatch(written) for pattern in _LISTED_GAMES)), None)
         follows = bool(table) and whole_in(cells[0]) is not None and len(cells) >= _FEWEST_WORDS_OF_A_ROW
         follows = follows or (bool(table) and _is_a_row_of_a_ranking(cells, table[0].cells))
         if not game and not is_header(cells) and (follows or is_participant_row(cells)):
@@ -201,7 +207,7 @@ def _spaced_rows(text: str) -> Iterator[SheetRow]:
         yield from _table_rows(table)
         table = []
         if game:
-            yield SheetRow(number, [game["white"], game["black"], game["result"]])
+            yield SheetRow(number, list(game))
         elif is_header(cells):
             table.append(line)
         else:

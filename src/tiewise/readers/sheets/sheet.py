@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from tiewise.model import limits
+from tiewise.model.errors import UnknownCell
+from tiewise.model.notices import Notice
 from tiewise.readers.text import tidy
 from tiewise.readers.vocabulary.programs import Program
+
+
+class LearntNotation(NamedTuple):
+    """How a table's own notation was read: the notices that say so, and what is left to ask."""
+
+    notices: tuple[Notice, ...]
+    questions: tuple[UnknownCell, ...]
 
 
 class SheetRow(NamedTuple):
@@ -22,6 +32,8 @@ class SheetRow(NamedTuple):
     table_number: int = 0
     # Whether the cells are words between spaces, which need not stand in their columns.
     was_cut_at_spaces: bool = False
+    # Set if its games were in a notation of their own, and now stand in that of a typed table.
+    learnt: LearntNotation | None = None
 
     def cell(self, column: int | None) -> str:
         """The cell's text, which is empty beyond the row's end and for a column that is lacking."""
@@ -52,6 +64,8 @@ class Sheet(NamedTuple):
     program: Program | None = None
     # Whether copying has stacked the parts of each game, which loses colours, forfeits and empty rounds.
     was_stacked: bool = False
+    # What the user says that words in its cells mean, in the letters of a typed table.
+    meanings: Mapping[str, str] = MappingProxyType({})
 
 
 def filled_rows(rows: Iterable[SheetRow]) -> list[SheetRow]:

@@ -45,9 +45,11 @@ from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block, blocks_of
 from tiewise.readers.tables.captions import Captions, SharedWithOthers
 from tiewise.readers.tables.crosstable import read_crosstable
+from tiewise.readers.tables.learning import with_learnt_notations
 from tiewise.readers.tables.other_pages import PageKind, no_games_error, page_kind_of
 from tiewise.readers.tables.participants import ParticipantList
-from tiewise.readers.tables.ranking import rankings_in, read_ranking
+from tiewise.readers.tables.published import values_in
+from tiewise.readers.tables.ranking import FoundRanking, rankings_in, read_ranking
 from tiewise.readers.tables.structure import crosstable_in, table_without_games
 from tiewise.readers.tables.table import ParticipantTable, mostly
 from tiewise.readers.text import name_words
@@ -82,13 +84,15 @@ def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool)
 
     With `refuse_wrong_totals`, a table is refused if most of its totals disagree with its games.
     """
-    blocks = [block for sheet in sheets for block in blocks_of(sheet)]
+    blocks = [block for sheet in sheets for block in blocks_of(with_learnt_notations(sheet))]
     blocks.sort(key=lambda block: block.sheet.is_hidden)
     crosstables = [each for each in map(_as_crosstable, blocks) if each]
     limits.TABLES.check(len(crosstables))
     if all(each.is_blank for each in crosstables):
         from tiewise.readers.tables.game_lists import tournaments_in_lists
 
+        if not crosstables and (ranked := _rankings_beside_one_round(blocks)):
+            return ranked
         if listed := tournaments_in_lists(blocks, refuse_wrong_totals=refuse_wrong_totals):
             return listed
     if not crosstables:
@@ -117,6 +121,29 @@ def _found_rankings(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> list[Fo
     rankings = [] if is_a_card else [each for block in blocks for each in rankings_in(block)]
     if not rankings:
         raise no_games_error(blocks, sheets)
+    return _as_found(rankings)
+
+
+def _rankings_beside_one_round(blocks: Sequence[Block]) -> list[FoundTournament]:
+    """The ranking of a page that has one round's games, and the standings after several."""
+    from tiewise.readers.tables.game_lists import single_round_in
+
+    with_points = [block for block in blocks if page_kind_of(block) is PageKind.RANKING]
+    games = single_round_in(blocks) if with_points else []
+    rankings = [each for block in with_points for each in rankings_in(block)] if games else []
+    if not rankings:
+        return []
+    # After one round there are no more different totals than results, and none is above a win's.
+    scores = [side.score or 0 for game in games for side in game.result or ()]
+    points = values_in(rankings[0].table, rankings[0].points_column, range(len(rankings[0].table.rows)))
+    if len(set(points.values())) <= len({0, *scores}) and max(points.values()) <= max(3, *scores, 0):
+        return []
+    for each in rankings:
+        each.table.notices.append(caution(NoticeKind.UNREAD, "notice.one_rounds_games", count=len(games)))
+    return _as_found(rankings)
+
+
+def _as_found(rankings: Sequence[FoundRanking]) -> list[FoundTournament]:
     found = []
     for each in rankings:
         captions = _captions(each.block, each.table.other_rows, [other.block for other in rankings])

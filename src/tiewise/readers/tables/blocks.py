@@ -15,10 +15,12 @@ from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
+from tiewise.readers.tables.grids import square_of_results
 from tiewise.readers.tables.table import mostly
 from tiewise.readers.vocabulary.headings import PARTS_OF_A_ROUND, Role, column_number, role_of
-from tiewise.readers.vocabulary.notations import is_a_round, is_diagonal, is_game, opponent_in
+from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, is_diagonal, score_of
 from tiewise.readers.vocabulary.programs import NO_PROGRAM, Program, program_by_headings
+from tiewise.readers.vocabulary.round_cells import is_a_round, is_game, opponent_in
 from tiewise.readers.vocabulary.rows import (
     has_rising_numbers,
     is_header,
@@ -121,7 +123,9 @@ def blocks_of(sheet: Sheet) -> list[Block]:
 def _is_a_table(piece: Block) -> bool:
     if not piece.rows:
         return False
-    return bool(piece.header) or piece.lists_games or any(is_participant_row(row.cells) for row in piece.rows)
+    if piece.header or piece.lists_games or any(is_participant_row(row.cells) for row in piece.rows):
+        return True
+    return square_of_results(piece.rows) is not None
 
 
 def _is_another_section(block: Block, piece: Block) -> bool:
@@ -141,7 +145,7 @@ def _pieces(sheet: Sheet) -> list[Block]:
             if last:
                 pieces.append(Block(sheet))
             pieces[-1].header = row
-        elif _is_a_line_of_text(row):
+        elif _is_a_line_of_text(row) and not (last is piece.header and _is_a_lower_heading(piece, row)):
             if piece.rows:
                 pieces.append(Block(sheet))
             pieces[-1].above.append(row)
@@ -160,6 +164,13 @@ def _is_a_line_of_text(row: SheetRow) -> bool:
     if row.has_several_cells:
         return False
     return len(row.cells) == 1 or (has_a_word(row.first) and not is_a_round(row.first))
+
+
+def _is_a_lower_heading(piece: Block, row: SheetRow) -> bool:
+    """Whether a lone word under an unknown heading is that of the values in the participants' second rows."""
+    column = len(row.cells) - 1
+    is_under_one = column > 1 and any(piece.headings[column : column + 1]) and piece.roles[column] is None
+    return is_under_one and row.cells.count("") == column and " " not in row.first
 
 
 def _is_second_heading_row(header: SheetRow, row: SheetRow) -> bool:
@@ -206,8 +217,13 @@ def _continues(block: Block, piece: Block) -> bool:
         )
     first = piece.rows[0]
     number = block.number_of(first)
-    if number == block.number_of(block.rows[0]) == 1 or _starts_a_grid(block, first):
+    if _starts_a_grid(block, first):
         return False
+    if number == block.number_of(block.rows[0]) == 1:
+        # The places may start anew for each class of one field.
+        is_adjoining = not (piece.header or piece.above) and _has_the_columns_of(block, piece)
+        has_games = _have_many_games(block.rows) and _have_many_games(piece.rows)
+        return is_adjoining and has_games and not _play_among_themselves(block, block.rows)
     if not any(is_participant_row(row.cells) or any(map(is_diagonal, row.cells)) for row in piece.rows):
         return number is not None and number - 1 == block.number_of(block.rows[-1])
     return not (_play_among_themselves(block, piece.rows) and _play_among_themselves(block, block.rows))
@@ -270,7 +286,17 @@ def _name_columns_by_content(rows: Sequence[SheetRow]) -> NameColumns | None:
     """Without a header, most rows must have two names and one result, with the names in the same columns."""
     shapes = Counter(map(_names_beside_a_result, rows[:_SAMPLE_ROWS]))
     shape, count = shapes.most_common(1)[0]
-    return shape if count > shapes.total() / 2 else None
+    return shape if shape and count > shapes.total() / 2 else _names_before_a_score(rows)
+
+
+def _names_before_a_score(rows: Sequence[SheetRow]) -> NameColumns | None:
+    """Two columns that have the same names, where the last cell of each row is White's points alone."""
+    width = len(rows[-1].cells)
+    if width < 3 or not all(score_of(row.cell(width - 1)) in GAME_BY_SCORE for row in rows[1:]):
+        return None
+    white, black = ({row.cell(column) for row in rows} for column in (width - 3, width - 2))
+    are_shared = 2 * sum(map(has_a_word, white & black)) > max(len(white), len(black))
+    return NameColumns(width - 3, width - 2) if are_shared else None
 
 
 def _names_beside_a_result(row: SheetRow) -> NameColumns | None:

@@ -22,7 +22,13 @@ from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.text import year_in
 from tiewise.readers.vocabulary.headings import round_named_in
+from tiewise.readers.vocabulary.languages import (
+    WORDS,
+    has_word,
+    is_word,
+)
 from tiewise.readers.vocabulary.legends import legend_of
+from tiewise.readers.vocabulary.programs import OWN_TABLE_WITHOUT_A_TITLE
 from tiewise.readers.vocabulary.rows import is_header
 from tiewise.readers.vocabulary.values import has_a_word
 from tiewise.readers.vocabulary.written_dates import first_day_in, is_about_another_date
@@ -31,59 +37,34 @@ _NO_TITLE = re.compile(
     # A site's banner, a file's own settings, and contacts.
     r"chess.results|^sep=|^---|^(?-i:[a-z_]+): |^logged on|^servertime|^last update| : |@|[0-9() -]{11}$|"
     # The name of the view.
-    r"cross ?table|ranking|^(final )?(standings|results|pairings)\b|таблица участников|положение после|"
-    r"^(итоговая|турнирная) таблица$|tabelle\b|^paarung|^rangliste|^grille|classement",
+    rf"{WORDS.view}",
     re.IGNORECASE,
-)
-# tiewise's own table starts with its title, or else with this.
-_STATE_OF_A_TABLE = re.compile(
-    "(Final|Provisional) standings|(Итоговая|Предварительная) таблица|"
-    "Standings (after round|by the games)|Положение (после тура|по сыгранным)"
 )
 _DATE_LABEL = re.compile(
-    r"[# ]*(?P<label>(?:(?:start(?:ing)?|event|tournament) ?)?"
-    r"(?:dates?|дат[аы](?:\(ы\))?(?: (?:начала|проведения|турнира))?|сроки?(?: проведения)?|начало|"
-    r"datum|termin|fecha|data|dato)|start|beginn|début|inicio)"
-    r"(?:\s*:\s*|\s+(?=[0-9]|с ))(?P<dates>.*[0-9].*)",
+    rf"[# ]*(?P<label>{WORDS.start_label}|{WORDS.date_label})(?:\s*:\s*|\s+(?=[0-9]|с ))(?P<dates>.*[0-9].*)",
     re.IGNORECASE,
 )
-# Under a table, these may also stand beside a signature.
-_LABELS_OF_ANY_DATE = ("date", "дата", "datum", "fecha", "data", "dato")
 # `Start: 10:00` gives the hour.
 _HOUR = re.compile(r"[0-9]{1,2}[:.][0-9]{2}(?![0-9./-])")
-_UNTIL = re.compile(r" (?:to|по|bis|-) .*")
+_UNTIL = re.compile(rf" (?:{WORDS.until}|-) .*")
 _UPDATED = re.compile(r"([0-9]{2})\.([0-9]{2})\.([0-9]{4}) [0-9]{2}:[0-9]{2}:[0-9]{2}")
 _ROUNDS = re.compile(
-    r"(?:number of rounds|(?:число|количество) туров)\s*:?\s+([0-9]{1,2})\b|Rd\.[0-9]+/([0-9]{1,2})\b",
-    re.IGNORECASE,
+    rf"{WORDS.number_of_rounds}\s*:?\s+([0-9]{{1,2}})\b|Rd\.[0-9]+/([0-9]{{1,2}})\b", re.IGNORECASE
 )
 # A label of one word needs its colon, or a title that starts with that word would pass for a field.
 _SYSTEM_LABEL = re.compile(
-    r"[# ]*(?:(?:tournament (?:type|system)|pairing system|система(?: проведения)?)(?:\s*:\s*|\s+)|"
-    r"(?:(?:turnier|paarungs|spiel)?system|(?:turnier)?modus|"
-    r"turnierart|format|système|sistema|systeem)\s*:\s*)(.+)",
-    re.IGNORECASE,
+    rf"[# ]*(?:{WORDS.system_label}(?:\s*:\s*|\s+)|{WORDS.system_word}\s*:\s*)(.+)", re.IGNORECASE
 )
-_SYSTEM_WORDS: dict[System, re.Pattern[str]] = {
-    "round-robin": re.compile(r"robin|all.play.all|кругов|rundenturnier|rundensystem|toutes rondes"),
-    # Some programs are named Swiss, whichever system they pair.
-    "swiss": re.compile(
-        r"swiss(?![ -]?(?:manager|master|chess|perfect|sys\b))|швейцар|schweizer|suisse|suizo|zwitsers"
-    ),
-}
+_SYSTEM_WORDS: dict[System, str] = {"round-robin": WORDS.round_robin, "swiss": WORDS.swiss}
 # A heading that calls the table final, with the number of rounds if it gives one.
 _FINAL_HEADING = (
-    r"(?i)(?<![\w-])(?<!not )(?<!not the )(?<!semi )(?<!не )"
-    r"(?:final (?:rank(?:ing)?|standings?|results|table|cross ?table)|"
-    r"итогов(?:ая|ое|ые) (?:таблица|положение|результаты)|end(?:stand|tabelle)|eindstand|"
-    r"classement final|clasificación final|classifica finale)\b"
-    r"(?:\D{0,20}(?:after|после|nach|après|después|dopo)\D{1,16}(?P<rounds>[0-9]{1,3}))?"
+    rf"(?i)(?<![\w-])(?P<denial>{WORDS.not_before_final} )?{WORDS.final_table}\b"
+    rf"(?:\D{{0,20}}\b{WORDS.after}\b\D{{1,16}}(?P<rounds>[0-9]{{1,3}}))?"
 )
-# `Rank after Round 8`, `после 7 туров`, `Stand nach der 6. Runde`, `Standings at round 5`.
+# `Rank after Round 8`, `Stand nach der 6. Runde`, `Standings at round 5`.
 _AFTER_ROUND = (
-    r"(?i)\b(?:after|at|после|nach|na|après|después|tras|dopo)\b(?: \w{1,3}){0,2} "
-    r"(?:(?:rounds?|rd|тура?|runde|ronde|ronda|turno)\.? ?([0-9]{1,2})\b|"
-    r"([0-9]{1,2})(?:\.|-?го|st|nd|rd|th|e|ª)? ?(?:round|тур|runde|ronde|ronda|turn))"
+    rf"(?i)\b{WORDS.after}\b(?: \w{{1,3}}){{0,2}} "
+    rf"(?:{WORDS.round}\.? ?([0-9]{{1,2}})\b|([0-9]{{1,2}})(?:\.|{WORDS.ordinal_ending})? ?{WORDS.round})"
 )
 # `Tie Break1: Buchholz`. In `BH/C1: Buchholz Cut 1` the digit is no column's number.
 _LEGEND = re.compile(r"[# ]*(?:[^\W\d][^\d:/]{1,24})([0-9]{1,2}) ?: ?(.+)")
@@ -174,8 +155,9 @@ class Captions:
     def name(self) -> str:
         """The event's name, or an empty text."""
         if self.regulations and self.above and not self._shares_sheet:
-            return "" if _STATE_OF_A_TABLE.match(self.above[0].text) else self.above[0].text
+            return "" if re.match(OWN_TABLE_WITHOUT_A_TITLE, self.above[0].text) else self.above[0].text
         title = self.own_name or (self._own_heading() if self._shares_sheet else self._title())
+        title = self._without_banner(title)
         return title or ("" if self.shares is SharedWithOthers.NOTHING else self.block.sheet.name)
 
     @property
@@ -209,14 +191,15 @@ class Captions:
         `rounds` are those that the table has, if that is known.
         """
         headings = filter(None, (re.search(_FINAL_HEADING, row.text) for row in self.above))
-        return any(not each["rounds"] or rounds in (None, int(each["rounds"])) for each in headings)
+        counts = [each["rounds"] for each in headings if not each["denial"]]
+        return any(not count or rounds in (None, int(count)) for count in counts)
 
     @property
     def system(self) -> System | None:
         """The system that a labelled field states. A word in a title, as in "Swiss Open", states none."""
         fields = (field for row in (*self._rows_before, *self._rows_after) for field in _fields_in(row))
         for match in filter(None, map(_SYSTEM_LABEL.fullmatch, fields)):
-            named = [system for system, words in _SYSTEM_WORDS.items() if words.search(match[1].lower())]
+            named = [system for system, words in _SYSTEM_WORDS.items() if has_word(words, match[1])]
             if len(named) == 1:
                 return named[0]
         return None
@@ -255,7 +238,7 @@ class Captions:
             if own_line and re.fullmatch(own_line, row.text):
                 return _DatesField(row.text, Evidence.STATED)
         for match in filter(None, map(_dates_label_in, self._rows_after)):
-            may_be_of_signing = match["label"].lower() in _LABELS_OF_ANY_DATE
+            may_be_of_signing = is_word(WORDS.date_label, match["label"])
             return _DatesField(match["dates"], Evidence.GUESSED if may_be_of_signing else Evidence.STATED)
         return None
 
@@ -298,14 +281,22 @@ class Captions:
         matches = (_LEGEND.fullmatch(row.text) for row in self.below)
         return {int(match[1]): legend_of(match[2]) for match in matches if match}
 
+    @cached_property
+    def described(self) -> dict[str, str]:
+        """By heading, what a program's own legend says of each criterion, in the order in which they rank."""
+        pattern = self.block.program.legend_line
+        matches = (re.fullmatch(pattern, row.text) for row in self.below) if pattern else ()
+        return {match["heading"]: match["text"] for match in matches if match}
+
     def _title(self) -> str:
         """The title of the only tournament on a sheet."""
         rows = [*self.top, *self.above]
-        if heading := _main_heading(rows):
+        banner = self.block.program.banner
+        if banner and self.above and re.search(banner, self.above[-1].text):
+            return self.above[-1].text
+        if heading := _main_heading(rows) or self._title_by_program(rows):
             return heading
         pattern = self.block.program.title
-        if pattern and (match := re.search(pattern, "\n".join(row.text for row in rows) + "\n")):
-            return match["title"]
         titles = [row.text.strip("# ") for row in rows if _could_be_title(row)]
         if len(titles) <= _NEAR_LINES:
             return titles[0] if titles else ""
@@ -317,6 +308,15 @@ class Captions:
         near = [row for row in self.above[-_NEAR_LINES:] if _could_be_title(row)]
         headings = [row for row in near if row.is_title] or near
         return headings[-1].text.strip("# ") if headings else ""
+
+    def _without_banner(self, title: str) -> str:
+        banner = self.block.program.banner
+        return re.sub(banner, "", title) if banner else title
+
+    def _title_by_program(self, rows: Sequence[SheetRow]) -> str:
+        pattern = self.block.program.title
+        match = re.search(pattern, "\n".join(row.text for row in rows) + "\n") if pattern else None
+        return match["title"] if match else ""
 
 
 def _fields_in(row: SheetRow) -> Iterator[str]:

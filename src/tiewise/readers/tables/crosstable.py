@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tiewise.model.errors import TiewiseError, refuse_if_any
+from tiewise.model.errors import TiewiseError, UnknownCell, refuse_if_any
 from tiewise.model.notices import NoticeKind, caution
 from tiewise.model.participant import Participant
 from tiewise.model.results import Scoring
@@ -19,13 +19,15 @@ from tiewise.readers import totals
 from tiewise.readers.tables.captions import Captions
 from tiewise.readers.tables.cells import WrittenCell, likely_notations, written_grid, written_rounds
 from tiewise.readers.tables.games import MATCH_SAMPLE_ROWS, TableGames, has_match_scores
+from tiewise.readers.tables.meanings import MOST_QUESTIONS, OF_A_RESULT, question_about
 from tiewise.readers.tables.participants import ParticipantList
 from tiewise.readers.tables.published import values_in
 from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.tables.tournament import Numbering, tournament_of
+from tiewise.readers.tables.unplayed_words import settle_words
 from tiewise.readers.text import number
 from tiewise.readers.vocabulary.headings import Role, counts_games, role_of
-from tiewise.readers.vocabulary.notations import match_score
+from tiewise.readers.vocabulary.notations import Notation, match_score
 from tiewise.readers.vocabulary.programs import NO_PROGRAM
 from tiewise.readers.vocabulary.values import place_in, whole_in
 from tiewise.wording import Message
@@ -44,8 +46,12 @@ _SHARE_OF_UNREAD_CELLS = Fraction(1, 4)
 
 def read_crosstable(table: ParticipantTable, captions: Captions, *, refuse_wrong_totals: bool) -> Tournament:
     """Read the participants and their games, and make the tournament of them."""
+    if table.learnt and table.learnt.questions:
+        raise question_about(table.learnt.questions)
+    table.notices += table.learnt.notices if table.learnt else ()
     participant_list = ParticipantList(table)
     games, numbering = _best_reading(table, participant_list.participants)
+    settle_words(table, games)
     if captions.regulations:
         numbering = _renumber_by_start_numbers(table, games, numbering)
     return tournament_of(
@@ -75,8 +81,19 @@ def _best_reading(
     nearest = min(
         (each for each in failures if isinstance(each, TableGames)), key=lambda each: len(each.problems)
     )
+    if table.is_grid and (unknown := _unknown_results(nearest)):
+        raise question_about(unknown)
     refuse_if_any(nearest.problems, _likely_cause(table, nearest))
     raise AssertionError("a failed reading has problems")
+
+
+def _unknown_results(games: TableGames) -> list[UnknownCell]:
+    """The few words that are all that is not understood in a grid."""
+    unread = [games.written[number][position] for number, position in sorted(games.unreadable)]
+    words = dict.fromkeys(each.text for each in unread)
+    if len(words) > MOST_QUESTIONS or not all(each.may_be_a_word for each in unread):
+        return []
+    return [UnknownCell(word, word, OF_A_RESULT) for word in words]
 
 
 def _numberings(table: ParticipantTable) -> list[Numbering]:
@@ -119,7 +136,9 @@ def _readings(
         if is_team_event is None:
             is_team_event = has_match_scores(rows)
         try:
-            readings.append(_games_by_rounds(table, participants, rows, is_team_event=is_team_event))
+            readings.append(
+                _games_by_rounds(table, participants, rows, notation, is_team_event=is_team_event)
+            )
         except TiewiseError as error:
             readings.append(error)
     return readings
@@ -129,11 +148,12 @@ def _games_by_rounds(
     table: ParticipantTable,
     participants: Sequence[Participant],
     rows: list[list[WrittenCell]],
+    notation: Notation,
     *,
     is_team_event: bool,
 ) -> TableGames:
     """The games with a column for each round, or failing that in the order of `Game 1`, `Game 2`."""
-    games = TableGames(participants, rows, rounds_known=True, is_team_event=is_team_event)
+    games = TableGames(participants, rows, rounds_known=True, is_team_event=is_team_event, notation=notation)
     if games.problems and all(counts_games(table.heading(column)) for column in table.game_columns):
         filled = [[written for written in row if written.text] for row in rows]
         return TableGames(participants, filled, rounds_known=False, is_team_event=is_team_event)
@@ -154,6 +174,8 @@ def _is_a_club(heading: str) -> bool:
 
 
 def _grid_has_matches(table: ParticipantTable) -> bool:
+    if table.program.grid_result:
+        return False
     amounts = [number(text) or sum(match_score(text) or ()) for text in table.game_texts(MATCH_SAMPLE_ROWS)]
     matches = sum(_MOST_FROM_TWO_GAMES < amount < _TWO_RESULTS_AS_A_NUMBER for amount in amounts)
     return matches > _SHARE_OF_MATCHES_IN_A_GRID * len(amounts)
@@ -165,8 +187,10 @@ def _confirmed_by_totals(table: ParticipantTable, readings: Sequence[TableGames]
         return readings[0]
     numbers = [participant.number for participant in readings[0].participants]
     printed = values_in(table, table.first_column_of(Role.POINTS), numbers)
+    # A reading that knows every word goes before one that would have to learn some.
     misses = [
-        len(totals.disagreements(each.participants, printed, each.scale or Scoring())) for each in readings
+        (len(each.words), len(totals.disagreements(each.participants, printed, each.scale or Scoring())))
+        for each in readings
     ]
     best, *as_good = [each for each, count in zip(readings, misses, strict=True) if count == min(misses)]
     for other in as_good:

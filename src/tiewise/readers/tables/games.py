@@ -20,10 +20,19 @@ from tiewise.model.participant import Participant
 from tiewise.model.results import ABSENT, FORFEITS, Outcome, RoundResult, Scoring, match_outcome
 from tiewise.model.validation import check_size, contradictions, problem_of
 from tiewise.readers.tables.cells import WrittenCell
-from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, RoundCell, colours_of
+from tiewise.readers.tables.meanings import MOST_QUESTIONS
+from tiewise.readers.vocabulary.notations import (
+    GAME_BY_SCORE,
+    HALF,
+    OPPONENT_FIRST,
+    Notation,
+    RoundCell,
+    colours_of,
+    normalised,
+)
 from tiewise.wording import Message
 
-_BYES = {Fraction(1): Outcome.PAIRING_BYE, HALF: Outcome.HALF_BYE, Fraction(0): Outcome.ZERO_BYE}
+BYE_BY_SCORE = {Fraction(1): Outcome.PAIRING_BYE, HALF: Outcome.HALF_BYE, Fraction(0): Outcome.ZERO_BYE}
 _AS_PLAYED = {Outcome.FORFEIT_WIN: Outcome.WIN, Outcome.FORFEIT_LOSS: Outcome.LOSS}
 # Chess-Results shows this many rows of a longer table, unless it is asked for all.
 _PAGE_ROWS = 150
@@ -47,7 +56,8 @@ class TableGames:
     """One reading of a table's games: the `participants` with their rounds, and its `problems`.
 
     A reading without problems has every cell understood, and both sides of every game in agreement.
-    `boards` is set for teams.
+    `boards` is set for teams. A round whose cell is one of the `words` brings nothing, until
+    `unplayed_words` has settled it.
     """
 
     def __init__(
@@ -57,13 +67,15 @@ class TableGames:
         *,
         rounds_known: bool,
         is_team_event: bool,
+        notation: Notation = OPPONENT_FIRST,
     ) -> None:
-        self.rounds_known = rounds_known
+        self.rounds_known, self.notation = rounds_known, notation
         self.written = {participant.number: row for participant, row in zip(participants, rows, strict=True)}
         self.notices: list[Notice] = []
         self.problems: list[Message] = []
         # The participant's number and the position of each cell that is not understood.
         self.unreadable: set[tuple[int, int]] = set()
+        self.words = self._unknown_words() if rounds_known else {}
         self._games = Counter(cell for row in rows for _, cell in row if cell and cell.opponent)
         self._refuse_partial_field()
         self._colours = colours_of({cell.colour for cell in self._games})
@@ -83,6 +95,20 @@ class TableGames:
             self.problems += contradictions(
                 self.participants, rounds_known=rounds_known, unreadable=self.unreadable
             )
+
+    def _unknown_words(self) -> dict[tuple[int, int], str]:
+        """By number and position, the words in rounds where nobody has this participant as their opponent."""
+        words = {
+            (number, position): written.text
+            for number, row in self.written.items()
+            for position, written in enumerate(row)
+            if written.may_be_a_word
+        }
+        if not words or len(set(map(normalised, words.values()))) > MOST_QUESTIONS:
+            return {}
+        rows = self.written.values()
+        paired = {(cell.opponent, at) for row in rows for at, (_, cell) in enumerate(row) if cell}
+        return {slot: word for slot, word in words.items() if slot not in paired}
 
     def _refuse_partial_field(self) -> None:
         """Refuse a table whose games name opponents that it has no rows for."""
@@ -166,6 +192,10 @@ class TableGames:
     def _result(self, participant: Participant, position: int, written: WrittenCell) -> RoundResult:
         """The round that a cell stands for. One that makes no sense is recorded as a problem."""
         cell, result = written.cell, None
+        if (participant.number, position) in self.words:
+            return ABSENT
+        if cell and cell.opponent and self.notation.marks_only_white:
+            cell = self._with_colour(Slot(participant.number, position), cell)
         if cell and self.boards and not self.scale and cell.score is not None:
             result = self._match(Slot(participant.number, position), cell, cell.score)
         elif cell:
@@ -182,6 +212,12 @@ class TableGames:
         self.unreadable.add((participant.number, position))
         return ABSENT
 
+    def _with_colour(self, slot: Slot, cell: RoundCell) -> RoundCell:
+        """The cell with its colour, where only White is marked. It has none if both sides are alike."""
+        answer = self._answer(slot, cell)
+        is_told = answer is not None and answer.colour != cell.colour
+        return cell._replace(colour=(cell.colour or "b") if is_told else "")
+
     def _game(self, cell: RoundCell) -> RoundResult | None:
         colour = self._colours.get(cell.colour)
         if cell.outcome:
@@ -189,7 +225,7 @@ class TableGames:
         score = cell.score
         if self.scale:
             score = {self.scale.win: Fraction(1), 1: HALF, 0: Fraction(0)}.get(score or 0)
-        outcome = None if score is None else (GAME_BY_SCORE if cell.opponent else _BYES).get(score)
+        outcome = None if score is None else (GAME_BY_SCORE if cell.opponent else BYE_BY_SCORE).get(score)
         exceeds_one_point = not self.scale and cell.conceded and cell.conceded + (score or 0) > 1
         if outcome is None or exceeds_one_point:
             return None

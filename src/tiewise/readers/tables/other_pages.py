@@ -19,15 +19,12 @@ from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.captions import Captions
 from tiewise.readers.vocabulary.headings import Role, column_number, role_of
-from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, is_a_round, score_of
-from tiewise.readers.vocabulary.programs import NO_PROGRAM
+from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, score_of
+from tiewise.readers.vocabulary.programs import NO_PROGRAM, names_a_team_view
+from tiewise.readers.vocabulary.round_cells import is_a_round
 from tiewise.readers.vocabulary.values import bye_points, rating_in, whole_in
 from tiewise.wording import Message
 
-# The menu of a Chess-Results team event.
-_TEAM_EVENT = re.compile(
-    r"team-starting rank|team pairings|team-composition|teamauslosung|пары команд", re.IGNORECASE
-)
 # The menu stands within so many rows of the page's top.
 _MENU_ROWS = 150
 # The cells of a not-paired list.
@@ -104,11 +101,6 @@ def page_kind_of(block: Block) -> PageKind:
 
 def _is_of_a_team_event(sheet: Sheet) -> bool:
     return any(names_a_team_view(row.text) for row in sheet.rows[:_MENU_ROWS])
-
-
-def names_a_team_view(text: str) -> bool:
-    """Whether the text has an entry that Chess-Results puts into the menu of an event with teams."""
-    return bool(_TEAM_EVENT.search(text))
 
 
 def card_in(block: Block) -> PlayerCard | None:

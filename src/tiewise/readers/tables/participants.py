@@ -18,7 +18,11 @@ from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.text import year_in
 from tiewise.readers.vocabulary.headings import Role, rating_kind
-from tiewise.readers.vocabulary.values import CHESS_TITLES, rating_in, sex_in
+from tiewise.readers.vocabulary.languages import (
+    WORDS,
+    has_word,
+)
+from tiewise.readers.vocabulary.values import CHESS_TITLES, rating_in, sex_in, sexes_in
 from tiewise.readers.vocabulary.written_dates import first_day_in
 from tiewise.wording import Message
 
@@ -43,7 +47,6 @@ _KEPT_ROLES = (
 _MOST_NAME_COLUMNS = 3
 # A shorter cell is neither a date nor a contact, and fewer digits are no telephone number.
 _SHORTEST_PRIVATE_TEXT, _FEWEST_DIGITS_OF_A_PHONE = 6, 10
-_ID_HEADING = re.compile(r"id\b|код|fide|uscf", re.IGNORECASE)
 
 
 class _NameCell(NamedTuple):
@@ -66,7 +69,7 @@ class ParticipantList:
     def __init__(self, table: ParticipantTable) -> None:
         self.table = table
         self._names = _name_columns(table)
-        self._names_have_births = any("рожд" in table.heading(column).lower() for column in self._names)
+        self._names_have_births = any(has_word(WORDS.birth, table.heading(column)) for column in self._names)
         self._ratings = [column for column in table.columns_of(Role.RATING) if _has_ratings(table, column)]
         self._kept = _kept_columns(table, self._names)
         self._title, self._federation = (
@@ -74,6 +77,7 @@ class ParticipantList:
             table.first_column_of(Role.FEDERATION),
         )
         self._sex, self._born = table.first_column_of(Role.SEX), table.first_column_of(Role.BORN)
+        self._sexes = sexes_in(table.column(self._sex), "" if self._sex is None else table.heading(self._sex))
         self._age_and_sex = table.first_column_of(Role.AGE_AND_SEX)
         self.participants = [self._participant(number, row) for number, row in enumerate(table.rows, 1)]
 
@@ -119,7 +123,7 @@ class ParticipantList:
             title=row.cell(self._title) or cell.title,
             federation=row.cell(self._federation),
             line=row.line,
-            sex=sex_in(row.cell(self._sex) or cell.sex or row.cell(self._age_and_sex)[-1:]),
+            sex=self._sexes[row.cell(self._sex)] or sex_in(cell.sex or row.cell(self._age_and_sex)[-1:]),
             born=_year_of_birth(row.cell(self._born) or cell.born),
             columns=Columns(columns),
         )
@@ -164,7 +168,7 @@ def _kept_columns(table: ParticipantTable, names: Sequence[int]) -> Mapping[int,
 
 def _is_private(table: ParticipantTable, column: int) -> bool:
     """Whether the column has full dates or contacts, under whatever heading they stand."""
-    is_an_id = _ID_HEADING.search(table.heading(column))
+    is_an_id = has_word(WORDS.id, table.heading(column))
     for cell in {cell for cell in table.column(column) if len(cell) >= _SHORTEST_PRIVATE_TEXT}:
         could_be_a_phone = cell.isdigit() and len(cell) >= _FEWEST_DIGITS_OF_A_PHONE and not is_an_id
         if could_be_a_phone or _CONTACT.search(cell) or _DATE.search(cell) or first_day_in(cell):

@@ -6,6 +6,7 @@ Places may also be shown by the order of the rows alone.
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -85,11 +86,15 @@ def points_column(
 
 
 def legends_by_column(
-    table: ParticipantTable, columns: Sequence[int], legends: Mapping[int, Legend]
+    table: ParticipantTable,
+    columns: Sequence[int],
+    legends: Mapping[int, Legend],
+    described: Mapping[str, str],
 ) -> dict[int, Legend]:
     """What each tie-break column is said to be, by a line of the legend or by its heading.
 
-    A legend's lines are numbered as the headings are, or else count the columns.
+    A legend's lines are numbered as the headings are, or else count the columns. A program's own legend has
+    each heading `described`.
     """
     found = {}
     for ordinal, column in enumerate(columns, 1):
@@ -100,6 +105,8 @@ def legends_by_column(
         if legend is None and heading and not is_numbered:
             # A typed heading may be a name or a code.
             legend = table.program.legend(heading) or Legend(heading, (heading,), vague=True)
+        if legend and table.program.has_own_rules and "FIDE" not in described.get(heading, ""):
+            legend = legend._replace(national=True)
         if legend:
             found[column] = legend
     return found
@@ -217,6 +224,14 @@ def mostly_agree(values: Mapping[int, Fraction], sums: Mapping[int, Fraction]) -
     """Whether a column has the sums of the participants' results, with few exceptions."""
     agreeing = sum(values.get(participant) == score for participant, score in sums.items())
     return agreeing >= _LEAST_SHARE_THAT_FITS * len(sums)
+
+
+def are_of_groups(printed: Mapping[int, int], points: Mapping[int, Fraction]) -> bool:
+    """Whether several places are each given for different scores. One may be a slip."""
+    scores = defaultdict(set)
+    for number, place in printed.items():
+        scores[place].add(points[number])
+    return sum(len(each) > 1 for each in scores.values()) > 1
 
 
 def are_descending(points: Mapping[int, Fraction]) -> bool:

@@ -32,6 +32,10 @@ from tiewise.readers.tables.spaced_ranking import under_headings
 from tiewise.readers.tables.structure import table_without_games
 from tiewise.readers.tables.table import ParticipantTable, set_aside_notices
 from tiewise.readers.vocabulary.headings import Role, column_number, names_a_tiebreak
+from tiewise.readers.vocabulary.languages import (
+    WORDS,
+    is_word,
+)
 from tiewise.readers.vocabulary.rows import names_a_sum
 from tiewise.readers.vocabulary.values import is_blank, place_in, value_in, whole_in
 
@@ -46,8 +50,6 @@ _AS_ABOVE = ("=", '"', "〃", "NA")
 # A place, a name, and at the end a number.
 _LIKE_A_ROW = re.compile(r"[0-9]{1,4}\.? [^:]*[^\W\d]{2}[^:]* [0-9]{1,3}(?:[.,][0-9]+|½)?")
 _LONGEST_ROW = 200
-_GAME_POINTS = re.compile(r"gp|(game|board) ?points|brettp\w*", re.IGNORECASE)
-_MATCH_POINTS = re.compile(r"mp|match ?points|(командные|матчевые) очки", re.IGNORECASE)
 
 
 class FoundRanking(NamedTuple):
@@ -269,7 +271,10 @@ def _legends(found: FoundRanking, columns: Sequence[int], captions: Captions) ->
     table = found.table
     is_numbered = table.roles.get(found.points_column) is Role.TIEBREAK
     legends = legends_by_column(
-        table, [found.points_column, *columns] if is_numbered else columns, captions.legends()
+        table,
+        [found.points_column, *columns] if is_numbered else columns,
+        captions.legends(),
+        captions.described,
     )
     for column in columns:
         if lists_teams(found.block) and (score := _score_named(table.heading(column))):
@@ -285,6 +290,6 @@ def _primary_score(found: FoundRanking, legends: Mapping[int, Legend]) -> Score:
 
 
 def _score_named(heading: str) -> Score | None:
-    if _GAME_POINTS.fullmatch(heading):
+    if is_word(WORDS.game_points, heading):
         return "GP"
-    return "MP" if _MATCH_POINTS.fullmatch(heading) else None
+    return "MP" if is_word(WORDS.match_points, heading) else None

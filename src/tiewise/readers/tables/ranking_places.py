@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -14,16 +13,15 @@ from tiewise.model.participant import Participant
 from tiewise.model.source import with_gaps_after_ties
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
-from tiewise.readers.tables.published import ColumnValues, are_descending, values_in
+from tiewise.readers.tables.published import ColumnValues, are_descending, are_of_groups, values_in
 from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.vocabulary.headings import Role
+from tiewise.readers.vocabulary.languages import (
+    WORDS,
+)
 from tiewise.readers.vocabulary.values import place_in
 
-_OUT_OF_COMPETITION = re.compile(
-    r"\bв/к\b|вне конкурса|вне зач[её]та|дисквал|hors concours|\bh/c\b|au(ß|ss)er konkurrenz|disqualif|"
-    r"\bDQ\b|fuera de concurso",
-    re.IGNORECASE,
-)
+_OUT_OF_COMPETITION = re.compile(WORDS.out_of_competition, re.IGNORECASE)
 _FEWEST_ROWS_OF_A_SECTION = 2
 
 
@@ -85,7 +83,7 @@ def places_of(
         for number, cell in zip(numbers, table.column(column), strict=True)
         if (place := place_in(cell))
     }
-    if column is not None and _are_of_groups(printed, points):
+    if column is not None and are_of_groups(printed, points):
         notices.append(caution(NoticeKind.UNREAD, "notice.places_of_groups", heading=table.heading(column)))
         printed = {}
     marked = [
@@ -107,14 +105,6 @@ def places_of(
     if with_gaps_after_ties(places) != places:
         notices.append(info(NoticeKind.READING, "notice.dense_places"))
     return places
-
-
-def _are_of_groups(printed: Mapping[int, int], points: ColumnValues) -> bool:
-    """Whether several places are each given for different scores. One may be a slip."""
-    scores = defaultdict(set)
-    for number, place in printed.items():
-        scores[place].add(points[number])
-    return sum(len(each) > 1 for each in scores.values()) > 1
 
 
 def _has_a_place_by_points(number: int, printed: Mapping[int, int], points: ColumnValues) -> bool:

@@ -17,6 +17,11 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak, role_of
+from tiewise.readers.vocabulary.languages import (
+    WORDS,
+    has_word,
+    is_word,
+)
 from tiewise.readers.vocabulary.programs import Program
 from tiewise.readers.vocabulary.values import (
     TITLES,
@@ -28,18 +33,6 @@ from tiewise.readers.vocabulary.values import (
     value_in,
 )
 
-# The words of a heading that are never its last, and those that are never its first.
-_OPENS_A_HEADING = re.compile(
-    r"tie|direct|sonne?born|median|number|of|коэф\w*\.?|к-т|личн\w+\.?|кол-?во|количество|число|ус(еч\w*)?\.|"
-    r"усеч\w+ый|медианный|средний|зоннеборн\w*",
-    re.IGNORECASE,
-)
-_ENDS_A_HEADING = re.compile(
-    r"[0-9]|cut-?[0-9]?|\(.*\)|очков|рождения|рожд\.|р\.|соперников|черными|чёрными", re.IGNORECASE
-)
-_OF_TEXT = re.compile(
-    r"club|school|team|city|verein|coach|клуб|школ|команд|город|регион|трен|учрежд", re.IGNORECASE
-)
 _ROMAN = re.compile(r"[IVX]{1,4}(-[IVX]{1,4})?")
 _RATING = re.compile(r"0|[0-9]{3,4}\*?")
 _BIRTH = re.compile(r"(19[2-9]|20[0-3])[0-9]|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{2,4}")
@@ -100,7 +93,7 @@ def under_headings(block: Block) -> Block:
 def _joined_headings(words: Sequence[str]) -> list[str]:
     headings: list[str] = []
     for before, word in pairwise(["", *words]):
-        if before and (_OPENS_A_HEADING.fullmatch(before) or _ENDS_A_HEADING.fullmatch(word)):
+        if before and (is_word(WORDS.opens_a_heading, before) or is_word(WORDS.ends_a_heading, word)):
             headings[-1] += f" {word}"
         elif not (before and role_of(word) is role_of(before) is Role.NAME):
             headings.append(word)
@@ -115,7 +108,7 @@ class _Header:
         self.roles = list(map(program.role, headings))
         self.details = {
             at: _BY_ROLE.get(self.roles[at])
-            or (_Detail.TEXT if _OF_TEXT.search(headings[at]) else _Detail.NUMBER)
+            or (_Detail.TEXT if has_word(WORDS.free_text, headings[at]) else _Detail.NUMBER)
             for at in range(name + 1, points)
         }
 

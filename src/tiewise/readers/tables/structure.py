@@ -14,22 +14,17 @@ from tiewise.model import limits
 from tiewise.model.errors import refusal
 from tiewise.model.notices import NoticeKind, caution, info
 from tiewise.readers.sheets.sheet import SheetRow
-from tiewise.readers.tables.alignment import aligned, with_games_joined
+from tiewise.readers.tables.alignment import aligned, take_numbers_from_names
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.cells import has_the_shape_of_a_grid
+from tiewise.readers.tables.game_parts import with_games_joined
+from tiewise.readers.tables.grids import square_of_results
 from tiewise.readers.tables.table import ParticipantTable, mostly, set_aside_notices
 from tiewise.readers.text import number
 from tiewise.readers.vocabulary.headings import Role, column_number
-from tiewise.readers.vocabulary.notations import (
-    HALF,
-    grid_cells,
-    is_a_bye,
-    is_diagonal,
-    is_finished_game,
-    is_game,
-    round_cell,
-    score_of,
-)
+from tiewise.readers.vocabulary.notations import HALF, grid_cells, is_diagonal, round_cell, score_of
+from tiewise.readers.vocabulary.programs import notations_of
+from tiewise.readers.vocabulary.round_cells import is_a_bye, is_finished_game, is_game, opponent_in
 from tiewise.readers.vocabulary.rows import is_participant_row, names_a_sum
 from tiewise.readers.vocabulary.values import TITLES, has_a_word, is_federation, place_in, value_in, whole_in
 
@@ -64,7 +59,7 @@ def crosstable_in(block: Block) -> ParticipantTable | None:
         return None
     table.roles = _roles_by_heading(table)
     _set_other_rows_aside(table)
-    if len(table.rows) < _FEWEST_PARTICIPANTS or (table.is_grid and not has_the_shape_of_a_grid(table)):
+    if len(table.rows) < _FEWEST_PARTICIPANTS or not _has_opponents(table):
         return None
     limits.ROUNDS.check(len(table.game_columns))
     limits.TABLE_CELLS.check(len(table.rows) * table.width)
@@ -73,7 +68,19 @@ def crosstable_in(block: Block) -> ParticipantTable | None:
         _refuse_results_apart(table)
         _put_rounds_in_order(table)
     _add_roles_by_content(table)
+    take_numbers_from_names(table)
     return table
+
+
+def _has_opponents(table: ParticipantTable) -> bool:
+    """Whether its games can be among its rows. In a table of prizes, `2000+` only looks like a game."""
+    if table.is_grid:
+        return has_the_shape_of_a_grid(table)
+    if any(column_number(table.heading(column)) for column in table.game_columns):
+        return True
+    opponents = set(filter(None, map(opponent_in, table.game_texts(_SAMPLE_ROWS))))
+    numbers = {whole_in(cell) for row in table.rows for cell in row.cells[:2]}
+    return not opponents or min(opponents) < _USUAL_RATINGS.start or not opponents.isdisjoint(numbers)
 
 
 def table_without_games(block: Block) -> ParticipantTable:
@@ -109,12 +116,16 @@ def _find_game_columns(table: ParticipantTable) -> None:
     for column in games.keys() - set(numbered):
         if _holds_values_with_fractions(table, column):
             del games[column]
-    if _form_a_diagonal(marks, rows):
+    if not numbered and (square := square_of_results(rows)):
+        # Its headings are letters or initials, some of which are other columns' headings too.
+        table.game_columns, table.is_grid = list(square), True
+    elif _form_a_diagonal(marks, rows):
         columns = [*marks, *numbered]
         table.game_columns = [at for at in range(min(columns), max(columns) + 1) if at not in understood]
         table.is_grid = True
     elif any(games[column] for column in numbered):
         table.game_columns = _with_unnumbered_rounds(table, numbered, games)
+        _put_headings_over_games(table)
     elif len(numbered) > 1:
         # Numbered headings over bare results make a grid.
         table.game_columns = [column for column in numbered if column not in understood]
@@ -161,6 +172,24 @@ def _with_unnumbered_rounds(
         elif not heading and column == max(numbered) + 1 and mostly(cells, _is_surely_a_game):
             rounds.append(column)  # the next round, which is paired and not yet played
     return sorted(rounds)
+
+
+def _put_headings_over_games(table: ParticipantTable) -> None:
+    """Move the rounds' headings if they stand beside their cells. The empty columns are then no rounds."""
+    columns = table.game_columns
+    filled = [column for column in columns if any(table.column(column))]
+    has_empty_rounds = any(column not in filled for column in columns if column < filled[-1] + 2)
+    if not has_empty_rounds or all(column_number(table.heading(column)) for column in filled):
+        return
+    rounds = [table.heading(column) for column in columns if column_number(table.heading(column))]
+    if len(rounds) < len(filled):
+        raise refusal("error.headings_apart")
+    table.headings = [
+        "" if at in columns else table.heading(at) for at in range(max(table.width, len(table.headings)))
+    ]
+    for column, heading in zip(filled, rounds, strict=False):
+        table.headings[column] = heading
+    table.game_columns = filled
 
 
 def _is_surely_a_game(cell: str) -> bool:
@@ -215,12 +244,14 @@ def _set_other_rows_aside(table: ParticipantTable) -> None:
     counts = [place_in(row.cell(counters[0])) for row in table.rows]
     taken = {count for count, plays in zip(counts, playing, strict=True) if plays}
     is_unnumbered = taken == {None}
+    highest = max(filter(None, taken), default=0) + len(table.rows) + _SPARE_ROWS
     rows: list[SheetRow] = []
     others = []
     for at, row in enumerate(table.rows):
         cells = [cell for column in table.game_columns if (cell := row.cell(column))]
-        is_named = not names or any(map(row.cell, names))
-        is_counted = counts[at] is not None and (counts[at] not in taken or at < last_playing)
+        is_named = any(map(row.cell, names)) if names else any(map(has_a_word, row.cells))
+        # A far higher number is a footer's, such as a year.
+        is_counted = 0 < (counts[at] or 0) <= highest and (counts[at] not in taken or at < last_playing)
         has_byes = bool(cells) and all(map(is_a_bye, cells))
         stands_among_them = not cells and is_unnumbered and bool(rows) and at < last_playing
         if playing[at] or (is_named and (is_counted or has_byes or stands_among_them)):
@@ -248,6 +279,8 @@ def _has_games(table: ParticipantTable, row: SheetRow) -> bool:
     cells = [row.cell(column) for column in table.game_columns]
     if not table.is_grid:
         return any(map(is_game, cells))
+    if table.program.grid_result:
+        return any(map(is_diagonal, cells))
     # A spare row has a diagonal and no results. A row of sums has no gap where its diagonal would be.
     return 0 < sum(bool(cell) and _is_a_grid_result(cell) for cell in cells) < len(cells)
 
@@ -381,7 +414,7 @@ def _may_have_matches(table: ParticipantTable) -> bool:
     if table.is_grid:
         cells = [cell for text in texts for cell in grid_cells(text, 1) or ()]
     else:
-        cells = [cell for text in texts if (cell := round_cell(text, table.program.notations[0]))]
+        cells = [cell for text in texts if (cell := round_cell(text, notations_of(table.program)[0]))]
     return not table.game_columns or any((cell.score or 0) > 1 for cell in cells)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tiewise.model.notices import Notice, NoticeKind, caution, info
-from tiewise.readers.sheets.sheet import Sheet, SheetRow
+from tiewise.readers.sheets.sheet import LearntNotation, Sheet, SheetRow
 from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak
 from tiewise.readers.vocabulary.legends import national_legend
 from tiewise.readers.vocabulary.notations import is_diagonal
@@ -65,6 +65,11 @@ class ParticipantTable:
     def game_texts(self, rows: int | None = None) -> Iterator[str]:
         """The cells of the games' columns, row by row, in so many first `rows` or in all."""
         return (row.cell(column) for row in self.rows[:rows] for column in self.game_columns)
+
+    @property
+    def learnt(self) -> LearntNotation | None:
+        """How its notation was read, if that is one of its own."""
+        return next(filter(None, (row.learnt for row in self.rows)), None)
 
     @property
     def width(self) -> int:

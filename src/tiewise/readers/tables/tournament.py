@@ -23,6 +23,7 @@ from tiewise.readers.tables.captions import Captions
 from tiewise.readers.tables.games import TableGames
 from tiewise.readers.tables.participants import ParticipantList
 from tiewise.readers.tables.published import (
+    are_of_groups,
     counting_column,
     legends_by_column,
     places_in,
@@ -80,6 +81,7 @@ def tournament_of(
     notices = [*_sheet_notices(table), *table.notices, *games.notices, *results.notices]
     notices += participant_list.unread_ratings(participants)
     notices += unread_cell_notices(table, participants, results.value_columns, results.place_column)
+    notices += _later_round_notices(table, captions)
     start_date = captions.start_date(notices)
     if captions.regulations:
         has_start_numbers = numbering.column != table.first_column_of(Role.NUMBER)
@@ -141,6 +143,14 @@ def _columns_set_aside(participant_list: ParticipantList, results: _PrintedResul
     return (*headings, *dict.fromkeys(table.unused_headings))
 
 
+def _later_round_notices(table: ParticipantTable, captions: Captions) -> list[Notice]:
+    """The notice that a heading puts the table after a round that it has no column for."""
+    rounds = len(table.game_columns)
+    if table.is_grid or not 0 < rounds < (captions.after_round or 0):
+        return []
+    return [caution(NoticeKind.UNREAD, "notice.rounds_cut_off", stated=captions.after_round, rounds=rounds)]
+
+
 def _sheet_notices(table: ParticipantTable) -> list[Notice]:
     notices = []
     if table.sheet.is_hidden:
@@ -173,18 +183,25 @@ def _player_results(
         and table.roles.get(column) is not Role.POINTS
         and (column != points_at or table.roles.get(column) is Role.TIEBREAK)
     ]
-    legends = legends_by_column(table, numbered, captions.legends())
+    legends = legends_by_column(table, numbered, captions.legends(), captions.described)
     tiebreaks = {column: columns[column] for column in numbered if column != points_at}
     counting = counting_column(table, points or sums)
     shows_order = bool(tiebreaks) or (bool(points) and not table.headings)
-    if rank_at is None and shows_order:
+    if (rank_at is None or table.program.has_places_by_points) and shows_order:
         rank_at = counting
     places = places_in(table, rank_at, list(sums), [points or sums, *tiebreaks.values()])
+    notices = list(scores.notices)
+    if rank_at is not None and are_of_groups(places, sums):
+        notices.append(caution(NoticeKind.UNREAD, "notice.places_of_groups", heading=table.heading(rank_at)))
+        places = {}
     printed = Published(points, places, tiebreak_columns(table, tiebreaks, legends))
+    first = next(iter(captions.described), None)
+    if first and table.program.role(first) is not Role.POINTS:
+        notices, printed = [caution(NoticeKind.UNREAD, "notice.not_by_points", heading=first)], Published()
     return _PrintedResults(
         published=printed if scores.is_current else Published(),
         scoring=scores.scoring,
-        notices=scores.notices,
+        notices=notices,
         value_columns=[column for column in columns if column == points_at or column in tiebreaks],
         place_column=rank_at,
         counting_column=counting,
@@ -198,7 +215,7 @@ def _team_results(
     numbers = [team.number for team in games.participants]
     columns = result_columns(table, numbers)
     numbered = [column for column in columns if table.roles.get(column) is not Role.POINTS]
-    legends = legends_by_column(table, numbered, captions.legends())
+    legends = legends_by_column(table, numbered, captions.legends(), captions.described)
     scores = team_scores(table, games, columns, legends, refuse_wrong_totals=refuse_wrong_totals)
     beside = {column: columns[column] for column in numbered if column not in scores.columns.values()}
     rank_at = rank_column(table, beside, scores.sums["MP"])

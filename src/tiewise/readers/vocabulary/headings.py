@@ -7,6 +7,12 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from tiewise.model.source import RatingKind
+from tiewise.readers.vocabulary.languages import (
+    ORDINALS,
+    WORDS,
+    has_word,
+    is_word,
+)
 from tiewise.readers.vocabulary.values import place_in
 
 
@@ -41,68 +47,41 @@ class Role(Enum):
 
 PARTS_OF_A_ROUND = frozenset({Role.OPPONENT, Role.COLOUR, Role.RESULT})
 
-_ROUND_WORD = r"rounds?|rnd|rd|runde|rde|ronde|ronda|rodada|runda|kolo|krs|turno|туры?"
-_OPPONENT = r"opp\.?|opponent|vs\.?|соп\.?|соперник|прот\.?|противник|gegner|adv\.?"
-_COLOUR = r"colou?r|col\.?|цвет|цв\.?|farbe"
-_RESULT = r"results?|res\.?|результат|рез\.?|рез-т|сч[её]т|ergebnis|erg\.?|resultado|résultat|uitslag"
-_RATING = r"(rtng|rtg|rating|elo|рейт|эло|[dnt]wz)"
 # The first pattern that matches the whole heading gives the role.
 _ROLES = {
-    Role.CONTACT: r".*(phone|\btel\b|mobile|тел[е.]|\bтел$|mail|почта|address|адрес|contact|контакт|"
-    r"паспорт|passport|снилс|parent|родител|\bcell\b|\bмоб|telegram|whatsapp|wohnort|street).*",
-    Role.BORN: r"год|[гд][./]? ?р\.?|year|born|yob|dob|d\.o\.b\.?|b-?day|b-?year|geb(\..*)?|jg\.?|jahrgang|"
-    r"(?!фи|ф\.|фамилия|name).*(birth|рожд|geburt|naiss|nacim).*",
-    # The dot matters: in Russian it alone tells the start number from the rank.
-    Role.RANK: r"rk\.?|rg\.?|ran[kg]|place|pl\.?|platz|pos\.?|position|clas\.?|место|м\.?|ст\.ном|sija|"
-    r"final (rank|place)|(итоговое|занятое) место",
-    Role.NUMBER: r"s?no\.?|s?nr\.?|tl?n?nr\.?|n[º°]\.?|№( ?п/п)?|п/п|#|num(ber)?|pair( num)?|"
-    r"start ?(no\.?|number)|ном\.?|номер|ст\. ?ном\.|ст\. ?№",
-    Role.TEAM: r"teams?|team name|mannschaft|equipo|equipe|équipe|команд[аы]|название команды|lag|"
-    r"(team|команда) ?[12]|home( team)?|away( team)?|хозяева|гости",
-    Role.NAME: r"((full|first|last|given|family|player'?s?) ?)?name|surname|players?|participant|pupil|"
-    r"student|имя|отчество|(фио?\b|ф\. ?и\.|фамилия)(?!.*(трен|руков|предст|учит)).*|участники?|"
-    r"игрок|ученик|nimi|nombre|nome|nom|namn|navn|naam|ім'я|teilnehmer|spieler|vorname|nachname|"
-    r"joueur|jugador|giocatore|speler|jméno|zawodnik|prénom",
-    Role.DETAIL: r"rp|n|w|we|w-we|k|rtg ?\+/-|bo\.|.*\bid|id\b.*|fideid|код( \w+)?|typ|games|%|[+=-]|\+/-|"
-    r"age|возраст|лет|alter|стол|club(/city)?|клуб(/город)?|"
-    r"city|город|school|школа|class|grade|класс|verein(/ort)?|klasse|kl\.?|form|кл\.|.*(coach|трен).*|"
-    r"(new|post|нов\w+|итог\w+|изм\w*\.?) (rating|рейтинг\w*)|rating change|post|prize|приз|"
-    r"([ni]-)?prestasjon",
-    Role.RATING: rf"(?!.*(av|mean|opp|perf|сред|ср\.|соп|after|после|\+))"
-    rf".*(?<![^\W\d]){_RATING}(инг|i|n)?\b.*|"
-    r"(fide|uscf|ecf|фиде|фшр|ршф)",
-    Role.FEDERATION: r"fede?\.?|фед\.?|land|federation|федерация|country|страна",
-    Role.TITLE: r"title|tit\.?|tite?l?|звание|разряд|разр\.?",
-    Role.SEX: r"sex|gender|пол|m/f(/x)?|geschlecht|sexe|sexo",
-    Role.SECTION: r"section|group|gr|группа|турнир|gruppe",
-    Role.POINTS: r"pts\.?|points?|score|tot(al)?( pts| points)?|pkt\.?|punkte|punten|punti|pontos|p\.|"
-    r"очки|сумма( очков)?|итого|(всего|кол-?во|количество) очков|всего|puntos|poäng|poeng|[mg]p|"
-    r"(match|game|board) ?points|(командные|матчевые) очки",
-    Role.TIEBREAK: r"(tb|t-?brk|tie.?break(er)?|доп|дп|т[бв]|коэфф?|wtg|wertung|desp?|dép)\.? ?[0-9]{1,2}|"
-    r"tie.?break(er)?",
-    Role.WHITE: r"white( player)?|player ?1|игрок ?1|белые|wei(ß|ss)|blancas|brancas|blancs|wit",
-    Role.BLACK: r"black( player)?|player ?2|игрок ?2|ч[её]рные|schwarz|negras|pretas|noirs|zwart",
-    Role.OPPONENT: _OPPONENT,
-    Role.COLOUR: _COLOUR,
-    Role.RESULT: _RESULT,
-    Role.ROUND_NUMBER: rf"({_ROUND_WORD})\.?|№ тура",
+    Role.CONTACT: rf".*{WORDS.contact}.*",
+    Role.BORN: rf"{WORDS.born}|(?!{WORDS.start_of_a_name}).*{WORDS.birth}.*",
+    Role.RANK: WORDS.rank,
+    Role.NUMBER: WORDS.number,
+    Role.TEAM: WORDS.team,
+    Role.NAME: WORDS.name,
+    Role.DETAIL: WORDS.detail,
+    Role.RATING: rf"(?!.*{WORDS.not_a_rating}).*(?<![^\W\d]){WORDS.rating}\b.*|{WORDS.rating_body}",
+    Role.FEDERATION: WORDS.federation,
+    Role.TITLE: WORDS.title,
+    Role.SEX: WORDS.sex,
+    Role.SECTION: WORDS.section,
+    Role.POINTS: f"{WORDS.points}|{WORDS.match_points}|{WORDS.game_points}",
+    Role.TIEBREAK: rf"{WORDS.tiebreak}\.? ?[0-9]{{1,2}}|tie.?break(?:er)?",
+    Role.WHITE: WORDS.white,
+    Role.BLACK: WORDS.black,
+    Role.OPPONENT: WORDS.opponent,
+    Role.COLOUR: WORDS.colour,
+    Role.RESULT: WORDS.result,
+    Role.ROUND_NUMBER: rf"{WORDS.round}\.?",
 }
 _ROLE = re.compile("|".join(f"(?P<{role.name}>{pattern})" for role, pattern in _ROLES.items()))
-_PART = rf"(?:{_OPPONENT}|{_COLOUR}|{_RESULT})"
+_PART = f"(?:{WORDS.opponent}|{WORDS.colour}|{WORDS.result})"
+_NUMBER_FIRST = rf"([0-9]{{1,3}}|[ivx]{{1,4}}(?= ))(?:\.|{WORDS.ordinal_ending})? ?{WORDS.round}"
 _ROUND = re.compile(
-    rf"(?:([0-9]{{1,3}}|[ivx]{{1,4}}(?= ))(?:\.|-?й|st|nd|rd|th)? ?(?:{_ROUND_WORD})\.?|"
-    rf"(?:{_ROUND_WORD}|r|т|{_PART})[.#№ ]{{0,3}}([0-9]{{1,3}}))(?:[ ,:_-]*{_PART}| \(?[0-9./]{{3,10}}\)?)?"
+    rf"(?:{_NUMBER_FIRST}\.?|(?:{WORDS.round}|{WORDS.round_letter}|{_PART})[.#№ ]{{0,3}}([0-9]{{1,3}}))"
+    rf"(?:[ ,:_-]*{_PART}| \(?[0-9./]{{3,10}}\)?)?"
 )
-_ROUND_IN_A_LINE = re.compile(
-    rf"\b([0-9]{{1,3}}|[ivx]{{1,4}}(?= ))(?:\.|-?й|st|nd|rd|th)? ?(?:{_ROUND_WORD})\b|"
-    rf"\b(?:{_ROUND_WORD})[.#№ ]{{0,3}}([0-9]{{1,3}})\b"
-)
+_ROUND_IN_A_LINE = re.compile(rf"\b{_NUMBER_FIRST}\b|\b{WORDS.round}[.#№ ]{{0,3}}([0-9]{{1,3}})\b")
+# A line that starts as `Round one` or `First round` does.
+_ROUND_IN_WORDS = re.compile(rf"\W*(?:{WORDS.round} (\w+)|(\w+) {WORDS.round})\b")
 _NUMBERED = re.compile(r"([1-9][0-9]{0,2})(?:\.0?)?")
-_RATING_KINDS = {
-    RatingKind.FIDE: re.compile(r"fide|фиде|междун|^(rtgi|eloi?)$"),
-    RatingKind.NATIONAL: re.compile(r"nat|uscf|ecf|local|фшр|ршф|нац|[dn]wz|^(rtgn|elon)$"),
-}
-_TIEBREAK = re.compile(r"^(BH|FB|SB|DE|WIN|WON|BPG|BWG|PS|KS|ARO)\b|buchh|berger|бухг|бергер", re.IGNORECASE)
+_RATING_KINDS = {RatingKind.FIDE: WORDS.fide_rating, RatingKind.NATIONAL: WORDS.national_rating}
 _LONGEST_HEADING = 40
 
 
@@ -127,19 +106,22 @@ def column_number(heading: str) -> int | None:
 
 def counts_games(heading: str) -> bool:
     """Whether the heading is like `Game 3`: a participant's third game, in whichever round that was."""
-    return bool(re.fullmatch(r"(game|партия) [0-9]{1,3}", heading.lower()))
+    return is_word(rf"{WORDS.game} [0-9]{{1,3}}", heading)
 
 
 def round_named_in(line: str) -> int | None:
-    """The round in a line such as `Round 3 on 2026/08/08` or `Paarungen der 3. Runde`."""
-    match = _ROUND_IN_A_LINE.search(line.lower())
-    return place_in(match[1] or match[2]) if match else None
+    """The round in a line such as `Round 3 on 2026/08/08`, `Round three` or `Paarungen der 3. Runde`."""
+    if match := _ROUND_IN_A_LINE.search(line.lower()):
+        return place_in(match[1] or match[2])
+    match = _ROUND_IN_WORDS.match(line.lower())
+    return ORDINALS.get(match[1] or match[2]) if match else None
 
 
 def rating_kind(heading: str) -> RatingKind | None:
-    return next((kind for kind, pattern in _RATING_KINDS.items() if pattern.search(heading.lower())), None)
+    return next((kind for kind, pattern in _RATING_KINDS.items() if has_word(pattern, heading)), None)
 
 
+@lru_cache(maxsize=1 << 10)
 def names_a_tiebreak(heading: str) -> bool:
     """Whether the heading is one of the commonest tie-breaks, which count wherever they stand."""
-    return bool(_TIEBREAK.search(heading))
+    return has_word(WORDS.common_tiebreak, heading)

@@ -1,7 +1,7 @@
 """The ways in which programs and people write a round in a cell.
 
-A `Notation` is a set of patterns, and `round_cell` parses a cell by one of them. While a table's structure
-is being found its notation is not known yet, so `is_game` and its kin ask all the `NOTATIONS`.
+A `Notation` is a set of patterns, and `round_cell` parses a cell by one of them. Here are those that people
+type and many programs share. One program's own is a part of its description, in `programs`.
 """
 
 from __future__ import annotations
@@ -10,15 +10,19 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tiewise.model.results import Colour, Outcome
 from tiewise.readers.text import number
+from tiewise.readers.vocabulary.languages import (
+    BLACK_LETTERS,
+    WHITE_LETTERS,
+    WORDS,
+)
 
 HALF = Fraction(1, 2)
 GAME_BY_SCORE = {Fraction(1): Outcome.WIN, HALF: Outcome.DRAW, Fraction(0): Outcome.LOSS}
-_WHITE_LETTERS, _BLACK_LETTERS = "wбvh", "sznчpcčц"
 # Black in English, but White in French, Spanish, Polish, Czech and Turkish.
 _LETTER_B = "b"
 _SAME_SIGNS = str.maketrans(
@@ -31,12 +35,13 @@ _SAME_SIGNS = str.maketrans(
 )
 _LONGEST_CELL = 24
 
-_OPPONENT = r"(?P<opponent>[0-9]{1,4})"
-_COLOUR = rf"(?P<colour>[{_WHITE_LETTERS}{_BLACK_LETTERS}{_LETTER_B}])"
-_POINTS = r"1/2|[0-9]{0,2}½|[0-9]{1,2}(?:[.,][05]0?)?|[.,]5"
-_RESULT = rf"(?P<result>{_POINTS}|[01][fk]|[=+*-])"
-_MATCH = rf"(?P<result>{_POINTS}) ?[:-] ?(?P<conceded>{_POINTS})"
-_COLOUR_ALONE = re.compile(rf"{_COLOUR}|white|black|бел(ые|\.)?|ч[её]рн?(ые|\.)?")
+OPPONENT = r"(?P<opponent>[0-9]{1,4})"
+COLOUR = rf"(?P<colour>[{WHITE_LETTERS}{BLACK_LETTERS}{_LETTER_B}])"
+POINTS = r"1/2|[0-9]{0,2}½|[0-9]{1,2}(?:[.,][05]0?)?|[.,]5"
+_RESULT = rf"(?P<result>{POINTS}|[01][fk]|[=+*-])"
+_MATCH = rf"(?P<result>{POINTS}) ?[:-] ?(?P<conceded>{POINTS})"
+_COLOUR_ALONE = re.compile(f"{COLOUR}|{WORDS.white_word}|{WORDS.black_word}")
+_BYE_WORD = re.compile(WORDS.bye_cell, re.IGNORECASE)
 _MATCH_SCORE = re.compile(_MATCH)
 _DIAGONAL = re.compile(r"(?:[*xх×#\\/]|[\u2580-\u27bf] ?){1,8}|[*xх]( [*xх]){1,3}", re.IGNORECASE)
 _GRID_RESULT = re.compile(r"1/2|0?[.,]5|[01](?:[.,]0)?|[½=+*.-]")
@@ -64,51 +69,57 @@ class Notation:
     games: tuple[str, ...]
     results: Mapping[str, Outcome | Fraction]
     byes: Mapping[str, Outcome] = field(default_factory=dict)
+    # Words whose points only the totals can give for certain, with what they usually are.
+    usual_byes: Mapping[str, Outcome] = field(default_factory=dict)
+    # The pattern of its games that have a space inside, for a text with nothing else between the cells.
+    spaced: str | None = None
+    # Whether a capital means something else than a small letter. Otherwise the patterns see small ones.
+    has_capitals: bool = False
+    # Whether only White's side of a game shows a colour.
+    marks_only_white: bool = False
+
+    @cached_property
+    def patterns(self) -> list[re.Pattern[str]]:
+        return list(map(re.compile, self.games))
 
 
-_SIGNS: dict[str, Outcome | Fraction] = {
+SIGNS: dict[str, Outcome | Fraction] = {
     **dict.fromkeys(("+", "1f", "1k"), Outcome.FORFEIT_WIN),
     **dict.fromkeys(("-", "0f", "0k"), Outcome.FORFEIT_LOSS),
     **dict.fromkeys(("", "*"), Outcome.UNFINISHED),
     "=": Outcome.DRAW,
 }
-_LETTERS = {"w": Outcome.WIN, "d": Outcome.DRAW, "l": Outcome.LOSS}
-_COMMON_BYES = {
-    **dict.fromkeys(
-        ("bye", "pab", "+", "бай", "spielfrei", "своб", "своб.", "свободен"), Outcome.PAIRING_BYE
-    ),
+LETTERS = {"w": Outcome.WIN, "d": Outcome.DRAW, "l": Outcome.LOSS}
+# Beside the languages' own words for a bye, which count in every notation.
+COMMON_BYES = {
+    "+": Outcome.PAIRING_BYE,
     **dict.fromkeys(("h", "hpb"), Outcome.HALF_BYE),
-    **dict.fromkeys(("z", "zpb", "", "-", "--", "---", "zwz", "0wz", "0w0"), Outcome.ZERO_BYE),
+    **dict.fromkeys(("z", "zpb", "", "-", "--", "---", "- -", "zwz", "0wz", "0w0"), Outcome.ZERO_BYE),
 }
-_TRF_BYES = _COMMON_BYES | {"u": Outcome.PAIRING_BYE, "f": Outcome.FULL_BYE}
-_US_BYE_LETTERS = {
-    **dict.fromkeys("bx", Outcome.PAIRING_BYE),
-    "h": Outcome.HALF_BYE,
-    **dict.fromkeys("ufz", Outcome.ZERO_BYE),
-}
+TRF_BYES = COMMON_BYES | {"u": Outcome.PAIRING_BYE, "f": Outcome.FULL_BYE}
 
 # `12w1`, `12:½`, `б12 1`, `12w+`, `12w2,5:1,5`: Chess-Results, Swiss-Chess and most typed tables.
 OPPONENT_FIRST = Notation(
     games=(
-        rf"{_OPPONENT} ?{_COLOUR}(?: ?[:/]? ?{_RESULT})?",
-        rf"{_OPPONENT}(?: ?{_COLOUR} ?| ){_MATCH}",
+        rf"{OPPONENT} ?{COLOUR}(?: ?[:/]? ?{_RESULT})?",
+        rf"{OPPONENT}(?: ?{COLOUR} ?| ){_MATCH}",
         # A spreadsheet that has taken `3:1` for a time saves it as `3:01:00`.
-        rf"(?!1/2$){_OPPONENT} ?[:/ -] ?{_RESULT}(?::00)?(?: ?{_COLOUR})?",
-        rf"{_OPPONENT}(?P<result>[½=+*-])(?: ?{_COLOUR})?",
-        rf"{_COLOUR} ?{_OPPONENT}[ :/]+{_RESULT}",
+        rf"(?!1/2$){OPPONENT} ?[:/ -] ?{_RESULT}(?::00)?(?: ?{COLOUR})?",
+        rf"{OPPONENT}(?P<result>[½=+*-])(?: ?{COLOUR})?",
+        rf"{COLOUR} ?{OPPONENT}[ :/]+{_RESULT}",
         # A forfeited match that brings other game points than all or none.
-        rf"{_OPPONENT}(?:{_COLOUR}|[ /])(?P<result>{_POINTS})(?P<forfeit>[+-])",
+        rf"{OPPONENT}(?:{COLOUR}|[ /])(?P<result>{POINTS})(?P<forfeit>[+-])",
     ),
-    results=_SIGNS,
-    byes=_TRF_BYES,
+    results=SIGNS,
+    byes=TRF_BYES,
 )
 # `+12`, `= 6B`, `-W5`, `> 3N`, `+F8`: Papi, Vega's text files and typed tables.
 SIGN_FIRST = Notation(
     games=(
-        # `-0` is a bye's score and no game. This also rules out `+07`.
-        rf"(?P<result>[+=<>-]) ?(?!0){_OPPONENT}(?: ?{_COLOUR})?",
-        rf"(?P<result>[+=<>-]) ?(?:{_COLOUR}|(?P<forfeit>f)) ?{_OPPONENT}",
-        rf"(?P<result>){_OPPONENT}(?P<colour>[bn])",
+        # `-0` is a bye's score and no game, but `-07` is one.
+        rf"(?P<result>[+=<>-]) ?(?!0+\b){OPPONENT}(?: ?{COLOUR})?",
+        rf"(?P<result>[+=<>-]) ?(?:{COLOUR}|(?P<forfeit>f)) ?{OPPONENT}",
+        rf"(?P<result>){OPPONENT}(?P<colour>[bn])",
     ),
     results={
         "+": Outcome.WIN,
@@ -118,20 +129,21 @@ SIGN_FIRST = Notation(
         "<": Outcome.FORFEIT_LOSS,
         "": Outcome.UNFINISHED,
     },
-    byes=_TRF_BYES
+    byes=TRF_BYES
     | dict.fromkeys(("exe", "+ exe", "+bye", "+pab"), Outcome.PAIRING_BYE)
     | dict.fromkeys((">", "+fpb"), Outcome.FULL_BYE)
     | dict.fromkeys(("=", "=bye", "=hpb"), Outcome.HALF_BYE)
     | dict.fromkeys(("<", "-bye", "-zpb"), Outcome.ZERO_BYE),
+    spaced=r"[+=<>-] {1,3}[0-9]{1,3}[BN]\b",
 )
-# `W 39`, `D12`, `X7`, `B---`. Here `U` is unplayed and `F` a forfeit lost, and both are worth nothing.
-US_LETTERS = Notation(
+# `W 39`, `D12`, `X7`: the US letters, in a typed table whose byes are those of a TRF.
+LETTER_FIRST = Notation(
     games=(
-        rf"(?P<result>[wdlxfnrs]) ?{_OPPONENT}(?: ?(?P<colour>[wb]))?",
-        rf"(?P<result>[wdl]) ?(?P<colour>[wbбч]){_OPPONENT}",
+        rf"(?P<result>[wdlxfnrs]) ?{OPPONENT}(?: ?(?P<colour>[wb]))?",
+        rf"(?P<result>[wdl]) ?(?P<colour>[wbбч]){OPPONENT}",
     ),
     results={
-        **_LETTERS,
+        **LETTERS,
         # A game whose result is rated otherwise than it is scored.
         "n": Outcome.WIN,
         "r": Outcome.DRAW,
@@ -139,34 +151,10 @@ US_LETTERS = Notation(
         "x": Outcome.FORFEIT_WIN,
         "f": Outcome.FORFEIT_LOSS,
     },
-    byes=_COMMON_BYES
-    | {
-        spelling.format(letter): bye
-        for letter, bye in _US_BYE_LETTERS.items()
-        for spelling in ("{}", "{}-", "{}--", "{}---", "-{}-", "{} w", "{} b")
-    },
+    byes=TRF_BYES,
+    spaced=r"[WDLXF] {1,3}[0-9]{1,3}(?!\S)",
 )
-# The same letters for games, in a typed table whose byes are those of a TRF.
-LETTERS_WITH_TRF_BYES = Notation(games=US_LETTERS.games, results=US_LETTERS.results, byes=_TRF_BYES)
-# `12:W`, `7:+`, `0:D`: Swiss Perfect.
-COLON_AND_LETTER = Notation(
-    games=(rf"{_OPPONENT} ?: ?(?P<result>[wdl+=-]?)", rf"{_OPPONENT} (?:{_COLOUR} )?(?P<result>[wdl])"),
-    results={**_SIGNS, **_LETTERS},
-    byes=_COMMON_BYES | {":": Outcome.ZERO_BYE},
-)
-# `½ w 17`, `1 f BYE`, `3.5 4`: Vega's pages, where the letter comes from a CSS class (`Program.marks`).
-SCORE_FIRST = Notation(
-    games=(
-        rf"(?P<result>{_POINTS}|[=+-]) (?:(?:{_COLOUR}|(?P<forfeit>f)) )?(?:{_OPPONENT}|bye)",
-        rf"(?P<result>)(?:- )?{_COLOUR} {_OPPONENT}",
-    ),
-    results=_SIGNS,
-    byes=_COMMON_BYES,
-)
-# In order of preference, where several of them read a whole table.
-NOTATIONS = (OPPONENT_FIRST, SIGN_FIRST, US_LETTERS, LETTERS_WITH_TRF_BYES, COLON_AND_LETTER, SCORE_FIRST)
 
-_PATTERNS = {notation: tuple(map(re.compile, notation.games)) for notation in NOTATIONS}
 _WORTH = {
     **dict.fromkeys((Outcome.WIN, Outcome.FORFEIT_WIN), Fraction(1)),
     Outcome.DRAW: HALF,
@@ -174,8 +162,10 @@ _WORTH = {
 }
 
 
-def _normalised(text: str) -> str:
-    return " ".join(text.translate(_SAME_SIGNS).lower().lstrip("'").split())
+def normalised(text: str, *, has_capitals: bool = False) -> str:
+    """A cell in the spelling that the notations and the meanings of words go by."""
+    text = " ".join(text.translate(_SAME_SIGNS).lstrip("'").split())
+    return text if has_capitals else text.lower()
 
 
 @lru_cache(maxsize=1 << 16)
@@ -183,12 +173,14 @@ def round_cell(text: str, notation: Notation) -> RoundCell | None:
     """Parse a cell as a game or a bye. None if the notation has no such cell."""
     if len(text) > _LONGEST_CELL:
         return None
-    text = _normalised(text)
+    text = normalised(text, has_capitals=notation.has_capitals)
     if text in notation.byes:
         return RoundCell(outcome=notation.byes[text])
-    for pattern in _PATTERNS[notation]:
+    for pattern in notation.patterns:
         if match := pattern.fullmatch(text):
             return _game(match.groupdict(""), notation)
+    if _BYE_WORD.fullmatch(text):
+        return RoundCell(outcome=Outcome.PAIRING_BYE)
     # Points without an opponent: `-1`, `-½`, `1`, `bye 1`.
     score = score_of(text.removeprefix("bye").removeprefix("-").strip())
     return None if score is None else RoundCell(score=score)
@@ -217,38 +209,6 @@ def score_of(text: str) -> Fraction | None:
     return None if score is None or score < 0 else score
 
 
-@lru_cache(maxsize=1 << 16)
-def opponent_in(text: str) -> int | None:
-    """The opponent, in a cell that can be nothing but a game. `-1` may be a bye, and `1½` a score."""
-    if number(_normalised(text)) is not None and not text.startswith("+"):
-        return None
-    for notation in NOTATIONS:
-        if (cell := round_cell(text, notation)) and cell.opponent:
-            return cell.opponent
-    return None
-
-
-def is_game(text: str) -> bool:
-    return opponent_in(text) is not None
-
-
-def is_a_round(text: str) -> bool:
-    """Whether any notation has this cell, as a game or as a bye."""
-    return any(round_cell(text, notation) for notation in NOTATIONS)
-
-
-@lru_cache(maxsize=1 << 12)
-def is_a_bye(text: str) -> bool:
-    """Whether any notation has this as a player's round without an opponent."""
-    cells = filter(None, (round_cell(text, notation) for notation in NOTATIONS))
-    return any(not cell.opponent and (cell.score or 0) <= 1 for cell in cells)
-
-
-def is_finished_game(text: str) -> bool:
-    cells = filter(None, (round_cell(text, notation) for notation in NOTATIONS))
-    return is_game(text) and any(cell.opponent and cell.outcome is not Outcome.UNFINISHED for cell in cells)
-
-
 def is_colour(text: str) -> bool:
     return bool(_COLOUR_ALONE.fullmatch(text.lower()))
 
@@ -256,8 +216,8 @@ def is_colour(text: str) -> bool:
 def colours_of(letters: Collection[str]) -> dict[str, Colour | None]:
     """What each letter of one table means."""
     colours: dict[str, Colour | None] = {"": None}
-    colours |= dict.fromkeys(_WHITE_LETTERS, "w")
-    colours |= dict.fromkeys(_BLACK_LETTERS, "b")
+    colours |= dict.fromkeys(WHITE_LETTERS, "w")
+    colours |= dict.fromkeys(BLACK_LETTERS, "b")
     others = {colours[letter] for letter in letters if letter != _LETTER_B}
     colours[_LETTER_B] = "w" if "b" in others and "w" not in others else "b"
     return colours
@@ -270,10 +230,10 @@ def is_diagonal(text: str) -> bool:
 
 def match_score(text: str) -> tuple[Fraction, Fraction] | None:
     """The points of each side in a score such as `2,5:1,5`."""
-    normalised = _normalised(text)
+    score = normalised(text)
     if text.count(":") > 1:  # a spreadsheet has taken it for a time
-        normalised = normalised.removesuffix(":00")
-    match = _MATCH_SCORE.fullmatch(normalised)
+        score = score.removesuffix(":00")
+    match = _MATCH_SCORE.fullmatch(score)
     if match is None:
         return None
     scored, conceded = score_of(match["result"]), score_of(match["conceded"])
@@ -283,7 +243,7 @@ def match_score(text: str) -> tuple[Fraction, Fraction] | None:
 @lru_cache(maxsize=1024)
 def grid_cells(text: str, games: int) -> tuple[RoundCell, ...] | None:
     """The results against one opponent, without that opponent. A double round robin has two in a cell."""
-    text = _normalised(text)
+    text = normalised(text)
     if games == 1:
         marks = [text]
     else:
@@ -292,7 +252,7 @@ def grid_cells(text: str, games: int) -> tuple[RoundCell, ...] | None:
             return None
     cells = []
     for mark in [*marks, "", ""][:games]:
-        if isinstance(outcome := _SIGNS.get(mark.strip(".")), Outcome):
+        if isinstance(outcome := SIGNS.get(mark.strip(".")), Outcome):
             cells.append(RoundCell(outcome=outcome))
         elif (score := score_of(mark)) is not None:
             cells.append(RoundCell(score=score))
@@ -304,4 +264,4 @@ def grid_cells(text: str, games: int) -> tuple[RoundCell, ...] | None:
 
 
 def holds_two_results(text: str) -> bool:
-    return len(_GRID_RESULT.findall(_normalised(text))) == 2 and not match_score(text)
+    return len(_GRID_RESULT.findall(normalised(text))) == 2 and not match_score(text)

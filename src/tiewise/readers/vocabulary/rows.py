@@ -7,31 +7,40 @@ from collections.abc import Sequence
 
 from tiewise.model.games import written_result
 from tiewise.readers.vocabulary.headings import Role, column_number, role_of
-from tiewise.readers.vocabulary.notations import is_diagonal, is_game, match_score
+from tiewise.readers.vocabulary.languages import (
+    WORDS,
+)
+from tiewise.readers.vocabulary.notations import is_diagonal, match_score
+from tiewise.readers.vocabulary.programs import program_by_headings
+from tiewise.readers.vocabulary.round_cells import is_game
 from tiewise.readers.vocabulary.values import whole_in
 
 # A header has one of these. The other headings are too like the cells below them: `м`, `+`, `W`.
 _TELLING_ROLES = frozenset(
     {Role.NAME, Role.TEAM, Role.WHITE, Role.ROUND, Role.NUMBER, Role.POINTS, Role.RATING}
 )
+# The words of a line such as `3rd round results`.
+_OF_A_ROUNDS_TITLE = frozenset({Role.ROUND, Role.ROUND_NUMBER, Role.RESULT})
 # One known heading may be a word in any line. Numbers that rise as over the rounds count as one more.
 _FEWEST_SIGNS_OF_A_HEADER = 2
 # As in `1-0`. A shorter result is one side's alone.
 SHORTEST_RESULT_OF_BOTH_SIDES = 3
-_SUM = re.compile(
-    r"\b(totals?|sum|summe|gesamt|average|mean|check|итого|всего|сумма|средн\w+|контроль\w*)\b", re.IGNORECASE
-)
+_SUM = re.compile(rf"\b{WORDS.sum}\b", re.IGNORECASE)
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    """Whether a row has enough known headings, and neither games nor results."""
+    """Whether a row is a program's header, or has enough known headings and neither games nor results."""
     filled = [cell for cell in cells if cell]
     if len(filled) < _FEWEST_SIGNS_OF_A_HEADER:
         return False
     # A header starts with a number only where the rounds come first.
     if whole_in(filled[0]) is not None and not (whole_in(filled[1]) and has_rising_numbers(filled)):
         return False
+    if program_by_headings(cells):
+        return True
     roles = {role for role in map(role_of, filled) if role and role is not Role.DETAIL}
+    if roles <= _OF_A_ROUNDS_TITLE and not has_rising_numbers(filled):
+        return False
     numbers_columns = has_rising_numbers(filled) and not any(map(is_diagonal, filled[1:]))
     if len(roles) + numbers_columns < _FEWEST_SIGNS_OF_A_HEADER or _TELLING_ROLES.isdisjoint(roles):
         return False

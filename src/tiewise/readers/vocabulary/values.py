@@ -9,6 +9,9 @@ from functools import lru_cache
 
 from tiewise.model.participant import Sex
 from tiewise.readers.text import number
+from tiewise.readers.vocabulary.languages import (
+    WORDS,
+)
 
 _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
 # After each sign stand its bytes as other code pages have them: too few letters may tell which is right.
@@ -21,34 +24,28 @@ _FRACTIONS = {
 _WITH_A_FRACTION = re.compile(rf"(?:([0-9]{{1,6}})(?: |(?![0-9])))?({'|'.join(_FRACTIONS)})")
 _DECIMALS = re.compile(r"[.,]([0-9]+)$")
 _PLACE = re.compile(
-    r"[=t]?([0-9]{1,4}|[ivxl]{1,7})(?:[.,]0*|st|nd|rd|th|-?о?е)?=?"
-    r"(?: ?[-–—/] ?(?:[0-9]{1,4}|[ivxl]{1,7})(?:\.|st|nd|rd|th)?)?"
-    r"(?: ?(?:место|м\.?|place))?"
+    rf"[=t]?([0-9]{{1,4}}|[ivxl]{{1,7}})(?:[.,]0*|{WORDS.ordinal_ending})?=?"
+    rf"(?: ?[-–—/] ?(?:[0-9]{{1,4}}|[ivxl]{{1,7}})(?:\.|{WORDS.ordinal_ending})?)?(?: ?{WORDS.place_word})?"
 )
 # Roman numerals are often typed with the Cyrillic letters that look like them.
 _LATIN = str.maketrans("іх", "ix")
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
-# `1980*`, `2380 R`, `1641P17`, `1200/5`, `1850-42`, `(1980)`, `2 105`.
+# `1980*`, `2380 R`, `1641P17`, `1200/5`, `1850-42`, `(1980)`, `2 105`, `2,105`, `2200 (1965)`.
 _RATING = re.compile(
-    r"[(*]?(0|[0-9]{3,4}|[12] [0-9]{3})(?:[.,]0*)?(?: ?(?:[*)]|[^\W\d]{1,2}[0-9]{0,2}|[/-][0-9]{1,3}))?"
+    r"[(*]?([12][ ,.][0-9]{3}|0|[0-9]{3,4})(?:[.,]0*)?"
+    r"(?: ?(?:[*)]|[^\W\d]{1,2}[0-9]{0,2}|[/-][0-9]{1,3}|\([0-9]{1,4}\)))?"
 )
-_UNRATED = re.compile(r"[-–—*]*|un(r\.?|rated)?|nr|n/a|nan|new|none|б/р|бр|нет", re.IGNORECASE)
-_SEXES: dict[str, Sex] = {
-    **dict.fromkeys(("m", "male", "man", "boy", "м", "муж", "мужской", "мальчик", "♂"), "m"),
-    **dict.fromkeys(("f", "w", "female", "woman", "girl", "ж", "жен", "женский", "д", "девочка", "♀"), "f"),
-}
+_UNRATED = re.compile(rf"[-–—*]*|{WORDS.unrated}", re.IGNORECASE)
+_MALE, _FEMALE = re.compile(WORDS.male), re.compile(WORDS.female)
+# Letters whose meaning only the other letter of their column shows, the male one first: M is a man beside
+# F, and mujer or Mädchen beside H or J.
+_PAIRS_OF_SEXES = ("hm", "jm", "hf", "gf", "bg", "hd", "mk", "mv")
 _WORD = re.compile(r"[^\W\d_]")
-# A bye in place of a name. One in a crosstable's cell is among the `byes` of its notation.
-_BYE = (
-    r"bye(?: ?[0-9])?|pab|spielfrei|freilos|exempt|exe|vrij|descansa|libre|no opponent|[-–—]{1,3}|"
-    r"пропуск|свобод(?:ен|на|ный)|выходной|отдых|нет(?: пары)?"
-)
-# By pattern, the points of a bye where the list does not give them.
+# By pattern, the points of a bye that stands in place of a name, where the list does not give them.
 _BYES = {
-    re.compile(r"(?:half|½|1/2)(?:[ -]point)? bye|hpb", re.IGNORECASE): "½",
-    re.compile(r"(?:zero|0)(?:[ -]point)? bye|zpb|not paired|absent|без пары", re.IGNORECASE): "0",
-    # With a capital, the last two are family names.
-    re.compile(rf"(?:full[ -]point )?(?:{_BYE})|(?-i:free|FREE|бай|БАЙ)", re.IGNORECASE): "1",
+    re.compile(WORDS.half_bye, re.IGNORECASE): "½",
+    re.compile(WORDS.zero_bye, re.IGNORECASE): "0",
+    re.compile(rf"{WORDS.bye}|[-–—]{{1,3}}", re.IGNORECASE): "1",
 }
 _FIDE_TITLES = ("GM", "IM", "FM", "CM")
 CHESS_TITLES = frozenset({"NM", *(kind + title for kind in ("", "W", "A") for title in _FIDE_TITLES)})
@@ -117,12 +114,30 @@ def place_in(text: str) -> int | None:
 def rating_in(text: str) -> int | None:
     """The rating in a cell: 0 for an unrated player, and None for what is no rating."""
     if match := _RATING.fullmatch(text):
-        return int(match[1].replace(" ", ""))
+        return int(re.sub("[ ,.]", "", match[1]))
     return 0 if _UNRATED.fullmatch(text) else None
 
 
 def sex_in(text: str) -> Sex | None:
-    return _SEXES.get(text.lower().rstrip("."))
+    word = text.lower().rstrip(".")
+    if _MALE.fullmatch(word):
+        return "m"
+    return "f" if _FEMALE.fullmatch(word) else None
+
+
+def sexes_in(cells: Sequence[str], heading: str) -> dict[str, Sex | None]:
+    """The sex that each cell of one column stands for."""
+    words = {cell: cell.lower().rstrip(".") for cell in set(cells)}
+    letters = set(words.values()) - {""}
+    pair = next((pair for pair in _PAIRS_OF_SEXES if letters == set(pair)), None)
+    if pair is None:
+        # Among other letters too, M beside one of these is not known to be male.
+        is_doubtful = not letters.isdisjoint("hj")
+        return {cell: None if is_doubtful and word == "m" else sex_in(word) for cell, word in words.items()}
+    # V is a Dutch vrouw, and a Spanish varón.
+    pair = "vm" if (pair, heading.lower()) == ("mv", "sexo") else pair
+    sexes: dict[str, Sex] = {pair[0]: "m", pair[1]: "f"}
+    return {cell: sexes.get(word) for cell, word in words.items()}
 
 
 def has_a_word(text: str) -> bool:

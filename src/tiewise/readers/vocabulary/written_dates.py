@@ -4,32 +4,17 @@ from __future__ import annotations
 
 import re
 
-# In English, Russian, German, French, Spanish, Italian, Portuguese and Dutch.
-_MONTH_NAMES = (
-    "january января январь januar jänner janvier enero gennaio janeiro januari",
-    "february февраля февраль februar février febrero febbraio fevereiro februari",
-    "march марта märz mars marzo março maart mrt",
-    "april апреля апрель avril abril aprile",
-    "may мая май mai mayo maggio maio mei",
-    "june июня июнь juni juin junio giugno junho",
-    "july июля июль juli juillet julio luglio julho",
-    "august августа août agosto augustus",
-    "september сентября сентябрь septembre septiembre settembre setembro",
-    "october октября октябрь oktober octobre octubre ottobre outubro",
-    "november ноября ноябрь novembre noviembre novembro",
-    "december декабря декабрь dezember décembre diciembre dicembre dezembro",
+from tiewise.readers.vocabulary.languages import (
+    MONTHS,
+    WORDS,
 )
+
 # A name may be cut after three letters or more.
-_MONTHS = {
-    name[:length]: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for length in range(3, len(name) + 1)
-}
+_MONTHS = {name[:length]: month for name, month in MONTHS.items() for length in range(3, len(name) + 1)}
 _MONTH = r"[^\W\d]{3,10}\.?"
 _WEEKDAY = re.compile(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? |[«»\"]")
-_DAY = r"[0-9]{1,2}(?:st|nd|rd|th|er|\.|-?го)?"
-_UNTIL = r" ?(?:[-–—/&]|to|по|до|и|and|bis|au|al|t/m) ?"
+_DAY = rf"[0-9]{{1,2}}(?:\.|{WORDS.day_ending})?"
+_UNTIL = rf" ?(?:[-–—/&]|{WORDS.until}) ?"
 _YEAR = r",? (?:de )?(?P<year>(?:19|20)[0-9]{2})"
 _IN_WORDS = (
     # 10-12 April 2025; 28 April - 2 May 2025
@@ -50,26 +35,8 @@ _RANGE_IN_DIGITS = re.compile(
 _IN_DIGITS = re.compile(
     r"(?<![0-9])(?:[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/.]) ?[0-9]{1,2}\2 ?[0-9]{4})(?![0-9])"
 )
-# The words of a line whose date is something else than the event's start.
-_OTHER_DATE = re.compile(
-    # When the page was made.
-    r"updat|обновл|aktualis|actualiz|aggiorna|mis(e)? à jour|servertime|"
-    r"generated|created|erstellt|сформирован|"
-    r"print|печат|druck|imprim|impres|stampa|export|экспорт|выгру[жз]|posted|publish|опублик|version|as of|"
-    r"\bstand\b|состояни|[0-9]:[0-9]{2}:[0-9]|"
-    # An age limit.
-    r"born|birth|cut.?off|\b(or|and) (later|after|younger|earlier|older)|"
-    r"рожд|родивш|(?<!\w)г\. ?р\b|[0-9]г\. ?р\b|"
-    r"моложе|младше|старше|geboren|\bgeb\.|jahrgang|stichtag|\bnée?s?\b|nacid|nascid|\bnat[aeio]\b|"
-    # A rating list.
-    r"received|rated|(rating|elo|dwz)s?[ -]?(list|of\b|from|on\b|:)|рейтинг(-лист|\w* (на|от) )|list[ae] elo|"
-    # Another day of the event.
-    r"\bend|оконч|next round|следующий тур|nächste runde|prochaine ronde|próxima ro|prossimo turno|"
-    r"volgende ronde|deadline|registration|регистрац|заявк|meldeschluss|"
-    # A document, or an anniversary.
-    r"regulat|положени|утвержд|приказ|памяти|честь|memory",
-    re.IGNORECASE,
-)
+# A time to the second is that of printing.
+_OTHER_DATE = re.compile(rf"{WORDS.other_date}|[0-9]:[0-9]{{2}}:[0-9]", re.IGNORECASE)
 
 
 def is_about_another_date(line: str) -> bool:

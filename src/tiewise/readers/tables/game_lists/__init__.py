@@ -17,7 +17,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tiewise.model import limits
-from tiewise.model.errors import at_line, refusal, refuse_if_any
+from tiewise.model.errors import UnknownCell, at_line, refusal, refuse_if_any
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
@@ -29,6 +29,7 @@ from tiewise.readers.tables.cells import WrittenCell
 from tiewise.readers.tables.game_lists.checks import blocks_of_list, list_notices, unread_game_problems
 from tiewise.readers.tables.game_lists.rows import ListedGame, ListedPlayer, list_columns, listed_games
 from tiewise.readers.tables.games import OTHER_WIN_POINTS, TableGames, has_match_scores, unread_cell_problem
+from tiewise.readers.tables.meanings import MOST_QUESTIONS, OF_A_LISTED_GAME, question_about
 from tiewise.readers.tables.other_pages import PageKind, page_kind_of
 from tiewise.readers.tables.participants import ParticipantList
 from tiewise.readers.tables.structure import table_without_games
@@ -37,6 +38,7 @@ from tiewise.readers.tables.tournament import Numbering, tournament_of
 from tiewise.readers.text import name_key
 from tiewise.readers.vocabulary.headings import Role
 from tiewise.readers.vocabulary.notations import RoundCell
+from tiewise.readers.vocabulary.values import has_a_word
 from tiewise.wording import Message
 
 # The round of a participant who is in none of its games.
@@ -161,7 +163,10 @@ def _read(
     mentions = _first_mentions(games)
     limits.PARTICIPANTS.check(len(mentions))
     refuse_if_any(list(unread_game_problems(games)), Message("advice.game_list"))
+    _ask_about_results(games)
     participant_list, positions = _participants(games, mentions, rankings)
+    in_rounds = _in_evident_rounds(games, len(mentions))
+    games = in_rounds or games
     rounds_known = all(game.round for game in games)
     rows = _as_crosstable_rows(games, positions, rounds_known)
     is_team_event = _is_of_teams(games[0].block, rows)
@@ -170,10 +175,41 @@ def _read(
     )
     refuse_if_any(read.problems, Message("advice.cells"))
     read.notices += list_notices(games)
+    if in_rounds:
+        read.notices.append(info(NoticeKind.READING, "notice.rounds_by_order"))
     if missed := sum(written is _MISSED for row in rows for written in row):
         read.notices.append(caution(NoticeKind.READING, "notice.list_missed", count=missed))
     numbering = Numbering(list(range(1, len(rows) + 1)), None)
     return tournament_of(participant_list, read, numbering, captions, refuse_wrong_totals=refuse_wrong_totals)
+
+
+def _ask_about_results(games: Sequence[ListedGame]) -> None:
+    """Ask once about each word that stands for a result, if there are only a few."""
+    words = dict.fromkeys(game.result_text for game in games if game.result is None)
+    if 0 < len(words) <= MOST_QUESTIONS and all(map(has_a_word, words)):
+        raise question_about([UnknownCell(word, word, OF_A_LISTED_GAME) for word in words])
+
+
+def _in_evident_rounds(games: Sequence[ListedGame], players: int) -> list[ListedGame] | None:
+    """The games with their rounds, where none are named but everybody plays once before anybody again."""
+    if any(game.round for game in games):
+        return None
+    rounds: list[set[str]] = [set()]
+    numbered = []
+    for game in games:
+        names = {player.key for player in game.players}
+        if len(rounds[-1]) == players or not names.isdisjoint(rounds[-1]):
+            rounds.append(set())
+        rounds[-1] |= names
+        numbered.append(game._replace(round=len(rounds)))
+    return numbered if len(rounds) > 1 and all(len(each) == players for each in rounds) else None
+
+
+def single_round_in(blocks: Sequence[Block]) -> list[ListedGame]:
+    """The games of a file that lists those of just one round, in which nobody plays twice."""
+    games = [game for block in blocks if block.lists_games for game in listed_games(block)]
+    names = [player.key for game in games for player in game.players]
+    return games if len(set(names)) == len(names) else []
 
 
 def _first_mentions(games: Sequence[ListedGame]) -> dict[str, _FirstMention]:

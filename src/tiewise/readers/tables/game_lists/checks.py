@@ -13,7 +13,7 @@ from difflib import get_close_matches
 from functools import partial
 
 from tiewise.model.errors import at_line
-from tiewise.model.notices import Notice, NoticeKind, caution, info
+from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.game_lists.rows import (
@@ -27,11 +27,17 @@ from tiewise.readers.tables.game_lists.rows import (
 from tiewise.readers.tables.table import mostly, set_aside_notices
 from tiewise.readers.text import name_words
 from tiewise.readers.vocabulary.headings import round_named_in
+from tiewise.readers.vocabulary.languages import WORDS
 from tiewise.readers.vocabulary.values import has_a_word
 from tiewise.wording import Message
 
 _RESULT_IN_A_LINE = re.compile(
     r"(?<![\w.,:/-])(?:1 ?[-:–] ?0|0 ?[-:–] ?1|½ ?[-:–] ?½|1/2-1/2|\+/-|-/\+)(?![\w/-])"
+)
+# A score has one digit on a side, and the time of day has two for its minutes.
+_SIDES_AND_A_SCORE = re.compile(
+    rf".*[^\W\d]{{2}}.*?(?:[-–—]| {WORDS.versus} ).*[^\W\d]{{2}}.*?"
+    r"(?<![\w.,:/-])(?:[0-9]?½|[0-9](?:[.,]5)?) ?[-:–] ?(?:[0-9]?½|[0-9](?:[.,]5)?)(?![\w/:-]|[.,][0-9])"
 )
 # Comparing every name with every other is slow, and a slip of the pen makes a name with few games.
 _NAMES_COMPARED = 20
@@ -59,8 +65,10 @@ def unread_game_problems(games: Sequence[ListedGame]) -> Iterator[Message]:
                     at_line(row.line, Message("problem.extra_cell", cell=row.cell(column))) for row in rows
                 )
         for row in _lines_naming_a_player(block, games):
-            if _RESULT_IN_A_LINE.search(row.text):
+            if _RESULT_IN_A_LINE.search(row.text) and not _looks_like_a_game(row):
                 yield at_line(row.line, Message("problem.unread_game", text=row.text[:_QUOTED_CHARACTERS]))
+        for row in filter(_looks_like_a_game, _lines_beside(block)):
+            yield at_line(row.line, Message("problem.unread_game", text=row.text[:_QUOTED_CHARACTERS]))
         if columns.round is not None and any(game.round for game in games):
             for game in games:
                 if game.block is block and not game.round and game.row.cell(columns.round):
@@ -81,8 +89,11 @@ def list_notices(games: Sequence[ListedGame]) -> list[Notice]:
             )
         if columns.black < columns.white and len(columns.results) == 1:
             notices.append(caution(NoticeKind.READING, "notice.white_first"))
-    if not all(game.round for game in games):
+    rounds = {game.round or 0 for game in games}
+    if 0 in rounds:
         notices.append(info(NoticeKind.READING, "notice.pgn_no_rounds"))
+    elif missing := sorted(set(range(1, max(rounds))) - rounds):
+        notices.append(caution(NoticeKind.UNREAD, "notice.list_lacks_rounds", rounds=first_of(missing)))
     if unscored := [game.row.line for game in games if game.black is None and not game.result_text]:
         notices.append(caution(NoticeKind.READING, "notice.list_byes", count=len(unscored), line=unscored[0]))
     if _has_separate_groups(games):
@@ -100,14 +111,23 @@ def blocks_of_list(games: Sequence[ListedGame]) -> list[Block]:
     return list(dict.fromkeys(game.block for game in games))
 
 
-def _lines_naming_a_player(block: Block, games: Sequence[ListedGame]) -> list[SheetRow]:
-    """The lines in the list and beside it that are no games, and have all the words of a player's name."""
-    lines = [
+def _lines_beside(block: Block) -> list[SheetRow]:
+    """The lines in the list and beside it that are no games."""
+    return [
         *block.above[-_LINES_BESIDE:],
         *block.within,
         *rows_without_games(block),
         *block.below[:_LINES_BESIDE],
     ]
+
+
+def _looks_like_a_game(row: SheetRow) -> bool:
+    """Whether a line has two sides and then a score, whoever they are."""
+    return bool(_SIDES_AND_A_SCORE.match(row.text)) and not round_named_in(row.text)
+
+
+def _lines_naming_a_player(block: Block, games: Sequence[ListedGame]) -> list[SheetRow]:
+    """Those of the lines beside the games that have all the words of a player's name."""
     # Each name is filed under one of its words, so that a line is compared with few names.
     by_word = defaultdict(list)
     for name in {player.name for game in games for player in game.players}:
@@ -119,7 +139,7 @@ def _lines_naming_a_player(block: Block, games: Sequence[ListedGame]) -> list[Sh
         words = name_words(row.text)
         return any(name <= words for word in words for name in by_word.get(word, ()))
 
-    return list(filter(names_a_player, lines))
+    return list(filter(names_a_player, _lines_beside(block)))
 
 
 def _games_by_name(games: Sequence[ListedGame]) -> dict[str, list[ListedGame]]:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from tiewise.model.games import written_result
@@ -15,7 +17,8 @@ from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.table import mostly
 from tiewise.readers.text import name_key
 from tiewise.readers.vocabulary.headings import Role, column_number, round_named_in
-from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, RoundCell, match_score, score_of
+from tiewise.readers.vocabulary.languages import WORDS, is_word
+from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, RoundCell, match_score, normalised, score_of
 from tiewise.readers.vocabulary.rows import SHORTEST_RESULT_OF_BOTH_SIDES
 from tiewise.readers.vocabulary.values import bye_points, has_a_word, is_a_bye_name, place_in, whole_in
 
@@ -26,20 +29,17 @@ _LONGEST_TITLE_WORDS = 6
 # Two columns are the two sides' results if they have the same sum in this share of the rows. Byes and
 # double forfeits make the rest.
 _SHARE_WITH_THE_SAME_SUM = Fraction(4, 5)
-_FORFEIT_WORD = re.compile(
-    r"\(?\b(?:forfeit|default|ff|w/?o|kampflos|неявка)\b\)?|(?<=[01])f\b", re.IGNORECASE
-)
+_FORFEIT_WORD = re.compile(rf"\(?\b{WORDS.forfeit}\b\)?|(?<=[01])f\b", re.IGNORECASE)
+# `def-1`: the word stands for the score of the side that did not come.
+_ABSENT_SIDE = re.compile(rf"({WORDS.forfeit}|1) ?[-–:] ?({WORDS.forfeit}|1)", re.IGNORECASE)
+# `Ashby (1850)`. A program may add the colours and the points so far.
+_NAME_AND_RATING = re.compile(r"(.+?) ?\(([0-9]{3,4}|unr\.?)(?: [^()]*)?\)")
 _SCORES = {outcome: score for score, outcome in GAME_BY_SCORE.items()}
-# Signs are in `model.games`. A line without separators must also match `sheets.plain_text._RESULT`, and
-# `checks._RESULT_IN_A_LINE` spots the lines that were not read.
-_RESULT_WORDS = {
-    **dict.fromkeys(("w", "win", "won", "победа"), "1"),
-    **dict.fromkeys(("d", "draw", "remis", "ничья"), "="),
-    **dict.fromkeys(("l", "loss", "lost", "поражение"), "0"),
-    # A dash alone leaves the result open.
-    **dict.fromkeys(("", "-", "–", "—"), "*"),
-    **{"+--": "+/-", "--+": "-/+", "---": "-/-"},
-}
+# Signs are in `model.games`. A line without separators must also match `sheets.game_lines`, and `checks`
+# spots the lines that were not read.
+_RESULT_WORDS = {WORDS.win: "1", WORDS.draw: "=", WORDS.loss: "0", WORDS.pending: "*"}
+# A dash alone leaves the result open.
+_RESULT_SIGNS = {**dict.fromkeys(("", "-", "–", "—"), "*"), "+--": "+/-", "--+": "-/+", "---": "-/-"}
 
 
 class ListedPlayer(NamedTuple):
@@ -130,7 +130,7 @@ def listed_games(block: Block) -> Iterator[ListedGame]:
         # A merged cell names the round once for all its games.
         if written := row.cell(columns.round):
             round = column_number(written) or place_in(written) or _round_before_board(written)
-        pairing = _pairing(row, columns)
+        pairing = _pairing(row, columns, block.sheet.meanings)
         yield ListedGame(
             block=block,
             row=row,
@@ -145,14 +145,15 @@ def listed_games(block: Block) -> Iterator[ListedGame]:
         )
 
 
-def _pairing(row: SheetRow, columns: ListColumns) -> _Pairing:
+def _pairing(row: SheetRow, columns: ListColumns, meanings: Mapping[str, str]) -> _Pairing:
     """The row's players and result. The player who has a bye counts as White, in whichever column."""
     ratings = [*map(row.cell, columns.ratings), "", ""]
-    white = ListedPlayer(row.cell(columns.white), ratings[0])
-    black = ListedPlayer(row.cell(columns.black), ratings[1])
+    white = _player(row.cell(columns.white), ratings[0])
+    black = _player(row.cell(columns.black), ratings[1])
     text = _result_text(row, columns)
     is_forfeit = any(_FORFEIT_WORD.fullmatch(row.cell(column)) for column in columns.unused)
-    result = _listed_result(f"{text} forfeit" if is_forfeit else text)
+    meant = meanings.get(normalised(text), text)
+    result = _listed_result(f"{meant} forfeit" if is_forfeit else meant)
     if _is_nobody(white.name):
         white, black = black, white
         if result and is_a_whole_result(text):
@@ -162,6 +163,12 @@ def _pairing(row: SheetRow, columns: ListColumns) -> _Pairing:
     if (points := bye_points(black.name) or bye_points(text)) and (result is None or result.is_open):
         result = _listed_result(points)
     return _Pairing(white, None, text, result)
+
+
+def _player(text: str, rating: str) -> ListedPlayer:
+    """A player from their cell, which may have the rating too."""
+    match = None if rating else _NAME_AND_RATING.fullmatch(text)
+    return ListedPlayer(match[1], match[2]) if match else ListedPlayer(text, rating)
 
 
 def rows_without_games(block: Block) -> list[SheetRow]:
@@ -212,11 +219,23 @@ def list_columns(block: Block) -> ListColumns:
     if black < white:
         results, ratings = results[::-1], ratings[::-1]
     round, section = (next(iter(_headed(block, role)), None) for role in (Role.ROUND_NUMBER, Role.SECTION))
+    if not block.header:
+        round = _round_column(block, white, black)
     used = {white, black, round, section, *results, *ratings}
     unused = [
         column for column in range(_width(block)) if column not in used and any(cells_in(block, column))
     ]
     return ListColumns(white, black, results, ratings, round, section, unused)
+
+
+def _round_column(block: Block, white: int, black: int) -> int | None:
+    """Without a header, the column whose numbers rise from 1 by ones, each for several games."""
+    for column in range(min(white, black)):
+        numbers = list(filter(None, map(whole_in, cells_in(block, column))))
+        rises_by_ones = all(later - earlier in (0, 1) for earlier, later in pairwise(numbers))
+        if len(numbers) >= len(block.rows) - 1 and numbers[:2] == [1, 1] and rises_by_ones:
+            return column
+    return None
 
 
 def cells_in(block: Block, column: int) -> list[str]:
@@ -243,6 +262,8 @@ def _result_columns(block: Block, first_name: int) -> list[int]:
         return [column, column + 1] if _has_second_half(block, column) else [column]
     later = range(first_name, _width(block))
     whole = [column for column in later if mostly(cells_in(block, column), is_a_whole_result)]
+    if not whole and not block.header:
+        return [_width(block) - 1]
     return whole[:1] or (points if len(points) == 2 and _have_a_constant_sum(block, points) else [])
 
 
@@ -263,11 +284,15 @@ def _have_a_constant_sum(block: Block, columns: list[int]) -> bool:
 # The result of one game, as people write it
 
 
+@lru_cache(maxsize=1024)
 def _listed_result(result: str) -> ListedResult | None:
     """Parse `1-0`, `½`, `draw`, `1-0 ff` or a match's `2,5:1,5`. None for anything else."""
+    if (sides := _ABSENT_SIDE.fullmatch(result)) and sides.groups() != ("1", "1"):
+        result = "/".join("+" if side == "1" else "-" for side in sides.groups())
     is_forfeit = bool(_FORFEIT_WORD.search(result))
     text = _FORFEIT_WORD.sub("", result).lower().replace(" ", "")
-    if known := written_result(_RESULT_WORDS.get(text, text)):
+    in_signs = next((sign for words, sign in _RESULT_WORDS.items() if is_word(words, text)), text)
+    if known := written_result(_RESULT_SIGNS.get(text, in_signs)):
         return ListedResult(_cell(known.white, is_forfeit), _cell(known.black, is_forfeit))
     if scores := match_score(text):
         scored, conceded = scores

@@ -1,0 +1,93 @@
+"""The words of tables in English, with the signs and abbreviations that any language may use."""
+
+from tiewise.readers.vocabulary.languages.words import Words
+
+WORDS = Words(
+    rank=r"rk\.?|rank|place|pl\.?|pos\.?|position|final (?:rank|place)",
+    number=r"s?no\.?|#|num(?:ber)?|pair(?: num)?|start ?(?:no\.?|number)",
+    team="teams?|team name|team ?[12]|home(?: team)?|away(?: team)?",
+    name="(?:(?:full|first|last|given|family|player'?s?) ?)?name|surname|players?|participant|pupil|student",
+    born=r"year|born|yob|dob|d\.o\.b\.?|b-?day|b-?year",
+    detail=(
+        r"rp|n|w|we|w-we|k|rtg ?\+/-|bo\.|.*\bid|id\b.*|fideid|typ|games|%|[+=-]|\+/-|age|club(?:/city)?|"
+        r"city|school|class|grade|form|.*coach.*|(?:new|post) rating|rating change|post|prize"
+    ),
+    federation=r"fede?\.?|federation|country",
+    title=r"title|tit\.?",
+    sex="sex|gender|m/f(?:/x)?",
+    section="section|group|gr",
+    points=r"pts\.?|points?|score|tot(?:al)?(?: pts| points)?|p\.",
+    match_points="mp|match ?points",
+    game_points="gp|(?:game|board) ?points",
+    white="white(?: player)?|player ?1",
+    black="black(?: player)?|player ?2",
+    opponent=r"opp\.?|opponent|vs\.?",
+    colour=r"colou?r|col\.?",
+    result=r"results?|res\.?",
+    rating_body="fide|uscf|ecf",
+    round="rounds?|rnd|rd",
+    round_letter="r",
+    game="game",
+    tiebreak="tb|t-?brk|tie.?break(?:er)?",
+    contact=r"phone|\btel\b|mobile|mail|address|contact|passport|parent|\bcell\b|telegram|whatsapp|street",
+    birth="birth",
+    start_of_a_name="name",
+    rating="(?:rtng|rtg|rating|elo)[in]?",
+    not_a_rating=r"av|mean|opp|perf|after|\+",
+    fide_rating="fide|^(?:rtgi|eloi?)$",
+    national_rating="nat|uscf|ecf|local|^(?:rtgn|elon)$",
+    id=r"id\b|fide|uscf",
+    common_tiebreak=r"^(?:bh|fb|sb|de|win|won|bpg|bwg|ps|ks|aro)\b|buchh|berger",
+    free_text="club|school|team|city|coach",
+    opens_a_heading="tie|direct|sonne?born|median|number|of",
+    ends_a_heading=r"[0-9]|cut-?[0-9]?|\(.*\)",
+    buchholz=r"buchh?\.?|bhlz|buct?|bu\.",
+    buchholz_cut="buc-?c?1",
+    median_buchholz=r"bucm|m-buch\.?",
+    berger=r"sbgr|s-b|berg\.?",
+    progressive=r"progr\.?",
+    white_letters="w",
+    white_word="white|wh|[○□♔]",
+    black_word="black|bl|[●■♚]",
+    male="m|male|man|boy|♂",
+    female="f|w|female|woman|girl|♀",
+    unrated=r"un(?:r\.?|rated)?|nr|n/a|nan|new|none",
+    ordinal_ending="st|nd|rd|th",
+    place_word="place",
+    bye_cell="bye|pab",
+    bye="(?:full[ -]point )?bye(?: ?[0-9])?|pab|no opponent|(?-i:free|FREE)",
+    half_bye="(?:half|½|1/2)(?:[ -]point)? bye|hpb",
+    zero_bye="(?:zero|0)(?:[ -]point)? bye|zpb|not paired|absent",
+    win="w|win|won",
+    draw="d|draw",
+    loss="l|loss|lost",
+    forfeit="forfeit|default|def|ff|w/?o",
+    pending=r"tb[acd]|pending|postponed|adjourned|adj\.?|\?+",
+    versus=r"vs?\.?",
+    sum="totals?|sum|average|mean|check",
+    out_of_competition=r"\bh/c\b|disqualif|\bdq\b",
+    view=r"cross ?table|ranking|^(?:final )?(?:standings|results|pairings)\b",
+    final_table="final (?:rank(?:ing)?|standings?|results|table|cross ?table)",
+    not_before_final="not|not the|semi",
+    after="after|at",
+    number_of_rounds="number of rounds",
+    start_label="(?:start(?:ing)?|event|tournament) ?dates?|dates|start",
+    date_label="date",
+    until="to|and",
+    day_ending="st|nd|rd|th",
+    other_date=(
+        r"updat|servertime|generated|created|print|export|posted|publish|version|as of|born|birth|cut.?off|"
+        r"\b(?:or|and) (?:later|after|younger|earlier|older)|received|rated|"
+        r"(?:rating|elo)s?[ -]?(?:list|of\b|from|on\b|:)|\bend|next round|deadline|registration|regulat|"
+        r"memory"
+    ),
+    system_label="tournament (?:type|system)|pairing system",
+    system_word="system|format",
+    swiss=r"swiss(?![ -]?(?:manager|master|chess|perfect|sys\b))",
+    round_robin="robin|all.play.all",
+    months="january february march april may june july august september october november december",
+    ordinals=(
+        r"one|first two|second three|third four|fourth five|fifth six|sixth seven|seventh eight|"
+        r"eighth nine|ninth ten|tenth eleven|eleventh twelve|twelfth thirteen|thirteenth"
+    ),
+)
