@@ -1,4 +1,4 @@
-"""Reading a table of 2,000 players: python -m benchmarks.reading [OTHER_PYTHON]
+"""Reading 2,000 players, and ten pages of a PDF: python -m benchmarks.reading [OTHER_PYTHON]
 
 OTHER_PYTHON is the interpreter of another version of tiewise, which then runs in turn with this one.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 import tiewise
-from tests.support import events
+from tests.support import events, pdfs
 from tests.support.pages import page, rows_of, workbook
 
 _RUNS = 7
@@ -42,6 +42,25 @@ def main():
                 f"   other {other * 1000:.0f} ms   ratio {ours / other:.2f}" for other in others
             )
             print(f"{kind:5} {ours * 1000:5.0f} ms{compared}")
+        compare_pdf_with_html(Path(folder))
+
+
+def compare_pdf_with_html(folder):
+    event = events.swiss(500, 499, 9, 0.02)
+    rows = rows_of(event.crosstable({f"TB{at}": event.ratings for at in (1, 2, 3)}))
+    files = {
+        "html": page(rows).encode(),
+        "pdf": pdfs.of_table(rows),
+        "ruled pdf": pdfs.of_table(rows, ruled=True),
+    }
+    times = {}
+    for kind, content in files.items():
+        path = folder / "ten-pages"
+        path.write_bytes(content)
+        times[kind] = median(seconds(sys.executable, path) for _ in range(_RUNS))
+        print(
+            f"10 pages, {kind:9} {times[kind] * 1000:5.0f} ms   {times[kind] / times['html']:.1f} times the HTML"
+        )
 
 
 if __name__ == "__main__":

@@ -332,3 +332,82 @@ def test_no_note_of_keshmat_asks_for_the_same_place_or_for_a_lower_one_unwarned(
 def test_a_players_card_is_calculated():
     result = tiewise.calc(real("cr-html/*card*"), tiebreaks="BH")
     assert (result.points, result.tiebreaks[0].value) == (7, 4 + 4 + 4.5 + 5 + 6 + 6.5 + 8 + 6 + 6)
+
+
+# Files of other sites. The figures are those that the files print.
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "rounds", "winner", "points"),
+    [
+        ("chess-results-crosstable.pdf", 32, 9, "Ålgars Olle", 7),
+        ("swiss-chess-progress.pdf", 24, 7, "Hess,Thomas", 5.5),
+        ("swiss-chess-pairings.pdf", 75, 7, "Langheinrich, Fere", 6),
+        ("word-two-rows.pdf", 14, 13, "Alexander Arns", 12),
+        ("sevilla-games.html", 31, 5, "Duncan Wrightson", 5),
+        ("swisssys-11.html", 23, 7, "Elliott Winslow", 4),
+        ("turneringsservice-2009.html", 9, 5, "Steinar Ormåsen", 5),
+        ("turneringsservice-2018.html", 6, 5, "Lars Ystad-Deglum", 4),
+        ("turneringsservice-2025.html", 30, 15, "Jørgen Edelsteen", 13),
+        ("turneringsservice-2026.html", 19, 5, "Nicolai Frøyshov", 4.5),
+    ],
+)
+def test_other_sites_games_are_read_as_printed_and_not_accused(name, players, rounds, winner, points):
+    tournament = tiewise.read(real(f"more/{name}"))
+    standings = tiewise.rank(tournament)
+    assert (len(standings), {len(each.rounds) for each in tournament.participants}) == (players, {rounds})
+    assert (standings.rows[0].name, standings.rows[0].points) == (winner, points)
+    assert tournament.source.published.points.items() <= {row.number: row.points for row in standings}.items()
+    assert tiewise.audit(tournament).findings == []
+
+
+@pytest.mark.parametrize(
+    ("name", "players"),
+    [
+        ("swiss-chess-ranking.pdf", 75),
+        ("vega-ranking.pdf", 29),
+        ("chess-results-ranking.csv", 150),
+        ("sevilla-round-5.html", 31),
+    ],
+)
+def test_other_sites_rankings(name, players):
+    tournament = tiewise.read(real(f"more/{name}"))
+    assert (tournament.is_ranking, len(tournament.participants)) == (True, players)
+    assert tiewise.audit(tournament).findings == []
+
+
+@pytest.mark.parametrize(
+    ("name", "found"),
+    [
+        ("chess-results-crosstable.pdf", [("BH/M1", "pre-2023"), ("DE", "pre-2023"), ("WON", "pre-2023")]),
+        ("swiss-chess-swiss-as-grid.pdf", [("BH", "2024-08")]),
+        ("turneringsservice-2009.html", [("BH/C1", "plain"), ("BH", "plain"), ("SB", "plain")]),
+        ("turneringsservice-2018.html", [("SB", "pre-2023")]),
+    ],
+)
+def test_other_sites_tables_that_are_confirmed_in_full(name, found):
+    result, checked = columns(f"more/{name}")
+    assert (result.verdict, result.complete) == ("confirmed", True)
+    assert checked == [(*column, True) for column in found]
+
+
+def test_a_pdf_that_has_lost_its_last_columns_says_so():
+    assert refused(tiewise.read, real("more/swiss-chess-cut-at-the-edge.pdf")).key == "error.pdf_cut_off"
+
+
+def test_a_ranking_and_pairings_with_names_cut_short_are_one_event():
+    result, checked = columns("more/swiss-chess-ranking.pdf", "more/swiss-chess-pairings.pdf")
+    assert (len(result.standings), result.standings.recomputed, result.findings) == (75, True, [])
+    assert [(code, is_matched) for code, _, is_matched in checked] == [("BH", True), ("SB", True)]
+
+
+def test_sevillas_three_pages_are_of_one_swiss():
+    of_games, grid, ranking = (
+        tiewise.rank(tiewise.read(real(f"more/sevilla-{page}.html"))) for page in ("games", "grid", "round-5")
+    )
+    assert {row.name: row.points for row in of_games} == {row.name: row.points for row in ranking}
+    assert (grid.system, "notice.grid_byes_unknown" in keys(grid)) == ("swiss", True)
+
+
+def test_a_prize_table_is_not_one_of_swisssys_sections():
+    assert len(tiewise.read(real("more/swisssys-11.html")).source.reading.tables) == 4

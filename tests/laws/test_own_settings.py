@@ -77,7 +77,7 @@ def event_of(upload):
         pytest.skip("it cannot be ranked as it is")
     members = [row.number for row in plain][1::2]
     settings = [
-        Own("assume", another_result(tournament), "entered res", "entered"),
+        Own("assume", another_result(plain.tournament), "entered res", "entered"),
         Own("tiebreaks", "WIN TPN", "your list", "list"),
         Own("rules", "pre-2023" if plain.rules != "pre-2023" else "2026-03", "your settings", "settings"),
         Own("system", "swiss" if plain.system != "swiss" else "round-robin", "your settings", "settings"),

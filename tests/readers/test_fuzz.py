@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tiewise
-from tests.support import events, layouts, team_events
+from tests.support import events, layouts, pdfs, team_events
 from tests.support.files import EXAMPLES, RIVERSIDE, SPRING_CUP, SPRING_RULES, rank
 from tests.support.pages import page, pgn, rows_of, workbook
 from tiewise import calc
@@ -68,6 +68,11 @@ SAMPLES = {
     "printout": tiewise.to_bytes(rank(SMALL.trf()), "csv", crosstable=True).decode(),
 }
 PAIRINGS = "Round 1\nBo.;No.;White;Result;Black;No.\n1;1;A;1 - 0;B;2\n2;3;C;0;bye;\n"
+PRINTED = "0 0 500 9 re S\n" + "\n".join(
+    pdfs.text_at(40 + 50 * column, 700 - 14 * line, cell)
+    for line, row in enumerate(rows_of(GRID))
+    for column, cell in enumerate(row)
+)
 PIECES = st.sampled_from(
     [*'0123456789 \n\t;,.-+=*½wbUZHF?"<>[]/:²٣\0é', "", "9999", "0000", "-1", "99w1", "1e9"]
 ) | st.text(max_size=3)
@@ -163,6 +168,19 @@ def test_damaged_old_workbooks(choices):
     for position in choices.draw(st.lists(st.sampled_from(in_use), min_size=1, max_size=3)):
         content[position] = choices.draw(st.integers(0, 255))
     assert survives(bytes(content))
+
+
+@given(st.data())
+def test_damaged_pdfs(choices):
+    content = bytearray(pdfs.of_table(rows_of(TABLE), ruled=True))
+    for position in choices.draw(st.lists(st.integers(4, len(content) - 1), min_size=1, max_size=3)):
+        content[position] = choices.draw(st.sampled_from(b"0129 /<>[]()R-\0"))
+    assert survives(bytes(content))
+
+
+@given(damaged(PRINTED))
+def test_damaged_pages_of_a_pdf(instructions):
+    assert survives(pdfs.document([instructions.encode(errors="replace")], GRID))
 
 
 @given(st.binary(max_size=300))

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import tiewise
-from tests.support import events, layouts
+from tests.support import events, layouts, notations
 
 # What no layout can tell apart: the two kinds of bye that bring a whole point.
 _SAME_WORTH = {"F": "U"}
@@ -176,3 +176,36 @@ def test_damage_never_gives_another_tournament(layout):
             }
     # A reader that refused everything would pass otherwise.
     assert refused <= len(_SEEDS) // 10
+
+
+def in_an_invented_notation(seed):
+    chance = random.Random(seed)
+    event = events.swiss(seed, players=7 + seed % 20, rounds=3 + seed % 5, unplayed=0.08)
+    # A forfeit would need a sign that no total can tell from a game's.
+    for games in event.rounds.values():
+        games[:] = [(0, "-", "U" if game[2] == "+" else "Z") if game[2] in "+-" else game for game in games]
+    notation = notations.invented(chance)
+    rows = layouts.table(event, notation.cell, *notation.headings)
+    for damage in (with_spare_rows, with_points_first, with_empty_rows, with_footers, with_titles):
+        if chance.random() < 0.2:
+            rows = damage(rows, chance)
+    medium = chance.choice(sorted(layouts.MEDIA))
+    return event, notation, layouts.MEDIA[medium](rows)
+
+
+@pytest.mark.sampled(every=5)
+@pytest.mark.parametrize("first_seed", range(0, 600, 60))
+def test_an_invented_notation_never_gives_another_tournament(first_seed):
+    seeds, refused = range(first_seed, first_seed + 60), 0
+    for seed in seeds:
+        event, notation, content = in_an_invented_notation(seed)
+        try:
+            tournament = tiewise.read(content)
+        except tiewise.TiewiseError:
+            refused += 1
+            continue
+        # Nothing in a table shows which of two unknown signs is White.
+        has_colours = any(result.colour for player in tournament.participants for result in player.rounds)
+        wanted = expected(event, "invented" if has_colours else "swisssys")
+        assert found(tournament) == wanted, f"seed {seed}: {notation}"
+    assert refused <= len(seeds) // 10

@@ -46,7 +46,7 @@ def far_away_cell():
         (lambda: TRF.replace("2 w 1", "2 w 1" + "  0000 - Z" * 200), "limit.rounds"),
         (lambda: pgn(("999999999", "A", "B", "1-0")), "limit.rounds"),
         (lambda: b"PK\x03\x04 not a workbook", "error.workbook"),
-        (lambda: b"%PDF-1.7", "error.pdf"),
+        (lambda: b"%PDF-1.7", "error.pdf_damaged"),
         (lambda: " \n ", "error.empty"),
         (lambda: bytes(range(256)) * 8, "error.encoding"),
     ],

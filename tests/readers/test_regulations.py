@@ -69,7 +69,7 @@ def test_as_notepad_saves_it(encoding):
         ("[[playoff]]\nafter = 1", "“playoff.places”"),
         ("[ties]\nlots = [1, 1]", "“ties.lots”"),
         ("\n[scoring]\ndraw = 0,5", "line 3: draw = 0,5"),
-        ('tiebreaks = "BH XY"', "“tiebreaks” of the regulations file"),
+        ('tiebreaks = "BH XY"', "(“tiebreaks”) of the regulations"),
     ],
 )
 def test_errors_name_the_key(text, words):

@@ -3,10 +3,12 @@
 import csv
 import io
 import zipfile
+from functools import partial
 from html import escape
 
 import xlwt
 
+from tests.support import pdfs
 from tests.support.pages import page, workbook
 
 _SCORES = {"1": "1", "=": "½", "0": "0", "+": "+", "-": "-"}
@@ -233,4 +235,8 @@ MEDIA = {
     "xlsx": workbook,
     "xls": xls,
     "ods": ods,
+    "pdf": pdfs.of_table,
+    "ruled-pdf": partial(pdfs.of_table, ruled=True, centred=True),
+    "pdf-of-pages": partial(pdfs.of_table, rows_a_page=8),
+    "turned-pdf": partial(pdfs.of_table, ruled=True, turned=90, rows_a_page=12, repeats_header=False),
 }

@@ -9,7 +9,7 @@ import xlwt
 from playwright.sync_api import expect
 
 import tiewise
-from tests.support import events, fide
+from tests.support import events, fide, pdfs
 from tests.support.browser import CLIPBOARD, HOSTILE, check, follow, press
 from tests.support.device import Device, content_of, link_with
 from tests.support.files import RIVERSIDE, SAMPLES, SPRING_CUP, rank
@@ -127,6 +127,40 @@ def test_every_reader_and_writer_runs_in_the_browser(visit, site, tmp_path):
         assert "王小明" in (
             content.decode() if kind == "text" else tiewise.read(content).participants[0].name
         )
+
+
+def test_the_pdf_library_comes_with_the_first_pdf_and_a_failure_is_said(visit, site):
+    page, content = (
+        visit("en-GB", 360, service_workers="block"),
+        pdfs.of_table(rows_of(fide.swiss().crosstable())),
+    )
+    site.requests.clear()
+    site.open(page, "/t/example-en")
+    assert not [request for request in site.requests if "pdf" in request]
+    page.context.route("**/pdf.zip.bin", lambda route: route.abort(), times=1)
+    site.open(page, "/")
+    choose(page, "cup.pdf", content)
+    expect(page.get_by_role("alert")).to_contain_text("reads PDFs could not be downloaded")
+    choose(page, "cup.pdf", content)
+    names = [row.name for row in tiewise.rank(tiewise.read(content))]
+    expect(page.locator(".standings tbody a")).to_have_text(names)
+    page.reload()
+    expect(page.locator(".standings tbody a")).to_have_text(names)
+
+
+def test_a_pdf_that_was_read_once_opens_offline(browser, site_folder):
+    with browser.new_context() as context:
+        with hosting(site_folder.parents[1]) as own:
+            page = context.new_page()
+            page.goto(own.base_url)
+            page.wait_for_function(WAIT_FOR_THE_SERVICE_WORKER)
+            assert not [request for request in own.requests if "pdf" in request]
+            choose(page, "cup.pdf", pdfs.of_table(rows_of(fide.swiss().crosstable())))
+            expect(page.locator(".standings")).to_be_visible()
+            context.new_cdp_session(page).send("Network.clearBrowserCache")
+        context.set_offline(True)
+        page.reload()
+        expect(page.locator(".standings")).to_be_visible()
 
 
 def test_a_download_is_named_for_the_event_and_leaves_the_page(phone):

@@ -22,8 +22,12 @@ def test_it_is_within_10_megabytes_compressed(built):
 
 
 def test_everything_that_it_ships_has_its_licence(built):
-    (libraries,) = [content for name, content in built.items() if "libraries" in name]
-    names = zipfile.ZipFile(io.BytesIO(gzip.decompress(libraries))).namelist()
+    archives = [content for name, content in built.items() if re.search(r"/(libraries|pdf)\.zip", name)]
+    names = [
+        name for each in archives for name in zipfile.ZipFile(io.BytesIO(gzip.decompress(each))).namelist()
+    ]
+    # That one is a part of Python.
+    names = [name.removesuffix(".py") for name in names if not name.startswith("multiprocessing/")]
     licences = built["licences.html"].decode()
     headings = " ".join(re.findall("<h2>(.*)</h2>", licences)).lower().replace("-", "_")
     for software in {name.partition("/")[0] for name in names} | {

@@ -14,21 +14,26 @@ from tools.site.packages import Packages, run
 
 PACKAGE = Path(tiewise.__file__).parent
 _COMPILER = Path(__file__).parent / "compiler"
-# Parts of the standard library for a console, a network or processes, none of which the site has.
+# Parts of the standard library for a console or a network, which the site does not have.
 _UNUSED = (
     *("_pyrepl/", "unittest/", "doctest.py", "pdb.py", "pydoc.py", "pickletools.py", "optparse.py"),
-    *("xmlrpc/", "wsgiref/", "imaplib.py", "smtplib.py", "mailbox.py", "ftplib.py", "multiprocessing/"),
+    *("xmlrpc/", "wsgiref/", "imaplib.py", "smtplib.py", "mailbox.py", "ftplib.py"),
 )
+# What only a PDF needs: its library, and the part of the standard library that this imports and never uses.
+_FOR_A_PDF = ("playa/", "mypy_extensions.py", "multiprocessing/")
+# The tables of Chinese, Japanese and Korean fonts would make that download ten times as large.
+_CJK_TABLES = "playa/cmap/"
 # Parts of tiewise that the site's Python has no use for. `build` ships the static files beside it.
 _NOT_SHIPPED = ("cli/", "web/server/", "web/static/")
 
 
 class Archives(NamedTuple):
-    """The three zip files of Python that the site downloads."""
+    """The zip files of Python that the site downloads: three at its start, and `pdf` when a PDF comes."""
 
     stdlib: bytes
     libraries: bytes
     tiewise: bytes
+    pdf: bytes
 
 
 def archives_of(packages: Packages) -> Archives:
@@ -38,15 +43,24 @@ def archives_of(packages: Packages) -> Archives:
         name: content
         for library in packages.libraries
         for name, content in library.files.items()
-        if not name.partition("/")[0].endswith((".dist-info", ".data"))
+        if not name.partition("/")[0].endswith((".dist-info", ".data")) and not name.startswith(_CJK_TABLES)
     }
+    for_a_pdf = {
+        name: content for name, content in (stdlib | libraries).items() if name.startswith(_FOR_A_PDF)
+    }
+    stdlib, libraries = (
+        {name: content for name, content in files.items() if name not in for_a_pdf}
+        for files in (stdlib, libraries)
+    )
     own = {
         f"tiewise/{name}": content
         for name, content in files_under(PACKAGE).items()
         if not name.endswith((".po", ".pyc")) and not name.startswith(_NOT_SHIPPED)
     }
     bytecode = _compiled(packages.pyodide | {"python_stdlib.zip": _zipped(stdlib)}, libraries | own)
-    return Archives(*(_zipped(_with_bytecode(files, bytecode)) for files in (stdlib, libraries, own)))
+    return Archives(
+        *(_zipped(_with_bytecode(files, bytecode)) for files in (stdlib, libraries, own, for_a_pdf))
+    )
 
 
 def _compiled(pyodide: Files, packages: Files) -> Files:

@@ -31,6 +31,8 @@ _PAGE_SCRIPTS, _WORKER_SCRIPTS = ("app.js", "upload.js", "whatif.js"), ("worker.
 _ICON_SIZES = (192, 512)
 # The suffix of a file that the worker unpacks itself. Some hosts would unpack a `.gz` on the way.
 _GZIPPED = ".bin"
+# It is no part of the first visit: the worker asks for it when a PDF comes, and only then is it kept offline.
+_PDF_ARCHIVE = "pdf.zip"
 _TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=select_autoescape(),
@@ -82,7 +84,11 @@ def site_files(packages: Packages) -> Files:
         name.replace("index.html", "./"): integrity_of(content) if name.endswith(_GZIPPED) else ""
         for name, content in files.items()
     }
-    return files | {"service-worker.js": _rendered("service-worker.js", app=app, files=offline)}
+    pdf_library = f"{runtime}/{_PDF_ARCHIVE}{_GZIPPED}"
+    on_use = {pdf_library: offline.pop(pdf_library)}
+    return files | {
+        "service-worker.js": _rendered("service-worker.js", app=app, files=offline, on_use=on_use)
+    }
 
 
 def _runtime_files(packages: Packages, archives: Archives) -> Files:
@@ -97,6 +103,7 @@ def _runtime_files(packages: Packages, archives: Archives) -> Files:
         **_gzipped("pyodide-lock.json", packages.pyodide["pyodide-lock.json"]),
         **_gzipped("python_stdlib.zip", archives.stdlib),
         **_gzipped("libraries.zip", archives.libraries),
+        **_gzipped(_PDF_ARCHIVE, archives.pdf),
     }
 
 
@@ -120,7 +127,12 @@ def _app_files(archives: Archives, runtime: str, runtime_files: Files) -> Files:
         for name, content in own.items()
         if name.endswith(_GZIPPED)
     }
-    constants = {"RUNTIME": f"../{runtime}/", "DOWNLOADS": downloads, "REQUEST_SECONDS": REQUEST_SECONDS}
+    constants = {
+        "RUNTIME": f"../{runtime}/",
+        "PDF_LIBRARY": downloads.pop(_PDF_ARCHIVE)["path"],
+        "DOWNLOADS": downloads,
+        "REQUEST_SECONDS": REQUEST_SECONDS,
+    }
     lines = [f"export const {name} = {json.dumps(value, indent=2)};\n" for name, value in constants.items()]
     return files | {"build.js": "".join(lines).encode()}
 

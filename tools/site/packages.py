@@ -24,12 +24,14 @@ _PYODIDE_HASH = (
 _PYTHON, _BROWSER = "3.14", "pyemscripten_2026_0_wasm32"
 _PURE, _LINUX = "none-any", "manylinux_2_28_x86_64"
 # What the views import, and which of its wheels is taken. Versions and hashes are those of `uv.lock`.
-# A wheel for Linux loses its native code, for which these two libraries have the same in Python.
+# A wheel for Linux loses its native code, for which these libraries have the same in Python.
 _LIBRARIES = {
     "anyascii": _PURE,
     "chardet": _PURE,
     "jinja2": _PURE,
     "markupsafe": _LINUX,
+    "mypy-extensions": _PURE,
+    "playa-pdf": _LINUX,
     "python-calamine": _BROWSER,
     "python-dateutil": _PURE,
     "rapidfuzz": _LINUX,

@@ -65,11 +65,22 @@ def parse(words: Sequence[str], lang: str) -> argparse.Namespace:
     gettext.textdomain("argparse")
     inherited, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), lang
     try:
-        options = _parser(lang, words).parse_args(words or ["--help"])
+        options = _parser(lang, words).parse_args(_with_cells_attached(words) or ["--help"])
     finally:
         os.environ["LANGUAGE"] = inherited
     options.lang = lang
     return options
+
+
+def _with_cells_attached(words: Sequence[str]) -> list[str]:
+    """The words with each `--cell` joined to its value, since one such as `-WO=Z` looks like an option."""
+    attached: list[str] = []
+    for word in words:
+        if attached[-1:] == ["--cell"]:
+            attached[-1] += f"={word}"
+        else:
+            attached.append(word)
+    return attached
 
 
 def _parser(lang: str, words: Sequence[str]) -> argparse.ArgumentParser:
@@ -133,6 +144,7 @@ class _Options:
         self.add("--with", dest="companions", action="append", default=[], metavar="FILE")
         self.add("--encoding", metavar="NAME")
         self.add("--table", metavar="N|NAME")
+        self.add("--cell", action="append", default=[], metavar="WORD=MEANING")
         self.add("--rating", metavar="COLUMN")
         self.add("--round", type=int, metavar="N")
         self.add("--unrated", type=int, metavar="N")

@@ -38,7 +38,14 @@ def run_command(options: Namespace) -> int:
 
 def _tournament(options: Namespace) -> Tournament:
     source = sys.stdin.buffer if options.source == "-" else options.source
-    return tiewise.read(source, companions=options.companions, encoding=options.encoding, table=options.table)
+    cells = None
+    if options.cell:
+        from tiewise.readers.tables.meanings import meanings_in
+
+        cells = meanings_in(options.cell)
+    return tiewise.read(
+        source, companions=options.companions, encoding=options.encoding, table=options.table, cells=cells
+    )
 
 
 def _settings(options: Namespace) -> Options:

@@ -36,6 +36,7 @@ class UnknownCellsError(TiewiseError):
     """A table that can be read once its user says what these `cells` mean."""
 
     cells: tuple[UnknownCell, ...] = ()
+    event_name = ""
     # Each is a question, and they are few.
     problems_shown = 12
 

@@ -137,7 +137,9 @@ class Tournament:
             return False
         if any(result.colour for each in self.participants for result in each.rounds):
             return False
-        return Meetings(self.participants).are_all_play_all
+        meetings = Meetings(self.participants)
+        # A cell may have several games, where a club's Swiss pairs the same two again.
+        return meetings.are_all_play_all or (bool(self.open_games) and not meetings.unmet_pairs)
 
     @cached_property
     def by_number(self) -> dict[int, Participant]:

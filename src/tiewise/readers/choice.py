@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tiewise.model import limits
-from tiewise.model.errors import refusal
+from tiewise.model.errors import UnknownCellsError, refusal
 from tiewise.model.notices import NoticeKind, caution, first_of
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
@@ -29,6 +29,8 @@ def read_chosen(found: Sequence[FoundTournament], wanted: int | str | None) -> T
     try:
         tournament = found[chosen - 1].read()
     except TiewiseError as error:
+        if isinstance(error, UnknownCellsError):
+            error.event_name = names[chosen - 1]
         if len(found) > 1:
             error.postscript = Message("tables.refused", number=chosen, others=others)
         raise

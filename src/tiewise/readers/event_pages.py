@@ -16,13 +16,20 @@ from tiewise.readers.formats import ReadOptions, RecognisedFile, read_file, reco
 
 def read_content(content: bytes | str, options: ReadOptions) -> Tournament:
     """Read the tournament in a file's bytes or text, with its companions."""
-    main = recognise(content, options.encoding)
-    if not options.companions:
-        return read_file(main, options)
-    from tiewise.readers.joining import joined, with_main_first
+    files = [recognise(content, options.encoding), *_recognised(options)]
+    if options.companions:
+        from tiewise.readers.joining import joined, with_main_first
 
-    main, *companions = with_main_first([main, *_recognised(options)])
-    return joined(read_file(main, options), companions, options)
+        main, *companions = with_main_first(files)
+        tournament = joined(read_file(main, options), companions, options)
+    else:
+        tournament = read_file(files[0], options)
+    if not options.cells:
+        return tournament
+    from tiewise.readers.tables.meanings import notices_of
+
+    notices = notices_of(options.cells, [sheet for file in files for sheet in file.sheets])
+    return tournament.with_source(tournament.source._replace(notices=(*tournament.source.notices, *notices)))
 
 
 def with_companions(tournament: Tournament, options: ReadOptions) -> Tournament:

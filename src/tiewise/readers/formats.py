@@ -15,11 +15,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
-from tiewise.model.errors import refusal
+from tiewise.model.errors import NoGamesError, refusal
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import FoundTournament, read_chosen, read_first_readable
 from tiewise.readers.text import Decoded, decoded, is_a_pdf
+from tiewise.wording import Message
 
 if TYPE_CHECKING:
     from tiewise.readers.sheets.sheet import Sheet
@@ -134,7 +135,12 @@ def _tournaments_in(file: RecognisedFile, options: ReadOptions) -> list[FoundTou
 
     meanings = checked_meanings(options.cells)
     sheets = [sheet._replace(meanings=meanings) for sheet in file.sheets]
-    return tournaments_in_sheets(sheets, refuse_wrong_totals=not options.accepted_before)
+    try:
+        return tournaments_in_sheets(sheets, refuse_wrong_totals=not options.accepted_before)
+    except NoGamesError as error:
+        if file.format is FileFormat.PDF and error.key == "error.page_unknown":
+            error.postscript = Message("advice.pdf_of_regulations")
+        raise
 
 
 def _sheets(file: RecognisedFile) -> list[Sheet]:

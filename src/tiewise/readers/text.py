@@ -23,6 +23,7 @@ _INVISIBLE = (
 _WORD = rb"[A-Za-z\x80-\xff]{3,}|[\x80-\xff]+"
 _CHARSET = re.compile(rb"""<meta\s[^<>]{0,200}?charset\s*=\s*["']?([\w-]{1,20})""", re.IGNORECASE)
 _HEAD_BYTES = 8000
+PDF_START_BYTES = 100
 _LONGEST_TEXT = 300
 
 
@@ -77,7 +78,9 @@ def _read_file(file: IO[bytes] | IO[str], limit: Limit) -> bytes | str:
 
 def is_a_pdf(content: bytes | str) -> bool:
     """Whether the content starts as a PDF does. A careless server may have put a few bytes before that."""
-    return isinstance(content, bytes) and content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF")
+    return isinstance(content, bytes) and content[:PDF_START_BYTES].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(
+        b"%PDF"
+    )
 
 
 def _encoding_of(data: bytes) -> str | None:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from tiewise.model.errors import TiewiseError
+from tiewise.model.errors import TiewiseError, UnknownCellsError
 from tiewise.render.media.json import error_data, json_bytes
 from tiewise.web.errors import NotFoundError, status_of
 from tiewise.web.event_cache import EXAMPLES
 from tiewise.web.store import Upload
+from tiewise.web.views.cells import question_page
 from tiewise.web.views.uploads import start_page
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import LANGUAGES, Message
@@ -36,10 +37,12 @@ def run_view(view: Callable[..., Reply], visit: Visit, arguments: Iterable[objec
 
 
 def refusal_reply(visit: Visit, error: TiewiseError, status: int | None = None) -> Reply:
-    """Show a refusal: as JSON to the API, above the start page's form, or on a page of its own."""
+    """Show a refusal: as JSON to the API, above the start page's form, as a question, or on a page."""
     status = status or status_of(error)
     if visit.path.startswith("/api/"):
         return Reply(json_bytes(error_data(error, visit.lang), visit.lang), status, "application/json")
     if visit.path == "/":
         return start_page(visit, error=error, status=status)
+    if isinstance(error, UnknownCellsError) and visit.is_owner:
+        return question_page(visit, error)
     return visit.page("refusal.html", status, error=error)

@@ -34,6 +34,7 @@ from tiewise.web.snapshot.privacy import (
 )
 from tiewise.web.snapshot.reading import is_snapshot, tournament_in
 from tiewise.web.store import Store, Upload
+from tiewise.web.stored_meanings import Meanings, files_among, meanings_among
 from tiewise.web.visit import Visit
 from tiewise.wording import LANGUAGES, Message
 
@@ -126,7 +127,12 @@ def with_everybody_in(visit: Visit, number: int) -> Visit:
 
 def pages_of(visit: Visit) -> list[bytes]:
     """The event's files as they are stored: the main one, then its companions."""
-    return _pages(_event_key(visit))
+    return files_among(_pages(_event_key(visit)))
+
+
+def meanings_of(visit: Visit) -> Meanings:
+    """What the uploader has said that words in the table's cells mean."""
+    return meanings_among(_pages(_event_key(visit)))
 
 
 def has_a_file(visit: Visit) -> bool:
@@ -206,11 +212,15 @@ def _pages(event: _EventKey) -> list[bytes]:
 def _read(event: _EventKey) -> Tournament:
     if not event.is_whole:
         return _read_for_a_visitor(event._replace(is_whole=True))
-    main, *companions = _pages(event)
-    # Only the first table was checked when it was uploaded.
-    is_first = event.table in (None, "1")
+    pages = _pages(event)
+    (main, *companions), meanings = files_among(pages), meanings_among(pages)
     request = ReadOptions(
-        companions=companions, encoding=event.encoding, table=event.table, accepted_before=is_first
+        companions=companions,
+        encoding=event.encoding,
+        table=event.table,
+        # Only the first table was checked when it was uploaded.
+        accepted_before=meanings.accepted and event.table in (None, "1"),
+        cells=meanings.cells,
     )
     return read_stored(main, request)
 

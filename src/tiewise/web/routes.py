@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tiewise.web.views import (
     audit,
     calculator,
+    cells,
     downloads,
     glossary,
     pasted_list,
@@ -70,6 +71,8 @@ ROUTES = (
     Route("POST", "/t/{upload}/regulations", regulations.submit),
     Route("GET", "/t/{upload}/reading", reading.reading_page),
     Route("POST", "/t/{upload}/add", reading.add_companions, Queue.UPLOADS, sets_owner_cookie=True),
+    Route("GET", "/t/{upload}/cells", reading.reading_page),
+    Route("POST", "/t/{upload}/cells", cells.explain_cells, Queue.UPLOADS),
     Route("POST", "/t/{upload}/refresh", reading.refresh, Queue.UPLOADS),
     Route("GET", "/t/{upload}/delete", uploads.deletion_page),
     Route("POST", "/t/{upload}/delete", uploads.delete),

@@ -51,6 +51,7 @@ class _Banner(NamedTuple):
 # By the topic of a hint.
 _ON_EVENT_PAGES = {
     "audit": _Control("page.audit", "/audit"),
+    **dict.fromkeys(("cell", "colour"), _Control("page.cells", "/reading", "#cells")),
     "companions": _Control("page.add_list", "/reading", "#add"),
     "games": _Control("page.add_games", "/reading", "#add"),
     **dict.fromkeys(("encoding", "table", "rating"), _Control("page.reading", "/reading")),

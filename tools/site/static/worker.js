@@ -1,6 +1,15 @@
 // Runs the views in Python, away from the page's own thread.
-import { DOWNLOADS, RUNTIME } from "./build.js";
+import { DOWNLOADS, PDF_LIBRARY, RUNTIME } from "./build.js";
 import { readEvents, writeChanges } from "./database.js";
+
+// Python gets no `fetch`, so the worker keeps its own.
+const fetchFile = self.fetch.bind(self);
+
+async function download(path, counter = new TransformStream()) {
+  const response = await fetchFile(path);
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
 
 async function downloadAll() {
   const total = Object.values(DOWNLOADS).reduce((sum, { bytes }) => sum + bytes, 0);
@@ -12,13 +21,22 @@ async function downloadAll() {
       stream.enqueue(chunk);
     },
   });
-  const download = async ([name, { path }]) => {
-    const response = await fetch(path);
-    if (!response.ok) throw new Error(`${path}: ${response.status}`);
-    const content = response.body.pipeThrough(counter()).pipeThrough(new DecompressionStream("gzip"));
-    return [name, await new Response(content).arrayBuffer()];
-  };
-  return Object.fromEntries(await Promise.all(Object.entries(DOWNLOADS).map(download)));
+  const named = async ([name, { path }]) => [name, await download(path, counter())];
+  return Object.fromEntries(await Promise.all(Object.entries(DOWNLOADS).map(named)));
+}
+
+function install(pyodide, archive) {
+  pyodide.unpackArchive(archive, "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
+}
+
+let hasPdfLibrary = false;
+async function installPdfLibrary(pyodide) {
+  const archive = await download(PDF_LIBRARY).catch((cause) => {
+    throw Object.assign(new Error(cause), { trouble: "pdf" });
+  });
+  install(pyodide, archive);
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  hasPdfLibrary = true;
 }
 
 async function startPython() {
@@ -36,8 +54,7 @@ async function startPython() {
   };
   const pyodide = await loadPyodide({ indexURL: new URL(RUNTIME, import.meta.url).href, createPyodideModule });
   self.fetch = undefined;
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of ["libraries.zip", "tiewise.zip"]) pyodide.unpackArchive(files[archive], "zip", { extractDir });
+  for (const archive of ["libraries.zip", "tiewise.zip"]) install(pyodide, files[archive]);
   return { pyodide, host: pyodide.pyimport("tiewise.web.device.host") };
 }
 
@@ -58,6 +75,8 @@ async function contentsOf(files, mostBytes) {
 async function answer({ pyodide, host }, request) {
   const files = await contentsOf(request.files, host.MOST_BYTES);
   const { records, pages } = await readEvents(host.event_in(request.method, request.address));
+  const isAPdf = (file) => host.starts_a_pdf(file.slice(0, host.START_BYTES));
+  if (!hasPdfLibrary && [...files, ...Object.values(pages).flat()].some(isAPdf)) await installPdfLibrary(pyodide);
   const given = [{ ...request, files }, records, pages].map((each) => pyodide.toPy(each));
   const answered = host.answer(...given);
   const { changes, ...reply } = answered.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });

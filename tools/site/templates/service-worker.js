@@ -2,6 +2,8 @@
 const APP = {{ app|tojson }};
 // By path, the hash that a file must have. Text has none, since some hosts alter it on the way.
 const FILES = {{ files|tojson(indent=2) }};
+// The same for the files that are kept only once they have been asked for.
+const KEPT_ON_USE = {{ on_use|tojson(indent=2) }};
 
 const PREFIX = `tiewise ${registration.scope} `;
 const CACHE = PREFIX + APP;
@@ -27,6 +29,10 @@ async function install() {
   const responses = await Promise.all(Object.entries(FILES).map((file) => fetched(...file)));
   const cache = await caches.open(CACHE);
   await Promise.all(Object.keys(FILES).map((path, at) => cache.put(path, responses[at])));
+  for (const path of Object.keys(KEPT_ON_USE)) {
+    const earlier = await caches.match(addressOf(path));
+    if (earlier) await cache.put(path, earlier);
+  }
   await skipWaiting();
 }
 
@@ -36,11 +42,20 @@ async function activate() {
   await clients.claim();
 }
 
+async function keptOnUse(path) {
+  const response = await fetched(path, KEPT_ON_USE[path]);
+  await (await caches.open(CACHE)).put(path, response.clone());
+  return response;
+}
+
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const address = origin + pathname.replace(/index\.html$/, "");
-  if (event.request.method !== "GET" || !ADDRESSES.has(address)) return;
+  if (event.request.method !== "GET") return;
+  const onUse = Object.keys(KEPT_ON_USE).find((path) => addressOf(path) === address);
+  if (onUse) return event.respondWith(keptOnUse(onUse));
+  if (!ADDRESSES.has(address)) return;
   event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
 });

@@ -3,7 +3,8 @@
 `guess_system` asks in this order:
 
 1. Is it named an arena, and without rounds?
-2. Has nearly everybody met? Then it is a round robin, perhaps a game short or in a later cycle.
+2. Has nearly everybody met? Then it is a round robin, perhaps a game short or in a later cycle, unless its
+   totals count walkovers, as those of a small Swiss do.
 3. Are there rematches all the same? Then it is an arena or a Swiss.
 4. Otherwise it is a Swiss or the start of a round robin. A Swiss pairs by score, and a round robin by a
    table that is fixed beforehand.
@@ -87,7 +88,7 @@ def guess_system(tournament: Tournament) -> Guess:
     if may_be_an_arena and re.search(_ARENA, tournament.name):
         return Guess("swiss", is_arena=True)
     if meetings.are_all_play_all or _has_nearly_everybody_met(tournament, meetings):
-        return Guess("round-robin")
+        return Guess("swiss", is_doubtful=True) if _scores_walkovers(tournament) else Guess("round-robin")
     if is_grid and _is_made_for_a_round_robin(tournament):
         return Guess("round-robin")
     if meetings.cycles > 1 or meetings.surplus_games:
@@ -119,6 +120,12 @@ def _has_nearly_everybody_met(tournament: Tournament, meetings: Meetings) -> boo
 
 def _has_paid_byes(tournament: Tournament) -> bool:
     return any(result.outcome in _PAID_BYES for each in tournament.participants for result in each.rounds)
+
+
+def _scores_walkovers(tournament: Tournament) -> bool:
+    """Whether the totals count a word such as `+WO` as a win. A round robin would leave those points out."""
+    are_words_counted = any(each.key == "notice.words_by_totals" for each in tournament.source.notices)
+    return are_words_counted and len(tournament.participants) % 2 == 1 and _has_paid_byes(tournament)
 
 
 def _is_made_for_a_round_robin(grid: Tournament) -> bool:

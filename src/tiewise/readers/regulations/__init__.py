@@ -23,7 +23,7 @@ from tiewise.model.regulations import Ending, Regulations
 from tiewise.readers.regulations.awards import award_checks, award_contradictions
 from tiewise.readers.regulations.checks import Checker, WrongValueError
 from tiewise.readers.regulations.ranking import ranking_checks, ruling_checks
-from tiewise.readers.text import Input, content_of, decode, tidy
+from tiewise.readers.text import Input, content_of, decode, is_a_pdf, tidy
 from tiewise.wording import Message
 
 # The version of the file's format, which its key `format` may state.
@@ -33,6 +33,7 @@ FORMAT = 1
 def read_regulations(source: Input) -> Regulations:
     """Read a regulations file, which says in TOML how an event is ranked and what its prizes are.
 
+    A PDF is taken for the regulations as they are written for people, and gives only its tie-break list.
     The tie-break list and any players or games that it names are checked later, when an event is ranked.
 
     Args:
@@ -52,8 +53,20 @@ def read_regulations(source: Input) -> Regulations:
         >>> tiewise.rank(tiewise.read("examples/spring-cup.csv"), regulations=regulations).tiebreaks
         ['BH/C1', 'BH', 'SB', 'DE', 'WIN']
     """
-    content = content_of("regulations", source, limits.REGULATIONS_BYTES)
+    content = content_of("regulations", source, limits.FILE_BYTES)
+    if is_a_pdf(content):
+        return Regulations(tiebreaks=document_text(content))
+    limits.REGULATIONS_BYTES.check(len(content))
     return parse_regulations(decode(content))
+
+
+def document_text(content: bytes | str) -> str:
+    """The text of regulations that are written for people: a PDF, or a plain text."""
+    if isinstance(content, bytes) and is_a_pdf(content):
+        from tiewise.readers.sheets.pdf import pdf_text
+
+        return pdf_text(content)
+    return decode(content)
 
 
 def parse_regulations(text: str) -> Regulations:

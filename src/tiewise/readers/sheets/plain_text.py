@@ -109,11 +109,14 @@ def _separator(text: str) -> str | None:
 
 def _cuts_evenly(text: str, separator: str) -> bool:
     """Whether nearly all lines have equally many cells, and one of those is a number alone."""
-    rows = [cells for cells in _sample(text, separator) if len(cells) >= _FEWEST_HEADINGS]
-    widths = Counter(len(cells) for cells in rows if any(value_in(cell) is not None for cell in cells[:1] + cells[-1:]))
-    has_decimal_commas = separator == "," and not all(value_in(cells[0]) is not None for cells in rows[1:])
+    rows = [cells for cells in _sample(text, separator) if sum(map(bool, cells)) >= _FEWEST_HEADINGS]
+    counted = [cells for cells in rows if value_in(next(filter(None, cells))) is not None]
+    # A line that only ends in a number may have been cut at its decimal commas.
+    if separator != ",":
+        counted += [cells for cells in rows if value_in(cells[-1]) is not None and cells not in counted]
+    widths = Counter(map(len, counted))
     most = max(widths.values(), default=0)
-    return most >= _FEWEST_LINES_IN_COLUMNS and 4 * most >= 3 * len(rows) and not has_decimal_commas
+    return most >= _FEWEST_LINES_IN_COLUMNS and 4 * most >= 3 * len(rows)
 
 
 def _sample(text: str, separator: str) -> Iterator[list[str]]:

@@ -85,8 +85,8 @@ class Block:
         return next((column for column, role in enumerate(self.roles) if role in _COUNTING_ROLES), None)
 
     def number_of(self, row: SheetRow) -> int | None:
-        """The participant's number or place. Without a header, that is the row's first cell."""
-        return whole_in(row.cell(self.number_column) if self.header else row.first)
+        """The participant's number or place. Without a known heading, that is the row's first cell."""
+        return whole_in(row.first if self.number_column is None else row.cell(self.number_column))
 
     def name_columns(self) -> NameColumns | None:
         """White's column and Black's, if each row is one game."""

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, UnknownCell, UnknownCellsError, refusal
 from tiewise.model.games import written_result
+from tiewise.model.notices import Notice, NoticeKind, caution, first_of
+from tiewise.readers.sheets.sheet import Sheet
 from tiewise.readers.text import tidy
 from tiewise.readers.vocabulary.notations import OPPONENT_FIRST, normalised, round_cell
 from tiewise.wording import Message
@@ -18,10 +22,24 @@ OF_A_LISTED_GAME = ("1-0", "½-½", "0-1", "+/-", "-/+", "0-0", "*")
 # With more words than these a table is not in doubt, but not understood.
 MOST_QUESTIONS = UnknownCellsError.problems_shown
 _KINDS = {OF_A_BYE: "bye", OF_A_RESULT: "result", OF_A_LISTED_GAME: "game"}
+# Either side may itself be the sign of a draw.
+_WORD_AND_MEANING = re.compile(r"(?P<word>.+?) ?= ?(?P<meaning>=|[^= ][^=]*)")
+
+
+def meanings_in(texts: Iterable[str]) -> dict[str, str]:
+    """The meanings by their words, from texts such as `nomem=Z` or `remis==`. An empty text is skipped."""
+    meanings = {}
+    for text in filter(None, map(tidy, texts)):
+        found = _WORD_AND_MEANING.fullmatch(text)
+        if found is None:
+            raise refusal("error.cell_spelling", text=text)
+        meanings[found["word"]] = found["meaning"]
+    return meanings
 
 
 def checked_meanings(given: Mapping[str, str]) -> dict[str, str]:
     """The meanings by the spelling of their words that cells are compared in. Refuses an unknown meaning."""
+    limits.CELL_MEANINGS.check(len(given))
     meanings = {}
     for word, meaning in given.items():
         meaning = normalised(tidy(meaning))
@@ -41,3 +59,14 @@ def question_about(cells: Sequence[UnknownCell]) -> TiewiseError:
     error = UnknownCellsError(Message("error.unknown_cells"), problems)
     error.cells = tuple(cells)
     return error
+
+
+def notices_of(given: Mapping[str, str], sheets: Sequence[Sheet]) -> Iterator[Notice]:
+    """Say that the reading rests on the user's meanings, and which of their words no cell has."""
+    cells = "\n".join({normalised(cell) for sheet in sheets for row in sheet.rows for cell in row.cells})
+    used = {word: meaning for word, meaning in given.items() if normalised(tidy(word)) in cells}
+    if used:
+        pairs = [f"{tidy(word)}={tidy(meaning)}" for word, meaning in used.items()]
+        yield caution(NoticeKind.READING, "notice.cells_given", meanings=first_of(pairs))
+    if unused := [tidy(word) for word in given if word not in used]:
+        yield caution(NoticeKind.READING, "notice.cells_unused", words=first_of(unused))

@@ -13,6 +13,7 @@ from functools import partial
 from tiewise.model import limits
 from tiewise.model.errors import refusal
 from tiewise.model.notices import NoticeKind, caution, info
+from tiewise.model.results import Scoring
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.alignment import aligned, take_numbers_from_names
 from tiewise.readers.tables.blocks import Block
@@ -114,7 +115,7 @@ def _find_game_columns(table: ParticipantTable) -> None:
         column for column, cell in cells if (column in numbered or column not in understood) and is_game(cell)
     )
     for column in games.keys() - set(numbered):
-        if _holds_values_with_fractions(table, column):
+        if _holds_values_with_fractions(table, column) or _holds_only_totals(table, column):
             del games[column]
     if not numbered and (square := square_of_results(rows)):
         # Its headings are letters or initials, some of which are other columns' headings too.
@@ -147,6 +148,11 @@ def _holds_values_with_fractions(table: ParticipantTable, column: int) -> bool:
     values = {cell: value for cell in cells if (value := value_in(cell)) is not None}
     has_no_game = any((value > 1 and not is_game(cell)) or value % HALF for cell, value in values.items())
     return has_no_game and mostly(cells, values.__contains__)
+
+
+def _holds_only_totals(table: ParticipantTable, column: int) -> bool:
+    """Whether all of a column's cells are plain numbers. Alone, `1.5` could be a draw with no. 1."""
+    return all(cell[0].isdigit() and number(cell) is not None for cell in table.column(column) if cell)
 
 
 def _form_a_diagonal(marks: Counter[int], rows: Sequence[SheetRow]) -> bool:
@@ -371,9 +377,27 @@ def _add_roles_by_content(table: ParticipantTable) -> None:
             role = _role_of_cells(table, column, is_before_name=name is None or column < name)
             if role and table.first_column_of(role) is None:
                 table.roles[column] = role
+    if name is not None and table.game_columns and not (table.is_grid or table.columns_of(Role.POINTS)):
+        sums = [column for column in unknown if column > name and _adds_up_the_games(table, column)]
+        table.roles |= dict.fromkeys(sums[:1], Role.POINTS)
     if table.first_column_of(Role.NAME) is not None:
         # Beside a player's name, a team is their club.
         table.roles |= dict.fromkeys(table.columns_of(Role.TEAM), Role.DETAIL)
+
+
+def _adds_up_the_games(table: ParticipantTable, column: int) -> bool:
+    """Whether a column has the sums of most rows' games. A round that shows no points may bring a win's."""
+    notation, rows = notations_of(table.program)[0], table.rows[:_MATCH_SAMPLE_ROWS]
+    worths = Scoring().table()
+
+    def is_the_sum(row: SheetRow) -> bool:
+        cells = [round_cell(row.cell(at), notation) for at in table.game_columns]
+        points = [worths.get(cell.outcome, 0) if cell.outcome else cell.score or 0 for cell in cells if cell]
+        value = value_in(row.cell(column))
+        return value is not None and 0 <= value - sum(points) <= cells.count(None)
+
+    # With only two different values it could as well be a class or a group.
+    return len(set(table.column(column))) > 2 and 4 * sum(map(is_the_sum, rows)) > 3 * len(rows)
 
 
 def _tell_classes_from_ranks(table: ParticipantTable) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 
@@ -28,6 +28,8 @@ from tiewise.wording import Message
 
 # Every way of giving worths to the words is tried, so more are asked about.
 _MOST_WORDS_TRIED = 7
+# A column without a known heading does not fit so many rows unless it has the totals.
+_ROWS_BEYOND_CHANCE = 6
 # A word may show its points: by a score at its end, as `abs½` does, or by a result's sign, as `+WO` does.
 _SHOWN = {
     re.compile(r"[^\W\d]+ ?1|\+ ?[^\W\d]+"): Outcome.PAIRING_BYE,
@@ -84,7 +86,20 @@ def _by_totals(table: ParticipantTable, games: TableGames) -> _Byes:
         if position < finished:
             words_of.setdefault(number, Counter())[normalised(word)] += 1
     others = [player for player in games.participants if player.number not in words_of]
-    printed, scoring = _trusted_totals(table, games, others, finished)
+    for printed, scoring in _possible_totals(table, games, others, finished):
+        if byes := _fitting_byes(games, words_of, printed, scoring, finished):
+            return byes
+    return {}
+
+
+def _fitting_byes(
+    games: TableGames,
+    words_of: Mapping[int, Counter[str]],
+    printed: Mapping[int, Fraction],
+    scoring: Scoring,
+    finished: int,
+) -> _Byes:
+    """The words that have the same worth in every way of making these totals right."""
     sums, worth = totals.scores(games.participants, scoring, finished), scoring.table()
     gaps = {
         (frozenset(words.items()), printed[number] - sums[number])
@@ -102,16 +117,16 @@ def _by_totals(table: ParticipantTable, games: TableGames) -> _Byes:
     return {word: fitting[0][word] for word in words if len({byes[word] for byes in fitting}) == 1}
 
 
-def _trusted_totals(
+def _possible_totals(
     table: ParticipantTable, games: TableGames, others: Sequence[Participant], finished: int
-) -> tuple[Mapping[int, Fraction], Scoring]:
-    """The totals and their scoring, if they are right for the `others`, whose rows have no such words."""
+) -> Iterator[tuple[Mapping[int, Fraction], Scoring]]:
+    """Each column, with its scoring, that is right for the `others`, whose rows have no such words."""
     columns = result_columns(table, [player.number for player in games.participants])
     headed = [column for column in columns if table.roles.get(column) is Role.POINTS]
-    for column in headed or (columns if len(others) > 1 else ()):
+    is_telling = len(others) > 1 or len(games.participants) >= _ROWS_BEYOND_CHANCE
+    for column in headed or (columns if is_telling else ()):
         printed = {player.number: columns[column].get(player.number, -HALF) for player in others}
         scoring = games.scale or totals.scoring_from_totals(others, printed, [finished], [])
-        if mostly_agree(printed, totals.scores(others, scoring, finished)):
+        if not others or mostly_agree(printed, totals.scores(others, scoring, finished)):
             # What these words bring is to be found, so no scoring may give a bye other points.
-            return columns[column], Scoring(scoring.win, scoring.draw, scoring.loss)
-    return {}, Scoring()
+            yield columns[column], Scoring(scoring.win, scoring.draw, scoring.loss)

@@ -19,8 +19,8 @@ from tiewise.readers.vocabulary.values import whole_in
 _TELLING_ROLES = frozenset(
     {Role.NAME, Role.TEAM, Role.WHITE, Role.ROUND, Role.NUMBER, Role.POINTS, Role.RATING}
 )
-# The words of a line such as `3rd round results`.
-_OF_A_ROUNDS_TITLE = frozenset({Role.ROUND, Role.ROUND_NUMBER, Role.RESULT})
+# The words of a line such as `3rd round results` or `Group A, 7 rounds`.
+_OF_A_ROUNDS_TITLE = frozenset({Role.ROUND, Role.ROUND_NUMBER, Role.RESULT, Role.SECTION})
 # One known heading may be a word in any line. Numbers that rise as over the rounds count as one more.
 _FEWEST_SIGNS_OF_A_HEADER = 2
 # As in `1-0`. A shorter result is one side's alone.

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from tiewise.model.errors import UnknownCellsError
 from tiewise.rules.parsed import ListDoubtError
 from tiewise.wording import say
 
@@ -43,6 +44,8 @@ def error_data(error: TiewiseError, lang: str) -> Data:
     data: Data = {"key": error.key, "message": error.text(lang)}
     if isinstance(error, ListDoubtError):
         data["choices"] = [{"caption": each.caption, "tiebreaks": each.tiebreaks} for each in error.choices]
+    if isinstance(error, UnknownCellsError):
+        data["cells"] = [{"word": cell.word, "meanings": list(cell.meanings)} for cell in error.cells]
     return {"error": data}
 
 

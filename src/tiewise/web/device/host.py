@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypedDict
 from urllib.parse import parse_qsl, unquote
 
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
+from tiewise.readers.text import PDF_START_BYTES, is_a_pdf
 from tiewise.web.device.store import DeviceStore, EventChange, EventRecord
 from tiewise.web.dispatch import language_among, refusal_reply, run_view, with_upload
 from tiewise.web.errors import NotFoundError
@@ -19,6 +20,8 @@ from tiewise.wording import Message
 
 # The worker reads no more of a form's files than shows that they are too large.
 MOST_BYTES = limits.FILE_BYTES.most
+# So much of a file shows whether it is a PDF.
+START_BYTES = PDF_START_BYTES
 _TOKEN = "this device"
 # One for the life of the worker, as it is part of the key by which an event is remembered.
 _STORE = DeviceStore()
@@ -56,6 +59,11 @@ def event_in(method: str, address: str) -> str | None:
     """The id of the stored event whose files an answer will need, if any."""
     match = _route_for(method, _path_of(address))
     return match.upload_id if match and match.upload_id not in EXAMPLES else None
+
+
+def starts_a_pdf(start: Iterable[int]) -> bool:
+    """Whether a file with these first bytes needs the PDF library, which the worker then downloads."""
+    return is_a_pdf(bytes(start))
 
 
 def answer(

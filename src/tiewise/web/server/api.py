@@ -30,11 +30,13 @@ class Refusal(BaseModel):
 
 # The fields that every route takes. The other forms add those of their own command.
 class SourceForm(BaseModel, extra="allow"):
-    file: UploadFile = Field(description="A TRF, a crosstable or a PGN")
+    file: UploadFile = Field(description="A TRF, a PGN, or a table as a page, a workbook, a PDF or text")
     companions: list[UploadFile] = Field(
         [], alias="with", description="Start list, pairings or not-paired list"
     )
-    regulations: UploadFile | str | None = Field(None, description="A regulations file, or its text")
+    regulations: UploadFile | str | None = Field(
+        None, description="A regulations file or its text, or a PDF of the regulations"
+    )
     tiebreaks: str | None = Field(None, description="The list after points, such as `BH/C1 BH SB`")
     rules: str | None = Field(
         None, description="2026-03, 2024-08, 2024-04, 2023-09, pre-2023, plain or uschess"
@@ -46,6 +48,7 @@ class SourceForm(BaseModel, extra="allow"):
     table: str | None = Field(
         None, description="One of the file's tournaments: its number from 1, or its name"
     )
+    cell: list[str] = Field([], description="What a word in the table's cells means, such as `nomem=Z`")
     rating: str | None = Field(None, description="One of several ratings: its heading, `fide` or `national`")
     lang: str | None = Field(
         None, pattern=f"^({'|'.join(LANGUAGES)})?$", description="By default from Accept-Language"

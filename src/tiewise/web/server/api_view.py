@@ -9,6 +9,7 @@ import tiewise
 from tiewise.analysis.settings.options import SETTING_NAMES, Options
 from tiewise.model import arguments
 from tiewise.model.notices import NoticeKind, info
+from tiewise.readers.tables.meanings import meanings_in
 from tiewise.render.audit.data import audit_data
 from tiewise.render.audit.note import note_for
 from tiewise.render.media.formats import MEDIA_TYPES, TABLE_FORMATS, Format
@@ -33,8 +34,9 @@ def answer(visit: Visit, command: ApiCommand, pages: list[bytes], fields: dict[s
 
     `fields` has those of the command's form, and under `unknown` the names of any others.
     """
+    cells = meanings_in(fields["cell"])
     tournament = tiewise.read(
-        pages[0], companions=pages[1:], encoding=fields["encoding"], table=fields["table"]
+        pages[0], companions=pages[1:], encoding=fields["encoding"], table=fields["table"], cells=cells
     )
     options = cast(Options, {name: fields.get(name) for name in (*SETTING_NAMES, "category")})
     options["assume"] = list(filter(None, fields.get("assume", ())))

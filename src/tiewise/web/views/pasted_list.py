@@ -7,7 +7,7 @@ from typing import cast
 
 from tiewise.analysis.settings.options import Options
 from tiewise.model import limits
-from tiewise.readers.regulations import parse_regulations
+from tiewise.readers.regulations import document_text, parse_regulations
 from tiewise.rules.lists import is_codes
 from tiewise.web.event_cache import regulations_text, tournament_of
 from tiewise.web.form.preview import preview_of
@@ -25,10 +25,13 @@ def list_page(visit: Visit) -> Reply:
 
 
 def submit(visit: Visit, form: Form) -> Reply:
-    """Put the settings into the address, or show how the words are read. `list` is a chosen one."""
+    """Put the settings into the address, or show how the words are read.
+
+    `list` is one that was chosen under such a preview. A file of regulations takes the place of the text.
+    """
     others = {name: form.get(name).strip() for name in _OTHER_FIELDS}
     page = form.get("page") if re.fullmatch(_PAGE, form.get("page")) else ""
-    text = (form.get("list") or form.get("tiebreaks")).strip()
+    text = (document_text(form.files[0]) if form.files else form.get("list") or form.get("tiebreaks")).strip()
     if len(text.split()) <= limits.LIST_LENGTH.most and is_codes(text):
         return redirect(visit.event(page, tiebreaks=text, **others))
     regulations = parse_regulations(regulations_text(visit))

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from tiewise.model import limits
-from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.errors import TiewiseError, UnknownCellsError, refusal
 from tiewise.model.notices import NoticeKind
 from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import ReadOptions
 from tiewise.render.standings.reading import reading_lines
 from tiewise.web.errors import UnavailableError
-from tiewise.web.event_cache import has_a_file, pages_of, read_stored, tournament_of
+from tiewise.web.event_cache import has_a_file, meanings_of, pages_of, read_stored, tournament_of
 from tiewise.web.store import NewUpload, Upload
+from tiewise.web.stored_meanings import Meanings, with_meanings
 from tiewise.web.views.copies import copy_of, own_regulations_for_a_copy, refreshed_copy
 from tiewise.web.views.standings import standings_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
@@ -20,7 +22,9 @@ from tiewise.web.visit import Form, Reply, Visit, redirect
 _NAMES_SHOWN = 5
 
 
-def reading_page(visit: Visit, errors: dict[str, TiewiseError] | None = None, typed: str = "") -> Reply:
+def reading_page(
+    visit: Visit, errors: dict[str, TiewiseError] | None = None, typed: Mapping[str, str] | None = None
+) -> Reply:
     """How the source was read, with the choices of its table, encoding and rating.
 
     It opens whatever the address says, as this is where a wrong choice is mended. `errors` and `typed` are
@@ -29,20 +33,27 @@ def reading_page(visit: Visit, errors: dict[str, TiewiseError] | None = None, ty
     errors = dict(errors or {})
     try:
         tournament = tournament_of(visit)
+    except UnknownCellsError:
+        raise
     except TiewiseError as error:
         errors["encoding"], tournament = error, tournament_of(visit.without("table", "encoding"))
     source = tournament.source
+    explained = "\n".join(f"{word}={meaning}" for word, meaning in meanings_of(visit).cells.items())
     return visit.on("/reading").page(
         "reading.html",
         400 if errors else 200,
         errors=errors,
-        typed=typed,
+        typed={"text": "", "cells": explained, **(typed or {})},
         lines=[
             *reading_lines(tournament),
             *(each for each in source.notices if each.kind is not NoticeKind.TABLES),
         ],
         reading=source.reading,
         has_a_file=has_a_file(visit),
+        has_cells=has_a_file(visit) and source.trf_text is None,
+        asks_for_meanings=any(
+            topic in ("cell", "colour") for each in source.notices for topic in each.topics
+        ),
         advice=source.advice,
         games_page=games_page(tournament),
         ratings=[column.heading for column in source.ratings],
@@ -70,7 +81,7 @@ def add_companions(visit: Visit, form: Form) -> Reply:
     except UnavailableError:
         raise
     except TiewiseError as error:
-        return reading_page(visit, {"add": error}, form.get("text"))
+        return reading_page(visit, {"add": error}, {"text": form.get("text")})
 
 
 def refresh(visit: Visit, form: Form) -> Reply:
@@ -81,8 +92,11 @@ def refresh(visit: Visit, form: Form) -> Reply:
         try:
             pages, _, fetched_at = fetch(visit.upload.link)
             if not has_a_file(visit):
-                pages = [refreshed_copy(visit, _read(visit, pages), _read(visit, pages_of(visit)[:1]))]
-            visit.store.replace_pages(visit.upload.id, _with_what_was_stored(visit, pages), fetched_at)
+                pages = [
+                    refreshed_copy(visit, read_files(visit, pages), read_files(visit, pages_of(visit)[:1]))
+                ]
+            pages = with_meanings(_with_what_was_stored(visit, pages), meanings_of(visit))
+            visit.store.replace_pages(visit.upload.id, pages, fetched_at)
         except TiewiseError as error:
             return standings_page(visit.on(""), error)
     return redirect(visit.event())
@@ -92,8 +106,8 @@ def _add_to_the_upload(visit: Visit, added: list[bytes]) -> Reply:
     assert visit.upload is not None
     pages = [*pages_of(visit), *added]
     limits.COMPANIONS.check(len(pages) - 1)
-    _read(visit, pages)
-    visit.store.replace_pages(visit.upload.id, pages, visit.upload.fetched)
+    read_files(visit, pages)
+    visit.store.replace_pages(visit.upload.id, with_meanings(pages, meanings_of(visit)), visit.upload.fetched)
     return redirect(visit.event())
 
 
@@ -102,7 +116,8 @@ def _add_to_a_copy(visit: Visit, added: list[bytes]) -> Reply:
     limits.COMPANIONS.check(len(added))
     copy, own_regulations = copy_of(visit), own_regulations_for_a_copy(visit)
     pages = [copy.page, *added]
-    arrival = NewUpload(pages, _read(visit, pages).name, visit.upload.link, visit.upload.fetched)
+    name = read_files(visit, pages, Meanings()).name
+    arrival = NewUpload(with_meanings(pages, Meanings()), name, visit.upload.link, visit.upload.fetched)
     stored = Upload(visit.store.add(arrival, visit.token))
     for table, text in copy.regulations.items():
         visit.store.set_regulations(stored.id, table, text)
@@ -114,11 +129,11 @@ def _with_what_was_stored(visit: Visit, fetched: list[bytes]) -> list[bytes]:
 
     The site may not give every page each time. A refresh that would lose the ratings is refused.
     """
-    pages, tournament = fetched, _read(visit, fetched)
+    pages, tournament = fetched, read_files(visit, fetched)
     for stored in pages_of(visit)[1:]:
         with suppress(TiewiseError):
             longer = [pages[0], stored, *pages[1:]]
-            fuller = _read(visit, longer)
+            fuller = read_files(visit, longer)
             if fuller.participants != tournament.participants:
                 pages, tournament = longer, fuller
     if _has_ratings(tournament_of(visit)) and not _has_ratings(tournament):
@@ -130,7 +145,19 @@ def _has_ratings(tournament: Tournament) -> bool:
     return any(each.rating for each in tournament.participants)
 
 
-def _read(visit: Visit, pages: list[bytes]) -> Tournament:
-    """Read these pages. A companion has to fit the first table, or the event's link would stop working."""
-    request = ReadOptions(companions=pages[1:], encoding=visit.get("encoding") or None, accepted_before=True)
-    return read_stored(pages[0], request)
+def read_files(
+    visit: Visit, files: list[bytes], meanings: Meanings | None = None, table: str | None = None
+) -> Tournament:
+    """Read these files, with the stored meanings unless others are given.
+
+    A companion has to fit the first table, or the event's link would stop working.
+    """
+    meanings = meanings or meanings_of(visit)
+    request = ReadOptions(
+        companions=files[1:],
+        encoding=visit.get("encoding") or None,
+        table=table,
+        accepted_before=meanings.accepted,
+        cells=meanings.cells,
+    )
+    return read_stored(files[0], request)

@@ -11,8 +11,8 @@ from tiewise.model import limits
 from tiewise.model.enums import Word
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.regulations import Ending, Regulations
-from tiewise.readers.regulations import regulations_from, toml_document
-from tiewise.readers.text import decode
+from tiewise.readers.regulations import document_text, parse_regulations, regulations_from, toml_document
+from tiewise.readers.text import decode, is_a_pdf
 from tiewise.rules.lists import is_codes
 from tiewise.web.addresses import packed
 from tiewise.web.event_cache import check_age_limits, reading_of, regulations_text, tournament_of
@@ -132,10 +132,16 @@ def _form_page(
 
 
 def _load_file(visit: Visit, form: Form) -> Reply:
-    """Fill the form from a regulations file. It is saved only when its user says so."""
+    """Fill the form from a regulations file, or its list from a PDF. Nothing is saved yet."""
     try:
         if not form.files:
             raise refusal("page.choose_a_file")
+        if is_a_pdf(form.files[0]):
+            text = document_text(form.files[0])
+            preview = preview_of(
+                text, tournament_of(visit), {"regulations": parse_regulations(regulations_text(visit))}
+            )
+            return _form_page(visit, {**form.fields, "tiebreaks": text}, {}, preview=preview)
         limits.REGULATIONS_BYTES.check(len(form.files[0]))
         texts = texts_of(toml_document(decode(form.files[0])))
     except TiewiseError as error:

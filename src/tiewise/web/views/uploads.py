@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tiewise.model import limits
-from tiewise.model.errors import NoGamesError, TiewiseError, refusal
+from tiewise.model.errors import NoGamesError, TiewiseError, UnknownCellsError, refusal
 from tiewise.model.player_card import CardError
 from tiewise.readers import read
 from tiewise.readers.links import MESSAGE_LINES, SITE, EventView, event_in, link_in, page_address
 from tiewise.web.errors import NotOwnerError, UnavailableError
 from tiewise.web.store import RETENTION_DAYS, NewUpload
+from tiewise.web.stored_meanings import Meanings, with_meanings
 from tiewise.web.views.calculator import card_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
@@ -51,7 +52,8 @@ def start_page(
 def accept(visit: Visit, form: Form) -> Reply:
     """Take in the start page's text, link or files, and lead on to the standings.
 
-    Nothing is stored unless it can be read. A player's card goes to the calculator instead.
+    Nothing is stored unless it can be read, or could be once its words are explained. A player's card goes
+    to the calculator instead.
     """
     typed, encoding = form.get("text"), form.get("encoding") or None
     if visit.is_on_device:
@@ -124,7 +126,11 @@ def _with_main_first(pages: list[bytes], encoding: str | None) -> NewUpload:
 
 def _checked(pages: list[bytes], encoding: str | None) -> NewUpload:
     """A main page and its companions as an upload, named for their event. Refuses what cannot be read."""
-    return NewUpload(pages, read(pages[0], companions=pages[1:], encoding=encoding).name)
+    try:
+        name, meanings = read(pages[0], companions=pages[1:], encoding=encoding).name, Meanings()
+    except UnknownCellsError as question:
+        name, meanings = question.event_name, Meanings(accepted=False)
+    return NewUpload(with_meanings(pages, meanings), name)
 
 
 def _deletable_id(visit: Visit) -> str:

@@ -26,6 +26,8 @@ _MEASURED_FILTERS = {"FlateDecode", "Fl", "ASCII85Decode", "A85"}
 _WANTED = (TextObject, PathObject, XObjectObject)
 # The text that a scanner has guessed lies unseen over its picture.
 _UNSEEN_TEXT = 3
+# As a grey, in RGB and in CMYK.
+_WHITE = ((1,), (1, 1, 1), (0, 0, 0, 0))
 # In points. A line that leans by less is straight, and a shorter one is a part of a drawing.
 _LEANING, _SHORTEST_RULE = 0.6, 4
 # Drawing a form costs as much as so many bytes, however empty it is.
@@ -124,7 +126,7 @@ def _drawing(page: playa.Page, meter: _Meter) -> Drawing:
     strings: list[tuple[_Direction, list[Glyph]]] = []
     strokes: list[tuple[_Point, _Point]] = []
     for each in _drawn(page, meter):
-        if isinstance(each, PathObject):
+        if isinstance(each, PathObject) and not _is_blank_paper(each):
             strokes += _strokes(each)
         elif isinstance(each, TextObject) and (direction := _direction_of(each)):
             strings.append((direction, _glyphs(each, direction, meter)))
@@ -184,6 +186,11 @@ def _upright_glyphs(strings: Iterable[tuple[_Direction, list[Glyph]]], upright: 
             left, right = first.baseline - first.size / 2, first.baseline
             all_glyphs.append(Glyph(text, left, right, -first.left, first.size, is_first=True))
     return all_glyphs
+
+
+def _is_blank_paper(path: PathObject) -> bool:
+    """Whether a path is only filled with white, as the background of a box of text is."""
+    return not path.stroke and path.gstate.ncolor.values in _WHITE
 
 
 def _strokes(path: PathObject) -> Iterator[tuple[_Point, _Point]]:

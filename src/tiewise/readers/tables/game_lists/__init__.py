@@ -26,7 +26,13 @@ from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.captions import Captions, SharedWithOthers
 from tiewise.readers.tables.cells import WrittenCell
-from tiewise.readers.tables.game_lists.checks import blocks_of_list, list_notices, unread_game_problems
+from tiewise.readers.tables.game_lists.checks import (
+    blocks_of_list,
+    list_notices,
+    lost_games,
+    unread_game,
+    unread_game_problems,
+)
 from tiewise.readers.tables.game_lists.rows import ListedGame, ListedPlayer, list_columns, listed_games
 from tiewise.readers.tables.games import OTHER_WIN_POINTS, TableGames, has_match_scores, unread_cell_problem
 from tiewise.readers.tables.meanings import MOST_QUESTIONS, OF_A_LISTED_GAME, question_about
@@ -163,6 +169,8 @@ def _read(
     mentions = _first_mentions(games)
     limits.PARTICIPANTS.check(len(mentions))
     refuse_if_any(list(unread_game_problems(games)), Message("advice.game_list"))
+    if refuse_wrong_totals:
+        refuse_if_any(list(map(unread_game, lost_games(games))), Message("advice.game_list"))
     _ask_about_results(games)
     participant_list, positions = _participants(games, mentions, rankings)
     in_rounds = _in_evident_rounds(games, len(mentions))

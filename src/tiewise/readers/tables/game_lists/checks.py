@@ -65,14 +65,21 @@ def unread_game_problems(games: Sequence[ListedGame]) -> Iterator[Message]:
                     at_line(row.line, Message("problem.extra_cell", cell=row.cell(column))) for row in rows
                 )
         for row in _lines_naming_a_player(block, games):
-            if _RESULT_IN_A_LINE.search(row.text) and not _looks_like_a_game(row):
-                yield at_line(row.line, Message("problem.unread_game", text=row.text[:_QUOTED_CHARACTERS]))
-        for row in filter(_looks_like_a_game, _lines_beside(block)):
-            yield at_line(row.line, Message("problem.unread_game", text=row.text[:_QUOTED_CHARACTERS]))
+            if _RESULT_IN_A_LINE.search(row.text):
+                yield unread_game(row)
         if columns.round is not None and any(game.round for game in games):
             for game in games:
                 if game.block is block and not game.round and game.row.cell(columns.round):
                     yield at_line(game.row.line, Message("problem.round", text=game.row.cell(columns.round)))
+
+
+def lost_games(games: Sequence[ListedGame]) -> list[SheetRow]:
+    """The lines in the list and beside it that have two sides and a score, and were not read as games."""
+    return [row for block in blocks_of_list(games) for row in _lines_beside(block) if _looks_like_a_game(row)]
+
+
+def unread_game(row: SheetRow) -> Message:
+    return at_line(row.line, Message("problem.unread_game", text=row.text[:_QUOTED_CHARACTERS]))
 
 
 def list_notices(games: Sequence[ListedGame]) -> list[Notice]:
@@ -82,7 +89,10 @@ def list_notices(games: Sequence[ListedGame]) -> list[Notice]:
         columns = list_columns(block)
         others = [row for row in rows_without_games(block) if not round_named_in(row.text)]
         notices += set_aside_notices(others, partial(_could_be_a_game, columns))
-        if remarks := _lines_naming_a_player(block, games):
+        remarks = _lines_naming_a_player(block, games) or list(
+            filter(_looks_like_a_game, _lines_beside(block))
+        )
+        if remarks:
             line, text = remarks[0].line, remarks[0].text[:_QUOTED_CHARACTERS]
             notices.append(
                 caution(NoticeKind.UNREAD, "notice.list_remarks", count=len(remarks), line=line, text=text)

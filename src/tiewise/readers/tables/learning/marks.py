@@ -72,12 +72,19 @@ def reading_of(rounds: Rounds, meanings: Mapping[str, str]) -> MarkReading | Non
     # The results are then in a column or a row of their own.
     if all(is_colour("".join(mark)) or "".join(mark) in _OPEN for mark in marks):
         return None
-    readings = [_Learner(rounds, parts, meanings).reading() for parts in _partings(pairs)]
+    partings = list(_partings(pairs))
+    # Beside `w` and `b`, a win and a loss are not the colours, though each game has both too.
+    with_usual_colours = [parts for parts in partings if _has_usual_colours(parts)]
+    readings = [_Learner(rounds, parts, meanings).reading() for parts in with_usual_colours or partings]
     return min(
         filter(None, readings),
         key=lambda each: (-each.rows_confirmed, len(each.questions), each.results),
         default=None,
     )
+
+
+def _has_usual_colours(parts: Mapping[Mark, _Parts]) -> bool:
+    return {each.colour for each in parts.values()} - {""} == set(OF_A_COLOUR)
 
 
 def _partings(pairs: Counter[tuple[Mark, Mark]]) -> Iterator[dict[Mark, _Parts]]:
@@ -210,7 +217,9 @@ class _Learner:
         rows = [self.rounds.rows[at] for at in positions]
         for column in range(max(len(row.cells) for row in rows)):
             values = [value_in(row.cell(column)) for row in rows]
-            if column not in self.rounds.columns and 2 * values.count(None) < len(values):
+            # In a small table, the rows' numbers or their places may equal some sums by chance.
+            is_a_count = values in ([at + 1 for at in positions], [self.rounds.numbers[at] for at in positions])
+            if column not in self.rounds.columns and not is_a_count and 2 * values.count(None) < len(values):
                 yield [-1 if value is None else float(2 * value) for value in values]
 
     def _result(self, result: str, settled: _Worths) -> str | None:

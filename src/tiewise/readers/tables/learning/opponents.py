@@ -13,7 +13,8 @@ from tiewise.readers.vocabulary.notations import normalised
 from tiewise.readers.vocabulary.rows import has_rising_numbers, is_header
 from tiewise.readers.vocabulary.values import has_a_word, place_in, whole_in
 
-_HALF = re.compile(r"(?<![0-9])(?:0[.,]5|1/2)(?![0-9])")
+# With a second slash, `1/2/w` is a win against no. 2.
+_HALF = re.compile(r"(?<![0-9])0[.,]5(?![0-9])|(?<![0-9/])1/2(?![0-9/])")
 _NO_DECIMALS = re.compile(r"(?<=\b[01])[.,]0\b")
 _DECIMAL = re.compile(r"[0-9]+[.,][0-9]+")
 _NUMBER = re.compile(r"[0-9]+")
