@@ -58,9 +58,8 @@ def compare_pdf_with_html(folder):
         path = folder / "ten-pages"
         path.write_bytes(content)
         times[kind] = median(seconds(sys.executable, path) for _ in range(_RUNS))
-        print(
-            f"10 pages, {kind:9} {times[kind] * 1000:5.0f} ms   {times[kind] / times['html']:.1f} times the HTML"
-        )
+        ratio = times[kind] / times["html"]
+        print(f"10 pages, {kind:9} {times[kind] * 1000:5.0f} ms   {ratio:.1f} times the HTML")
 
 
 if __name__ == "__main__":

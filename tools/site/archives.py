@@ -14,15 +14,22 @@ from tools.site.packages import Packages, run
 
 PACKAGE = Path(tiewise.__file__).parent
 _COMPILER = Path(__file__).parent / "compiler"
-# Parts of the standard library for a console or a network, which the site does not have.
+# Parts of the standard library for a console, a network, a programmer or a file that the site never has.
 _UNUSED = (
-    *("_pyrepl/", "unittest/", "doctest.py", "pdb.py", "pydoc.py", "pickletools.py", "optparse.py"),
-    *("xmlrpc/", "wsgiref/", "imaplib.py", "smtplib.py", "mailbox.py", "ftplib.py"),
+    *("_pyrepl/", "argparse.py", "optparse.py", "cmd.py", "logging/config.py", "logging/handlers.py"),
+    *("xmlrpc/", "wsgiref/", "imaplib.py", "poplib.py", "smtplib.py", "mailbox.py", "ftplib.py"),
+    *("http/server.py", "http/cookiejar.py", "http/cookies.py", "socketserver.py"),
+    *("asyncio/windows_", "asyncio/proactor_events.py"),
+    *("unittest/", "doctest.py", "pdb.py", "bdb.py", "pydoc.py", "pickletools.py", "modulefinder.py"),
+    *("trace.py", "profile.py", "cProfile.py", "pstats.py", "compileall.py"),
+    *("configparser.py", "plistlib.py", "wave.py", "xml/dom/", "xml/sax/"),
+    # These repeat in Python what the runtime has built in.
+    *("_pyio.py", "_pydatetime.py"),
 )
 # What only a PDF needs: its library, and the part of the standard library that this imports and never uses.
 _FOR_A_PDF = ("playa/", "mypy_extensions.py", "multiprocessing/")
-# The tables of Chinese, Japanese and Korean fonts would make that download ten times as large.
-_CJK_TABLES = "playa/cmap/"
+# Its tables of Chinese, Japanese and Korean fonts would take 5 MB, and its command is never run.
+_LEFT_OUT_OF_PLAYA = ("playa/cmap/", "playa/cli.py", "playa/miner.py")
 # Parts of tiewise that the site's Python has no use for. `build` ships the static files beside it.
 _NOT_SHIPPED = ("cli/", "web/server/", "web/static/")
 
@@ -43,7 +50,8 @@ def archives_of(packages: Packages) -> Archives:
         name: content
         for library in packages.libraries
         for name, content in library.files.items()
-        if not name.partition("/")[0].endswith((".dist-info", ".data")) and not name.startswith(_CJK_TABLES)
+        if not name.partition("/")[0].endswith((".dist-info", ".data"))
+        and not name.startswith(_LEFT_OUT_OF_PLAYA)
     }
     for_a_pdf = {
         name: content for name, content in (stdlib | libraries).items() if name.startswith(_FOR_A_PDF)

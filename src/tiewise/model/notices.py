@@ -13,6 +13,7 @@ class NoticeKind(Word):
     """What a notice is about, by which a page decides where to show it."""
 
     READING = "reading"  # how something in the source was read
+    WORDS = "words"  # what the totals show that words for rounds without an opponent bring
     TABLES = "tables"  # the file has other tournaments too
     RANKING = "ranking"  # the source has no games, and how to get them
     NO_PLACES = "no-places"  # a list of points that shows no order among those who are level

@@ -124,7 +124,7 @@ def _has_paid_byes(tournament: Tournament) -> bool:
 
 def _scores_walkovers(tournament: Tournament) -> bool:
     """Whether the totals count a word such as `+WO` as a win. A round robin would leave those points out."""
-    are_words_counted = any(each.key == "notice.words_by_totals" for each in tournament.source.notices)
+    are_words_counted = any(each.kind is NoticeKind.WORDS for each in tournament.source.notices)
     return are_words_counted and len(tournament.participants) % 2 == 1 and _has_paid_byes(tournament)
 
 

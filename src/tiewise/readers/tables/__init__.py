@@ -6,10 +6,11 @@ A crosstable says everything twice and then adds it up, so it can confirm the wa
 
 The tables of a file are found first:
 
-1. `blocks` cuts each sheet into tables and the lines between them.
-2. `structure` first has `alignment` give each participant one row and each game one cell, under its heading.
-3. It then finds the participants' rows, the games' columns and the roles of the other columns.
-   The result is a `table.ParticipantTable`.
+1. `learning` works out a notation that no program describes, and writes its games again in the usual one.
+2. `blocks` cuts each sheet into tables and the lines between them.
+3. `structure` has `alignment` put each cell under its heading, and `game_parts` give each game one cell.
+   It then finds the participants' rows, the games' columns (by `grids`, where nothing heads a grid) and the
+   roles of the other columns. The result is a `table.ParticipantTable`.
 4. `captions` reads the lines around the table: the event's name, its dates and the legend.
 
 Only the table that is chosen is then read:
@@ -17,8 +18,10 @@ Only the table that is chosen is then read:
 5. `participants` reads the names, the ratings and whatever else is said of each person or team.
 6. `crosstable` tries each numbering of the opponents and each notation, until both sides of every game
    agree. In each try `cells` parses the text, and `games` makes every participant's rounds of it.
-7. `published` finds the printed points, places and tie-breaks, and `scores` checks the points by the games.
-8. `tournament` puts it all together.
+7. `unplayed_words` has the totals say what a word such as `nomem` brings. What stays open is asked about,
+   and `meanings` has the questions and the answers.
+8. `published` finds the printed points, places and tie-breaks, and `scores` checks the points by the games.
+9. `tournament` puts it all together.
 
 Where a file has no crosstable with results, `game_lists` looks for a list of games, and makes of it the
 cells that `games` reads. If there is none either, `ranking` reads a table of places and points, which

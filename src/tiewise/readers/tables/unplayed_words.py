@@ -56,13 +56,19 @@ def settle_words(table: ParticipantTable, games: TableGames) -> None:
     if unsettled := [spellings[word] for word in reversed(spellings) if word not in byes]:
         raise question_about([UnknownCell(word, word, OF_A_BYE) for word in unsettled])
     games.participants = [_with_byes(player, games, byes) for player in games.participants]
-    for key, settled in (("notice.words_by_totals", by_totals), ("notice.words_by_spelling", by_spelling)):
-        if settled:
-            worths = [
-                Message(f"worth.{bye.name.lower()}", cell=spellings[word])
-                for word, bye in sorted(settled.items())
-            ]
-            games.notices.append(caution(NoticeKind.READING, key, words=worths))
+
+    def worths(settled: _Byes) -> list[Message]:
+        return [
+            Message(f"worth.{bye.name.lower()}", cell=spellings[word])
+            for word, bye in sorted(settled.items())
+        ]
+
+    if by_totals:
+        games.notices.append(caution(NoticeKind.WORDS, "notice.words_by_totals", words=worths(by_totals)))
+    if by_spelling:
+        games.notices.append(
+            caution(NoticeKind.READING, "notice.words_by_spelling", words=worths(by_spelling))
+        )
 
 
 def _shown_by(word: str) -> Outcome | None:

@@ -218,7 +218,10 @@ class _Learner:
         for column in range(max(len(row.cells) for row in rows)):
             values = [value_in(row.cell(column)) for row in rows]
             # In a small table, the rows' numbers or their places may equal some sums by chance.
-            is_a_count = values in ([at + 1 for at in positions], [self.rounds.numbers[at] for at in positions])
+            is_a_count = values in (
+                [at + 1 for at in positions],
+                [self.rounds.numbers[at] for at in positions],
+            )
             if column not in self.rounds.columns and not is_a_count and 2 * values.count(None) < len(values):
                 yield [-1 if value is None else float(2 * value) for value in values]
 
