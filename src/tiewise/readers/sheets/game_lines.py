@@ -24,7 +24,8 @@ _GAMES = tuple(
         rf"(?P<white>{_NAME}){_AGAINST}(?P<black>{_NAME})"
         rf"(?:[:,]| +[-–—])? +\(?(?P<result>{_RESULT})\)?[.;,]?",
         # With both sides before the result, what follows it is a remark and no name.
-        rf"(?!.*{_AGAINST}.* {_SCORE} ?[-–—:/] ?{_SCORE} )(?P<white>{_NAME}) +(?P<result>(?=[^ ]{{3}}|. [-–:] .){_SCORE} ?[-–—:/] ?{_SCORE}) +"
+        rf"(?!.*{_AGAINST}.* {_SCORE} ?[-–—:/] ?{_SCORE} )"
+        rf"(?P<white>{_NAME}) +(?P<result>(?=[^ ]{{3}}|. [-–:] .){_SCORE} ?[-–—:/] ?{_SCORE}) +"
         rf"(?P<black>{_NAME})",
         rf"(?P<white>{_NAME}){_AGAINST}(?P<black>(?i:{WORDS.bye}))(?P<result>)",
     )
