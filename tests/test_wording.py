@@ -2,53 +2,41 @@
 
 import ast
 import re
-import shutil
-import subprocess
-import sys
 from fractions import Fraction
 from pathlib import Path
-from string import Formatter
 
 import pytest
-from babel.messages.catalog import Catalog
-from babel.messages.pofile import read_po, write_po
 
-from hatch_build import compile_to_json
-from tests.support.files import RIVERSIDE, ROOT
+from hatch_build import COUNTED, entries_in
+from tests.support.files import ROOT
 from tiewise.analysis.settings.setting import Origin
 from tiewise.model.choices import UNPLAYED_CHOICES, Switch, in_words
 from tiewise.model.editions import Edition
 from tiewise.render.explanation.keywords import Keyword
 from tiewise.render.media.blocks import Tag
 from tiewise.rules.applicability import Lack
+from tiewise.rules.lists import parse_list
 from tiewise.rules.registry import REGISTRY, RULE_SETS
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.web.form.fields import FIELDS, PARTS, REPEATED_SECTIONS
-from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Front, Message
+from tiewise.wording import LOCALE_FOLDER, Front, Message
 from tiewise.wording.hints import COMMAND_HINTS
 
 
 def catalogue(lang):
-    with Path(LOCALE_FOLDER, lang, "LC_MESSAGES", "tiewise.po").open("rb") as file:
-        return {
-            entry.id[0] if entry.pluralizable else entry.id: entry.string
-            for entry in read_po(file)
-            if entry.id
-        }
+    return entries_in(Path(LOCALE_FOLDER, lang, "LC_MESSAGES", "tiewise.po"))
 
 
-CATALOGUES = {lang: catalogue(lang) for lang in LANGUAGES}
+# These two are kept whole. Any other catalogue is checked when it is built.
+CATALOGUES = {lang: catalogue(lang) for lang in ("en", "ru")}
 ENGLISH = CATALOGUES["en"]
 FORM_FIELDS = [*FIELDS, *(field for entries in REPEATED_SECTIONS for field in entries.fields)]
 GROUPS = {key.partition(".")[0] for key in ENGLISH}
 
 
-def fields(text):
-    return [
-        (name, style)
-        for _, name, style, _ in Formatter().parse(text)
-        if name and name not in ("hint", "command")
-    ]
+def stems(catalogue):
+    """The keys, without their forms and their plural categories."""
+    return {key.rpartition(".")[0] if key.startswith(COUNTED) else key.partition("@")[0] for key in catalogue}
 
 
 def keys_in_source():
@@ -67,37 +55,22 @@ def keys_in_source():
 
 
 def test_both_languages_have_every_message():
-    assert CATALOGUES["ru"].keys() == ENGLISH.keys()
-    assert all(
-        all(text) if isinstance(text, tuple) else text
-        for each in (ENGLISH, CATALOGUES["ru"])
-        for text in each.values()
-    )
+    assert stems(CATALOGUES["ru"]) == stems(ENGLISH)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES[1:])
-def test_translations_take_the_same_arguments_and_known_units(lang):
-    for key, english in ENGLISH.items():
-        if isinstance(english, str):
-            both = fields(english), fields(CATALOGUES[lang].get(key) or english)
-            assert {name for name, _ in both[0]} == {name for name, _ in both[1]}, key
-            styles = {style for found in both for _, style in found} - {
-                "",
-                "+",
-                "money",
-                "and",
-                "or",
-                "plus",
-                "clauses",
-                "lines",
-                "space",
-            }
-            assert all(f"unit.{style}" in ENGLISH for style in styles), key
+def test_russian_has_every_plural_form_and_declines_every_name_that_a_sentence_can_get():
+    russian = CATALOGUES["ru"]
+    units = {key for key in stems(ENGLISH) if key.startswith("unit.")}
+    assert {
+        f"{unit}.{category}" for unit in units for category in ("one", "few", "many", "other")
+    } <= russian.keys()
+    names = {TieBreak(rule).label.key for rule in REGISTRY.values()}
+    assert {f"{name}@{form}" for name in names for form in ("dative", "genitive")} <= russian.keys()
 
 
 def test_russian_is_not_left_in_english():
     for key, text in CATALOGUES["ru"].items():
-        words = re.sub(r"\{.*?\}", "", "".join(text))
+        words = re.sub(r"\{.*?\}", "", text)
         assert re.search("[а-я]", words, re.IGNORECASE) or not re.search("[a-z]{3}", words), key
         assert "тай-брейк" not in words
 
@@ -106,7 +79,7 @@ def test_every_key_in_the_source_is_translated_and_every_translation_is_used():
     whole, beginnings = keys_in_source()
     # The form's fields are named by the keys of the regulations.
     assert whole - ENGLISH.keys() - {field.path for field in FORM_FIELDS} == set()
-    unused = {key for key in ENGLISH if not key.startswith((*whole, *beginnings))}
+    unused = {key for key in ENGLISH if not key.startswith((*whole, *beginnings, *COUNTED))}
     assert unused == set()
 
 
@@ -131,27 +104,10 @@ def test_keys_that_are_put_together():
     assert {message.key for message in messages} - ENGLISH.keys() == set()
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", CATALOGUES)
 def test_each_group_of_entries_has_a_comment_for_translators(lang):
     text = Path(LOCALE_FOLDER, lang, "LC_MESSAGES", "tiewise.po").read_text(encoding="utf-8")
     assert set(re.findall(r"^#\. (\w+)\.\*: ", text, re.MULTILINE)) == GROUPS
-
-
-def test_a_new_catalogue_is_a_new_language_and_english_fills_its_gaps(tmp_path):
-    package = shutil.copytree(ROOT / "src" / "tiewise", tmp_path / "tiewise")
-    folder = package / "wording" / "locale" / "de" / "LC_MESSAGES"
-    folder.mkdir(parents=True, exist_ok=True)
-    german = Catalog(locale="de", fuzzy=False)
-    german.add("column.points", "Punkte")
-    german.add("number.decimal_mark", ",")
-    german.add("column.place", "")
-    german.add(("unit.round", "unit.round"), ("", ""))
-    with (folder / "tiewise.po").open("wb") as file:
-        write_po(file, german)
-    compile_to_json(folder / "tiewise.po")
-    command = [sys.executable, "-X", "utf8", "-m", "tiewise", "standings", RIVERSIDE, "--lang", "de"]
-    table = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
-    assert all(word in table for word in ("Punkte", "4,5", "Place", "5 rounds"))
 
 
 def test_a_hint_is_for_the_command_alone_and_leaves_users_text_whole():
@@ -191,3 +147,14 @@ def test_plurals_and_the_decimal_comma(points, english, russian):
         english,
         russian,
     ]
+
+
+def test_a_tiebreak_is_declined_with_its_modifiers():
+    (tiebreak,) = parse_list("ARO/C1", RULE_SETS[Edition.MARCH_2026]).tiebreaks
+    sentence = Message("answer.by_group", higher="А", lower="Б", tiebreak=tiebreak)
+    assert sentence.text("ru") == "А выше, чем Б, по усечённому среднему рейтингу соперников-1."
+
+
+def test_an_abbreviation_and_its_sentence_share_one_full_stop():
+    assert Message("prizes.withheld", amount="600 руб.").text("ru").endswith(" 600 руб.")
+    assert "../cup..csv" in Message("error.no_file", path="../cup..csv").text()

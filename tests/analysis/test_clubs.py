@@ -80,5 +80,5 @@ def test_the_example(run):
     first, *_, last = run(*command, "--format", "json").json["clubs"]
     assert (first["name"], first["points"], first["members"]) == ("Hill", 4.5 + 3.5 + 3, [4, 10, 1])
     assert (last["place"], last["last_place"], last["decided_by"]) == (4, 4, "places")
-    assert "Mill выше, чем Park: решает сумма мест" in run(*command, "--lang", "ru").words
+    assert "Mill выше, чем Park, по сумме мест" in run(*command, "--lang", "ru").words
     assert "1,1,Hill,11,3,11,1,4 10 1" in run(*command, "--format", "csv").out

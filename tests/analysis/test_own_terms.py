@@ -137,7 +137,7 @@ def test_a_table_under_old_rules_says_who_would_move_and_offers_them_the_note():
     assert "Note to the arbiter: Najjar Ahmad" in check and "Note to the arbiter: Khoder" not in check
     rising, falling = (note_for(result, name) for name in ("Najjar Ahmad", "Khoder Akram"))
     letter = rising.label.text()
-    assert "seems to be computed with the virtual opponent" in letter
+    assert "seems to be computed with FIDE's rules before 2023" in letter
     assert re.search(r"is published as [\d.]+, and would then be [\d.]+", letter)
     assert 'class="banner other-rules"' in device.get(f"{address}/p/{rising.number}").text
     page = device.get(f"{address}/p/{falling.number}")

@@ -296,7 +296,7 @@ def test_the_opponents_scores_give_the_printed_values(opponents):
 
 def test_a_difference_that_a_withdrawal_would_add_is_called_that():
     why = tiewise.explain(with_my_values(25.5, 29), "Me", opponents="1 3 H 4 5 6 7")
-    assert "just what a withdrawal would add: 2 rounds missed in all" in words(why)
+    assert "just what a withdrawal would add. That would be 2 rounds missed in all" in words(why)
     assert [each["agreement"] for each in data_of(why)["own_number"]["checks"]] == ["withdrawal"] * 2
     assert [each.agreement for each in checks_of(with_my_values(25.5, 29), "6w2 3 H 4 5 1 7")] == [
         "equal"

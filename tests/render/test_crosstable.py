@@ -116,8 +116,8 @@ def test_what_the_table_has():
     rows = cells(workbook)
     assert [row[0] for row in rows[:3]] == [
         "Spring Cup for schools (invented)",
-        "Положение после тура 5",
-        "Даты: с 2026-04-11 по 2026-04-12",
+        "Положение после 5 туров",
+        "Сроки проведения: 11–12.04.2026",
     ]
     assert rows.pop(4)[0] == "По вашему файлу положения."
     assert rows[4][:7] == ["№", "Участник", "Ст. №", "Рейтинг", "Пол", "School", "Тур 1"]

@@ -17,7 +17,7 @@ def explained(event, tiebreaks, player, lang="en", **options):
 
 def test_the_answer_comes_first():
     assert explained(fide.swiss(), "BH SB", 1).startswith(
-        "With your list of tie-breaks. P01 is in place 4 with 3.5 points, level with P03, P04 and P16. "
+        "With your list of tie-breaks. P01 is in place 4 with 3.5 points. That is level with P03, P04 and P16. "
         "P04 is above P01 on Buchholz: 14 against 12.5. P01 is above P16 on Sonneborn-Berger: 8 against 7.25."
     )
 
@@ -59,7 +59,7 @@ def test_what_is_explained(event, tiebreaks, player, expected):
 
 def test_side_by_side_in_russian():
     text = explained(fide.swiss(), "BH/C1 SB", 4, "ru", against=3)
-    assert "P03 выше, чем P04: решает усечённый Бухгольц-1, 13 против 11,5." in text
+    assert "P03 выше, чем P04, по усечённому Бухгольцу-1: 13 против 11,5." in text
     assert "Бергер 9,25 10,5 не дошло" in text
 
 

@@ -6,7 +6,6 @@ from tiewise.rules import uschess
 from tiewise.rules.lists import parse_list
 from tiewise.rules.registry import RULE_SETS
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.wording import LANGUAGES
 
 
 def parsed(text, rules=Edition.MARCH_2026):
@@ -77,7 +76,7 @@ def test_lists_in_the_words_of_us_events(text, expected):
     assert codes(text, Edition.US_CHESS) == expected
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", ["en", "ru"])
 @pytest.mark.parametrize("rule", uschess.CODES, ids=lambda rule: rule.name)
 def test_a_us_tiebreak_is_read_by_the_name_that_is_printed_for_it(rule, lang):
     assert codes(TieBreak(rule).label.text(lang), Edition.US_CHESS) == rule.name

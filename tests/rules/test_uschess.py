@@ -132,7 +132,7 @@ def test_a_card_gets_the_us_tiebreaks_that_it_is_enough_for():
                 "rule 34E1",
             ],
         ),
-        ("ru", ["решает модифицированная медиана, 13 против 11,5", "больше половины", "US Chess 34E1"]),
+        ("ru", ["по модифицированной медиане: 13 против 11,5", "больше половины", "US Chess 34E1"]),
     ],
 )
 def test_the_modified_median_is_explained(run, lang, expected):

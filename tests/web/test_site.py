@@ -228,7 +228,7 @@ def test_a_link_opens_on_another_device_with_its_text_as_text(phone, visit):
     recipient = visit("ru-RU", 360)
     recipient.goto(sender.evaluate("navigator.clipboard.readText()"))
     expect(recipient.locator("h1")).to_have_text(HOSTILE)
-    expect(recipient.locator("main")).to_contain_text("решает Бергер")
+    expect(recipient.locator("main")).to_contain_text("по Бергеру")
     check(recipient)
     recipient.goto(sender.url)
     expect(recipient.get_by_role("alert")).to_contain_text("На этом устройстве такого турнира нет")

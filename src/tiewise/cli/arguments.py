@@ -16,7 +16,7 @@ from tiewise.cli.output import formats_of, text_width
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
 from tiewise.model.event_kinds import SYSTEMS
-from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Message
+from tiewise.wording import LANGUAGES, LOCALE_FOLDER, Message, language_named
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -43,7 +43,7 @@ def language(words: Sequence[str]) -> str:
     asked = [following for word, following in pairwise(split) if word == "--lang"]
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = asked[-1] if asked else next(filter(None, settings), None) or locale.getlocale()[0] or ""
-    return next((each for each in LANGUAGES if chosen.lower().startswith(each)), LANGUAGES[0])
+    return language_named(chosen.partition(":")[0]) or language_named(chosen[:2]) or LANGUAGES[0]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -63,7 +63,7 @@ def parse(words: Sequence[str], lang: str) -> argparse.Namespace:
     # argparse words its own messages through gettext, which reads the language from here.
     gettext.bindtextdomain("argparse", LOCALE_FOLDER)
     gettext.textdomain("argparse")
-    inherited, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), lang
+    inherited, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), lang.replace("-", "_")
     try:
         options = _parser(lang, words).parse_args(_with_cells_attached(words) or ["--help"])
     finally:
@@ -86,7 +86,7 @@ def _with_cells_attached(words: Sequence[str]) -> list[str]:
 def _parser(lang: str, words: Sequence[str]) -> argparse.ArgumentParser:
     chosen = next((word for word in words if word in COMMANDS), None)
     parser = _Parser(prog="tiewise", description=Message("help.tiewise").text(lang))
-    _Options(parser, lang).add("--lang", type=str.lower, choices=LANGUAGES)
+    _Options(parser, lang).add("--lang", type=_language, choices=LANGUAGES)
     _Options(parser, lang).add("--version", action="version", version=f"tiewise {__version__}")
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     # The other commands are needed only where a help or an error may list them.
@@ -96,6 +96,10 @@ def _parser(lang: str, words: Sequence[str]) -> argparse.ArgumentParser:
         if name == chosen:
             _Options(command, lang).add_for(name)
     return parser
+
+
+def _language(text: str) -> str:
+    return language_named(text) or text
 
 
 def _path(text: str) -> Path:
@@ -137,7 +141,7 @@ class _Options:
         if command != "serve":
             self.add("-o", "--output", type=_path, metavar="FILE", required=command == "report")
             self.add("--force", action="store_true")
-        self.add("--lang", type=str.lower, choices=LANGUAGES)
+        self.add("--lang", type=_language, choices=LANGUAGES)
 
     def _source(self) -> None:
         self.add("source", metavar="SOURCE")

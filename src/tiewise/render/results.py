@@ -26,7 +26,7 @@ from tiewise.render.media.json import Data, json_bytes, json_text
 from tiewise.render.media.terminal import Terminal
 from tiewise.render.prizes.data import prizes_csv_rows, prizes_data
 from tiewise.render.prizes.document import prizes_document, prizes_printout
-from tiewise.render.standings.crosstable import Printout, crosstable_data, printout_document, printout_text
+from tiewise.render.standings.crosstable import Printout, crosstable_data, printout_document
 from tiewise.render.standings.data import standings_data
 from tiewise.render.standings.document import standings_document
 from tiewise.render.standings.heading import top_blocks
@@ -66,7 +66,7 @@ _FORMS = {
     ),
     Printout: _Forms(
         crosstable_data,
-        printout_text,
+        printout_document,
         _Paper(
             "sheet.standings",
             printout_document,

@@ -57,5 +57,6 @@ def opponent_cell(played: Played) -> Cell:
         return Cell(kind_of(played.result))
     name: Text = played.opponent or Message("kind.opponent")
     if played.result.outcome in UNPLAYED:
-        name = Message("kind.forfeit", opponent=name)
+        has_come = played.result.outcome is Outcome.FORFEIT_WIN
+        name = Message("kind.opponent_absent" if has_come else "kind.oneself_absent", opponent=name)
     return Cell(name, player=played.opponent.number if played.opponent else None)

@@ -12,12 +12,12 @@ from tiewise.web.store import Upload
 from tiewise.web.views.cells import question_page
 from tiewise.web.views.uploads import start_page
 from tiewise.web.visit import Reply, Visit
-from tiewise.wording import LANGUAGES, Message
+from tiewise.wording import LANGUAGES, Message, language_named
 
 
 def language_among(wanted: Iterable[str]) -> str:
     """The first of the wanted languages that has a catalogue, or else the default one."""
-    return next((each for each in wanted if each in LANGUAGES), LANGUAGES[0])
+    return next(filter(None, map(language_named, wanted)), LANGUAGES[0])
 
 
 def with_upload(visit: Visit, upload_id: str) -> Visit:

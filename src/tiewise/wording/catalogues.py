@@ -1,46 +1,66 @@
 """Looks entries up in the catalogues.
 
-They are written as gettext's `.po` files, and the build compiles each to JSON. That loads in a tenth of the
-time that gettext takes for a `.mo` file, and start-up is most of a short run.
+They are written as gettext's `.po` files, and the build checks each and compiles it to JSON, with its
+language's plural rules from CLDR. That loads in a tenth of the time that gettext takes for a `.mo` file, and
+start-up is most of a short run.
 """
 
-import gettext
 import json
 import os
-from collections.abc import Callable
 from functools import cache
 from typing import Any
+
+from tiewise.wording.plurals import category_of
 
 LOCALE_FOLDER = os.path.join(os.path.dirname(__file__), "locale")
 # English stands in for whatever another catalogue lacks.
 ENGLISH = "en"
+# As browsers write them: the folder `pt_BR` is the language `pt-BR`.
 LANGUAGES = (
     ENGLISH,
-    *sorted(entry.name for entry in os.scandir(LOCALE_FOLDER) if entry.is_dir() and entry.name != ENGLISH),
+    *sorted(
+        folder.name.replace("_", "-")
+        for folder in os.scandir(LOCALE_FOLDER)
+        if folder.is_dir() and folder.name != ENGLISH
+    ),
 )
+# Between a key and the name of one of its other forms, as in `name.BH@dative`.
+FORM_SIGN = "@"
 
 
-def entry(key: str, lang: str) -> str:
-    """The text of an entry, with its placeholders. A key that no catalogue has is a `KeyError`."""
-    text: str = _catalogue(lang)["entries"].get(key) or _catalogue(ENGLISH)["entries"][key]
-    return text
+def language_named(name: str) -> str | None:
+    """The language for a name such as `RU`, `pt-br` or `ru_RU.UTF-8`, or else one of another country."""
+    tag = name.partition(".")[0].strip().lower().replace("_", "-")
+    base = tag.partition("-")[0]
+    alike = [each for each in LANGUAGES if each.partition("-")[0] == base]
+    return next((each for each in alike if each.lower() == tag), next(iter(alike), None))
 
 
-def plural_entry(key: str, lang: str, count: int) -> str:
-    """The form of an entry that goes with a number."""
-    if key not in _catalogue(lang)["plurals"]:
-        lang = ENGLISH
-    forms: list[str] = _catalogue(lang)["plurals"][key]
-    return forms[_plural_rule(lang)(count)]
+def entry(key: str, lang: str, form: str = "") -> str:
+    """The text of an entry, in a form if the language has it. A key that English lacks is a `KeyError`."""
+    own: dict[str, str] = _catalogue(lang)["entries"]
+    text = (form and own.get(f"{key}{FORM_SIGN}{form}")) or own.get(key)
+    if text:
+        return text
+    if lang == ENGLISH:
+        raise KeyError(key)
+    return entry(key, ENGLISH, form)
+
+
+@cache
+def counted_entry(key: str, lang: str, number: str, kind: str = "cardinal") -> str:
+    """The entry that goes with a number as it is printed, such as `unit.point.few` for `3`.
+
+    `kind` is `cardinal` or `ordinal`. A category that the catalogue lacks is taken to be `other`.
+    """
+    catalogue = _catalogue(lang)
+    own: dict[str, str] = catalogue["entries"]
+    text = own.get(f"{key}.{category_of(number, catalogue[kind])}") or own.get(f"{key}.other")
+    return text or counted_entry(key, ENGLISH, number, kind)
 
 
 @cache
 def _catalogue(lang: str) -> Any:
-    with open(os.path.join(LOCALE_FOLDER, lang, "LC_MESSAGES", "tiewise.json"), encoding="utf-8") as file:
+    path = os.path.join(LOCALE_FOLDER, lang.replace("-", "_"), "LC_MESSAGES", "tiewise.json")
+    with open(path, encoding="utf-8") as file:
         return json.load(file)
-
-
-@cache
-def _plural_rule(lang: str) -> Callable[[int], int]:
-    """From a number to the position of its form, by the catalogue's `Plural-Forms`."""
-    return gettext.c2py(_catalogue(lang)["plural_rule"])

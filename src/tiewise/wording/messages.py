@@ -7,13 +7,15 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from tiewise.wording.catalogues import ENGLISH, LANGUAGES, entry, plural_entry
+from tiewise.wording.catalogues import ENGLISH, FORM_SIGN, LANGUAGES, counted_entry, entry, language_named
 from tiewise.wording.hints import Front, hint
 
 # Enough to tell apart any two averages of a real event.
 _DECIMALS = 3
 _GROUPED_FROM = 10_000
 _SEPARATORS = {"plus": " + ", "space": " ", "clauses": "; ", "lines": "\n"}
+# What may follow the colon of a placeholder, beside the name of a unit.
+STYLES = ("", "+", "money", "ordinal", "and", "or", *_SEPARATORS)
 
 
 class Message:
@@ -43,10 +45,17 @@ class Message:
         Raises:
             TiewiseError: There is no catalogue for the language.
         """
-        lang = known_language(lang)
-        template = entry(self.key, lang)
-        arguments = {name: _Argument(value, lang, front) for name, value in self.args.items()}
-        return template.format(hint=_Hint(front), command=_ForTheCommand(front), **arguments)
+        return self.in_form("", known_language(lang), front)
+
+    def in_form(self, form: str, lang: str, front: Front) -> str:
+        """The words in one of the language's own forms, such as a case, or else in the usual one."""
+        template = entry(self.key, lang, form)
+        arguments: dict[str, object] = {
+            name: _Argument(value, lang, front) for name, value in self.args.items()
+        }
+        arguments |= {"hint": _Hint(front), "command": _ForTheCommand(front)}
+        text = template.format_map(arguments)
+        return _with_one_full_stop(template, arguments) if ".." in text else text
 
     @property
     def topics(self) -> list[str]:
@@ -122,26 +131,30 @@ def known_language(lang: str) -> str:
     """The code of the catalogue for a language: `RU`, `ru-RU` and `ru_RU.UTF-8` are all `ru`."""
     if lang in LANGUAGES:
         return lang
-    code = str(lang).lower().replace("-", "_").partition("_")[0]
-    if code not in LANGUAGES:
+    known = language_named(str(lang))
+    if known is None:
         raise TiewiseError(Message("error.choice", name="lang", value=str(lang), choices=LANGUAGES))
-    return code
+    return known
 
 
 def say(value: object, lang: str, style: str = "", front: Front = Front.COMMAND) -> str:
-    """Put a message, a number, a list, or anything that has a `label`, into words."""
+    """Put a message, a number, a list, or anything that has a `label`, into words.
+
+    A style may end in the form that is wanted of each message, as `and@dative` does.
+    """
     if isinstance(value, str):
         return value
+    plain_style, sign, form = style.partition(FORM_SIGN)
     if isinstance(value, Message):
-        return value.text(lang, front)
+        return value.in_form(form, known_language(lang), front)
     if isinstance(value, int | Fraction):
-        return _quantity(value, lang, style)
+        return _quantity(value, lang, plain_style)
     if value is None:
         return "–"
     if hasattr(value, "label"):
-        return say(value.label, lang, front=front)
+        return say(value.label, lang, sign + form, front)
     if isinstance(value, list | tuple):
-        return _join([say(item, lang, front=front) for item in value], lang, style)
+        return _join([say(item, lang, sign + form, front) for item in value], lang, plain_style)
     return str(value)
 
 
@@ -160,10 +173,8 @@ def _decimal_mark(lang: str) -> str:
 
 
 def ordinal(number: int) -> Message:
-    """ "1st", "2nd" and so on. English needs four endings, and a language with fewer repeats them."""
-    is_a_teen = 11 <= number % 100 <= 13
-    keys = {1: "ordinal.one", 2: "ordinal.two", 3: "ordinal.few"}
-    return Message("ordinal.other" if is_a_teen else keys.get(number % 10, "ordinal.other"), n=number)
+    """ "1st", "2nd" and so on."""
+    return Message("number.ordinal", number=number)
 
 
 def _quantity(value: int | Fraction, lang: str, style: str) -> str:
@@ -174,10 +185,9 @@ def _quantity(value: int | Fraction, lang: str, style: str) -> str:
         return f"+{number}" if value >= 0 else number.replace("-", "−")
     if not style:
         return number
-    # In both languages a fraction takes the form that goes with 2: "1.5 points", «1,5 очка».
-    count = abs(value.numerator) if value.denominator == 1 else 2
-    unit = plural_entry(f"unit.{style}", lang, count)
-    return f"{number} {unit}"
+    if style == "ordinal":
+        return counted_entry("ordinal", lang, number, "ordinal").format(n=number)
+    return f"{number} {counted_entry(f'unit.{style}', lang, decimal(value))}"
 
 
 def _money(value: int | Fraction, lang: str) -> str:
@@ -193,11 +203,24 @@ def _join(items: list[str], lang: str, style: str) -> str:
     return _SEPARATORS.get(style, ", ").join(items)
 
 
+def _with_one_full_stop(template: str, arguments: dict[str, object]) -> str:
+    """Fill in a template whose own full stop may follow that of an abbreviation, as in «600 руб.»."""
+    from string import Formatter
+
+    text = ""
+    for literal, name, style, _ in Formatter().parse(template):
+        text += literal.removeprefix(".") if text.endswith(".") else literal
+        if name:
+            text += format(arguments[name], style or "")
+    return text
+
+
 class _Argument:
     """One argument of a message, which is put into words in the style that the catalogue asks for.
 
     `{n:round}` prints a number with the right form of the entry `unit.round`, `{n:+}` prints its sign, and
-    `{n:money}` its cents. `{xs:and}`, `{xs:or}` or `{xs:plus}` join a list.
+    `{n:money}` its cents. `{xs:and}`, `{xs:or}` or `{xs:plus}` join a list. `{x:@dative}` takes the
+    entry's form of that name.
     """
 
     __slots__ = ("front", "lang", "value")

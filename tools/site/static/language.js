@@ -1,6 +1,7 @@
 // The language is the one asked for, now or before, or else the first of the browser's that there is.
 const KEY = `tiewise language ${new URL(".", location).pathname}`;
 const known = new Set([...document.querySelectorAll("template[lang]")].map((template) => template.lang));
+const baseOf = (tag) => tag.split("-")[0].toLowerCase();
 let remembered;
 
 // A browser that blocks storage throws at any use of it, and then the choice lasts as long as the tab.
@@ -18,7 +19,7 @@ export function languageFor(address) {
     remembered = asked;
     withStorage((storage) => storage.setItem(KEY, asked));
   }
-  const accepted = navigator.languages.map((each) => each.slice(0, 2).toLowerCase());
+  const accepted = navigator.languages.flatMap((each) => [each, [...known].find((own) => baseOf(own) === baseOf(each))]);
   const stored = withStorage((storage) => storage.getItem(KEY));
   return [asked, remembered, stored, ...accepted, ...known].find((each) => known.has(each));
 }

@@ -300,7 +300,8 @@ def _cautions(
 ) -> Iterator[Notice]:
     if standings.provisional:
         games = [standings.tournament.name_of(game) for game in standings.open_games]
-        key = "prizes.open_games" if games else "prizes.rounds_remain"
+        open_games = "prizes.open_matches" if standings.tournament.match_format else "prizes.open_games"
+        key = open_games if games else "prizes.rounds_remain"
         yield caution(NoticeKind.PROVISIONAL, key, games=first_of(games, _OPEN_GAMES_NAMED))
     if standings.settings.list_is_assumed and len(standings.places.splits) > 1:
         yield caution(NoticeKind.DEFAULT_LIST, "prizes.assumed_list")

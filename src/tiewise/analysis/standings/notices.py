@@ -56,14 +56,23 @@ def withdrawal_notices(ranked: RankedEvent) -> Iterator[Notice]:
 
 def provisional_notices(event: Event) -> Iterator[Notice]:
     """The rounds and the games that are still to come."""
+    has_matches = event.tournament.match_format is not None
     if event.rounds < event.scheduled:
         yield info(
             NoticeKind.PROVISIONAL, "notice.provisional_round", round=event.rounds, scheduled=event.scheduled
         )
     elif event.lacks_round_robin_rounds:
-        yield info(NoticeKind.PROVISIONAL, "notice.provisional_pairs", count=event.meetings.missing_games)
+        yield info(
+            NoticeKind.PROVISIONAL,
+            "notice.provisional_team_pairs" if has_matches else "notice.provisional_pairs",
+            count=event.meetings.missing_games,
+        )
     if event.open_games:
-        yield info(NoticeKind.PROVISIONAL, "notice.provisional_games", count=len(event.open_games))
+        yield info(
+            NoticeKind.PROVISIONAL,
+            "notice.provisional_matches" if has_matches else "notice.provisional_games",
+            count=len(event.open_games),
+        )
 
 
 def tie_notices(ranked: RankedEvent, published: PublishedComparison) -> Iterator[Notice]:

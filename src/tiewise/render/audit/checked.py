@@ -86,7 +86,11 @@ def _equal_fits(fit: RecomputedColumn) -> Iterator[Message]:
         yield Message("audit.equal_codes", header=fit.header, tiebreaks=tiebreaks)
     editions = [other.rules.edition for other in others if other.code == code and other.rules]
     if editions and not fit.claim.names_edition:
-        yield Message("audit.equal_rules", header=fit.header, editions=list(dict.fromkeys(editions)))
+        yield Message(
+            "audit.equal_rules",
+            header=fit.header,
+            editions=[each.short_name for each in dict.fromkeys(editions)],
+        )
 
 
 def _said_once(remarks: Iterator[Message]) -> list[Message]:

@@ -93,14 +93,14 @@ def printed_comparison(standings: PublishedStandings, comparison: Comparison) ->
         return Message("ranking.shared_in_spite", **words)
     if comparison.ground is Ground.AGAINST_VALUE:
         asked = question(standings, comparison) if position else Message("ranking.against_points", **words)
-        return Message("ranking.ask", question=asked)
+        return Message("verdict.line", parts=[asked, Message("ranking.ask")])
     if position == 0:
         return Message("answer.by_points", **words)
     decided = Message("answer.by_lowest" if tiebreak.lowest_first else "answer.by_value", **words)
-    return (
-        Message("ranking.after_level", decided=decided, level=ranked.order[1:position])
-        if position > 1
-        else decided
+    if position == 1:
+        return decided
+    return Message(
+        "verdict.line", parts=[decided, Message("ranking.after_level", level=ranked.order[1:position])]
     )
 
 
@@ -135,8 +135,10 @@ def _names_of(deciding: Sequence[PrintedColumn]) -> Iterator[Message]:
         elif each.naming is Naming.NOBODY:
             unnamed.setdefault(each.usually, []).append(each.header)
     for usually, headers in unnamed.items():
-        guess = Message("ranking.usually", what=Message(_USUALLY[usually.name])) if usually else ""
-        yield Message("ranking.unnamed", headers=headers, guess=guess)
+        if usually:
+            yield Message("ranking.usually", headers=headers, what=Message(_USUALLY[usually.name]))
+        else:
+            yield Message("ranking.unnamed", headers=headers)
 
 
 def _meaning_section(printed: PrintedColumn, meaning: TieBreak, number: int) -> Section:

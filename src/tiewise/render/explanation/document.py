@@ -74,9 +74,8 @@ def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[B
         blocks += _own_sections(explanation, brief=brief)
     if games:
         listed = Items([standings.tournament.name_of(game) for game in dict.fromkeys(games)])
-        blocks.append(
-            Section(Message("explain.open_games"), [Paragraph(Message("explain.open_why")), listed])
-        )
+        title = "explain.open_matches" if standings.tournament.match_format else "explain.open_games"
+        blocks.append(Section(Message(title), [Paragraph(Message("explain.open_why")), listed]))
     return blocks
 
 

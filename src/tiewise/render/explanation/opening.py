@@ -43,9 +43,10 @@ def answer(explanation: Explanation) -> list[Block]:
     if not sharing:
         lead += comparisons
     elif standings.published.shows_published_place(own.number):
-        lead += [_still_level(standings, sharing, Message("ending.published")), *comparisons]
+        lead += [_level_with(standings, sharing, "answer.shared"), Message("ending.published"), *comparisons]
     else:
-        lead += [*comparisons, _still_level(standings, sharing, standings.ranked.ending_in_words(own.number))]
+        ending = standings.ranked.ending_in_words(own.number)
+        lead += [*comparisons, _level_with(standings, sharing, "answer.shared"), ending]
     lead += category_sentences(explanation)
     surprises = [message for pair in nearest for message in _surprises(standings, pair)]
     disputed = [
@@ -60,52 +61,42 @@ def first_sentences(explanation: Explanation) -> list[Message]:
     """The published place where that is another, and then the place, the points and who else has them."""
     standings, differing = explanation.standings, _not_as_published(explanation)
     own, rivals = standings.row(explanation.number), [rival.number for rival in explanation.versus]
-    return [*_published(standings, differing), _first_sentence(explanation, own, rivals, differing)]
-
-
-def _still_level(standings: Standings, sharing: list[int], ending: Message) -> Message:
-    """Who is level on every tie-break, and what becomes of such a tie."""
-    key = "answer.shared" if len(sharing) <= _MOST_NAMED else "answer.shared_many"
-    return Message(key, names=_names(standings, sharing), ending=ending)
-
-
-def _first_sentence(
-    explanation: Explanation, own: Standing, rivals: list[int], differing: list[int]
-) -> Message:
-    """The place and the points, and who else has those points."""
-    standings = explanation.standings
-    who = _standing(standings, own)
-    if standings.category:
-        who = Message("answer.within", category=standings.category, who=who)
-    elif differing:
-        who = Message("answer.here", who=who)
-    elif any(standings.published.shows_published_place(number) for number in _asked(explanation)):
-        who = Message("answer.as_published", who=who)
+    sentences = [*_published(standings, differing), _standing(standings, own, _whose_table(explanation))]
     if explanation.against:
-        return Message("answer.pair", one=who, other=_standing(standings, standings.row(rivals[0])))
+        return [*sentences, _standing(standings, standings.row(rivals[0]))]
     if not rivals:
-        return Message("answer.alone_within" if standings.category else "answer.alone", who=who)
-    key = "answer.level" if len(rivals) <= _MOST_NAMED else "answer.level_many"
-    return Message(key, who=who, names=_names(standings, rivals))
+        return [*sentences, Message("answer.alone_within" if standings.category else "answer.alone")]
+    return [*sentences, _level_with(standings, rivals, "answer.level")]
 
 
-def _standing(standings: Standings, row: Standing) -> Message:
+def _whose_table(explanation: Explanation) -> str:
+    """The end of the first sentence's key, where that has to say which table the place is in."""
+    standings = explanation.standings
+    if standings.category:
+        return "_within"
+    if _not_as_published(explanation):
+        return "_here"
+    is_as_published = any(map(standings.published.shows_published_place, _asked(explanation)))
+    return "_as_published" if is_as_published else ""
+
+
+def _standing(standings: Standings, row: Standing, table: str = "") -> Message:
     """A participant's name, place and points."""
     row = shown_row(standings, row.number)
     return Message(
-        "answer.places" if row.is_shared else "answer.place",
+        ("answer.places" if row.is_shared else "answer.place") + table,
         name=standings.tournament.by_number[row.number],
         place=row.places,
         points=Message(_POINTS[standings.settings.event.primary], points=row.points),
+        category=standings.category,
     )
 
 
-def _names(standings: Standings, numbers: list[int]) -> Text:
-    if len(numbers) > _MOST_NAMED:
-        return Message(
-            "answer.teams" if standings.tournament.is_team_event else "answer.players", count=len(numbers)
-        )
-    return Message("list.names", names=[standings.tournament.by_number[number] for number in numbers])
+def _level_with(standings: Standings, numbers: list[int], key: str) -> Message:
+    """The sentence that names a few others, or its fellow that counts many."""
+    if len(numbers) <= _MOST_NAMED:
+        return Message(key, names=[standings.tournament.by_number[number] for number in numbers])
+    return Message(key + ("_teams" if standings.tournament.is_team_event else "_players"), count=len(numbers))
 
 
 def _asked(explanation: Explanation) -> list[int]:
@@ -148,8 +139,7 @@ def category_sentences(explanation: Explanation) -> Iterator[Message]:
         places.insert(
             0, Message("answer.overall", place=overall, members=len(standings.ranked.overall.spans))
         )
-    if places:
-        yield Message("answer.categories", places=places)
+    yield from places
     for name, membership in standings.categories.by_name.items():
         if lack := membership.unclassed.get(number):
             yield Message(

@@ -39,6 +39,6 @@ def check_sentence(check: ValueCheck) -> Message:
         )
     if check.agreement is Agreement.DIFFERENT:
         return Message("recheck.different", **words)
-    amount = Message("recheck.missed", rounds=check.missed_rounds) if check.missed_rounds else ""
     key = "recheck.withdrawal" if is_named else "recheck.withdrawal_unnamed"
-    return Message(key, header=column.header, amount=amount, **words)
+    missed = [Message("recheck.missed", rounds=check.missed_rounds)] if check.missed_rounds else []
+    return Message("verdict.line", parts=[Message(key, header=column.header, **words), *missed])

@@ -58,7 +58,7 @@ _CUT_REASONS = {
 _WIDEST_GRID, _WIDEST_ON_A_PHONE = 8, 4
 _LONGEST_TABLE = 12
 _MOST_STEPS = 8
-_ON_SCORE = {None: "", "MP": Message("step.on_MP"), "GP": Message("step.on_GP")}
+_ON_SCORE = {None: "", "MP": "_on_MP", "GP": "_on_GP"}
 
 
 class _ExtraColumn(NamedTuple):
@@ -306,9 +306,8 @@ def _group_total(account: Account) -> Message:
 def _step(account: Account, table: MiniTable, *, is_first: bool) -> Iterator[Block]:
     """One step of a group tie-break: who is compared, their table, and what follows from it."""
     mutual_games = Message(
-        "step.first" if is_first else "step.again",
+        ("step.first" if is_first else "step.again") + _ON_SCORE[table.score],
         size=len(table.lines),
-        on=_ON_SCORE[table.score],
         cite=account.rules.cite(Provision.MINI_TABLE),
     )
     yield Paragraph(table.opening or mutual_games)

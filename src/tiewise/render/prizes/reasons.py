@@ -9,6 +9,7 @@ from tiewise.analysis.prizes.prize_list import Award, PrizeList
 from tiewise.analysis.prizes.schedules import Division, ListedPrize, Schedule, Share, Winnings
 from tiewise.analysis.standings.as_published import Ground, PublishedStandings
 from tiewise.model.notices import first_of
+from tiewise.model.participant import Participant
 from tiewise.render.explanation.as_published import printed_comparison
 from tiewise.render.explanation.opening import Pair, comparison
 from tiewise.render.media.blocks import Money, Text
@@ -99,8 +100,7 @@ class Reasons:
                 break
             won = self._awards_in_set(number, award.category)
             if won and all(each.category != award.category for each in won):
-                prize = _prize_name(won[0].category, Span(won[0].place, won[0].last_place))
-                elsewhere.append(Message("prize.takes", name=self.people[number], prize=prize))
+                elsewhere.append(_taken_by(self.people[number], won[0]))
         if elsewhere:
             yield Message("prize.passed_down", others=first_of(elsewhere, _MOST_NAMED))
 
@@ -202,8 +202,19 @@ def list_name(category: str | None) -> Text:
 
 
 def _prize_name(category: str | None, places: Span) -> Message:
-    key = "prize.of_category" if category else "prize.of_main_list"
+    if places.first == places.last:
+        key = "prize.of_category" if category else "prize.of_main_list"
+    else:
+        key = "prize.of_shared_category" if category else "prize.of_shared_main_list"
     return Message(key, place=places.label, category=category)
+
+
+def _taken_by(winner: Participant, award: Award) -> Message:
+    if award.place == award.last_place:
+        key = "prize.takes_category" if award.category else "prize.takes_main_list"
+    else:
+        key = "prize.shares_category" if award.category else "prize.shares_main_list"
+    return Message(key, name=winner, place=Span(award.place, award.last_place).label, category=award.category)
 
 
 def _name_of(listed: ListedPrize) -> Message:

@@ -61,8 +61,8 @@ class Printout(NamedTuple):
     birth_years: bool = False
 
 
-def printout_document(printout: Printout, *, by_code: bool = False) -> list[Block]:
-    """The table to sign. `by_code` heads the tie-breaks with their codes, and not their names."""
+def printout_document(printout: Printout) -> list[Block]:
+    """The table to sign."""
     standings = printout.standings
     people = _in_order(standings)
     if printout.games:
@@ -80,7 +80,7 @@ def printout_document(printout: Printout, *, by_code: bool = False) -> list[Bloc
             ),
             *_personal_columns(standings, people, birth_years=printout.birth_years),
             *games.columns,
-            *_score_columns(standings, people, by_code=by_code),
+            *_score_columns(standings, people),
         ]
     )
     notes = [*games.key, *_notes(standings)]
@@ -90,11 +90,6 @@ def printout_document(printout: Printout, *, by_code: bool = False) -> list[Bloc
     elif printout.games:
         small_print = _small_print(standings, lines)
     return [*paper_to_sign(standings, state_of(standings), [table], notes), *small_print]
-
-
-def printout_text(printout: Printout) -> list[Block]:
-    """The table to sign, for a terminal, which cannot wrap the headings of so wide a table."""
-    return printout_document(printout, by_code=True)
 
 
 def crosstable_data(printout: Printout) -> Data:
@@ -289,9 +284,7 @@ def _result_mark(tournament: Tournament, result: RoundResult) -> Text:
 # Their scores, and what stands under the table
 
 
-def _score_columns(
-    standings: Standings, people: Sequence[Participant], *, by_code: bool
-) -> list[FilledColumn]:
+def _score_columns(standings: Standings, people: Sequence[Participant]) -> list[FilledColumn]:
     """The points, the tie-breaks and the place. Those whose games are annulled have none of them."""
     ranked = standings.ranked
     rows = shown_rows(standings)
@@ -303,7 +296,7 @@ def _score_columns(
     ]
     columns = [FilledColumn(Column(points_title(standings)), points)]
     for key, tiebreak in standings.columns.items():
-        title = tiebreak if tiebreak.is_identified and not by_code else tiebreak.short_code
+        title = Message("name.short", name=tiebreak)
         values = [_printed_value(tiebreak, row.values[key]) for row in rows]
         columns.append(FilledColumn(Column(title, Holds.VALUE), values))
     places = [place_text(row.place, row.last_place) for row in rows]

@@ -269,7 +269,8 @@ def _marked_name(participant: Participant, has_left: bool) -> str:
 
 
 def _key_to_marks(layout: StandingsLayout) -> list[Message]:
-    key = [Message("standings.mark")]
+    has_a_star = any(cell.decided for row in layout.placed for cell in row.values)
+    key = [Message("standings.mark")] if has_a_star else []
     if any(row.is_annulled for row in layout.unplaced) or any(row.has_withdrawn for row in layout.placed):
         key.append(Message("standings.withdrawn", mark=_WITHDRAWN_MARK))
     if any(row.is_disputed for row in layout.placed):

@@ -110,8 +110,7 @@ def _columns_line(standings: Standings) -> Message:
 def _progress(standings: Standings) -> Message:
     if not standings.recomputed:
         kind = "standings.ranking_final" if standings.final else "standings.ranking"
-        after = Message("standings.after", rounds=standings.round) if standings.round else ""
-        return Message(kind, after=after)
+        return Message(f"{kind}_after", rounds=standings.round) if standings.round else Message(kind)
     if not standings.tournament.paired_rounds:
         return Message("standings.not_started")
     if standings.provisional:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 
 from tiewise.analysis.standings import Standings
 from tiewise.model.regulations import Masthead
@@ -42,6 +43,14 @@ def _dates_in_source(tournament: Tournament) -> Text | None:
     first, last = tournament.start_date, tournament.source.end_date
     if first is None or tournament.source.guesses_start_date:
         return None
-    if last is not None and last > first:
-        return Message("masthead.span", first=first.isoformat(), last=last.isoformat())
-    return first.isoformat()
+    if last is None or last <= first:
+        return _day(first)
+    if (first.year, first.month) == (last.year, last.month):
+        return Message(
+            "masthead.days", first=f"{first:%d}", last=f"{last:%d}", month=f"{last:%m}", year=last.year
+        )
+    return Message("masthead.span", first=_day(first), last=_day(last))
+
+
+def _day(day: date) -> Message:
+    return Message("masthead.day", day=f"{day:%d}", month=f"{day:%m}", year=day.year)

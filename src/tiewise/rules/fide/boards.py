@@ -81,11 +81,11 @@ def compare_boards(
 ) -> Ordering:
     """Over the whole event, or over the given rounds, in which two teams met."""
     points = {number: board_points(field, number, rounds) for number in group}
-    scope = Message("step.whole_event" if rounds is None else "step.mutual")
+    sentence = comparison.sentence if rounds is None else f"{comparison.sentence}_mutual"
     cite, unit = field.rules.cite_code(comparison.name), field.on("GP").scale.unit
     order, steps = [group], []
     for stage in comparison.stages(len(points[group[0]])):
-        opening = Message(comparison.sentence, boards=stage, scope=scope, cite=cite)
+        opening = Message(sentence, boards=stage, cite=cite)
         following = []
         for members in order:
             scores = {number: comparison.value(points[number], stage) for number in members}

@@ -51,7 +51,9 @@ class SourceForm(BaseModel, extra="allow"):
     cell: list[str] = Field([], description="What a word in the table's cells means, such as `nomem=Z`")
     rating: str | None = Field(None, description="One of several ratings: its heading, `fide` or `national`")
     lang: str | None = Field(
-        None, pattern=f"^({'|'.join(LANGUAGES)})?$", description="By default from Accept-Language"
+        None,
+        pattern=f"^({'|'.join(LANGUAGES).replace('-', '[-_]')})?$",
+        description="By default from Accept-Language",
     )
 
 

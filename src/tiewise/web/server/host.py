@@ -32,7 +32,7 @@ def visit_of(request: Request, lang: str | None = None) -> Visit:
 
     The language is the one asked for, now or before, or else the first of the browser's that there is.
     """
-    accepted = [part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(",")]
+    accepted = [part.partition(";")[0] for part in request.headers.get("accept-language", "").split(",")]
     wanted = [
         lang or "",
         request.query_params.get("lang", ""),
