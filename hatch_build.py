@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from string import Formatter
+from typing import Any
 
 from babel import Locale, UnknownLocaleError
 from babel.messages.mofile import write_mo
@@ -26,7 +27,7 @@ class CatalogueError(Exception):
     """A catalogue has entries that would fail, or lose a part, when they are shown."""
 
 
-class CompileCatalogues(BuildHookInterface):
+class CompileCatalogues(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, object]) -> None:
         for path in Path(self.root, "src").rglob("tiewise.po"):
             compile_to_json(path)
@@ -56,12 +57,12 @@ def compile_to_json(path: Path) -> None:
 def entries_in(path: Path) -> dict[str, str]:
     """The texts by key, without what is not translated yet."""
     with path.open("rb") as source:
-        ready = [each for each in read_po(source) if each.id and any(each.string) and not each.fuzzy]
+        ready = [each for each in read_po(source) if each.id and any(each.string or "") and not each.fuzzy]
     if plural := next((each for each in ready if each.pluralizable), None):
         raise CatalogueError(
             f"{path}: {plural.id[0]} needs an entry for each category, as {plural.id[0]}.one."
         )
-    return {each.id: each.string for each in ready}
+    return {str(each.id): str(each.string) for each in ready}
 
 
 def locale_named(code: str) -> Locale:

@@ -82,7 +82,8 @@ def test_the_categories_are_those_of_the_language_and_gaps_are_filled(folder):
     code += "print([say(n, 'pl', 'point') for n in (1, 22, 25, Fraction(3, 2))]);"
     code += "print(say(5, 'pl', 'player'), say(1, 'pl', 'round'), Message('column.place').text('pl'))"
     assert python(folder, "-c", code) == (
-        "['1 points[one]', '22 points[few]', '25 points[many]', '1,5 points[other]'] 5 playërs[other] 1 round Place"
+        "['1 point[one]', '22 points[few]', '25 points[many]', '1,5 points[other]'] "
+        "5 playërs[other] 1 round Place"
     )
 
 

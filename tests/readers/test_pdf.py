@@ -8,10 +8,11 @@ import pytest
 
 import tiewise
 from tests.support import events, layouts, pdfs
-from tests.support.files import RIVERSIDE, games, refused
+from tests.support.files import RIVERSIDE, games, refused, words
 
 EVENT = events.swiss(11, players=40, rounds=7, unplayed=0.1)
 ROWS = layouts.TABLES["chess-results"](EVENT)
+PICTURE = "q 500 0 0 700 40 40 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x7f EI Q"
 REGULATIONS = [
     "Regulations of the Harbour Open",
     "1. Seven rounds of a Swiss are played.",
@@ -37,6 +38,42 @@ def test_a_table_of_several_pages_is_the_same_as_in_csv(turned, ruled, repeats_h
     assert [each._replace(line=0) for each in tournament.participants] == [
         each._replace(line=0) for each in as_csv(ROWS).participants
     ]
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+@pytest.mark.parametrize("centred", [False, True])
+def test_wrapped_cells_keep_their_row(ruled, centred):
+    header = ["Место", "ФИО", "Год\nрождения", "Школа", "Очки", "Бухгольц"]
+    names = ["Римский-\nКорсаков Лев\nИльич", "Цой Ян", "Петров Пётр\nИванович"]
+    schools = ["Школа\n№ 12", "", "Лицей\n1535", "СШОР 2"]
+    rows = [
+        [str(at), f"{names[at % 3]} {'Ю' * at}", "2014", schools[at % 4], f"{(24 - at) / 2:g}", "20"]
+        for at in range(1, 21)
+    ]
+    tournament = tiewise.read(pdfs.of_table([header, *rows], ruled=ruled, centred=centred, rows_a_page=8))
+    expected = [(row[1].replace("-\n", "-").replace("\n", " "), row[3].replace("\n", " ")) for row in rows]
+    assert [(each.name, each.columns.get("Школа", "")) for each in tournament.participants] == expected
+
+
+def test_a_list_of_games_with_its_result_in_the_middle():
+    rows = [
+        ["Board", "White", "Result", "Black"],
+        ["1", "Ada Brisk", "1-0", "Ben Corvo"],
+        ["2", "Cy Dunmor", "0-1", "Di Elvey"],
+    ]
+    standings = tiewise.rank(tiewise.read(pdfs.of_table([["Round 1"], *rows])))
+    assert {row.name for row in standings if row.points} == {"Ada Brisk", "Di Elvey"}
+
+
+def test_a_page_that_is_a_picture_is_named():
+    rows = [["Rk.", "Name", "Pts."], ["1", "Ada Brisk", "3"], ["2", "Ben Corvo", "2"]]
+    page = "\n".join(
+        pdfs.text_at(40 + 80 * column, 700 - 14 * line, cell)
+        for line, row in enumerate(rows)
+        for column, cell in enumerate(row)
+    )
+    result = tiewise.audit(tiewise.read(pdfs.document([page, PICTURE], str(rows))))
+    assert "are pictures, and are not read: 2" in words(result)
 
 
 def test_an_empty_cell_keeps_its_round():
@@ -77,8 +114,7 @@ def test_the_library_is_loaded_only_for_a_pdf():
 
 
 def scan():
-    picture = "q 500 0 0 700 40 40 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x7f EI Q"
-    return pdfs.document([picture])
+    return pdfs.document([PICTURE])
 
 
 def packed_twice():

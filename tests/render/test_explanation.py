@@ -17,7 +17,8 @@ def explained(event, tiebreaks, player, lang="en", **options):
 
 def test_the_answer_comes_first():
     assert explained(fide.swiss(), "BH SB", 1).startswith(
-        "With your list of tie-breaks. P01 is in place 4 with 3.5 points. That is level with P03, P04 and P16. "
+        "With your list of tie-breaks. P01 is in place 4 with 3.5 points. "
+        "That is level with P03, P04 and P16. "
         "P04 is above P01 on Buchholz: 14 against 12.5. P01 is above P16 on Sonneborn-Berger: 8 against 7.25."
     )
 

@@ -7,10 +7,12 @@ SIZE, LINE, MARGIN = 9, 14, 40
 # In thousandths of the size. Unequal letters keep columns from lining up by their count.
 _WIDTHS = {**dict.fromkeys(" .,:;!'ijlIf-", 280), **dict.fromkeys("mwMWшщжюШЩЖЮ½", 850)}
 _USUAL_WIDTH = 560
+_IN_A_CELL = 11
 
 
 def width_of(text):
-    return sum(_WIDTHS.get(letter, _USUAL_WIDTH) for letter in text) * SIZE / 1000
+    widths = (sum(_WIDTHS.get(letter, _USUAL_WIDTH) for letter in line) for line in text.split("\n"))
+    return max(widths) * SIZE / 1000
 
 
 def text_at(x, y, text):
@@ -72,6 +74,7 @@ def of_table(rows, ruled=False, turned=0, rows_a_page=50, repeats_header=True, c
     """A table on as many pages as it takes, each with its number at the foot.
 
     The rows with fewer than three cells are titles or remarks, and the first of the others is the header.
+    A cell with line breaks is wrapped, around the middle of its row.
     `turned` is 90 or 270 for a table that runs up or down its page, and 1 for a page that says so itself.
     """
     rows = [row for row in rows if any(row)]
@@ -79,7 +82,8 @@ def of_table(rows, ruled=False, turned=0, rows_a_page=50, repeats_header=True, c
     columns = range(max(map(len, in_table)))
     widths = [max(width_of(row[at]) for row in in_table if at < len(row)) + 8 for at in columns]
     borders = list(accumulate(widths, initial=MARGIN))
-    width, height = width or max(borders[-1] + MARGIN, 595), 2 * MARGIN + LINE * (rows_a_page + 3)
+    line = LINE + _IN_A_CELL * max(cell.count("\n") for row in rows for cell in row)
+    width, height = width or max(borders[-1] + MARGIN, 595), 2 * MARGIN + line * (rows_a_page + 3)
     turn = {0: "", 270: f"0 -1 1 0 0 {width:.0f} cm\n"}.get(turned, f"0 1 -1 0 {height} 0 cm\n")
     contents = []
     for start in range(0, len(rows), rows_a_page):
@@ -87,7 +91,8 @@ def of_table(rows, ruled=False, turned=0, rows_a_page=50, repeats_header=True, c
         if repeats_header and in_table[0] in rows[:start] and _has_cells(own[0]):
             own.insert(0, in_table[0])
         drawn = [
-            _row(row, height - MARGIN - LINE * at, borders, ruled, centred) for at, row in enumerate(own)
+            _row(row, height - MARGIN - line * at, borders, line if ruled else 0, centred)
+            for at, row in enumerate(own)
         ]
         contents.append(turn + "\n".join([*drawn, text_at(width / 2, 20, f"Page {len(contents) + 1}")]))
     letters = "Page 0123456789" + "".join(cell for row in rows for cell in row)
@@ -99,13 +104,15 @@ def _has_cells(row):
     return sum(map(bool, row)) >= 3
 
 
-def _row(row, y, borders, ruled, centred):
+def _row(row, y, borders, box_height, centred):
     if not _has_cells(row):
         return text_at(MARGIN, y, " ".join(filter(None, row)))
     drawn = []
     for at, (left, right) in enumerate(pairwise(borders)):
-        if cell := "".join(row[at : at + 1]):
-            drawn.append(text_at((left + right - width_of(cell)) / 2 if centred else left + 3, y, cell))
-        if ruled:
-            drawn.append(f"{left:.2f} {y - 4} {right - left:.2f} {LINE} re S")
+        lines = "".join(row[at : at + 1]).splitlines()
+        for position, text in enumerate(lines):
+            x = (left + right - width_of(text)) / 2 if centred else left + 3
+            drawn.append(text_at(x, y + _IN_A_CELL * ((len(lines) - 1) / 2 - position), text))
+        if box_height:
+            drawn.append(f"{left:.2f} {y + 3 - box_height / 2} {right - left:.2f} {box_height} re S")
     return "\n".join(drawn)

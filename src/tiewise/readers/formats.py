@@ -15,7 +15,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
-from tiewise.model.errors import NoGamesError, refusal
+from tiewise.model.errors import NoGamesError, TiewiseError, UnknownCellsError, refusal
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import FoundTournament, read_chosen, read_first_readable
@@ -89,7 +89,16 @@ def read_file(file: RecognisedFile, options: ReadOptions) -> Tournament:
     """Read the tournament that is wanted of one file, without its companions."""
     found = _tournaments_in(file, options)
     is_as_stored = options.accepted_before and options.table is None
-    tournament = read_first_readable(found) if is_as_stored else read_chosen(found, options.table)
+    try:
+        tournament = read_first_readable(found) if is_as_stored else read_chosen(found, options.table)
+    except TiewiseError as error:
+        if file.format is FileFormat.PDF and not (error.postscript or isinstance(error, UnknownCellsError)):
+            error.postscript = Message("advice.pdf_layout")
+        raise
+    if unread := [notice for sheet in file.sheets for notice in sheet.notices]:
+        tournament = tournament.with_source(
+            tournament.source._replace(notices=(*unread, *tournament.source.notices))
+        )
     return _with_encoding(tournament, file.decoded)
 
 

@@ -64,6 +64,8 @@ class Sheet(NamedTuple):
     program: Program | None = None
     # Whether copying has stacked the parts of each game, which loses colours, forfeits and empty rounds.
     was_stacked: bool = False
+    # What could not be read of the file.
+    notices: tuple[Notice, ...] = ()
     # What the user says that words in its cells mean, in the letters of a typed table.
     meanings: Mapping[str, str] = MappingProxyType({})
 

@@ -86,6 +86,8 @@ def places_of(
     if column is not None and are_of_groups(printed, points):
         notices.append(caution(NoticeKind.UNREAD, "notice.places_of_groups", heading=table.heading(column)))
         printed = {}
+    if min(printed.values(), default=1) > 1:
+        notices.append(caution(NoticeKind.UNCLASSED, "notice.ranking_from", place=min(printed.values())))
     marked = [
         each
         for each, row in zip(participants, table.rows, strict=True)

@@ -8,10 +8,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import dist
 from typing import NamedTuple
 
 import playa
-from playa.content import ContentObject, PathObject, TextObject, XObjectObject
+from playa.content import ContentObject, ImageObject, PathObject, TextObject, XObjectObject
 
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, refusal
@@ -23,7 +24,7 @@ logging.getLogger("playa").addHandler(logging.NullHandler())
 _ENCRYPTED = re.compile(rb"/Encrypt\s*(?:[0-9]+\s+[0-9]+\s+R|<<)")
 # The ways of packing that `size` can measure.
 _MEASURED_FILTERS = {"FlateDecode", "Fl", "ASCII85Decode", "A85"}
-_WANTED = (TextObject, PathObject, XObjectObject)
+_WANTED = (TextObject, PathObject, ImageObject, XObjectObject)
 # The text that a scanner has guessed lies unseen over its picture.
 _UNSEEN_TEXT = 3
 # As a grey, in RGB and in CMYK.
@@ -66,6 +67,7 @@ class Drawing(NamedTuple):
     horizontals: list[Rule]
     verticals: list[Rule]
     right_edge: float
+    has_a_picture: bool
 
 
 def drawings_in(data: bytes) -> list[Drawing]:
@@ -125,9 +127,12 @@ def _drawn(holder: playa.Page | XObjectObject, meter: _Meter) -> Iterator[Conten
 def _drawing(page: playa.Page, meter: _Meter) -> Drawing:
     strings: list[tuple[_Direction, list[Glyph]]] = []
     strokes: list[tuple[_Point, _Point]] = []
+    has_a_picture = False
     for each in _drawn(page, meter):
         if isinstance(each, PathObject) and not _is_blank_paper(each):
-            strokes += _strokes(each)
+            strokes += _strokes(each) if each.stroke else _edges_of_a_fill(list(_strokes(each)))
+        elif isinstance(each, ImageObject):
+            has_a_picture = True
         elif isinstance(each, TextObject) and (direction := _direction_of(each)):
             strings.append((direction, _glyphs(each, direction, meter)))
     lengths: Counter[_Direction] = Counter()
@@ -136,7 +141,7 @@ def _drawing(page: playa.Page, meter: _Meter) -> Drawing:
     upright = max(lengths, key=lengths.__getitem__, default=_ACROSS)
     size = (page.height, page.width) if page.rotate % 180 else (page.width, page.height)
     right_edge = max(_turned(corner, upright)[0] for corner in ((0, 0), size))
-    return Drawing(_upright_glyphs(strings, upright), *_rules(strokes, upright), right_edge)
+    return Drawing(_upright_glyphs(strings, upright), *_rules(strokes, upright), right_edge, has_a_picture)
 
 
 def _direction_of(text: TextObject) -> _Direction | None:
@@ -203,6 +208,11 @@ def _strokes(path: PathObject) -> Iterator[tuple[_Point, _Point]]:
         elif operator in ("l", "h"):
             yield last, end
         last = end
+
+
+def _edges_of_a_fill(sides: list[tuple[_Point, _Point]]) -> list[tuple[_Point, _Point]]:
+    """The sides of thin boxes. The shading of every other row is no rule."""
+    return sides if any(0 < dist(*side) < _SHORTEST_RULE for side in sides) else []
 
 
 def _rules(strokes: Iterable[tuple[_Point, _Point]], upright: _Direction) -> tuple[list[Rule], list[Rule]]:

@@ -8,7 +8,7 @@ row's cells are joined to that row.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, groupby, pairwise, takewhile
 from statistics import median_high
@@ -16,8 +16,10 @@ from statistics import median_high
 from tiewise.readers.sheets.game_lines import game_in
 from tiewise.readers.sheets.pdf.columns import Columns
 from tiewise.readers.sheets.pdf.lines import Line
+from tiewise.readers.sheets.pdf.phrases import joined_text
 from tiewise.readers.sheets.plain_text import spaced_rows
 from tiewise.readers.sheets.sheet import SheetRow
+from tiewise.readers.vocabulary.headings import Role, role_of
 from tiewise.readers.vocabulary.round_cells import is_game
 from tiewise.readers.vocabulary.rows import is_header, is_participant_row
 from tiewise.readers.vocabulary.values import value_in
@@ -32,8 +34,11 @@ _LINES_AROUND = 4
 _LINES_OF_A_LETTERHEAD = 4
 # A game that is typed as a line has at most so many phrases: two names, a dash and the result.
 _PHRASES_OF_A_GAME = 4
+# Unlike a title or a page's footer, a row has so many at least.
+_PHRASES_OF_A_ROW = 4
 # Unlike a game's letters, a federation or a title.
 _NAME = re.compile(r"[^\W\d]{2}[^\W\dA-Z]|[^\W\d]{4}")
+_WORD = re.compile(r"[^\W\d]{2}")
 
 
 @dataclass(eq=False)
@@ -52,7 +57,8 @@ def rows_of(pages: Sequence[Sequence[Line]]) -> Iterator[SheetRow]:
     pages = _without_running_heads(pages)
     lines = [line for page in pages for line in page]
     rows: dict[Line, SheetRow | None] = {}
-    for table in _tables([part for page in pages for part in _parts(page)]):
+    heads_games = any(Role.WHITE in map(role_of, line.texts) and _is_a_header(line) for line in lines)
+    for table in _tables([part for page in pages for part in _parts(page, heads_games=heads_games)]):
         rows |= _table_rows(table)
     usual_size = median_high([line.size for line in lines] or [0])
     for is_in_a_table, stretch in groupby(lines, rows.__contains__):
@@ -83,12 +89,15 @@ def _text_rows(lines: Sequence[Line], usual_size: float) -> Iterator[SheetRow]:
 # Which lines are a table's
 
 
-def _parts(lines: Sequence[Line]) -> list[list[Line]]:
-    """The stretches of a page's lines that have cells, cut at each header and at each wide gap."""
+def _parts(lines: Sequence[Line], *, heads_games: bool) -> list[list[Line]]:
+    """The stretches of a page's lines that have cells, cut at each header and at each wide gap.
+
+    A game is a line of text, unless a header of the file `heads_games`.
+    """
     parts: list[list[Line]] = [[]]
     for at, line in enumerate(lines):
         around = lines[max(at - _LINES_AROUND, 0) : at + _LINES_AROUND + 1]
-        if not _has_cells(line) and not _is_rest_of_a_cell(line, around):
+        if not _has_cells(line, heads_games) and not _is_rest_of_a_cell(line, around):
             parts.append([])
             continue
         if parts[-1] and _starts_anew(parts[-1], line):
@@ -97,10 +106,10 @@ def _parts(lines: Sequence[Line]) -> list[list[Line]]:
     return [part for part in parts if any(len(line.phrases) > 1 for line in part)]
 
 
-def _has_cells(line: Line) -> bool:
+def _has_cells(line: Line, heads_games: bool) -> bool:
     if line.borders:
         return True
-    if len(line.phrases) <= _PHRASES_OF_A_GAME and game_in(line.text, is_numbered=True):
+    if not heads_games and len(line.phrases) <= _PHRASES_OF_A_GAME and game_in(line.text, is_numbered=True):
         return False
     return len(line.phrases) > 1 or is_participant_row(line.words)
 
@@ -126,7 +135,9 @@ def _starts_anew(part: Sequence[Line], line: Line) -> bool:
         return False
     # A header may stand above the rules.
     is_ruled_otherwise = bool(above.borders) != bool(line.borders) and not _is_a_header(above)
-    return is_ruled_otherwise or line.baseline - above.baseline > _BETWEEN_ROWS * line.size
+    # Rows with wrapped cells stand far apart.
+    are_rows = min(len(above.phrases), len(line.phrases)) >= _PHRASES_OF_A_ROW
+    return is_ruled_otherwise or (not are_rows and line.baseline - above.baseline > _BETWEEN_ROWS * line.size)
 
 
 def _is_a_header(line: Line) -> bool:
@@ -153,13 +164,21 @@ def _tables(parts: Sequence[list[Line]]) -> list[_Table]:
 def _goes_on_with(table: _Table, columns: Columns) -> bool:
     """Whether a part with these columns is more of the table, perhaps under the same header again."""
     first, own_first = columns.full_lines[0], table.first_columns.full_lines[0]
-    if _is_a_header(first) and first.texts != own_first.texts:
+    if _is_a_header(first) and not _is_repeated(first, own_first):
         return False
     has_enough_cells = 2 * len(columns) > len(table.first_columns) or bool(first.borders)
     return (
         len(table.first_columns) > 2
         and has_enough_cells
         and all(map(table.first_columns.fit, columns.full_lines))
+    )
+
+
+def _is_repeated(header: Line, earlier: Line) -> bool:
+    """Whether a header has the same words in the same places. Each round's pairings may have own widths."""
+    pairs = zip(header.phrases, earlier.phrases, strict=False)
+    return header.texts == earlier.texts and all(
+        abs(one.left - other.left) < one.size for one, other in pairs
     )
 
 
@@ -192,38 +211,60 @@ def _table_rows(table: _Table) -> dict[Line, SheetRow | None]:
     lines = [line for line in table.lines if line in full or not columns.bridged_by(line)]
     cells = {line: columns.cells(line) + table.overleaf.get(line, []) for line in lines}
     rows: dict[Line, SheetRow | None] = dict.fromkeys(lines)
-    for record in _records(lines, cells):
+    for record in _across_pages(_records(lines, cells), cells):
         width = max(len(cells[line]) for line in record)
         joined = [
-            _joined([text for line in record for text in cells[line][at : at + 1]]) for at in range(width)
+            joined_text([text for line in record for text in cells[line][at : at + 1]]) for at in range(width)
         ]
         rows[record[0]] = SheetRow(0, joined, table_number=table.number)
     return rows
-
-
-def _joined(texts: Sequence[str]) -> str:
-    """The lines of a cell as one. A double name may be broken after its hyphen."""
-    return re.sub(r"(?<=[^\W\d]-)\n", "", "\n".join(filter(None, texts))).replace("\n", " ")
 
 
 def _records(lines: Sequence[Line], cells: dict[Line, list[str]]) -> Iterator[list[Line]]:
     """The lines of each row: all those between two rules, or else one with the rest of its cells."""
     bands = [[lines[0]]]
     for above, line in pairwise(lines):
-        if line.rule_above or above.rule_below or line.baseline < above.baseline:
+        # What follows a repeated header may be the rest of a row of the page before.
+        is_under_a_header = above is not lines[0] and above.texts == lines[0].texts
+        is_cut_off = line.baseline < above.baseline or (is_under_a_header and line.texts != lines[1].texts)
+        if line.rule_above or above.rule_below or is_cut_off:
             bands.append([])
         bands[-1].append(line)
     for band in bands:
         is_closed = band[0].rule_above and band[-1].rule_below
-        if is_closed and sum(_is_a_whole_row(cells[line]) for line in band) <= 1 and not _has_a_header(band):
+        if (
+            is_closed
+            and sum(_is_a_whole_row(cells[line]) for line in band) <= 1
+            and not _has_a_header(band, cells)
+        ):
             yield band
         else:
             yield from _with_wrapped_cells(band, cells)
 
 
-def _has_a_header(band: Sequence[Line]) -> bool:
+def _across_pages(records: Iterable[list[Line]], cells: dict[Line, list[str]]) -> list[list[Line]]:
+    """The records, with the words at the top of a page given to the row that the page before has cut."""
+    joined: list[list[Line]] = []
+    for record in records:
+        before = next((each for each in reversed(joined[-2:]) if not _is_a_header(each[0])), None)
+        is_rest = all(_is_only_words(cells[line]) for line in record)
+        if before and is_rest and record[0].baseline < before[0].baseline:
+            before += record
+        else:
+            joined.append(record)
+    return joined
+
+
+def _is_only_words(cells: Sequence[str]) -> bool:
+    filled = list(filter(None, cells))
+    return not cells[0] and len(filled) <= 2 and all(map(_WORD.search, filled))
+
+
+def _has_a_header(band: Sequence[Line], cells: dict[Line, list[str]]) -> bool:
     """Whether a header stands with a participant between the same two rules."""
-    return _is_a_header(band[0]) and any(is_participant_row(line.texts) for line in band[1:])
+    return _is_a_header(band[0]) and any(
+        is_participant_row(line.texts) or cells[line][0].isdigit() for line in band[1:]
+    )
 
 
 def _is_a_whole_row(cells: Sequence[str]) -> bool:
@@ -233,16 +274,11 @@ def _is_a_whole_row(cells: Sequence[str]) -> bool:
 
 def _with_wrapped_cells(lines: Sequence[Line], cells: dict[Line, list[str]]) -> list[list[Line]]:
     """Each line as a row, but for one with only words, which goes with the nearest row that is close."""
-
-    def is_only_words(line: Line) -> bool:
-        filled = list(filter(None, cells[line]))
-        return not cells[line][0] and len(filled) <= 2 and all(map(_NAME.search, filled))
-
     records = {line: [line] for line in lines}
     for at, line in enumerate(lines):
-        beside = [each for each in lines[max(at - 1, 0) : at + 2] if not is_only_words(each)]
+        beside = [each for each in lines[max(at - 1, 0) : at + 2] if not _is_only_words(cells[each])]
         close = [each for each in beside if _are_close(each, line)]
-        if is_only_words(line) and close:
+        if _is_only_words(cells[line]) and close:
             # Of two rows that are about as near, it is the upper one's.
             row = min(close, key=lambda each: abs(each.baseline - line.baseline + line.size / 20))
             records[row] = sorted(records[row] + records.pop(line), key=lambda each: each.baseline)

@@ -12,10 +12,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.readers.sheets.pdf.drawing import Drawing, Glyph, Rule
+from tiewise.readers.sheets.pdf.phrases import Phrase, Word, with_cells_unwrapped
 
 # Baselines that differ by less are one line's.
 _SAME_LINE = 0.4
@@ -26,36 +26,10 @@ _KERNING, _IN_A_WORD, _IN_A_PHRASE, _UNPLACED = -0.2, 0.15, 0.42, 0.02
 _OVERPRINT = 0.1
 # The middle of small letters is so far above the baseline.
 _MIDDLE = 0.3
-# In points. Rules that are nearer are one, and so is a rule with its continuation.
-_SAME_RULE = 2
+# In points. Rules that are nearer are one, and a rule goes on over a gap such as that between two boxes.
+_SAME_RULE, _GAP_IN_A_RULE = 2, 4
 # So many rows that run off the page are no accident.
 _TELLING_ROWS = 3
-
-
-class Word(NamedTuple):
-    text: str
-    left: float
-    right: float
-
-
-class Phrase(NamedTuple):
-    """Words with one ordinary space between each two. A cell has at least one."""
-
-    words: list[Word]
-    baseline: float
-    size: float
-
-    @property
-    def text(self) -> str:
-        return " ".join(word.text for word in self.words)
-
-    @property
-    def left(self) -> float:
-        return self.words[0].left
-
-    @property
-    def right(self) -> float:
-        return self.words[-1].right
 
 
 @dataclass(eq=False)
@@ -92,7 +66,8 @@ def lines_of(drawing: Drawing) -> list[Line]:
     """The lines of a page, from the top."""
     verticals = _Verticals(drawing.verticals)
     lines: list[Line] = []
-    for phrase in sorted(_phrases(drawing.glyphs, verticals), key=lambda phrase: phrase.baseline):
+    phrases = with_cells_unwrapped(_phrases(drawing.glyphs, verticals))
+    for phrase in sorted(phrases, key=lambda phrase: phrase.baseline):
         if not lines or phrase.baseline - lines[-1].baseline > _SAME_LINE * max(phrase.size, lines[-1].size):
             lines.append(Line([], phrase.baseline, phrase.size))
             limits.TABLE_ROWS.check(len(lines))
@@ -130,7 +105,7 @@ def _joined(rules: Iterable[Rule]) -> list[Rule]:
     for group in alike:
         first = len(joined)
         for rule in sorted(group, key=lambda rule: rule.start):
-            if len(joined) == first or rule.start - joined[-1].end > _SAME_RULE:
+            if len(joined) == first or rule.start - joined[-1].end > _GAP_IN_A_RULE:
                 joined.append(rule._replace(at=group[0].at))
             elif rule.end > joined[-1].end:
                 joined[-1] = joined[-1]._replace(end=rule.end)

@@ -70,10 +70,18 @@ class _FirstMention(NamedTuple):
 
 def tournaments_in_lists(blocks: Sequence[Block], *, refuse_wrong_totals: bool) -> list[FoundTournament]:
     """Find the tournaments whose games the blocks list, without reading them."""
-    lists = [block for block in blocks if block.program.lists_all_games and block.lists_games]
+    lists = [block for block in blocks if block.lists_games]
+    if not all(block.program.lists_all_games for block in lists) and not _has_every_round(lists):
+        lists = [block for block in lists if block.program.lists_all_games]
     rankings = [block for block in blocks if page_kind_of(block) in (PageKind.RANKING, PageKind.START_LIST)]
     rankings.sort(key=lambda block: page_kind_of(block) is PageKind.START_LIST)
     return _tournaments(blocks, lists, rankings, refuse_wrong_totals)
+
+
+def _has_every_round(lists: Sequence[Block]) -> bool:
+    """Whether pages of pairings have several rounds from the first on, and so are not one round's page."""
+    rounds = {game.round for block in lists for game in listed_games(block)}
+    return len(rounds) > 1 and rounds == set(range(1, len(rounds) + 1))
 
 
 def tournaments_in_pairings(blocks: Sequence[Block]) -> list[FoundTournament]:

@@ -42,8 +42,8 @@ class Cell(NamedTuple):
 
     @property
     def is_a_score(self) -> bool:
-        """Whether it may also be a bye's points, as `-1` may."""
-        return self.opponent == 1 and self.mark in ((), ("-",), ("+",))
+        """Whether it may also be a bye's points, as `-1` and `1/2` may."""
+        return self.text == "1/2" or (self.opponent == 1 and self.mark in ((), ("-",), ("+",)))
 
 
 @dataclass
@@ -91,6 +91,8 @@ class Rounds:
 def _cell(text: str, is_last: bool) -> Cell | None:
     if not text or len(text) > _LONGEST_CELL or _DECIMAL.fullmatch(text):
         return None
+    if text == "1/2" and is_last:
+        return Cell(text, 2, ("1",))
     spelled = _NO_DECIMALS.sub("", _HALF.sub("½", normalised(text)))
     numbers = list(_NUMBER.finditer(spelled))
     if not numbers:
