@@ -19,10 +19,10 @@ LIST = "BH/C1 BH SB"
 COMMANDS = [[sys.executable, "-m", "tiewise"], *([path] for path in sys.argv[1:2])]
 
 
-def ask(command, *arguments):
+def ask(command, *arguments, name="whatif"):
     start = time.perf_counter()
     output = subprocess.run(
-        [*command, "whatif", *map(str, arguments), "--format", "json"], capture_output=True, check=True
+        [*command, name, *map(str, arguments), "--format", "json"], capture_output=True, check=True
     )
     return time.perf_counter() - start, json.loads(output.stdout)
 
@@ -48,9 +48,24 @@ def questions_on(folder, players, seed, places):
     return [[path, rows[place - 1].number, "-t", LIST] for place in places]
 
 
+def contenders(folder):
+    """The top three of 200, against the what-ifs of the three leaders for the same target."""
+    for seed in range(3):
+        questions = [[*each, "--target", 3] for each in questions_on(folder, 200, seed, [1, 2, 3])]
+        singles = sum(ask(COMMANDS[0], *question)[0] for question in questions)
+        path, _, *options = questions[0]
+        seconds, answer = ask(COMMANDS[0], path, *options, name="contenders")
+        found = answer["contenders"]
+        print(
+            f"contenders for the top three of 200: {seconds:.2f} s, {3 * seconds / singles:.1f} single what-ifs, "
+            f"{sum(each['exact'] for each in found)} of {len(found)} exact"
+        )
+
+
 def main():
     compare("the README's example", [[LAST_ROUND, "Orlova", "--target", 3]] * 9)
     with tempfile.TemporaryDirectory() as folder:
+        contenders(folder)
         places = [1, 2, 5, 10, *range(20, 201, 20)]
         questions = questions_on(folder, 200, 0, places)
         compare("14 players of 200", questions)

@@ -1,9 +1,9 @@
 """Rank a chess tournament by FIDE's or US Chess's rules, explain every place, and audit a published table.
 
-`read` gives a `Tournament`, and each of `rank`, `explain`, `audit`, `whatif`, `prizes` and `clubs` answers
-one question about it. `calc` needs only one player's card. `to_text`, `to_json` and `to_bytes` put any
-answer into English or Russian, as the command does. Numbers are exact fractions, and input that cannot be
-used raises `TiewiseError`.
+`read` gives a `Tournament`, and each of `rank`, `explain`, `audit`, `whatif`, `contenders`, `prizes` and
+`clubs` answers one question about it. `calc` needs only one player's card. `to_text`, `to_json` and
+`to_bytes` put any answer into English or Russian, as the command does. Numbers are exact fractions, and
+input that cannot be used raises `TiewiseError`.
 
 The names in `__all__` keep working in later releases; submodules are internal. The examples in their help
 use the files in the project's folder `examples`.
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from tiewise.analysis.standings import Move, Standing, Standings, rank
     from tiewise.analysis.whatif.answer import Need, NeedStatus, WhatIf
     from tiewise.analysis.whatif.ask import whatif
+    from tiewise.analysis.whatif.contenders import Contender, Contenders, contenders
     from tiewise.model.event_kinds import TeamFormat
     from tiewise.model.games import Game
     from tiewise.model.notices import Notice
@@ -53,6 +54,8 @@ __all__ = [
     "Club",
     "ClubTable",
     "ColumnCheck",
+    "Contender",
+    "Contenders",
     "Explanation",
     "Finding",
     "Game",
@@ -79,6 +82,7 @@ __all__ = [
     "audit",
     "calc",
     "clubs",
+    "contenders",
     "explain",
     "prizes",
     "rank",
@@ -103,6 +107,7 @@ _HOMES = {
     "analysis.standings": ("Move", "Standing", "Standings", "rank"),
     "analysis.whatif.answer": ("Need", "NeedStatus", "WhatIf"),
     "analysis.whatif.ask": ("whatif",),
+    "analysis.whatif.contenders": ("Contender", "Contenders", "contenders"),
     "model.event_kinds": ("TeamFormat",),
     "model.games": ("Game",),
     "model.notices": ("Notice",),

@@ -216,7 +216,7 @@ def test_the_games_that_move_a_tie_break_and_whom_to_hope_for():
     event = from_cells("2w1 3b1\n1b0 4w1\n4w1 1w0 5w\n3b0 2b0\n6w1 U 3b\n5b0 Z")
     answer = tiewise.whatif(read(event), 1, tiebreaks="BH", rules="plain")
     assert [(each.game[:2], each.hope_for) for each in answer.tiebreak_games] == [((3, 5), 3)]
-    assert "hope for Player0003 Test (Buchholz)" in words(answer)
+    assert "Player0003 Test – Player0005 Test 1–0 would help (Buchholz)" in words(answer)
 
 
 @pytest.mark.parametrize("source", [RIVERSIDE, LEAGUE])
@@ -240,7 +240,7 @@ def test_a_forfeit_may_be_assumed():
     )
 
 
-@pytest.mark.parametrize("target", ["top 3", "Топ-3", "3rd", "3 место", 3.0])
+@pytest.mark.parametrize("target", ["top 3", "Топ-3", "3rd", "3 место", 3.0, "1-3", "места 1–3"])
 def test_a_target_as_people_type_it(target):
     assert tiewise.whatif(tiewise.read(RIVERSIDE), 7, target=target).target == 3
 
@@ -252,14 +252,14 @@ def test_bchara_would_be_19th_with_one_more_win():
 
 
 @pytest.mark.parametrize(
-    ("lang", "verdict", "spoiler"),
+    ("lang", "verdict", "hope"),
     [
-        ("en", "A draw is almost surely enough: about 97%.", "- Banerjee Supratit beats Adams Michael"),
-        ("ru", "Ничьей почти наверняка хватит: примерно 97%.", "- Banerjee Supratit выиграет"),
+        ("en", "After a draw the chance is about 97%.", "- Banerjee Supratit – Adams Michael ½–½"),
+        ("ru", "При ничьей шанс около 97%.", "- Banerjee Supratit — Adams Michael ½–½"),
     ],
 )
-def test_grieve_is_told_that_a_draw_is_almost_surely_enough(run, lang, verdict, spoiler):
+def test_grieve_is_told_that_a_draw_is_almost_surely_enough(run, lang, verdict, hope):
     text = run(
         "whatif", real("cr-html/*british*art5*"), "Grieve", "--target", 3, "--odds", "equal", "--lang", lang
     ).words
-    assert 0 < text.index(spoiler) - text.index(verdict) < 150
+    assert text.index(verdict) < text.index(hope)

@@ -121,7 +121,7 @@ def test_what_the_table_has():
     ]
     assert rows.pop(4)[0] == "По вашему файлу положения."
     assert rows[4][:7] == ["№", "Участник", "Ст. №", "Рейтинг", "Пол", "School", "Тур 1"]
-    assert rows[4][11:13] == ["Очки", "Усечённый Бухгольц-1"]
+    assert rows[4][11:13] == ["Очки", "Ус. Бухг.-1"]
     # The winner, start number 4, began with White against start number 11, who came last.
     assert (rows[5][1], rows[5][6], rows[5][-1], rows[23][2]) == ("Dahl Emma", "19Б1", 1, 11)
     text = " ".join(str(row[0]) for row in rows)

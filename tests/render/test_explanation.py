@@ -74,7 +74,7 @@ def test_every_code_has_its_working_in_both_languages(rules):
         for row in standings.rows[::3]:
             explanation = tiewise.explain(standings, row.number)
             for lang, total in (("en", "Total"), ("ru", "Итого")):
-                text = tiewise.to_text(explanation, lang)
+                text = tiewise.to_text(explanation, lang, full=True)
                 assert total in text
                 assert max(map(len, text.splitlines())) <= 80
 

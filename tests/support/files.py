@@ -64,5 +64,5 @@ def refused(action, *arguments, **options):
 
 
 def words(result, lang="en"):
-    """A result as the command prints it, without its line breaks."""
-    return " ".join(tiewise.to_text(result, lang).split())
+    """A result as the command prints it in full, without its line breaks."""
+    return " ".join(tiewise.to_text(result, lang, full=True).split())

@@ -24,15 +24,19 @@ def _written(result):
     return getattr(result, "written", result)
 
 
-def brute_force(tournament, number, **options):
-    """Every scenario, with the row that a full ranking gives it and its chance at equal odds."""
-    games, ways, rows = tournament.open_games, _ways(tournament), []
+def every_table(tournament, **options):
+    """Every scenario, with the table that a full ranking gives it and its chance at equal odds."""
+    games, ways = tournament.open_games, _ways(tournament)
     for results in product(ways, repeat=len(games)):
         scenario, finished = dict(zip(games, results, strict=True)), tournament
         for game, result in scenario.items():
             finished = finished.with_result(game, result)
-        rows.append((scenario, tiewise.rank(finished, **options).row(number), prod(map(ways.get, results))))
-    return rows
+        yield scenario, tiewise.rank(finished, **options), prod(map(ways.get, results))
+
+
+def brute_force(tournament, number, **options):
+    """The same with one participant's row in place of the table."""
+    return [(scenario, table.row(number), p) for scenario, table, p in every_table(tournament, **options)]
 
 
 def _holding(scenario, condition):
@@ -59,10 +63,14 @@ def check_against_brute_force(event, chance, **options):
         values = [row.values.get(tiebreak.code, row.points) for _, row, _ in rows]
         assert (least, most) == ((None, None) if None in values else (min(values), max(values)))
     if "NEW" not in answer.standings.tiebreaks:  # which a test registers without any words for it
-        assert all(tiewise.to_text(answer, lang) and tiewise.to_json(answer, lang) for lang in ("en", "ru"))
+        assert all(
+            tiewise.to_text(answer, lang, full=True) and tiewise.to_json(answer, lang)
+            for lang in ("en", "ru")
+        )
     if not tournament.open_games:
         return
     _check_chances(answer.chances, rows, target, answer.chances.samples)
+    _check_hopes(answer, rows, target)
     for case, need, estimate in zip(answer.cases, answer.needs, answer.chances.by_result, strict=True):
         own = [each for each in rows if _own_outcome(tournament, answer, each[0]) == case.own]
         best, worst = min(row.place for _, row, _ in own), max(row.last_place for _, row, _ in own)
@@ -87,6 +95,28 @@ def _check_chances(estimate, rows, target, samples):
     assert {place: estimate.places.get(place, 0) for place in places} == pytest.approx(places, abs=margin)
     assert estimate.p == pytest.approx(sum(p for place, p in places.items() if place <= target), abs=margin)
     assert (estimate.p == 1, estimate.p == 0) == (max(places) <= target, min(places) > target)
+
+
+def _check_hopes(answer, rows, target):
+    """Law 6: no result that is hoped for lowers the chance, and each hope brings the chance that it says."""
+
+    def chance(game=None, results=()):
+        kept = [each for each in rows if game is None or each[0][game] in map(_written, results)]
+        return sum(p for _, row, p in kept if row.last_place <= target) / sum(p for *_, p in kept)
+
+    assert len({hope.game for hope in answer.hopes}) == len(answer.hopes)
+    for hope in answer.hopes:
+        assert all(chance(hope.game, [result]) >= chance() - 1e-9 for result in hope.wanted)
+        margin = 0.02 if answer.chances.samples else 1e-9
+        assert hope.p == pytest.approx(chance(hope.game, hope.wanted), abs=margin)
+    if not answer.chances.samples:
+        others = [game for game in rows[0][0] if answer.number not in (game.white, game.black)]
+        helpful = [
+            game
+            for game in others
+            if any(chance(game, [result]) > chance() + 1e-9 for result in answer.options[game])
+        ]
+        assert set(helpful) <= {hope.game for hope in answer.hopes}
 
 
 def _check_conditions(need, rows, target):

@@ -18,6 +18,7 @@ def post(client, command, source=RIVERSIDE, **fields):
             ["орлова", "--against", 5, "--lang", "ru"],
         ),
         ("audit", RIVERSIDE, {"rules": "plain"}, ["--rules", "plain"]),
+        ("contenders", LAST_ROUND, {"target": 3}, ["--target", 3]),
         (
             "whatif",
             LAST_ROUND,
@@ -77,7 +78,10 @@ def test_the_openapi_document(client):
     paths = client.get("/openapi.json").json()["paths"]
     assert paths.keys() == {
         "/healthz",
-        *(f"/api/v1/{name}" for name in ("standings", "explain", "audit", "whatif", "prizes", "clubs")),
+        *(
+            f"/api/v1/{name}"
+            for name in ["standings", "explain", "audit", "whatif", "contenders", "prizes", "clubs"]
+        ),
     }
     assert "multipart/form-data" in paths["/api/v1/explain"]["post"]["requestBody"]["content"]
 

@@ -1,5 +1,7 @@
 """The calculator's form."""
 
+import re
+
 import pytest
 
 from tests.support.server import words_of
@@ -29,3 +31,18 @@ def test_an_error_stands_by_its_round_in_the_forms_words(client, second, message
     assert (refused.status_code, 'id="round2-error"' in refused.text) == (400, True)
     assert message in words_of(refused)
     assert not any(word in words_of(refused) for word in ("FW:", "--"))
+
+
+def test_a_withdrawal_is_the_round_after_which_the_opponent_left(client):
+    card = {"result": ["0", "0", "="], "score": ["1", "3", "2"], "left": ["1", "", ""], "tiebreaks": "BH"}
+    page = client.get("/calc", params=card)
+    assert "2 + 3 + 2 = 7" in words_of(page)
+    assert "selected>Left after round 1<" in page.text
+    assert "selected>Left after round 1<" in calculate(client, "0;1;2", "0;3;", "=;2;").text
+
+
+def test_every_typo_is_marked_at_once(client):
+    rounds = ["1;45;", "1;2;", "=;x;", "0;35;", "0;3;"]
+    refused = calculate(client, *rounds, tiebreaks="Bukholts Zz")
+    marked = re.findall(r'id="(\w+)-error"', refused.text)
+    assert marked == ["round1", "round3", "round4", "tiebreaks"]

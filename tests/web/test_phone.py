@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support import events, fide
 from tests.support.browser import UNFOLD, check, follow, on_the_server, press
-from tests.support.files import LEAGUE, RIVERSIDE, SPRING_CUP, SPRING_RULES, rank
+from tests.support.files import LAST_ROUND, LEAGUE, RIVERSIDE, SPRING_CUP, SPRING_RULES, rank
 from tests.support.peer import published_columns
 from tiewise.model import limits
 from tiewise.render.report import report_html
@@ -167,6 +167,8 @@ def test_the_glossary_is_searched_as_one_types(start):
     follow(start, "Glossary")
     start.get_by_label("Find a word").fill("voluntary")
     expect(start.locator(".entry:visible h2").first).to_contain_text("Voluntary")
+    start.get_by_label("Find a word").fill("усеченный")
+    expect(start.locator(".entry h2")).to_have_text(["Buchholz Cut-1"])
     start.get_by_label("Find a word").fill("zugzwang")
     expect(start.get_by_text("Nothing in the glossary")).to_be_visible()
 
@@ -181,3 +183,55 @@ def test_the_report_starts_with_the_table_and_prints_everybody_under_the_events_
     page.get_by_label("everybody's explanation").check()
     page.emulate_media(media="print")
     expect(page.locator("article:visible", has_text="Riverside Open")).to_have_count(14)
+
+
+def test_another_language_keeps_a_refusal_and_its_text(start):
+    start.locator("#text").fill("my notes")
+    press(start, "Show the standings")
+    refusal = start.locator("#refusal .refusal")
+    english = refusal.text_content()
+    follow(start, "Русский")
+    expect(refusal).to_contain_text(re.compile("[а-я]{5}"))
+    expect(start.locator("#text")).to_have_value("my notes")
+    follow(start, "English")
+    expect(refusal).to_have_text(english)
+    expect(start.locator("#text")).to_have_value("my notes")
+
+
+@pytest.mark.parametrize("host", ["site"], indirect=True)
+def test_another_language_keeps_the_steps_for_chess_results(start):
+    start.locator("#text").fill("https://chess-results.com/tnr123456.aspx")
+    press(start, "Show the standings")
+    expect(start.locator("#copying a")).to_be_visible()
+    follow(start, "Русский")
+    expect(start.locator("html")).to_have_attribute("lang", "ru")
+    expect(start.locator("#copying a")).to_have_attribute("href", re.compile("tnr123456"))
+    expect(start.locator("#refusal .refusal")).to_contain_text(re.compile("[а-я]{5}"))
+
+
+def test_back_brings_the_filter_and_the_earlier_list(phone):
+    page = phone(RIVERSIDE.read_text())
+    page.locator("#find").fill("orl")
+    follow(page, "Orlova")
+    expect(page.locator("h1")).to_have_text("Orlova Vera")
+    page.go_back()
+    expect(page.locator("#find")).to_have_value("orl")
+    expect(page.locator(".standings tbody tr:visible")).to_have_count(1)
+    page.locator("#basis summary").click()
+    first = page.locator(".order span").first
+    page.locator(".order a").first.click()
+    expect(first).not_to_have_text("1. Buchholz Cut-1")
+    page.go_back()
+    expect(first).to_have_text("1. Buchholz Cut-1")
+
+
+@on_the_server
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_large_text_stays_on_the_screen(phone, host, lang):
+    page = phone(LAST_ROUND.read_text())
+    event = page.url
+    own = ["", "/p/7", "/whatif/7?target=3", "/contenders?target=3", "/audit"]
+    for address in ("/", "/calc", "/glossary", *(event + view for view in own)):
+        host.open(page, f"{address}{'&' if '?' in address else '?'}lang={lang}")
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address

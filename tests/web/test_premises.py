@@ -5,7 +5,7 @@ import pytest
 from tests.support import published
 from tests.support.device import Device
 from tests.support.files import LAST_ROUND, RIVERSIDE, SPRING_CUP, SPRING_RULES
-from tests.support.server import words_of
+from tests.support.server import link_in, words_of
 from tiewise.web.addresses import packed
 
 
@@ -62,3 +62,16 @@ def test_a_visitors_regulations_are_marked_and_the_uploaders_are_not(device):
     own = packed(SPRING_RULES.read_text() + "\n")
     assert "visitor" in device.get(f"{event}/crosstable.html?regulations={own}").text.partition("<table")[0]
     assert "With your" not in device.get(f"{event}/crosstable.html").text
+
+
+def test_a_girls_page_and_her_whatif_offer_her_categories(device):
+    event = device.upload(SPRING_CUP.read_bytes(), SPRING_RULES.read_text())
+    for view in ("p/4", "whatif/4"):
+        page = device.get(f"{event}/{view}")
+        assert link_in(page, ">Girls") == f"{event}/{view}?category=Girls"
+        assert "within “Girls”" in words_of(device.get(link_in(page, ">Girls")))
+
+
+def test_a_page_without_whatif_says_why(device):
+    event = device.upload(RIVERSIDE.with_name("riverside-ranking.txt").read_bytes())
+    assert "A question about other results needs the games" in words_of(device.get(f"{event}/p/5"))

@@ -78,9 +78,9 @@ def test_comparing_with_part_of_a_name_offers_the_candidates(client):
     assert "Carlsen Magnus is in place" in words_of(found)
 
 
-def test_a_players_page_has_the_answer_then_the_games_then_the_questions(client):
+def test_a_players_page_has_the_answer_then_the_questions_then_the_working(client):
     player = client.get("/t/example-en/p/7")
-    order = ["Orlova Vera is in place 5", "Games and points", "Compare with Sokolov", "What if", "Counts"]
+    order = ["Orlova Vera is in place 5", "Compare with Sokolov", "What if", "Counts", "Games and points"]
     positions = [words_of(player).index(text) for text in order]
     assert positions == sorted(positions)
     assert "Your own unplayed round".lower() in words_of(client.get(link_in(player, ">dummy"))).lower()

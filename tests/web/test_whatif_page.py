@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import events
-from tests.support.browser import CLIPBOARD, check, follow, on_the_server
+from tests.support.browser import CLIPBOARD, check, follow, on_the_server, press
 from tests.support.files import LAST_ROUND, LEAGUE, RIVERSIDE, rank, read
 from tests.support.peer import published_columns
 
@@ -144,3 +144,62 @@ def test_a_match_takes_its_score_and_the_link_can_be_copied(phone):
     page.goto("about:blank")
     page.goto(link)
     expect(page.locator("#outcome")).to_contain_text("Assumed results")
+
+
+def test_results_and_the_target_stay_on_the_way_to_the_explanation_and_back(phone):
+    page = phone(LAST_ROUND.read_text(), "/whatif/7?target=3")
+    tap(page.locator(".game").nth(1), "0–1")
+    follow(page, "Explanation of the place")
+    expect(page.locator(".banner.caution")).to_contain_text("entered")
+    follow(page, "What do I need?")
+    expect(page.locator("#target")).to_have_value("3")
+    expect(page.locator(".game :checked")).to_have_count(1)
+
+
+@on_the_server
+def test_a_tap_during_a_change_of_language_is_kept(phone):
+    page = phone(LAST_ROUND.read_text(), "/whatif/7?target=3")
+    held = []
+    page.route(re.compile("lang=ru"), lambda route: route.continue_() if held else held.append(route))
+    follow(page, "Русский")
+    tap(page.locator(".game").nth(0), "1–0")
+    expect(page.locator("tr.own b")).to_have_text("4")
+    held[0].continue_()
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    expect(page.locator(".game :checked")).to_have_count(1)
+    expect(page.locator("#target")).to_have_value("3")
+
+
+@on_the_server
+def test_enter_in_the_search_for_a_game_leaves_the_list(phone):
+    page = phone(RIVERSIDE.read_text(), "/whatif/7?games=2")
+    address, field = page.url, page.locator("#played [data-filter]")
+    field.fill("Belov")
+    field.press("Enter")
+    expect(field).not_to_be_focused()
+    expect(page.locator("#played .game:visible")).to_have_count(1)
+    assert page.url == address
+
+
+@on_the_server
+def test_a_tap_while_offline_or_after_deletion_gets_a_message(phone, client):
+    page = phone(LAST_ROUND.read_text(), "/whatif/7")
+    page.context.set_offline(True)
+    tap(page.locator(".game").nth(0), "1–0")
+    expect(page.locator("#brief")).to_contain_text("No answer came")
+    expect(page.locator("#answer")).to_contain_text("Orlova")
+    page.context.set_offline(False)
+    client.post(page.url.partition("/whatif")[0] + "/delete")
+    tap(page.locator(".game").nth(0), "0–1")
+    expect(page.locator("#brief")).to_contain_text("deleted")
+
+
+def test_the_contenders_lead_to_each_ones_whatif_with_the_same_target(phone):
+    page = phone(LAST_ROUND.read_text())
+    follow(page, "Who can still win?")
+    page.get_by_label("Down to which place?").fill("1-3")
+    press(page, "Ask")
+    expect(page.locator(".lead")).to_contain_text("places 1 to 3: 7")
+    check(page)
+    follow(page, "Orlova")
+    expect(page.locator("#answer")).to_contain_text("To be in place 3 or higher")

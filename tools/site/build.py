@@ -27,7 +27,8 @@ from tools.site.licensing import licences_of
 from tools.site.packages import Packages
 
 _HERE = Path(__file__).parent
-_PAGE_SCRIPTS, _WORKER_SCRIPTS = ("app.js", "upload.js", "whatif.js"), ("worker.js", "database.js")
+_PAGE_SCRIPTS = ("app.js", "glossary.js", "upload.js", "whatif.js")
+_WORKER_SCRIPTS = ("worker.js", "database.js")
 _ICON_SIZES = (192, 512)
 # The suffix of a file that the worker unpacks itself. Some hosts would unpack a `.gz` on the way.
 _GZIPPED = ".bin"

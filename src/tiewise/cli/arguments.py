@@ -28,6 +28,7 @@ COMMANDS = (
     "tiebreaks",
     "audit",
     "whatif",
+    "contenders",
     "prizes",
     "clubs",
     "report",
@@ -124,10 +125,12 @@ class _Options:
             self._source()
         if command in ("explain", "whatif"):
             self.add("player", metavar="PLAYER")
-        if command in ("standings", "explain", "whatif", "prizes", "clubs", "report"):
+        if command in ("standings", "explain", "whatif", "contenders", "prizes", "clubs", "report"):
             self.add("--assume", action="append", default=[], metavar="WHITE-BLACK=RESULT")
-        if command in ("standings", "explain", "whatif"):
+        if command in ("standings", "explain", "whatif", "contenders"):
             self.add("--category", metavar="NAME")
+        if command in ("explain", "whatif", "contenders", "prizes", "audit"):
+            self.add("--full", action="store_true")
         if own := getattr(self, f"_{command}", None):
             own()
         if command != "serve":
@@ -180,6 +183,8 @@ class _Options:
         self.add("--odds", type=str.lower, choices=("rating", "equal"))
         self.add("--replay", action="store_true")
         self.add("--time-limit", type=float, metavar="SECONDS")
+
+    _contenders = _whatif
 
     def _report(self) -> None:
         self.add("--split", action="store_true")

@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
 import tiewise
 from tiewise.analysis.settings.options import Options
@@ -198,15 +199,16 @@ def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
 
 
 def tiebreaks(options: Namespace) -> None:
-    from tiewise.render.glossary import entries, glossary_data, glossary_document, terms_named, terms_of
+    from tiewise.render.glossary import entries, glossary_data, glossary_document, terms_of
+    from tiewise.render.glossary_search import search
 
-    terms = terms_named(options.code, options.lang) if options.code else terms_of(options.rules)
-    try:
+    terms, found = terms_of(options.rules), []
+    if options.code:
+        terms, named, similar = search(options.code, options.lang, options.rules)
+        found = named or similar
+    if not options.code or not (terms or found):
+        # With a word that nothing has, this is the list reader's refusal.
         found = entries(options.lang, options.code, options.rules)
-    except TiewiseError:
-        if not (options.code and terms):
-            raise
-        found = []
     if options.format is Format.JSON:
         return _print_json(options, glossary_data(found, terms))
     return print_document(options, glossary_document(found, terms, full=bool(options.code)))
@@ -230,9 +232,27 @@ def audit(options: Namespace) -> int:
 
 
 def whatif(options: Namespace) -> None:
-    from tiewise.analysis.whatif.ask import TIME_LIMIT
     from tiewise.render.whatif.data import whatif_data
     from tiewise.render.whatif.document import whatif_document
+
+    result = tiewise.whatif(_tournament(options), options.player, **_search(options), **_settings(options))
+    if options.format is Format.JSON:
+        return _print_json(options, whatif_data(result))
+    return print_document(options, whatif_document(result))
+
+
+def contenders(options: Namespace) -> None:
+    from tiewise.render.whatif.contenders import contenders_data, contenders_document
+
+    result = tiewise.contenders(_tournament(options), **_search(options), **_settings(options))
+    if options.format is Format.JSON:
+        return _print_json(options, contenders_data(result))
+    return print_document(options, contenders_document(result))
+
+
+def _search(options: Namespace) -> dict[str, Any]:
+    """The arguments with which the open games are searched. A terminal is shown how far that has come."""
+    from tiewise.analysis.whatif.ask import TIME_LIMIT
 
     def progress(done: int, total: int) -> None:
         if sys.stderr.isatty():
@@ -241,19 +261,13 @@ def whatif(options: Namespace) -> None:
                 "\r" + (line if done < total else " " * len(line) + "\r"), end="", file=sys.stderr, flush=True
             )
 
-    result = tiewise.whatif(
-        _tournament(options),
-        options.player,
-        target=options.target,
-        replay=options.replay,
-        odds=options.odds,
-        time_limit=TIME_LIMIT if options.time_limit is None else options.time_limit,
-        progress=progress,
-        **_settings(options),
-    )
-    if options.format is Format.JSON:
-        return _print_json(options, whatif_data(result))
-    return print_document(options, whatif_document(result))
+    return {
+        "target": options.target,
+        "replay": options.replay,
+        "odds": options.odds,
+        "time_limit": TIME_LIMIT if options.time_limit is None else options.time_limit,
+        "progress": progress,
+    }
 
 
 def report(options: Namespace) -> None:

@@ -90,8 +90,12 @@ def chosen_format(options: Namespace) -> Format:
 
 def print_document(options: Namespace, blocks: Sequence[Block]) -> None:
     """Write blocks as text: to the file, or to the terminal at its width."""
+    from tiewise.render.media.blocks import in_short
     from tiewise.render.media.terminal import Terminal
 
+    # A command that has no `--full` says everything.
+    if not getattr(options, "full", True):
+        blocks = in_short(blocks)
     if options.output:
         deliver(options, Terminal(options.lang).text(blocks).encode())
         return

@@ -27,10 +27,9 @@ from tiewise.rules.lists import parse_list
 from tiewise.rules.modifiers import Option
 from tiewise.rules.points import PTS
 from tiewise.rules.registry import REGISTRY, RULE_SETS, home_of
+from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
-
-_SHORTEST_QUERY = 3
 
 
 class OptionEntry(NamedTuple):
@@ -99,19 +98,27 @@ def glossary_data(found: list[GlossaryEntry], terms: Iterable[Keyword]) -> Data:
 
 def entries(lang: str, code: str | None = None, rules: str | None = None) -> list[GlossaryEntry]:
     """The entries of the tie-breaks named in `code`; or else of those of the `rules`, or of all."""
-    rule_set = RULE_SETS[edition_named(rules) if rules else LATEST]
-    if code:
-        tiebreaks = parse_list(code, rule_set).tiebreaks
-    else:
-        tiebreaks = [TieBreak(REGISTRY[name]) for name in (rule_set.articles if rules else REGISTRY)]
-    found = [
-        _entry(tiebreak, home_of(tiebreak.name, rule_set).edition, lang)
+    tiebreaks = parse_list(code, _rule_set(rules)).tiebreaks if code else tiebreaks_of(rules)
+    if found := entries_of(tiebreaks, lang, rules):
+        return found
+    raise refusal("error.code_unknown", code=code)
+
+
+def tiebreaks_of(rules: str | None) -> list[TieBreak]:
+    """The tie-breaks that a rule set has, or all of them."""
+    return [TieBreak(REGISTRY[name]) for name in (_rule_set(rules).articles if rules else REGISTRY)]
+
+
+def entries_of(tiebreaks: Iterable[TieBreak], lang: str, rules: str | None) -> list[GlossaryEntry]:
+    return [
+        _entry(tiebreak, home_of(tiebreak.name, _rule_set(rules)).edition, lang)
         for tiebreak in tiebreaks
         if tiebreak.rule is not PTS
     ]
-    if not found:
-        raise refusal("error.code_unknown", code=code)
-    return found
+
+
+def _rule_set(rules: str | None) -> RuleSet:
+    return RULE_SETS[edition_named(rules) if rules else LATEST]
 
 
 def entry_section(entry: GlossaryEntry, *, full: bool) -> Section:
@@ -162,17 +169,6 @@ def terms_of(rules: str | None) -> list[Keyword]:
     if rules and edition_named(rules) is Edition.US_CHESS:
         return [term for term in Keyword if not term.is_of_fide]
     return list(Keyword)
-
-
-def terms_named(query: str, lang: str) -> list[Keyword]:
-    """The terms whose name has these words, in this language or in English. `TB2` is one of the columns."""
-    wanted = query.casefold().strip()
-    return [
-        term
-        for term in Keyword
-        if len(wanted) >= _SHORTEST_QUERY
-        and any(wanted in term.heading.text(each).casefold() for each in (lang, "en"))
-    ]
 
 
 def term_section(term: Keyword) -> Section:

@@ -86,8 +86,7 @@ class _Report(NamedTuple):
 
     def explanation(self, number: int) -> list[Block]:
         explanation = explain(self.standings, number)
-        cards = [section._replace(important=False) for section in card_sections(explanation)]
-        return [*explanation_body(explanation, brief=True), *cards]
+        return [*explanation_body(explanation, brief=True), *card_sections(explanation)]
 
     def block_html(self, block: Block) -> _BlockHtml:
         whole, short = self.html_of([block]), _shortened(block)

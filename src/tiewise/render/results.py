@@ -12,6 +12,7 @@ from tiewise.analysis.explain import Explanation
 from tiewise.analysis.prizes.prize_list import PrizeList
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.answer import WhatIf
+from tiewise.analysis.whatif.contenders import Contenders
 from tiewise.model import arguments
 from tiewise.render.audit.data import audit_data
 from tiewise.render.audit.document import audit_document
@@ -19,7 +20,7 @@ from tiewise.render.clubs import clubs_csv_rows, clubs_data, clubs_document, clu
 from tiewise.render.explanation.calculation import calculation_document
 from tiewise.render.explanation.data import calculation_data, explanation_data
 from tiewise.render.explanation.document import explanation_document
-from tiewise.render.media.blocks import Block, Text
+from tiewise.render.media.blocks import Block, Text, in_short
 from tiewise.render.media.csv import csv_bytes, document_rows
 from tiewise.render.media.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMATS, Format
 from tiewise.render.media.json import Data, json_bytes, json_text
@@ -31,11 +32,12 @@ from tiewise.render.standings.data import standings_data
 from tiewise.render.standings.document import standings_document
 from tiewise.render.standings.heading import top_blocks
 from tiewise.render.standings.spreadsheet import standings_csv_rows, standings_sheets
+from tiewise.render.whatif.contenders import contenders_data, contenders_document
 from tiewise.render.whatif.data import whatif_data
 from tiewise.render.whatif.document import whatif_document
 from tiewise.wording import Message, known_language
 
-Result = Standings | Explanation | Calculation | Audit | WhatIf | PrizeList | ClubTable
+Result = Standings | Explanation | Calculation | Audit | WhatIf | Contenders | PrizeList | ClubTable
 
 
 class _Paper(NamedTuple):
@@ -87,6 +89,7 @@ _FORMS = {
     Calculation: _Forms(calculation_data, calculation_document),
     Audit: _Forms(audit_data, lambda audit: [*top_blocks(audit.due), *audit_document(audit)]),
     WhatIf: _Forms(whatif_data, whatif_document),
+    Contenders: _Forms(contenders_data, contenders_document),
 }
 
 
@@ -94,7 +97,8 @@ def to_json(result: Result, lang: str = "en", *, crosstable: bool = False, birth
     """Put any result into the JSON that the command prints. The keys are the same in every language.
 
     Args:
-        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `prizes` or `clubs` returned.
+        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `contenders`, `prizes` or `clubs`
+            returned.
         lang: The language of the messages: `"en"` or `"ru"`.
         crosstable: For standings: add everybody's games.
         birth_years: For standings: add the years of birth.
@@ -122,14 +126,22 @@ def data_of(result: Result, *, crosstable: bool = False, birth_years: bool = Fal
 
 
 def to_text(
-    result: Result, lang: str = "en", *, width: int = 80, crosstable: bool = False, birth_years: bool = False
+    result: Result,
+    lang: str = "en",
+    *,
+    width: int = 80,
+    full: bool = False,
+    crosstable: bool = False,
+    birth_years: bool = False,
 ) -> str:
     """Put any result into the words and tables that the command prints.
 
     Args:
-        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `prizes` or `clubs` returned.
+        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `contenders`, `prizes` or `clubs`
+            returned.
         lang: `"en"` or `"ru"`.
         width: The length of a line, in characters.
+        full: Give all the text, and not only the answer.
         crosstable: For standings: give the table to sign, with everybody's games.
         birth_years: For standings: give the table to sign, with the years of birth.
 
@@ -147,19 +159,27 @@ def to_text(
     """
     terminal = Terminal(known_language(lang), arguments.whole_number("width", width))
     shown = _shown(result, crosstable, birth_years)
-    return terminal.text(_forms_of(shown).document(shown))
+    return terminal.text(_document(shown, full))
 
 
 def to_bytes(
-    result: Result, format: str, lang: str = "en", *, crosstable: bool = False, birth_years: bool = False
+    result: Result,
+    format: str,
+    lang: str = "en",
+    *,
+    full: bool = False,
+    crosstable: bool = False,
+    birth_years: bool = False,
 ) -> bytes:
     """Put any result into the content of the file that the command writes.
 
     Args:
-        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `prizes` or `clubs` returned.
+        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `contenders`, `prizes` or `clubs`
+            returned.
         format: `"text"` or `"json"`. Standings, prizes and clubs also have `"csv"`, `"xlsx"` and `"html"`,
             and standings `"trf"`.
         lang: `"en"` or `"ru"`.
+        full: For text: give all of it, and not only the answer. The other formats are always whole.
         crosstable: For standings: give the table to sign, with everybody's games.
         birth_years: For standings: give the table to sign, with the years of birth.
 
@@ -187,7 +207,7 @@ def to_bytes(
 
         return standings_trf(result).content
     if chosen is Format.TEXT or forms.paper is None:
-        return Terminal(lang).text(forms.document(shown)).encode()
+        return Terminal(lang).text(_document(shown, full)).encode()
     if chosen is Format.CSV:
         return csv_bytes(forms.paper.csv_rows(shown), lang, for_excel=True)
     if chosen is Format.HTML:
@@ -199,6 +219,11 @@ def to_bytes(
     if isinstance(shown, Standings):
         return workbook_bytes(standings_sheets(shown), lang)
     return workbook_bytes({Message(forms.paper.sheet_name): forms.paper.printout(shown)}, lang)
+
+
+def _document(shown: Result | Printout, full: bool) -> list[Block]:
+    document = _forms_of(shown).document(shown)
+    return document if full else in_short(document)
 
 
 def _forms_of(shown: Result | Printout) -> _Forms:

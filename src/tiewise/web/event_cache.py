@@ -86,9 +86,9 @@ def standings_of(visit: Visit) -> Standings:
     return _rank(_event_key(visit), _options_key(visit))
 
 
-def position_of(visit: Visit) -> Position:
+def position_of(visit: Visit, *, to_the_end: bool = False) -> Position:
     """What-if's position, with the results that were entered on its page."""
-    return _position(_event_key(visit), _options_key(visit), bool(visit.get("replay")))
+    return _position(_event_key(visit), _options_key(visit), bool(visit.get("replay")), to_the_end)
 
 
 def audit_of(visit: Visit) -> Audit:
@@ -261,5 +261,5 @@ def _audit(event: _EventKey, key: _OptionsKey) -> Audit:
 
 
 @lru_cache(maxsize=4)
-def _position(event: _EventKey, key: _OptionsKey, replay: bool) -> Position:
-    return position_for(_read(event), key.options, replay=replay)
+def _position(event: _EventKey, key: _OptionsKey, replay: bool, to_the_end: bool) -> Position:
+    return position_for(_read(event), key.options, replay=replay, to_the_end=to_the_end)

@@ -13,6 +13,7 @@ from tiewise.web.views import (
     audit,
     calculator,
     cells,
+    contenders,
     downloads,
     glossary,
     pasted_list,
@@ -34,7 +35,7 @@ class Queue(Enum):
     PAGES = auto()
     # Reading a file that has just been sent.
     UPLOADS = auto()
-    # What-if and the report.
+    # What-if, the contenders and the report.
     LONG = auto()
 
 
@@ -61,6 +62,7 @@ ROUTES = (
     Route("GET", "/t/{upload}/audit", audit.audit_page),
     Route("GET", "/t/{upload}/note/{number:int}", audit.note_page),
     Route("GET", "/t/{upload}/whatif/{number:int}", whatif.whatif_page, Queue.LONG),
+    Route("GET", "/t/{upload}/contenders", contenders.contenders_page, Queue.LONG),
     Route("GET", "/t/{upload}/categories", standings.categories_page),
     Route("GET", "/t/{upload}/prizes", prizes.prizes_page),
     Route("GET", "/t/{upload}/clubs", prizes.clubs_page),

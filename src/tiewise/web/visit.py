@@ -99,6 +99,10 @@ class Visit(NamedTuple):
         """The same visit without these parameters."""
         return self._replace(query=tuple(pair for pair in self.query if pair[0] not in names))
 
+    def adding(self, name: str, value: str) -> Visit:
+        """The same visit with this value for a parameter."""
+        return self._replace(query=(*self.without(name).query, (name, value)))
+
     def on(self, path: str) -> Visit:
         """The same visitor on another page of the event, as after a form that has failed."""
         return self._replace(path=self.event_path + path)
@@ -130,7 +134,7 @@ class Visit(NamedTuple):
     @property
     def settings(self) -> dict[str, str | list[str]]:
         """What goes with the visitor from one page of an event to the next."""
-        names = (*_OWN_SETTINGS, *_READING_NAMES, "category", "replay", "lang")
+        names = (*_OWN_SETTINGS, *_READING_NAMES, "category", "replay", "target", "odds", "lang")
         settings: dict[str, str | list[str]] = {name: self.get(name) for name in names if self.get(name)}
         return settings | {"assume": self.assumptions} if self.assumptions else settings
 
@@ -224,10 +228,9 @@ class Visit(NamedTuple):
 
     def _in_category_of(self, shown: object) -> Visit:
         """The visit with the category that its page really shows. Most pages are of the whole event."""
-        whole = self.without("category")
         if isinstance(shown, Standings) and shown.category:
-            return whole._replace(query=(*whole.query, ("category", shown.category)))
-        return whole
+            return self.adding("category", shown.category)
+        return self.without("category")
 
 
 class Form(NamedTuple):

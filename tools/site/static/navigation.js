@@ -55,13 +55,11 @@ function startPageAtOnce(address) {
 }
 
 function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
-  keepShownPage();
   // What answers a form may have no address that a reload could ask for.
   const isFormsOwn = wasPosted && !wasRedirected && address.pathname !== currentAddress().pathname;
   const shown = isFormsOwn ? currentAddress() : address;
   shown.searchParams.delete("remember");
-  shownEntry = `${Date.now()} ${Math.random()}`;
-  history[isThere ? "replaceState" : "pushState"](shownEntry, "", attributeFor(shown));
+  pushAddress(shown, { isThere });
   if (isOutdated() && (wasRedirected || !wasPosted)) return location.reload();
   show(contentOf(page));
   const target = document.getElementById(shown.hash.slice(1));
@@ -73,6 +71,13 @@ function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
   (document.querySelector("[autofocus]") ?? heading)?.focus();
   dispatchEvent(new PageTransitionEvent("pageshow"));
   target?.scrollIntoView();
+}
+
+// For a page that is about to be shown. Back will bring the present one.
+export function pushAddress(address, { isThere } = {}) {
+  keepShownPage();
+  shownEntry = `${Date.now()} ${Math.random()}`;
+  history[isThere ? "replaceState" : "pushState"](shownEntry, "", attributeFor(address));
 }
 
 function keepShownPage() {

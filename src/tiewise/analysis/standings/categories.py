@@ -58,6 +58,10 @@ class Categories:
             views[category.name] = CategoryView(category, members, unclassed, places)
         return views
 
+    def names_of(self, number: int) -> list[str]:
+        """The categories in which a participant has a place."""
+        return [name for name, view in self.by_name.items() if number in view.places.spans]
+
     def unclassed_notices(self, names: Iterable[str]) -> list[Notice]:
         """Who may be missing from these categories, the highest placed first, as they may miss a prize."""
         views, overall = [self.by_name[name] for name in names], self._overall.spans

@@ -21,6 +21,10 @@ checks the scenario behind every best and worst place.
 7. With a target, `patterns` guesses from the batch a short condition for it, such as "unless A beats B".
    `conditions` has the search prove it; a counterexample is shown to `patterns`, for a better guess.
 8. `chances` adds up the batch's weights for each place, and `influence` names the games that matter.
+   For a target that a sample hardly ever reaches, it has `long_shot` draw one that is tilted towards it.
+
+Where rounds are still to be paired, `by_points` alone judges a target. `contenders` takes steps 3 to 6 for
+everybody who might reach a place, on one batch that they share.
 
 The two engines evaluate the same `formulas`, which are written once in an abstract `Algebra`:
 

@@ -43,6 +43,8 @@ class WhatIf:
             score, with its `white_points` and `black_points`.
         worst_if: The same for `worst`.
         games_that_matter: The open games that change the place, the most important first.
+        hopes: What to hope for in the games of others. Each has its `game`, the results that are `wanted`
+            for White, and with a target `p`, its chance if one of those comes.
         target: The place that was asked about, or None.
         needs: With a target, a `Need` for each result of the participant's next game.
         chances: The estimates: `p` for the target, `places` as a mapping, the same `by_result`, and the
@@ -74,11 +76,14 @@ class WhatIf:
     ranges: list[ValueRange]
     # How each open game can end, the best for White first.
     options: Mapping[Game, list[Result]]
+    games_that_matter: list[Game]
     hopes: list[Hope]
     tiebreak_games: list[TieBreakGame]
     chances: Chances | None
     # Only where no game is open.
     other_results: list[OtherResult]
+    # How many rounds are still to be paired. The places are then those after the present round.
+    later_rounds: int
     target: int | None
     needs: list[Need]
     # The assumed results. They are in full, to tell a double forfeit from a single one.
@@ -88,10 +93,6 @@ class WhatIf:
     place_before: Span | None
     standings: Standings
     notices: list[Notice]
-
-    @property
-    def games_that_matter(self) -> list[Game]:
-        return [hope.game for hope in self.hopes]
 
 
 class Case(NamedTuple):
@@ -169,7 +170,8 @@ class NeedStatus(Word):
         IMPOSSIBLE: `"impossible"`. It is missed whatever else happens.
         CONDITIONAL: `"conditional"`. Any one of the `Need`'s conditions is enough.
         SHARED: `"shared"`. It can be reached only as a shared place, or through a play-off.
-        POSSIBLE: `"possible"`. It can be reached, but no short condition was found.
+        POSSIBLE: `"possible"`. It can be reached, but no short condition was found. While rounds are still
+            to be paired: the points do not rule it out.
         UNKNOWN: `"unknown"`. Nothing is proven, as time ran out or there is no solver.
 
     Example:
@@ -239,10 +241,14 @@ class Chance(NamedTuple):
 
 
 class Hope(NamedTuple):
-    """A game that changes the place, with White's outcomes that are on average the best for it."""
+    """A game, with the results that are the best for the target, or without one for the mean place."""
 
     game: Game
-    wanted: frozenset[Outcome]
+    wanted: frozenset[Result]
+    # How far its best and its worst result are apart: in the chance, or else in half places.
+    effect: float
+    # The chance of the target if the hope comes true.
+    p: float | None = None
 
 
 class ValueRange(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
@@ -27,11 +27,18 @@ from tiewise.analysis.whatif.answer import (
     in_full,
     outcome_for,
 )
-from tiewise.analysis.whatif.chances import chances_of, match_scores, weigh_games
+from tiewise.analysis.whatif.by_points import (
+    final_places,
+    final_points,
+    games_that_can_matter,
+    needs_by_points,
+)
+from tiewise.analysis.whatif.chances import GameWeights, chances_of, match_scores, weigh_games
 from tiewise.analysis.whatif.conditions import need_for
-from tiewise.analysis.whatif.influence import hopes, tiebreak_games
+from tiewise.analysis.whatif.influence import hopes_for_place, hopes_for_target, tiebreak_games
 from tiewise.analysis.whatif.position import Position, position_for, without_boards
-from tiewise.analysis.whatif.question import Question, with_scenario
+from tiewise.analysis.whatif.question import Baseline, Question, with_scenario
+from tiewise.analysis.whatif.scenarios import batch_for
 from tiewise.analysis.whatif.search import Progress, Search, has_only_formulas
 from tiewise.model import arguments
 from tiewise.model.errors import ArgumentError, refusal
@@ -46,7 +53,9 @@ from tiewise.wording import Message
 TIME_LIMIT = 20.0
 # As many as `scenarios.MOST_ENUMERATED` covers, so that the solver is not needed.
 _MOST_GAMES_WITHOUT_TIME_LIMIT = 12
-_BEFORE_A_TARGET = re.compile(r"(?:the )?(?:top|топ|place|место)[ -]*", re.IGNORECASE)
+_BEFORE_A_TARGET = re.compile(
+    r"(?:the )?(?:top|топ|places?|мест[оа])[ -]*|[0-9]+ ?[-–—] ?(?=[0-9])", re.IGNORECASE
+)
 _LONGEST_TARGET = 40
 
 
@@ -65,7 +74,8 @@ def whatif(
 
     Open games end 1-0, ½-½ or 0-1, and forfeits are not considered. A tie that the regulations leave to
     a play-off or lots counts as shared places. Where no game is open, the answer is the place as it stands,
-    and as it would be with one own result changed.
+    and as it would be with one own result changed. While rounds are still to be paired, the places are those
+    after the present round, and a target is judged by the points that can still be won.
 
     Args:
         tournament: What `read` returned, or a `Tournament` built by hand.
@@ -94,7 +104,7 @@ def whatif(
     arguments.instance("tournament", tournament, Tournament)
     if progress is not None and not callable(progress):
         raise arguments.unexpected("progress", progress, Message("expected.function"))
-    number, seconds = find_player(tournament, player).number, _seconds(time_limit)
+    number, seconds = find_player(tournament, player).number, seconds_in(time_limit)
     weighting = odds_named(odds)
     position = position_for(tournament, options, replay=replay)
     return whatif_from(position, number, target_in(position.standings, target), weighting, seconds, progress)
@@ -109,10 +119,17 @@ def whatif_from(
     progress: Progress | None = None,
 ) -> WhatIf:
     """Answer from a position that is ready, and arguments that are checked."""
-    as_it_stands = _as_it_stands(position, number, target)
-    if not position.standings.open_games:
-        return _with_other_results(as_it_stands)
-    return _with_open_games(as_it_stands, odds, seconds, progress or (lambda done, total: None))
+    standings, later_rounds = position.standings, position.later_rounds
+    answer = _as_it_stands(position, number, target)
+    if not (standings.open_games or later_rounds):
+        return _with_other_results(answer)
+    weights = weigh_games(standings.tournament, standings.open_games, odds)
+    baseline = Baseline(position.question(number, weights.by_game))
+    if standings.open_games:
+        answer = _with_open_games(answer, baseline, weights, seconds, progress or (lambda done, total: None))
+    else:
+        answer = _with_other_results(answer)
+    return _with_later_rounds(answer, baseline) if later_rounds else answer
 
 
 def odds_named(name: str | None) -> Odds:
@@ -120,7 +137,7 @@ def odds_named(name: str | None) -> Odds:
 
 
 def target_in(standings: Standings, target: int | str | None) -> int | None:
-    """Read a target such as `3`, `3rd` or `top 3`, and check that the table has that place."""
+    """Read a target such as `3`, `3rd`, `top 3` or `1-3`, and check that the table has that place."""
     if target is None:
         return None
     if isinstance(target, str):
@@ -134,7 +151,7 @@ def target_in(standings: Standings, target: int | str | None) -> int | None:
     return place
 
 
-def _seconds(time_limit: float) -> float:
+def seconds_in(time_limit: float) -> float:
     with suppress(TypeError, ValueError, OverflowError):
         if float(time_limit) >= 0:
             return float(time_limit)
@@ -162,21 +179,23 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
             if not tiebreak.orders_groups
         ],
         options={},
+        games_that_matter=[],
         hopes=[],
         tiebreak_games=[],
         chances=None,
         other_results=[],
+        later_rounds=position.later_rounds,
         target=target,
-        needs=[_final_need(standings, number, target)] if target else [],
+        needs=[final_need(standings, number, target)] if target else [],
         results=position.results,
         moves=standings.moves_from(position.before) if position.results else [],
         place_before=None if position.before.open_games else position.before.places.spans[number],
         standings=standings,
-        notices=[*_notices(standings), *standings.settings.notices, *standings.ranked.unclassed_notices],
+        notices=position.notices(has_a_target=bool(target)),
     )
 
 
-def _final_need(standings: Standings, number: int, target: int) -> Need:
+def final_need(standings: Standings, number: int, target: int) -> Need:
     """How the target stands by the present table."""
     row = standings.row(number)
     if row.last_place <= target:
@@ -187,37 +206,37 @@ def _final_need(standings: Standings, number: int, target: int) -> Need:
     return Need(None, NeedStatus.SHARED, playoff=PlayoffNeed.CERTAIN if has_playoff else None)
 
 
-def _notices(standings: Standings) -> Iterator[Notice]:
-    event = standings.settings.event
-    if standings.open_games:
-        yield info(
-            NoticeKind.REQUEST,
-            "whatif.no_match_forfeits" if event.tournament.match_format else "whatif.no_forfeits",
-        )
-    if event.rounds < event.scheduled:
-        yield info(NoticeKind.PROVISIONAL, "whatif.this_round", round=event.rounds)
+def _with_later_rounds(answer: WhatIf, baseline: Baseline) -> WhatIf:
+    """Hold the target to the end of the event, of which only the points can tell anything yet."""
+    rounds, target = answer.later_rounds, answer.target
+    best, worst = final_places(baseline.question, final_points(baseline, rounds, {}))[answer.number]
+    notice = info(NoticeKind.PROVISIONAL, "whatif.this_round", best=best, worst=worst)
+    needs = needs_by_points(baseline, rounds, target) if target else []
+    return replace(answer, needs=needs, notices=[notice, *answer.notices])
 
 
-def _with_open_games(answer: WhatIf, odds: Odds, seconds: float, progress: Progress) -> WhatIf:
+def _with_open_games(
+    answer: WhatIf, baseline: Baseline, weights: GameWeights, seconds: float, progress: Progress
+) -> WhatIf:
     """Add what the open games can still bring."""
-    standings, target = answer.standings, answer.target
-    weights = weigh_games(standings.tournament, standings.open_games, odds)
-    question = Question(
-        standings.ranked.field,
-        standings.ranked.order,
-        answer.number,
-        weights.by_game,
-        among=standings.places.spans.keys(),
-        playoffs=standings.settings.regulations.playoffs,
-        excluded=standings.settings.excluded,
-    )
-    search = Search(question, inf if _is_sure_to_be_quick(question, standings.tournament) else seconds)
+    question, target = baseline.question, None if answer.later_rounds else answer.target
+    batch = batch_for(question, games_that_can_matter(baseline))
+    search = Search(baseline, batch, inf if is_sure_to_be_quick(question) else seconds)
     cases = search.best_and_worst(progress, keep_time_for_target=bool(target))
     best = min((case.best for case in cases), key=lambda extreme: extreme.place)
     worst = max((case.worst for case in cases), key=lambda extreme: extreme.place)
     needs = [need_for(search, target, case) for case in cases] if target else []
     ranges = list(search.value_ranges())
     no_solver = [caution(NoticeKind.REQUEST, "whatif.no_solver")] if search.lacks_solver else []
+    for_place = hopes_for_place(search.sliced) if search.sliced else []
+    own_games = question.games_of[answer.number]
+    chances = chances_of(search.sliced, weights, target, needs) if search.sliced else None
+    if target and search.sliced and chances:
+        hopes = hopes_for_target(search, search.sliced, target, best, chances.p or 0)
+        ahead = [*(each.game for each in for_place if each.game in own_games), *(each.game for each in hopes)]
+    else:
+        ahead, others = [], (each for each in for_place if each.game not in own_games)
+        hopes = [each for each in others if len(each.wanted) < len(question.options[each.game])]
     return replace(
         answer,
         exact=all(case.best.exact and case.worst.exact for case in cases),
@@ -230,26 +249,28 @@ def _with_open_games(answer: WhatIf, odds: Odds, seconds: float, progress: Progr
         own_game=question.own_game,
         ranges=ranges,
         options=question.options,
-        hopes=hopes(search.sliced) if search.sliced else [],
+        games_that_matter=list(dict.fromkeys([*ahead, *(each.game for each in for_place)])),
+        hopes=hopes,
         tiebreak_games=list(tiebreak_games(search.baseline, [best.witness, worst.witness])),
-        chances=chances_of(search.sliced, weights, target, needs) if search.sliced else None,
+        chances=chances,
         needs=needs,
-        notices=[*no_solver, *_playoff_notices(search), *answer.notices],
+        notices=[*no_solver, *playoff_notices(question, [search]), *answer.notices],
     )
 
 
-def _playoff_notices(search: Search) -> Iterator[Notice]:
-    """How a play-off is counted. It is a caution unless no scenario of the batch has one for the player."""
-    if playoffs := search.question.playoffs:
-        sliced = search.sliced
-        notice = info if sliced and sliced.algebra.is_never(sliced.has_playoff) else caution
-        places = [Span(playoff.first, playoff.last).label for playoff in playoffs]
-        yield notice(NoticeKind.OFF_BOARD, "whatif.playoff", places=places)
+def playoff_notices(question: Question, searches: Iterable[Search]) -> Iterator[Notice]:
+    """How a play-off is counted. It is a caution unless no scenario has one for those who are asked about."""
+    if question.playoffs:
+        places = (search.sliced for search in searches)
+        is_remote = all(each and each.algebra.is_never(each.has_playoff) for each in places)
+        labels = [Span(playoff.first, playoff.last).label for playoff in question.playoffs]
+        yield (info if is_remote else caution)(NoticeKind.OFF_BOARD, "whatif.playoff", places=labels)
 
 
-def _is_sure_to_be_quick(question: Question, tournament: Tournament) -> bool:
+def is_sure_to_be_quick(question: Question) -> bool:
     """Whether no time limit is needed. A tie-break that declares no formula may take any time."""
-    has_few_scenarios = len(question.games) <= _MOST_GAMES_WITHOUT_TIME_LIMIT and not tournament.match_format
+    has_matches = question.field.event.tournament.match_format is not None
+    has_few_scenarios = len(question.games) <= _MOST_GAMES_WITHOUT_TIME_LIMIT and not has_matches
     return has_few_scenarios and has_only_formulas(question)
 
 

@@ -49,7 +49,7 @@ class BitslicedPlace(PlaceFormula):
     def __init__(self, baseline: Baseline, batch: Batch, deadline: float) -> None:
         self.batch = batch
         self._deadline = deadline
-        super().__init__(baseline, BitslicedAlgebra(batch))
+        super().__init__(baseline, batch.values_from(baseline))
 
     def places_in(self, bit: Mask) -> Span:
         return Span(self.first.value_in(bit), self.last.value_in(bit))
@@ -121,7 +121,7 @@ def value_extremes(baseline: Baseline, batch: Batch, tiebreak: TieBreak) -> list
 
 
 class Batch(ABC):
-    """Many scenarios, one at each bit position. `scenarios` has the two kinds: all there are, or a sample."""
+    """Many scenarios, one at each bit position. `scenarios` has the kinds of batch."""
 
     # How many were drawn, or None if every scenario is there.
     samples: int | None = None
@@ -132,6 +132,12 @@ class Batch(ABC):
         self.full_mask: Mask = (1 << size) - 1
         # For each game whose result varies within the batch: the scenarios with each result.
         self.varied: dict[Game, Mapping[Result, Mask]] = {}
+        self._values: ValueFormulas | None = None
+
+    def values_from(self, baseline: Baseline) -> ValueFormulas:
+        """Everybody's values in these scenarios. Each is worked out once, whoever's place needs it."""
+        self._values = self._values or ValueFormulas(baseline, BitslicedAlgebra(self))
+        return self._values
 
     @abstractmethod
     def by_result(self, game: Game) -> Mapping[Result, Mask]:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from tiewise.analysis.whatif.answer import Condition, End, Result
-from tiewise.analysis.whatif.question import Baseline
+from tiewise.analysis.whatif.answer import Condition, End, Need, NeedStatus, Result
+from tiewise.analysis.whatif.question import Baseline, Question
 from tiewise.model.games import Game
 from tiewise.rules.definition import Rule, ValueRule
 from tiewise.rules.points import POINTS
+from tiewise.rules.ranking import Span
 
 
 class Rivals(NamedTuple):
@@ -128,3 +131,56 @@ class ByPoints:
 
 def _sides(game: Game) -> tuple[int, int]:
     return game.white, game.black
+
+
+# Rounds that are not paired yet
+
+
+class PointsRange(NamedTuple):
+    """The least and the most points with which a participant can end the event."""
+
+    least: int
+    most: int
+
+
+def final_points(baseline: Baseline, later_rounds: int, condition: Condition) -> dict[int, PointsRange]:
+    """Everybody's range under a condition, if each later round may bring them anything from nothing up."""
+    question = baseline.question
+    to_come = later_rounds * max(question.field.scale.points.values())
+    ranges = {}
+    for number in question.among:
+        effects = baseline.points[number]
+        changes = [
+            [by_result[result] for result in question.options_under(condition, game)]
+            for game, by_result in effects.changes.items()
+        ]
+        least, most = (effects.drawn + sum(map(pick, changes)) for pick in (min, max))
+        ranges[number] = PointsRange(least, most + to_come)
+    return ranges
+
+
+def final_places(question: Question, ranges: Mapping[int, PointsRange]) -> dict[int, Span]:
+    """For everybody, the places outside which these points rule out their finishing."""
+    count = len(ranges)
+    if question.order[0] != POINTS:
+        return dict.fromkeys(ranges, Span(1, count))
+    leasts, mosts = (sorted(column) for column in zip(*ranges.values(), strict=True))
+    return {
+        number: Span(1 + count - bisect_right(leasts, own.most), count - bisect_left(mosts, own.least))
+        for number, own in ranges.items()
+    }
+
+
+def needs_by_points(baseline: Baseline, later_rounds: int, target: int) -> list[Need]:
+    """How a final place stands after each own result. Only the points can prove anything of it."""
+    question, needs = baseline.question, []
+    for own, condition in question.cases.items():
+        places = final_places(question, final_points(baseline, later_rounds, condition))[question.number]
+        needs.append(Need(own, status_within(places, target)))
+    return needs
+
+
+def status_within(places: Span, target: int) -> NeedStatus:
+    if places.last <= target:
+        return NeedStatus.CERTAIN
+    return NeedStatus.IMPOSSIBLE if places.first > target else NeedStatus.POSSIBLE

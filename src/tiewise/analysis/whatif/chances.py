@@ -60,17 +60,12 @@ def chances_of(
     place: BitslicedPlace, weights: GameWeights, target: int | None, needs: Sequence[Need]
 ) -> Chances:
     """Add up the batch's weights for each place and for the target. A shared place counts by its lowest."""
-    batch = place.batch
-    proven = {need.own: _PROVEN_CHANCES.get(need.status) for need in needs}
-    by_result = []
+    batch, by_result = place.batch, []
+    statuses = {need.own: need.status for need in needs}
     for own, condition in place.question.cases.items():
         mask = batch.under(condition)
-        by_place = _chance_by_place(place, mask)
-        p = proven.get(own)
-        if target and p is None:
-            estimate = sum(chance for last, chance in by_place.items() if last <= target)
-            p = _short_of_certainty(estimate, batch.samples)
-        by_result.append(Chance(own, weight=batch.chance(mask), p=p, places=by_place))
+        p = chance_of_target(place, mask, target, statuses[own]) if target else None
+        by_result.append(Chance(own, weight=batch.chance(mask), p=p, places=_chance_by_place(place, mask)))
     return Chances(
         odds=weights.odds,
         unrated=weights.unrated,
@@ -78,6 +73,16 @@ def chances_of(
         p=_overall(by_result) if target else None,
         places=_chance_by_place(place, batch.full_mask),
         by_result=by_result,
+    )
+
+
+def chance_of_target(place: BitslicedPlace, among: Mask, target: int, status: NeedStatus) -> float:
+    """The chance of the target among some scenarios. It is 0 or 1 only where its status proves that."""
+    if status in _PROVEN_CHANCES:
+        return _PROVEN_CHANCES[status]
+    batch = place.batch
+    return short_of_certainty(
+        batch.chance(among & ~place.missing(target)) / batch.chance(among), batch.samples
     )
 
 
@@ -173,7 +178,7 @@ def _overall(by_result: Sequence[Chance]) -> float | None:
     return sum(chance.weight * (chance.p or 0) for chance in by_result)
 
 
-def _short_of_certainty(p: float, samples: int | None) -> float:
+def short_of_certainty(p: float, samples: int | None) -> float:
     """Hold an estimate away from 0 and 1, which are kept for what is proven."""
     margin = 1 / samples if samples else _LEAST_DOUBT
     return min(max(p, margin), 1 - margin)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations, product
 
 from tiewise.analysis.whatif.answer import (
@@ -36,18 +37,24 @@ _MOST_CONDITIONS_LISTED = 4
 
 def need_for(search: Search, target: int, case: Case) -> Need:
     """Settle whether the target is certain, impossible or open after one own result, and what it needs."""
-    own, given = case.own, search.question.cases[case.own]
-    status = _status(search, target, case, given)
-    playoff = _playoff_need(search, target, case, given)
-    if status is not NeedStatus.POSSIBLE or search.sliced is None:
-        return Need(own, status, playoff=playoff)
+    given = search.question.cases[case.own]
+    need = plain_need(search, target, case, given)
+    if need.status is not NeedStatus.POSSIBLE or search.sliced is None:
+        return need
     patterns = Patterns(search.sliced.batch, given, search.sliced.missing(target))
     finder = _GuaranteeFinder(search, target, given, patterns)
     guarantee = finder.find(case.worst.witness)
     if guarantee is None:
-        return Need(own, status, typical=patterns.typical, playoff=playoff)
+        return replace(need, typical=patterns.typical)
     conditions = finder.as_conditions(guarantee)
-    return Need(own, NeedStatus.CONDITIONAL, conditions, guarantee, patterns.typical, playoff)
+    return Need(case.own, NeedStatus.CONDITIONAL, conditions, guarantee, patterns.typical, need.playoff)
+
+
+def plain_need(search: Search, target: int, case: Case, given: Condition) -> Need:
+    """How the target stands under the `given` results, with no search for a condition."""
+    return Need(
+        case.own, _status(search, target, case, given), playoff=_playoff_need(search, target, case, given)
+    )
 
 
 def _playoff_need(search: Search, target: int, case: Case, given: Condition) -> PlayoffNeed | None:

@@ -150,7 +150,7 @@ class CpSatPlace(PlaceFormula):
         algebra = CpSatAlgebra(baseline.question.options)
         self.model = algebra.model
         self._relaxed: dict[int, _RelaxedEntry] = {}
-        super().__init__(baseline, algebra)
+        super().__init__(baseline, ValueFormulas(baseline, algebra))
 
     def compare_by_cases(self, position: int, tiebreak: TieBreak, tied: Tied) -> Comparison:
         """Let the solver put any rival above or below, until the ranking engine has said otherwise."""

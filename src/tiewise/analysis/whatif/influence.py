@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import sqrt
 
-from tiewise.analysis.whatif.answer import RESULTS, Hope, Scenario, TieBreakGame, in_full
+from tiewise.analysis.whatif.answer import RESULTS, Extreme, Hope, Result, Scenario, TieBreakGame, in_full
 from tiewise.analysis.whatif.bitsliced import Batch, BitslicedPlace, Mask, SlicedInt
+from tiewise.analysis.whatif.chances import short_of_certainty
+from tiewise.analysis.whatif.long_shot import ENOUGH_SCENARIOS, Tally, long_shot
 from tiewise.analysis.whatif.question import Baseline, Question, with_scenario
-from tiewise.analysis.whatif.scenarios import Enumeration
+from tiewise.analysis.whatif.scenarios import SAMPLES, Enumeration
+from tiewise.analysis.whatif.search import Search
 from tiewise.model.games import Game
 from tiewise.model.results import Outcome
 from tiewise.rules.applying import Applied
@@ -20,18 +24,98 @@ from tiewise.rules.tiebreak import TieBreak
 _STANDARD_ERRORS = 4
 # A result that is within this part of a game's whole effect from the best one is as good.
 _AS_GOOD = 0.2
+# Where every scenario is counted, a smaller difference of chances comes from rounding.
+_ROUNDING = 1e-10
+# A sample has too few scenarios with a score that is rarer than this to tell much of it.
+_RARE = 0.03
 _MOST_TIEBREAK_GAMES = 30
 
 
-def hopes(place: BitslicedPlace) -> list[Hope]:
-    """The games that change the place, those that move its mean the most first.
+def hopes_for_target(
+    search: Search, place: BitslicedPlace, target: int, best: Extreme, p: float
+) -> list[Hope]:
+    """The games of others in which some results raise the chance of the target, the highest chance first.
 
-    The mean is over the batch's scenarios, each counted once. The target plays no part.
+    Each result that is wanted raises it by itself. A target that can only be shared is hoped for as that.
+    `best` is the best place that was found, and `p` the chance of the target.
+    """
+    batch, question = place.batch, place.question
+    outright = batch.full_mask ^ place.missing(target)
+    is_rare = best.place <= target and batch.samples is not None and outright.bit_count() < ENOUGH_SCENARIOS
+    if is_rare and (tally := long_shot(search, target, best.witness)):
+        found = list(_hopes_of_a_long_shot(question, tally, p))
+    else:
+        found = list(
+            _hopes_in_batch(place, outright, outright or batch.full_mask ^ place.first.above(target))
+        )
+    others = (hope for hope in found if question.number not in (hope.game.white, hope.game.black))
+    return sorted(others, key=lambda hope: (hope.p, hope.effect), reverse=True)
+
+
+def _hopes_in_batch(place: BitslicedPlace, outright: Mask, reached: Mask) -> Iterator[Hope]:
+    batch = place.batch
+    if reached in (0, batch.full_mask):
+        return
+    overall = batch.chance(reached)
+    count = None if batch.samples is None else overall * SAMPLES
+    for game, masks in batch.varied.items():
+        weights = {result: weight for result, mask in masks.items() if (weight := batch.chance(mask))}
+        chances = {result: batch.chance(masks[result] & reached) / weights[result] for result in weights}
+        if wanted := _helpful_results(overall, count, chances, weights):
+            hoped = batch.with_results(game, wanted)
+            is_proven = batch.samples is None and not hoped & ~outright
+            p = short_of_certainty(batch.chance(hoped & outright) / batch.chance(hoped), batch.samples)
+            effect = max(chances.values()) - min(chances.values())
+            yield Hope(game, wanted, effect, 1.0 if is_proven else p if outright else 0.0)
+
+
+def _hopes_of_a_long_shot(question: Question, tally: Tally, overall: float) -> Iterator[Hope]:
+    for game, shares in tally.shares.items():
+        weights = question.weights[game]
+        chances = {result: overall * share / weights[result] for result, share in shares.items()}
+        if wanted := _helpful_results(overall, tally.worth, chances, weights):
+            p = overall * sum(map(shares.__getitem__, wanted)) / sum(map(weights.__getitem__, wanted))
+            yield Hope(game, wanted, max(chances.values()) - min(chances.values()), p)
+
+
+def _helpful_results(
+    overall: float, count: float | None, chances: Mapping[Result, float], weights: Mapping[Result, float]
+) -> frozenset[Result]:
+    """Of one game's results, those that raise the chance beyond doubt, and about as much as the best.
+
+    `count` is how many scenarios of a sample reach the target, or None where all were counted.
+    """
+
+    def doubt(result: Result) -> float:
+        if count is None:
+            return _ROUNDING
+        return _STANDARD_ERRORS * overall * sqrt(max(1 - overall, 0) / (count * weights[result]))
+
+    helpful = {result: chance for result, chance in chances.items() if chance - overall > doubt(result)}
+    if not helpful:
+        return frozenset()
+    best = max(helpful.values())
+    wanted = {
+        result for result in helpful if best - helpful[result] <= _AS_GOOD * (best - min(chances.values()))
+    }
+    if count is not None:
+        # A rare score, such as 4-0, goes with the one next to it.
+        in_order = list(chances)
+        for before, result in (*pairwise(in_order), *pairwise(reversed(in_order))):
+            if before in wanted and weights[result] < _RARE and chances[result] > overall:
+                wanted.add(result)
+    return frozenset(wanted)
+
+
+def hopes_for_place(place: BitslicedPlace) -> list[Hope]:
+    """The games that change the place, one's own too, those that move its mean the most first.
+
+    The mean is over the batch's scenarios, each counted once.
     """
     # Twice the middle of the places shared, which stays whole.
     batch, middle = place.batch, place.first + place.last
     variance = _variance(middle) if batch.samples else 0
-    effects = {}
+    found = []
     for game in batch.varied:
         masks = _by_whites_outcome(batch, game)
         counts = {outcome: mask.bit_count() for outcome, mask in masks.items()}
@@ -44,9 +128,12 @@ def hopes(place: BitslicedPlace) -> list[Hope]:
             matters = effect > _STANDARD_ERRORS * sqrt(variance / counts[best] + variance / counts[worst])
         if matters:
             good_enough = means[best] + effect * _AS_GOOD
-            wanted = frozenset(outcome for outcome, mean in means.items() if mean <= good_enough)
-            effects[Hope(game, wanted)] = effect
-    return sorted(effects, key=effects.__getitem__, reverse=True)
+            outcomes = {outcome for outcome, mean in means.items() if mean <= good_enough}
+            wanted = frozenset(
+                each for each in place.question.options[game] if in_full(each).white in outcomes
+            )
+            found.append(Hope(game, wanted, effect))
+    return sorted(found, key=lambda hope: hope.effect, reverse=True)
 
 
 def tiebreak_games(baseline: Baseline, scenarios: Sequence[Scenario]) -> Iterator[TieBreakGame]:

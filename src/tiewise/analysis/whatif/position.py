@@ -12,10 +12,11 @@ from tiewise.analysis.settings.options import Options, assumed_in
 from tiewise.analysis.settings.resolved import Settings, ranking_order
 from tiewise.analysis.settings.rulings import as_correction, results_of
 from tiewise.analysis.standings import Standings, rank
+from tiewise.analysis.whatif.question import Question, Weights
 from tiewise.model import arguments, limits
 from tiewise.model.errors import refusal
 from tiewise.model.games import Game, GameResult, Slot
-from tiewise.model.notices import NoticeKind, caution, info, without
+from tiewise.model.notices import Notice, NoticeKind, caution, info, without
 from tiewise.model.regulations import Premise
 from tiewise.model.results import PLAYED, Outcome, RoundResult
 from tiewise.model.tournament import Tournament
@@ -31,16 +32,50 @@ class Position(NamedTuple):
     before: Standings
     results: Mapping[Game, GameResult]
 
+    @property
+    def later_rounds(self) -> int:
+        """How many rounds are still to be paired."""
+        event = self.standings.settings.event
+        return event.scheduled - event.rounds
 
-def position_for(tournament: Tournament, options: Options, *, replay: bool) -> Position:
+    def question(self, number: int, weights: Mapping[Game, Weights]) -> Question:
+        """The question about one participant's place in this table."""
+        standings = self.standings
+        return Question(
+            standings.ranked.field,
+            standings.ranked.order,
+            number,
+            weights,
+            among=standings.places.spans.keys(),
+            playoffs=standings.settings.regulations.playoffs,
+            excluded=standings.settings.excluded,
+        )
+
+    def notices(self, *, has_a_target: bool) -> list[Notice]:
+        """What any answer from this position assumes."""
+        standings, notices = self.standings, []
+        event = standings.settings.event
+        if standings.open_games:
+            key = "whatif.no_match_forfeits" if event.tournament.match_format else "whatif.no_forfeits"
+            notices.append(info(NoticeKind.REQUEST, key))
+        is_length_known = event.tournament.stated_rounds or event.tournament.source.is_headed_final
+        if has_a_target and not (is_length_known or event.round_robin or self.later_rounds):
+            notices.append(info(NoticeKind.PROVISIONAL, "whatif.no_more_rounds"))
+        return [*notices, *standings.settings.notices, *standings.ranked.unclassed_notices]
+
+
+def position_for(
+    tournament: Tournament, options: Options, *, replay: bool, to_the_end: bool = False
+) -> Position:
     """Open the games that are still to be decided, enter the assumed results, and rank the event.
 
-    With `replay`, the games played in the last round are opened too.
+    With `replay`, the games played in the last round are opened too. With `to_the_end`, a round robin's
+    later games are open even after a round that the options choose.
     """
     arguments.instance("tournament", tournament, Tournament).require_games("purpose.whatif")
     # The results are assumed once the games are open, as some of those games are not yet paired.
     unassumed: Options = {**options, "assume": None}
-    before = _reopened(rank(tournament, **unassumed).settings, replay=replay)
+    before = _reopened(rank(tournament, **unassumed).settings, replay=replay, to_the_end=to_the_end)
     results = results_of(before.event.tournament, map(as_correction, assumed_in(options)))
     if results or before.event.open_games:
         before = without_boards(before)
@@ -59,28 +94,26 @@ def _resting_on(premise: Premise, settings: Settings) -> Settings:
     return settings._replace(regulations=regulations.resting_on({*regulations.premises, premise}))
 
 
-def can_follow_other_results(settings: Settings) -> bool:
-    """Whether the list can be computed for other results than the source's.
+def require_other_results(settings: Settings) -> None:
+    """Refuse unless the list can be computed for other results than the source's.
 
     A published value that cannot be recomputed holds only for the results that it was printed for.
     """
-    has_published = any(tiebreak.as_published for tiebreak in settings.order.value)
-    return not (has_published or settings.event.tournament.is_ranking)
+    settings.event.tournament.require_games("purpose.whatif")
+    if published := [tiebreak for tiebreak in settings.order.value if tiebreak.as_published]:
+        raise refusal("error.whatif_given", tiebreaks=published)
 
 
-def _reopened(settings: Settings, *, replay: bool) -> Settings:
+def _reopened(settings: Settings, *, replay: bool, to_the_end: bool) -> Settings:
     """The settings for every paired round, with the games that are still to be decided open."""
-    if not can_follow_other_results(settings):
-        raise refusal(
-            "error.whatif_given", tiebreaks=[each for each in settings.order.value if each.as_published]
-        )
+    require_other_results(settings)
     tournament = settings.event.tournament
     if settings.round and settings.round.value < tournament.paired_rounds:
         tournament = _up_to_round(settings.event, settings.round.value)
     if replay:
         tournament = _with_last_round_open(tournament)
         settings = _resting_on(Premise.REPLAYED, settings)
-    if settings.event.round_robin and not settings.round:
+    if settings.event.round_robin and (to_the_end or not settings.round):
         tournament = _with_remaining_games(tournament)
     event = replace(settings.event, tournament=tournament, rounds=tournament.paired_rounds)
     return settings._replace(event=event, notices=without(settings.notices, NoticeKind.ROUND))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ from tiewise.rules.tiebreak import TieBreak
 Weights = Mapping[Result, float]
 # Reads a whole number off a field, such as somebody's score.
 Quantity = Callable[[Field], int]
+# A question about nobody is one that several participants share.
+NOBODY = 0
 
 
 class OutOfTimeError(Exception):
@@ -60,6 +63,12 @@ class Question:
             self.games_of[game.white].append(game)
             self.games_of[game.black].append(game)
         self.own_game = next(iter(self.games_of[number]), None)
+
+    def about(self, number: int) -> Question:
+        """The same question about another participant."""
+        other = copy(self)
+        other.number, other.own_game = number, next(iter(self.games_of[number]), None)
+        return other
 
     @property
     def cases(self) -> dict[Outcome | None, Condition]:
@@ -139,6 +148,12 @@ class Baseline:
         self._fields: dict[Game, dict[Result, Field]] = {}
         for games in _disjoint_sets(question.games):
             self._vary(games)
+
+    def about(self, number: int) -> Baseline:
+        """The same fields, for a question about another participant."""
+        other = copy(self)
+        other.question, other.points = self.question.about(number), self.points
+        return other
 
     def effects(self, number: int, quantity: Quantity) -> GameEffects:
         """Measure a quantity to which each of a participant's own games adds separately."""

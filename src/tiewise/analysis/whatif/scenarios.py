@@ -1,4 +1,4 @@
-"""The two kinds of batch for the bit-sliced engine: every scenario of some games, or a seeded sample."""
+"""The batches for the bit-sliced engine: every scenario of some games, those near one, or a seeded sample."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from math import prod
 
-from tiewise.analysis.whatif.answer import Result, Scenario
+from tiewise.analysis.whatif.answer import RESULTS, Result, Scenario
 from tiewise.analysis.whatif.bitsliced import Batch, Mask, SlicedInt
-from tiewise.analysis.whatif.question import Question, Weights
+from tiewise.analysis.whatif.question import NOBODY, Question, Weights
 from tiewise.model.games import Game
 
 # All the ways in which 12 games can end.
@@ -17,7 +17,7 @@ MOST_ENUMERATED = 3**12
 # No more can fit, even with only two results each.
 _MOST_GAMES_ENUMERATED = 19
 # For each own result. One percentage point is then over three standard errors.
-_SAMPLES = 25_000
+SAMPLES = 25_000
 # The binary digits of the random number that picks a result.
 _RANDOM_DIGITS = 14
 
@@ -25,6 +25,11 @@ _RANDOM_DIGITS = 14
 def can_enumerate(question: Question, games: Sequence[Game]) -> bool:
     """Whether these games have few enough scenarios for one batch to hold them all."""
     return len(games) <= _MOST_GAMES_ENUMERATED and count_scenarios(question, games) <= MOST_ENUMERATED
+
+
+def batch_for(question: Question, games: Sequence[Game]) -> Batch:
+    """Every scenario of these games if they are few enough, or else a sample."""
+    return Enumeration(question, games) if can_enumerate(question, games) else Sample(question)
 
 
 def count_scenarios(question: Question, games: Sequence[Game]) -> int:
@@ -87,27 +92,56 @@ class Enumeration(Batch):
         )
 
 
+class OneChange(Batch):
+    """One scenario, and each that differs from it in a single game. They all count alike."""
+
+    def __init__(self, question: Question, scenario: Scenario) -> None:
+        changes = [
+            (game, result)
+            for game in question.games
+            for result in question.options[game]
+            if result != scenario[game]
+        ]
+        super().__init__(question, len(changes) + 1)
+        masks = {game: {scenario[game]: self.full_mask} for game in question.games}
+        for position, (game, result) in enumerate(changes, 1):
+            masks[game][result] = 1 << position
+            masks[game][scenario[game]] ^= 1 << position
+        self.varied = dict(masks)
+
+    def by_result(self, game: Game) -> Mapping[Result, Mask]:
+        return self.varied[game]
+
+    def chance(self, mask: Mask) -> float:
+        return mask.bit_count() / self.size
+
+
 class Sample(Batch):
     """Scenarios drawn at random by the weights, with a fixed seed.
 
     It is stratified: each own result has as many as the others, so that an unlikely one is measured as
     well. A game's results are drawn when it is first asked about, so the order of asking shapes the sample.
+
+    With `tilted` it is drawn by those weights instead, in one stratum.
     """
 
-    def __init__(self, question: Question) -> None:
-        cases = list(question.cases.values())
-        super().__init__(question, _SAMPLES * len(cases))
+    def __init__(self, question: Question, tilted: Mapping[Game, Weights] | None = None) -> None:
+        game = None if tilted else question.own_game
+        cases = list(question.cases.values()) if game else [{}]
+        self._weights = tilted or question.weights
+        # A sample that is shared is later parted by each participant's own result.
+        self._stratum_size = SAMPLES * (len(RESULTS) if question.number == NOBODY else 1)
+        super().__init__(question, self._stratum_size * len(cases))
         self.samples = self.size
         self._random = random.Random(0)
         # The scenarios of each own result, with its chance.
         self._strata: dict[Mask, float] = {}
-        game = question.own_game
         if game is None:
             self._strata[self.full_mask] = 1.0
             return
         own_results: dict[Result, Mask] = {}
         for turn, case in enumerate(cases):
-            stratum = ((1 << _SAMPLES) - 1) << turn * _SAMPLES
+            stratum = ((1 << SAMPLES) - 1) << turn * SAMPLES
             weights = {
                 result: question.weights[game][result] for result in question.options_under(case, game)
             }
@@ -117,13 +151,12 @@ class Sample(Batch):
 
     def by_result(self, game: Game) -> Mapping[Result, Mask]:
         if game not in self.varied:
-            self.varied[game] = self._pick_results(self.full_mask, self.question.weights[game])
+            self.varied[game] = self._pick_results(self.full_mask, self._weights[game])
         return self.varied[game]
 
     def chance(self, mask: Mask) -> float:
-        return (
-            sum(weight * (mask & stratum).bit_count() for stratum, weight in self._strata.items()) / _SAMPLES
-        )
+        counted = sum(weight * (mask & stratum).bit_count() for stratum, weight in self._strata.items())
+        return counted / self._stratum_size
 
     def _pick_results(self, among: Mask, weights: Weights) -> dict[Result, Mask]:
         """Give each of these scenarios a random number, and each result its share of the numbers."""

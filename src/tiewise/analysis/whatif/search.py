@@ -13,11 +13,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from tiewise.analysis.whatif.answer import Case, Combination, Condition, End, Extreme, Scenario, ValueRange
-from tiewise.analysis.whatif.bitsliced import BitslicedPlace, first_bit, value_extremes
-from tiewise.analysis.whatif.by_points import ByPoints, games_that_can_matter
+from tiewise.analysis.whatif.bitsliced import Batch, BitslicedPlace, first_bit, value_extremes
+from tiewise.analysis.whatif.by_points import ByPoints
 from tiewise.analysis.whatif.formulas.values import declares_a_formula
 from tiewise.analysis.whatif.question import Baseline, OutOfTimeError, Question, with_scenario
-from tiewise.analysis.whatif.scenarios import Enumeration, Sample, can_enumerate
+from tiewise.analysis.whatif.scenarios import Enumeration, can_enumerate
 from tiewise.rules.applying import Applied
 from tiewise.rules.ranking import Span
 from tiewise.rules.tiebreak import TieBreak
@@ -48,21 +48,22 @@ class Search:
     `sliced` is the place in each scenario of the batch, or None if working it out took too long.
     """
 
-    def __init__(self, question: Question, seconds: float) -> None:
-        start = time.monotonic()
-        self.question = question
-        self.deadline = start + seconds
-        self.baseline = Baseline(question)
-        games = games_that_can_matter(self.baseline)
-        batch = Enumeration(question, games) if can_enumerate(question, games) else Sample(question)
-        seconds_for_batch = max(seconds / 2, _SECONDS_FOR_CHANCES if has_only_formulas(question) else 0)
-        self.sliced: BitslicedPlace | None = None
-        with suppress(OutOfTimeError):
-            self.sliced = BitslicedPlace(self.baseline, batch, start + seconds_for_batch)
+    def __init__(self, baseline: Baseline, batch: Batch, seconds: float) -> None:
+        self.baseline = baseline
+        self.question = question = baseline.question
+        self.deadline = time.monotonic() + seconds
+        self._seconds_for_batch = max(seconds / 2, _SECONDS_FOR_CHANCES if has_only_formulas(question) else 0)
+        self.sliced = self.place_in(batch)
         self.has_every_scenario = self.sliced is not None and batch.samples is None
         # Whether the solver was needed, and is not installed.
         self.lacks_solver = False
         self._ranked: list[_RankedScenario] = []
+
+    def place_in(self, batch: Batch) -> BitslicedPlace | None:
+        """The place in each scenario of a batch, or None if working it out takes too long."""
+        with suppress(OutOfTimeError):
+            return BitslicedPlace(self.baseline, batch, time.monotonic() + self._seconds_for_batch)
+        return None
 
     def best_and_worst(self, progress: Progress, *, keep_time_for_target: bool) -> list[Case]:
         """Find the best and worst place after each own result, and prove as many as time allows."""
@@ -77,6 +78,17 @@ class Search:
             extremes[own, end] = self._with_solver(cases[own], end, extremes[own, end].bound, share)
         progress(len(extremes), len(extremes))
         return [Case(own, best=extremes[own, End.BEST], worst=extremes[own, End.WORST]) for own in cases]
+
+    def extreme(self, end: End) -> Extreme:
+        """The best or the worst place whatever the own result, proven if time allows."""
+        return self._with_solver({}, end, self._without_solver({}, end).bound, share=0.5)
+
+    def cases_at_a_glance(self) -> list[Case]:
+        """The places after each own result, as far as the batch and the points show them."""
+        return [
+            Case(own, self._without_solver(condition, End.BEST), self._without_solver(condition, End.WORST))
+            for own, condition in self.question.cases.items()
+        ]
 
     def find_scenario(
         self, condition: Condition, target: int, *, missed: bool, outside: Sequence[Combination] = ()

@@ -370,7 +370,8 @@ def _add_roles_by_content(table: ParticipantTable) -> None:
         if column < first_game and column not in table.roles and not table.is_headed_as_a_tiebreak(column)
     ]
     if table.first_column_of(Role.NAME) is None:
-        _find_names(table, unknown)
+        after = [at for at in table.other_columns if at > first_game and at not in table.roles]
+        _find_names(table, [*unknown, *after])
     name = table.first_column_of(Role.NAME, Role.TEAM)
     for column in unknown:
         if column not in table.roles:

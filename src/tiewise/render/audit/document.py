@@ -6,7 +6,7 @@ from tiewise.analysis.audit.appeal import Effect, effect_of, published_places
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.findings import Finding, causes_of
 from tiewise.analysis.standings import Move
-from tiewise.model.notices import NoticeKind, first_of, without
+from tiewise.model.notices import NoticeKind, Severity, first_of, without
 from tiewise.render.audit.checked import checked_section
 from tiewise.render.audit.verdict import doubt_lines, next_step, short_verdict
 from tiewise.render.media.blocks import (
@@ -29,6 +29,8 @@ from tiewise.render.standings.reading import reading_lines
 from tiewise.wording import Message
 
 _FINDINGS_SHOWN = 60
+# So many differences, and so many moves, are in view. The others are folded away.
+_IN_VIEW = 10
 _WAYS = {Effect.UP: "audit.move_up", Effect.DOWN: "audit.move_down", Effect.NONE: "audit.move_level"}
 
 
@@ -47,13 +49,22 @@ def audit_document(audit: Audit) -> list[Block]:
         blocks.append(_moves_section(audit, moves))
     if not audit.standings.recomputed:
         return [*blocks, _ranking_section(audit)]
-    return [*blocks, checked_section(audit), _rules_section(audit)]
+    cautions = [Paragraph(each, Tone.CAUTION) for each in audit.notices if each.severity is Severity.CAUTION]
+    return [*blocks, checked_section(audit), *cautions, _rules_section(audit)]
 
 
 def _differences_section(findings: list[Finding]) -> Section:
     """The section "Differences": the findings, and then their likely causes."""
     messages = first_of([finding.message for finding in findings], _FINDINGS_SHOWN)
-    return Section(Message("audit.findings"), [Items(messages), *map(Paragraph, causes_of(findings))])
+    blocks: list[Block] = [Items(messages[:_IN_VIEW])]
+    if others := messages[_IN_VIEW:]:
+        blocks.append(_the_rest(Items(others), len(findings) - _IN_VIEW))
+    return Section(Message("audit.findings"), [*blocks, *map(Paragraph, causes_of(findings))])
+
+
+def _the_rest(block: Block, count: int) -> Section:
+    gist = Paragraph(Message("text.so_many_more", count=count))
+    return Section(Message("text.the_rest"), [block], value=count, important=False, gist=[gist])
 
 
 def _moves_section(audit: Audit, moves: list[Move]) -> Section:
@@ -68,7 +79,9 @@ def _moves_section(audit: Audit, moves: list[Move]) -> Section:
         rows.append(
             Row(cells(name, before.label, Message(_WAYS[effect_of(before, after)], place=after.label)))
         )
-    blocks: list[Block] = [Paragraph(intro), Table(columns, rows)]
+    blocks: list[Block] = [Paragraph(intro), Table(columns, rows[:_IN_VIEW])]
+    if others := rows[_IN_VIEW:]:
+        blocks.append(_the_rest(Table(columns, others), len(others)))
     return Section(Message("audit.moves"), blocks, value=len(moves))
 
 
@@ -84,13 +97,15 @@ def _ranking_section(audit: Audit) -> Section:
 
 
 def _rules_section(audit: Audit) -> Section:
-    """The section "The rules and tie-breaks in force", which also has the notices."""
+    """The section "The rules and tie-breaks in force", with the notices that are no cautions."""
     # An assumed list is nothing that the table should follow.
     lines = [] if audit.due.settings.list_is_assumed else [list_line(audit.due)]
-    lines += [*rules_lines(audit.due), *reading_lines(audit.due.tournament)]
+    rules, *others = rules_lines(audit.due)
+    disclaimer = Paragraph(Message("explain.disclaimer"), Tone.NOTE)
     blocks: list[Block] = [
-        Items(lines),
-        Items(audit.notices, Tone.NOTE),
-        Paragraph(Message("explain.disclaimer"), Tone.NOTE),
+        Items([*lines, rules, *others, *reading_lines(audit.due.tournament)]),
+        Items([each for each in audit.notices if each.severity is Severity.INFO], Tone.NOTE),
+        disclaimer,
     ]
-    return Section(Message("audit.basis"), blocks)
+    gist = [Paragraph([*lines, rules]), disclaimer]
+    return Section(Message("audit.basis"), blocks, important=False, gist=gist)

@@ -8,7 +8,7 @@ from tiewise.analysis.breakdown import Account
 from tiewise.analysis.explain import Explanation, Versus
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.standings.as_published import PublishedStandings
-from tiewise.model.notices import NoticeKind, without
+from tiewise.model.notices import NoticeKind, Severity, without
 from tiewise.model.results import Outcome
 from tiewise.render.explanation.as_published import printed_body
 from tiewise.render.explanation.opening import answer, compares_numbers, decider, rivals_above, value_at
@@ -33,24 +33,38 @@ from tiewise.render.media.blocks import (
     column,
 )
 from tiewise.render.rounds import colour_text, mark_of, opponent_cell, result_text
+from tiewise.render.standings.basis import basis_section, caution_blocks
 from tiewise.render.standings.document import name_title, points_title, shown_row, shown_value
-from tiewise.render.standings.heading import heading, settings_lines, top_blocks
+from tiewise.render.standings.heading import top_blocks
 from tiewise.rules.definition import ValueRule
 from tiewise.rules.groups import Group, members_of, places_within
 from tiewise.rules.points import POINTS
 from tiewise.rules.ranking import Split
-from tiewise.wording import Message, ordinal
+from tiewise.wording import Message, Name, ordinal
 
 # How many rivals on each side a brief explanation names.
 _NEIGHBOURS = 3
 # How many groups a funnel draws on each side of the participant's own. The rest are drawn as one.
 _GROUPS_DRAWN = 2
+# The answer says what concerns a shared or disputed place, where it is the participant's own.
+_SAID_OF_ONESELF = (NoticeKind.SHARED, NoticeKind.DISPUTED)
+# The answer has a sentence for these, or they do not bear on a place. Their details are in the basis.
+_OF_OTHERS = (NoticeKind.RANKING, NoticeKind.MOVES, NoticeKind.UNCLASSED, NoticeKind.PUBLISHED)
 
 
 def explanation_document(explanation: Explanation) -> list[Block]:
     """The whole explanation: the body, the card, and what it was computed with."""
     standings, cards = explanation.standings, card_sections(explanation)
-    return [*top_blocks(standings), *explanation_body(explanation), *cards, context_section(standings)]
+    answer, working = answer_and_working(explanation)
+    return [*top_blocks(standings), *answer, *working, *cards, context_section(standings)]
+
+
+def answer_and_working(explanation: Explanation, *, brief: bool = False) -> tuple[list[Block], list[Block]]:
+    """The body in two parts: the answer in words with the event's cautions, and the tables under it."""
+    body, standings = explanation_body(explanation, brief=brief), explanation.standings
+    cut = next((at for at, block in enumerate(body) if isinstance(block, Section | Table)), len(body))
+    cautions = caution_blocks(standings, without(standings.notices, *_SAID_OF_ONESELF, *_OF_OTHERS))
+    return [*body[:cut], *cautions], body[cut:]
 
 
 def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[Block]:
@@ -75,7 +89,8 @@ def explanation_body(explanation: Explanation, *, brief: bool = False) -> list[B
     if games:
         listed = Items([standings.tournament.name_of(game) for game in dict.fromkeys(games)])
         title = "explain.open_matches" if standings.tournament.match_format else "explain.open_games"
-        blocks.append(Section(Message(title), [Paragraph(Message("explain.open_why")), listed]))
+        why = Paragraph(Message("explain.open_why"))
+        blocks.append(Section(Message(title), [why, listed], important=False))
     return blocks
 
 
@@ -88,15 +103,11 @@ def _correction(explanation: Explanation) -> Message:
 
 
 def context_section(standings: Standings) -> Section:
-    """What the explanation was computed with: the event, its settings and its notices."""
-    blocks: list[Block] = [
-        Paragraph(heading(standings)),
-        Items(settings_lines(standings)),
-        # The answer says what concerns a shared or disputed place, where it is the participant's own.
-        Items(without(standings.notices, NoticeKind.SHARED, NoticeKind.DISPUTED), Tone.NOTE),
-        Paragraph(Message("explain.disclaimer"), Tone.NOTE),
-    ]
-    return Section(Message("explain.basis"), blocks)
+    """What the explanation was computed with, and the notices that do not stand beside the answer."""
+    notices = without(standings.notices, *_SAID_OF_ONESELF)
+    remarks = [each for each in notices if each.severity is Severity.INFO or each.kind in _OF_OTHERS]
+    basis = basis_section(standings, remarks)
+    return basis._replace(gist=[*basis.gist, Paragraph(Message("explain.disclaimer"), Tone.NOTE)])
 
 
 # One participant
@@ -113,14 +124,16 @@ def _own_sections(explanation: Explanation, *, brief: bool) -> list[Section]:
 
 
 def _account_section(account: Account, blocks: list[Block]) -> Section:
-    value = shown_value(account.tiebreak, account.value)
+    value, status = shown_value(account.tiebreak, account.value), _status(account)
+    key = "explain.line" if value in (None, "") else "explain.line_with_value"
     return Section(
         account.tiebreak,
         blocks,
         value="" if value is None else value,
-        status=_status(account),
+        status=status,
         important=account.separates,
         term=glossary_term(account.tiebreak),
+        gist=[Items([Name(key, tiebreak=account.tiebreak, value=value, status=status)])],
     )
 
 
@@ -303,9 +316,8 @@ def _games_section(card: Account) -> Section:
             colour, result = colour_text(played), result_text(played)
             rows.append(Row(cells(term.round, opponent_cell(played), colour, result, played.score_so_far)))
     total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
-    return Section(
-        Message("explain.games"), [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
-    )
+    blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
+    return Section(Message("explain.games"), blocks, important=False)
 
 
 def _matches_section(explanation: Explanation, card: Account) -> Section:
@@ -327,6 +339,5 @@ def _matches_section(explanation: Explanation, card: Account) -> Section:
     field = explanation.standings.ranked.field.on("GP")
     game_points = field.scale.in_points(field.cards[explanation.number].total)
     total = Message("explain.matches_total", match=card.value, game=game_points)
-    return Section(
-        Message("explain.matches"), [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
-    )
+    blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
+    return Section(Message("explain.matches"), blocks, important=False)

@@ -31,3 +31,8 @@ class Keyword(Word):
     @property
     def meaning(self) -> Message:
         return Message(f"word.{self}_means")
+
+    @property
+    def other_names(self) -> Message:
+        """What else people call it, which is only searched."""
+        return Message(f"word.{self}_also")

@@ -6,7 +6,7 @@ one that orders a group, such as direct encounter, it is a small table for each 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from tiewise.analysis.breakdown import Account, AdjustedOpponent, DummyWorking, MiniTable, TableLine, Term
@@ -86,13 +86,17 @@ def working(account: Account) -> list[Block]:
     return _value_working(account, [*account.remarks, *term_reasons(account)], list(_simpler_sums(account)))
 
 
-def workings(accounts: Iterable[Account]) -> Iterator[list[Block]]:
-    """The working of each of a participant's tie-breaks, without what an earlier one has already said."""
+def workings(accounts: Sequence[Account]) -> list[list[Block]]:
+    """The working of each of a participant's tie-breaks, without what another one has already said.
+
+    Those that decide say it first, as the others are folded away.
+    """
     reasons_said: set[str] = set()
     sums_said: set[str] = set()
-    for account in accounts:
+    found: dict[int, list[Block]] = {}
+    for at, account in sorted(enumerate(accounts), key=lambda each: not each[1].separates):
         if account.tiebreak.orders_groups:
-            yield _group_working(account)
+            found[at] = _group_working(account)
             continue
         reasons = [
             each for each in (*account.remarks, *term_reasons(account)) if str(each) not in reasons_said
@@ -101,7 +105,8 @@ def workings(accounts: Iterable[Account]) -> Iterator[list[Block]]:
         # With a cut and without, the sums are the same, though their sentences differ.
         sums = [each for each in _simpler_sums(account) if repr(each.args) not in sums_said]
         sums_said.update(repr(each.args) for each in sums)
-        yield _value_working(account, reasons, sums)
+        found[at] = _value_working(account, reasons, sums)
+    return [found[at] for at in range(len(accounts))]
 
 
 def closing_line(account: Account) -> Message:

@@ -157,10 +157,11 @@ class Section(NamedTuple):
     # These two follow the title, unless they are blank: a tie-break's value, and whether it decided.
     value: Text = ""
     status: Text = ""
-    # A page may show it folded otherwise.
+    # Otherwise a page shows it folded, and a short text has only its `gist`.
     important: bool = True
     # What the glossary has it under, if anything.
     term: str = ""
+    gist: Sequence[Block] = ()
 
 
 class SideBySide(NamedTuple):
@@ -183,6 +184,29 @@ def table_of(columns: Sequence[FilledColumn]) -> Table:
     """Set columns side by side. One that is shorter than the others ends in blanks."""
     rows = zip_longest(*(each.cells for each in columns), fillvalue="")
     return Table([each.column for each in columns], [Row(cells(*texts)) for texts in rows])
+
+
+def in_short(document: Sequence[Block]) -> list[Block]:
+    """A document with the gist of each section that is not important, and then how to get the rest."""
+    short = _without_details(document)
+    return short if short == list(document) else [*short, Paragraph(Message("text.in_full"), Tone.NOTE)]
+
+
+def _without_details(blocks: Sequence[Block]) -> list[Block]:
+    kept: list[Block] = []
+    for block in blocks:
+        if not isinstance(block, Section) or not block.blocks:
+            kept.append(block)
+        elif block.important:
+            kept.append(block._replace(blocks=_without_details(block.blocks)))
+        else:
+            for part in block.gist:
+                # The lines that stand for neighbouring sections make one list.
+                if isinstance(part, Items) and kept and isinstance(last := kept[-1], Items):
+                    kept[-1] = Items([*last.items, *part.items])
+                else:
+                    kept.append(part)
+    return kept
 
 
 def cells(*texts: Text) -> list[Cell]:

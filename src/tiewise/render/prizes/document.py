@@ -44,7 +44,7 @@ _SHARING = {
 
 
 def prizes_document(prizes: PrizeList) -> list[Block]:
-    """The list to read: a title, the body, and what it was computed with."""
+    """The list to read: a title, the body, and what it was computed with. In short it is for the ceremony."""
     standings = prizes.standings
     title = titled(standings, _subject(prizes))
     basis: list[Block] = [
@@ -56,7 +56,7 @@ def prizes_document(prizes: PrizeList) -> list[Block]:
         Paragraph(title, Tone.LEAD),
         *top_blocks(standings),
         *prizes_body(prizes),
-        Section(Message("explain.basis"), basis),
+        Section(Message("explain.basis"), basis, important=False),
     ]
 
 
@@ -71,9 +71,8 @@ def prizes_body(prizes: PrizeList) -> list[Block]:
             Message("prize.line", name=reasons.people[award.number], reasons=reasons.of(award))
             for award in awards
         ]
-        blocks.append(
-            Section(list_name(category), [_table_of_a_list(reasons, awards), Items(why, Tone.NOTE)])
-        )
+        grounds = Section(Message("prizes.why"), [Items(why, Tone.NOTE)], important=False)
+        blocks.append(Section(list_name(category), [_table_of_a_list(reasons, awards), grounds]))
     return [*blocks, Paragraph(_totals(reasons), Tone.TOTAL), *map(Paragraph, unawarded_lines(reasons))]
 
 

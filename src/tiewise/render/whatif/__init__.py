@@ -1,17 +1,17 @@
-"""A what-if answer in words and as JSON.
+"""A what-if answer, and the contenders for a place, in words and as JSON.
 
-`document` puts the parts in order. From the top of the page down, their code is in:
+`document` puts the parts of a what-if in order. From the top of the page down, their code is in:
 
 | Part of the page                                                 | Module     |
 |------------------------------------------------------------------|------------|
-| "… can finish as high as place 1 …", and the cautions under it   | `document` |
-| "To be in place 3 or higher": each verdict, and what it needs    | `target`   |
+| "… can finish as high as place 1 …"                              | `document` |
+| "To be in place 3 or higher", and "What it depends on"           | `target`   |
 | "The place with one result changed", for a finished event        | `places`   |
 | The best and worst place for each own result, and the bar chart  | `places`   |
-| "Assumed results, and who moves"                                 | `details`  |
-| "What to hope for", "What the values can become"                 | `details`  |
-| "One way to the best place", the worst, "What this is based on"  | `details`  |
+| "What to hope for"                                               | `hopes`    |
+| The cautions, "Assumed results", "What the values can become"    | `details`  |
+| "One way to the best place", and the worst                       | `details`  |
 
-`demands` has the lines about one game, such as "A does not beat B", which the target and the hopes
-both list. `data` is the JSON. The controls of the web page are in `tiewise.web.views.whatif`.
+`demands` writes one game's wanted results, and `chance` a chance. `data` is the JSON. `contenders` has both
+forms of its own answer. The controls of the web pages are in `tiewise.web.views.whatif`.
 """

@@ -14,18 +14,19 @@ from tiewise.analysis.whatif.answer import (
     WhatIf,
     in_full,
 )
+from tiewise.model.games import Game
 from tiewise.model.results import Outcome
 from tiewise.render.media.json import Data, game_data, notices_data
 from tiewise.render.standings.data import moves_data, settings_data
 from tiewise.render.whatif.target import need_in_words
 
-_OWN_RESULTS = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss", None: None}
+OWN_RESULTS = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss", None: None}
 
 
 def whatif_data(whatif: WhatIf) -> Data:
     cases = [
         {
-            "own": _OWN_RESULTS[case.own],
+            "own": OWN_RESULTS[case.own],
             "best": case.best.place,
             "worst": case.worst.place,
             "bounds": [case.best.bound, case.worst.bound],
@@ -40,7 +41,7 @@ def whatif_data(whatif: WhatIf) -> Data:
             **game_data(other.game),
             "round": other.game.round,
             "result": in_full(other.result).written,
-            "own": _OWN_RESULTS[other.own],
+            "own": OWN_RESULTS[other.own],
             "place": other.places.first,
             "last_place": other.places.last,
         }
@@ -62,12 +63,14 @@ def whatif_data(whatif: WhatIf) -> Data:
             {"code": each.tiebreak.code, "min": each.least, "max": each.most} for each in whatif.ranges
         ],
         "games_that_matter": list(map(game_data, whatif.games_that_matter)),
+        "hopes": [{**_demand(whatif, hope.game, hope.wanted), "p": hope.p} for hope in whatif.hopes],
         "tiebreak_games": [
             {**game_data(game), "hope_for": hope_for, "tiebreaks": [each.code for each in tiebreaks]}
             for game, hope_for, tiebreaks in whatif.tiebreak_games
         ],
         "target": {"place": whatif.target, "by_result": needs} if whatif.target else None,
         "chances": _chances(whatif.chances) if whatif.chances else None,
+        "later_rounds": whatif.later_rounds,
         "other_results": other_results,
         "moves": moves_data(whatif.moves),
         "notices": notices_data(whatif.notices),
@@ -79,23 +82,22 @@ def _scenario(scenario: Scenario) -> list[Data]:
 
 
 def _condition(whatif: WhatIf, condition: Condition) -> list[Data]:
-    def written(options: list[Result], allowed: frozenset[Result]) -> list[str]:
-        return [in_full(result).written for result in options if result in allowed]
+    return [_demand(whatif, game, allowed) for game, allowed in condition.items()]
 
-    return [
-        {**game_data(game), "results": written(whatif.options[game], allowed)}
-        for game, allowed in condition.items()
-    ]
+
+def _demand(whatif: WhatIf, game: Game, allowed: frozenset[Result]) -> Data:
+    results = [in_full(result).written for result in whatif.options[game] if result in allowed]
+    return {**game_data(game), "results": results}
 
 
 def _need(whatif: WhatIf, need: Need) -> Data:
     return {
-        "own": _OWN_RESULTS[need.own],
+        "own": OWN_RESULTS[need.own],
         "status": need.status,
         "playoff": need.playoff,
         "conditions": [_condition(whatif, condition) for condition in need.conditions],
         "guarantee": _guarantee(whatif, need.guarantee) if need.guarantee else None,
-        "message": need_in_words(whatif, need).label,
+        "message": need_in_words(whatif, need),
     }
 
 
@@ -113,7 +115,7 @@ def _chances(chances: Chances) -> Data:
         "p": chances.p,
         "by_result": [
             {
-                "own": _OWN_RESULTS[each.own],
+                "own": OWN_RESULTS[each.own],
                 "weight": each.weight,
                 "p": each.p,
                 "places": _places(each.places),

@@ -1,16 +1,19 @@
-"""The sections under the answer: assumed results, hopes, values, the ways to each end, and the basis."""
+"""The sections under the answer: assumed results, conditions, values, the ways to each end, and the basis."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 
+from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.answer import (
     Scenario,
+    TieBreakGame,
     WhatIf,
     in_full,
+    outcome_for,
 )
 from tiewise.model.games import Game, GameResult
-from tiewise.model.notices import NoticeKind, Severity
+from tiewise.model.notices import Notice, NoticeKind, Severity, without
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.blocks import (
@@ -21,32 +24,42 @@ from tiewise.render.media.blocks import (
     Row,
     Section,
     Table,
-    Tone,
     cells,
     column,
 )
+from tiewise.render.standings.basis import basis_section, caution_blocks
 from tiewise.render.standings.document import moves_table
-from tiewise.render.standings.heading import heading, settings_lines
 from tiewise.render.whatif.demands import demand_in_words
+from tiewise.render.whatif.target import conditions_section
 from tiewise.wording import Message
 
-# How many of the games that matter are named.
-GAMES_SHOWN = 6
 
-
-def whatif_details(whatif: WhatIf, *, folded: bool = False) -> list[Block]:
-    """The sections in order. With `folded`, as on the web page, only the hopes are marked as important."""
+def whatif_details(whatif: WhatIf) -> list[Block]:
+    """The sections in order. None is important, but a short text says which results are assumed."""
     blocks: list[Block] = []
     if whatif.results:
-        blocks.append(Section(Message("whatif.assumed"), _assumed_blocks(whatif), important=not folded))
-    if hopes := list(_hopes(whatif))[:GAMES_SHOWN]:
-        blocks.append(Section(Message("whatif.hopes"), [Items(hopes)]))
+        results = _results(whatif.standings.tournament, whatif.results)
+        gist = [Paragraph(Message("whatif.assumed_results", results=results))]
+        blocks.append(Section(Message("whatif.assumed"), _assumed_blocks(whatif), important=False, gist=gist))
+    blocks.append(conditions_section(whatif))
     if whatif.standings.open_games:
-        blocks.append(Section(Message("whatif.values"), _values_blocks(whatif), important=not folded))
+        blocks.append(Section(Message("whatif.values"), _values_blocks(whatif), important=False))
         blocks.append(_one_way(whatif, Message("whatif.best_if", place=whatif.best), whatif.best_if))
         blocks.append(_one_way(whatif, Message("whatif.worst_if", place=whatif.worst), whatif.worst_if))
-    blocks.append(Section(Message("explain.basis"), _basis_blocks(whatif), important=not folded))
-    return blocks
+    return [*blocks, basis_section(whatif.standings, remarks_among(whatif.notices))]
+
+
+def notes_beside(standings: Standings, notices: Sequence[Notice]) -> list[Block]:
+    """What changes the meaning of an answer about open games."""
+    provisional = [
+        each for each in notices if each.severity is Severity.INFO and each.kind is NoticeKind.PROVISIONAL
+    ]
+    return [*map(Paragraph, provisional), *caution_blocks(standings, notices)]
+
+
+def remarks_among(notices: Sequence[Notice]) -> list[Notice]:
+    """The notices that `notes_beside` leaves for the basis."""
+    return [each for each in without(notices, NoticeKind.PROVISIONAL) if each.severity is Severity.INFO]
 
 
 def _assumed_blocks(whatif: WhatIf) -> list[Block]:
@@ -57,31 +70,29 @@ def _assumed_blocks(whatif: WhatIf) -> list[Block]:
     return [Items(_results(standings.tournament, whatif.results)), effect]
 
 
-def _hopes(whatif: WhatIf) -> Iterator[Message]:
-    """A line for each game of others in which some results are better than the rest."""
-    for game, wanted in whatif.hopes:
-        options = whatif.options[game]
-        allowed = frozenset(result for result in options if in_full(result).white in wanted)
-        if whatif.number not in (game.white, game.black) and len(allowed) < len(options):
-            yield demand_in_words(whatif, game, allowed)
-
-
 def _values_blocks(whatif: WhatIf) -> list[Block]:
     """The range of each value, and the games of others that move them."""
-    tournament = whatif.standings.tournament
     columns = [column("column.tiebreak", Holds.NAME), column("column.least"), column("column.most")]
     rows = [Row(cells(each.tiebreak, each.least, each.most)) for each in whatif.ranges]
-    games = [
-        Message(
-            "whatif.lever",
-            game=tournament.name_of(game),
-            helper=tournament.by_number[hope_for],
-            tiebreaks=tiebreaks,
-        )
-        for game, hope_for, tiebreaks in whatif.tiebreak_games
-    ]
+    games = [_game_for_values(whatif, each) for each in whatif.tiebreak_games]
     opening = Paragraph(Message("whatif.levers" if games else "whatif.no_levers"))
     return [Table(columns, rows), opening, Items(games)]
+
+
+def _game_for_values(whatif: WhatIf, moving: TieBreakGame) -> Message:
+    """A game with the values that it moves, and the result that is good for them.
+
+    That is left unsaid where the place has its own advice, as what helps a value may cost the place.
+    """
+    game = moving.game
+    if not (whatif.target or any(hope.game == game for hope in whatif.hopes)):
+        wins = [
+            each for each in whatif.options[game] if outcome_for(moving.hope_for, game, each) is Outcome.WIN
+        ]
+        return Message(
+            "whatif.lever_result", result=demand_in_words(whatif, game, wins), tiebreaks=moving.tiebreaks
+        )
+    return Message("whatif.lever", game=whatif.standings.tournament.name_of(game), tiebreaks=moving.tiebreaks)
 
 
 def _one_way(whatif: WhatIf, title: Message, scenario: Scenario) -> Section:
@@ -94,17 +105,6 @@ def _one_way(whatif: WhatIf, title: Message, scenario: Scenario) -> Section:
     if len(listed) < len(scenario):
         blocks.append(Paragraph(Message("whatif.rest_drawn" if listed else "whatif.all_drawn")))
     return Section(title, blocks, important=False)
-
-
-def _basis_blocks(whatif: WhatIf) -> list[Block]:
-    """The event, its settings, and the notices that are not among the cautions at the top."""
-    remarks = [
-        each
-        for each in whatif.notices
-        if each.severity is Severity.INFO and each.kind is not NoticeKind.PROVISIONAL
-    ]
-    standings = whatif.standings
-    return [Paragraph(heading(standings)), Items(settings_lines(standings)), Items(remarks, Tone.NOTE)]
 
 
 def _results(tournament: Tournament, results: Mapping[Game, GameResult]) -> list[Message]:

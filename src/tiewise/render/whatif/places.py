@@ -12,7 +12,6 @@ from tiewise.analysis.whatif.answer import (
     Chances,
     End,
     Extreme,
-    Odds,
     WhatIf,
 )
 from tiewise.model.games import Game
@@ -31,7 +30,7 @@ from tiewise.render.media.blocks import (
     cells,
     column,
 )
-from tiewise.render.whatif.target import LEAST_PRINTED, MOST_PRINTED
+from tiewise.render.whatif.chance import chance_as_figure, method_lines, odds_line
 from tiewise.rules.ranking import Span
 from tiewise.wording import Message
 
@@ -41,16 +40,19 @@ _MOST_CHART_ROWS = 9
 _TAIL = 0.01
 
 
-def places_section(whatif: WhatIf) -> Section | None:
-    """The places that the open games can give, and how likely each is. None if there is nothing to show."""
-    game, (highest, lowest) = whatif.own_game, whatif.bounds
-    blocks: list[Block] = [_best_and_worst_table(whatif)] if game else []
-    if whatif.chances and highest < lowest:
-        bounds = {case.own: Span(case.best.bound, case.worst.bound) for case in whatif.cases}
-        blocks.append(_chart(whatif.chances.by_result, bounds))
-        blocks.append(Paragraph(_how_estimated(whatif, whatif.chances), Tone.NOTE))
-    title = whatif.standings.tournament.name_of(game) if game else Message("whatif.spread")
-    return Section(title, blocks) if blocks else None
+def own_game_section(whatif: WhatIf, game: Game) -> Section:
+    """The best and the worst place after each result of the participant's next game."""
+    return Section(whatif.standings.tournament.name_of(game), [_best_and_worst_table(whatif)])
+
+
+def chart_section(whatif: WhatIf, chances: Chances) -> Section:
+    """How likely each place is. Beside the chance of a target it is a detail."""
+    bounds = {case.own: Span(case.best.bound, case.worst.bound) for case in whatif.cases}
+    notes = method_lines(whatif.standings.tournament, chances.unrated, chances.samples)
+    if chances.p in (None, 0, 1):
+        notes.insert(0, odds_line(chances.odds))
+    blocks: list[Block] = [_chart(chances.by_result, bounds, whatif.target), Paragraph(notes, Tone.NOTE)]
+    return Section(Message("whatif.spread"), blocks, important=not whatif.target)
 
 
 def other_results_section(whatif: WhatIf) -> Section:
@@ -82,7 +84,7 @@ def _place(extreme: Extreme, end: End) -> Text:
     return Message("whatif.or_higher" if end is End.BEST else "whatif.or_lower", place=extreme.place)
 
 
-def _chart(by_result: Sequence[Chance], bounds: Mapping[Outcome | None, Span]) -> Table:
+def _chart(by_result: Sequence[Chance], bounds: Mapping[Outcome | None, Span], target: int | None) -> Table:
     """The chance of each band of places, as a column of bars for each own result.
 
     The `bounds` are what is proven, so that a dash means impossible and never merely unseen.
@@ -95,7 +97,7 @@ def _chart(by_result: Sequence[Chance], bounds: Mapping[Outcome | None, Span]) -
     best = min(each.first for each in bounds.values())
     worst = max(each.last for each in bounds.values())
     rows = []
-    for band in _bands(by_result, best, worst):
+    for band in _bands(by_result, Span(best, worst), target):
         row = [Cell(band.label)]
         for chance in by_result:
             p = sum(each for place, each in chance.places.items() if band.first <= place <= band.last)
@@ -110,13 +112,14 @@ def _percentage(p: float, band: Span, bounds: Span) -> Text:
         return None
     if band.first <= bounds.first and bounds.last <= band.last:
         return "100%"
-    if not LEAST_PRINTED <= p <= MOST_PRINTED:
-        return "<1%" if p < LEAST_PRINTED else ">99%"
-    return f"{round(100 * p)}%"
+    return chance_as_figure(p)
 
 
-def _bands(by_result: Sequence[Chance], best: int, worst: int) -> list[Span]:
-    """Divide the places into the chart's rows: equal over the usual ones, and wider at the two ends."""
+def _bands(by_result: Sequence[Chance], possible: Span, target: int | None) -> list[Span]:
+    """Divide the places into the chart's rows: equal over the usual ones, and wider at the two ends.
+
+    One of them ends at the target, so that the rows down to it add up to its chance.
+    """
     usual = []
     for chance in by_result:
         for (place, p), up_to_here in zip(
@@ -125,22 +128,12 @@ def _bands(by_result: Sequence[Chance], best: int, worst: int) -> list[Span]:
             if up_to_here > _TAIL and up_to_here - p < 1 - _TAIL:
                 usual.append(place)
     width = ceil((max(usual) - min(usual) + 1) / _MOST_CHART_ROWS)
-    starts = [best, *range(min(usual) + width, max(usual) + 1, width)]
-    return [
-        Span(first, following - 1) for first, following in zip(starts, [*starts[1:], worst + 1], strict=True)
-    ]
-
-
-def _how_estimated(whatif: WhatIf, chances: Chances) -> list[Message]:
-    lines = [Message("chance.by_rating" if chances.odds is Odds.RATING else "chance.equal")]
-    if chances.unrated:
-        lines.append(Message("chance.unrated", count=chances.unrated))
-    if whatif.standings.tournament.match_format:
-        lines.append(Message("chance.boards"))
-    return [
-        *lines,
-        Message("chance.sampled", count=chances.samples) if chances.samples else Message("chance.counted"),
-    ]
+    edge = target + 1 if target and possible.first <= target < possible.last else None
+    in_step = (edge or min(usual)) % width
+    inner = {place for place in range(min(usual) + 1, max(usual) + 1) if place % width == in_step}
+    starts = sorted({possible.first, *inner, edge or possible.first})
+    ends = [*(start - 1 for start in starts[1:]), possible.last]
+    return list(map(Span, starts, ends))
 
 
 def _other_results_table(whatif: WhatIf) -> Table:

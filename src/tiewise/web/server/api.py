@@ -71,11 +71,15 @@ class StandingsForm(CategoryForm):
     format: str | None = Field(None, description="With `crosstable`: json, text, csv, xlsx or html")
 
 
-class PrizesForm(RankingForm):
+class TableForm(RankingForm):
     format: str | None = Field(None, description="json, text, csv, xlsx or html")
 
 
-class ClubsForm(PrizesForm):
+class PrizesForm(TableForm):
+    full: bool = Field(False, description="In text: with the reason for each prize")
+
+
+class ClubsForm(TableForm):
     by: str | None = Field(None, description="The heading of the column that names the clubs")
     best: int | None = Field(None, description="How many members of each club count")
 
@@ -92,11 +96,14 @@ class AuditForm(SourceForm):
     note: str | None = Field(None, description="Write a note to the chief arbiter for this participant")
 
 
-class WhatIfForm(CategoryForm):
-    player: str = Field(description="A number or part of a name")
+class ContendersForm(CategoryForm):
     target: int | None = Field(None, description="Say what is needed for this place or a higher one")
     odds: str | None = Field(None, description="How open games are weighted for chances: rating or equal")
     replay: bool = Field(False, description="Reopen the games of the last round")
+
+
+class WhatIfForm(ContendersForm):
+    player: str = Field(description="A number or part of a name")
 
 
 router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Refusal, "description": "Bad input"}})
@@ -126,6 +133,12 @@ async def whatif(request: Request, form: Annotated[WhatIfForm, File()]) -> Respo
     return await _answer(request, ApiCommand.WHATIF, form)
 
 
+@router.post("/contenders", response_model=dict[str, Any])
+async def contenders(request: Request, form: Annotated[ContendersForm, File()]) -> Response:
+    """Everybody who can still reach a place, as `tiewise contenders --format json` prints them."""
+    return await _answer(request, ApiCommand.CONTENDERS, form)
+
+
 @router.post("/prizes", response_model=dict[str, Any])
 async def prizes(request: Request, form: Annotated[PrizesForm, File()]) -> Response:
     """The prize list of the regulations, as `tiewise prizes --format json` prints it."""
@@ -150,7 +163,7 @@ async def _answer(request: Request, command: ApiCommand, form: SourceForm) -> Re
             regulations.encode() if isinstance(regulations, str) else await regulations.read()
         )
     workers: Workers = request.app.state.workers
-    queue = Queue.LONG if command is ApiCommand.WHATIF else Queue.UPLOADS
+    queue = Queue.LONG if command in (ApiCommand.WHATIF, ApiCommand.CONTENDERS) else Queue.UPLOADS
     return await workers.run(
         request.receive, queue, answer, visit_of(request, form.lang), command, pages, fields
     )

@@ -25,6 +25,7 @@ class ApiCommand(Enum):
     EXPLAIN = auto()
     AUDIT = auto()
     WHATIF = auto()
+    CONTENDERS = auto()
     PRIZES = auto()
     CLUBS = auto()
 
@@ -46,7 +47,8 @@ def answer(visit: Visit, command: ApiCommand, pages: list[bytes], fields: dict[s
     layout = {name: fields.get(name, False) for name in ("crosstable", "birth_years")}
     wanted = _format_wanted(command, fields)
     if wanted is not Format.JSON:
-        return Reply(to_bytes(result, wanted, visit.lang, **layout), 200, MEDIA_TYPES[wanted])
+        content = to_bytes(result, wanted, visit.lang, full=fields.get("full", False), **layout)
+        return Reply(content, 200, MEDIA_TYPES[wanted])
     if isinstance(result, tiewise.Audit) and fields["note"]:
         answered = audit_data(result, note_for(result, fields["note"]))
     else:
@@ -74,8 +76,14 @@ def _result(
         case ApiCommand.CLUBS:
             return tiewise.clubs(tournament, by=fields["by"], best=fields["best"], **options)
         case ApiCommand.WHATIF:
-            asked = {name: fields[name] for name in ("target", "replay", "odds")}
-            return tiewise.whatif(tournament, fields["player"], time_limit=SEARCH_SECONDS, **asked, **options)
+            return tiewise.whatif(tournament, fields["player"], **_search(fields), **options)
+        case ApiCommand.CONTENDERS:
+            return tiewise.contenders(tournament, **_search(fields), **options)
+
+
+def _search(fields: dict[str, Any]) -> dict[str, Any]:
+    """The arguments with which the open games are searched."""
+    return {"time_limit": SEARCH_SECONDS, **{name: fields[name] for name in ("target", "replay", "odds")}}
 
 
 def _format_wanted(command: ApiCommand, fields: dict[str, Any]) -> Format:

@@ -1,7 +1,7 @@
 // Conveniences only: every page works without the scripts.
 import { busy } from "./busy.js";
 import { contentOf, show } from "./content.js";
-import { addressIn, currentAddress, fetchPage, go, linkToShare, replaceAddress } from "./host.js";
+import { addressIn, currentAddress, fetchPage, go, linkToShare, pushAddress, replaceAddress } from "./host.js";
 
 const CONFIRMATION_MILLISECONDS = 4000;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -21,10 +21,22 @@ function filterRows(query) {
   document.getElementById("candidates")?.remove();
 }
 
+// It is kept in the address, so that Back brings the table as it was left.
+function rememberFilter(query) {
+  const address = currentAddress();
+  if (query) address.searchParams.set("filter", query);
+  else address.searchParams.delete("filter");
+  replaceAddress(address);
+}
+
+function restoreFilter() {
+  const [field, query] = [document.getElementById("find"), currentAddress().searchParams.get("filter")];
+  if (field && query) filterRows((field.value = query));
+}
+
 function filterItems(field) {
-  const [matches, items] = [matcher(field.value), all(field.dataset.filter)];
-  for (const item of items) item.hidden = !matches(item.dataset.text ?? item.firstElementChild.textContent);
-  document.getElementById("nothing")?.toggleAttribute("hidden", items.some((item) => !item.hidden));
+  const matches = matcher(field.value);
+  for (const item of all(field.dataset.filter)) item.hidden = !matches(item.firstElementChild.textContent);
 }
 
 // Over plain http there is no clipboard, so the link is shown and selected.
@@ -52,6 +64,7 @@ async function copy(button) {
 }
 
 function wasEdited(field) {
+  if ("refused" in field.dataset) return true;
   if (field.type === "select-one") {
     return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
   }
@@ -72,19 +85,25 @@ let latest = 0;
 async function swap(link) {
   const request = ++latest;
   busy(true);
-  const address = addressIn(link.getAttribute("href"));
+  const href = link.getAttribute("href");
+  const address = addressIn(href);
   const page = await fetchPage(address);
   if (request !== latest || !link.isConnected) return;
+  // A result was tapped meanwhile.
+  if (link.getAttribute("href") !== href) return swap(link);
   if (!page) return go(address);
   const { id } = link;
   const top = link.getBoundingClientRect().top;
   const unfolded = all("details[id][open]").map((part) => part.id);
   const typed = all("main :is(input, select, textarea)[id]").filter((field) => field.id !== "link" && wasEdited(field));
+  const before = document.body;
+  address.searchParams.delete("remember");
+  // Another language is the same view, and another list is one to go back from.
+  (link.hreflang ? replaceAddress : pushAddress)(address);
   show(contentOf(page));
   for (const part of unfolded) document.getElementById(part)?.setAttribute("open", "");
   typed.forEach(restore);
-  address.searchParams.delete("remember");
-  replaceAddress(address);
+  dispatchEvent(new CustomEvent("swapped", { detail: before }));
   const again = id && document.getElementById(id);
   if (again) {
     again.focus({ preventScroll: true });
@@ -106,11 +125,15 @@ function prepare() {
   for (const form of all("form[data-sent]")) delete form.dataset.sent;
   document.getElementById(currentAddress().hash.slice(1))?.closest("details")?.setAttribute("open", "");
   document.querySelector("[aria-invalid]")?.focus();
+  restoreFilter();
   busy(false);
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.id === "find") filterRows(target.value);
+  if (target.id === "find") {
+    filterRows(target.value);
+    rememberFilter(target.value);
+  }
   if (target.dataset.filter) filterItems(target);
 });
 document.addEventListener("submit", (event) => {

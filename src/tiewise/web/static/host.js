@@ -5,9 +5,23 @@ export const addressIn = (attribute) => new URL(attribute, location.href);
 export const attributeFor = (address) => address.href;
 
 export const currentAddress = () => new URL(location.href);
-export const replaceAddress = (address) => history.replaceState(null, "", address);
 export const go = (address) => location.assign(address);
 export const linkToShare = () => location.href;
+
+const withoutAnchor = () => location.pathname + location.search;
+let shown = withoutAnchor();
+
+export function replaceAddress(address) {
+  history.replaceState(null, "", address);
+  shown = withoutAnchor();
+}
+
+// For a view that a script is about to show, and that Back is to leave.
+export function pushAddress(address) {
+  history.pushState(null, "", address);
+  shown = withoutAnchor();
+}
+addEventListener("popstate", () => { if (withoutAnchor() !== shown) location.reload(); });
 
 // Null if the page is better opened in the usual way.
 export async function fetchPage(address, signal) {

@@ -12,15 +12,17 @@ function removeFile() {
   showRemoveButton();
 }
 
+// The name under which the form has the message, if there is one to show.
 function problemOf(form) {
   const files = [...form.elements.file.files];
-  if (files.some((file) => file.type.startsWith("image/") || PHOTO.test(file.name))) return form.dataset.photo;
-  return files.reduce((bytes, file) => bytes + file.size, 0) > form.dataset.mostBytes ? form.dataset.tooLarge : "";
+  if (files.some((file) => file.type.startsWith("image/") || PHOTO.test(file.name))) return "photo";
+  return files.reduce((bytes, file) => bytes + file.size, 0) > form.dataset.mostBytes ? "tooLarge" : "";
 }
 
 function refuse(problem) {
   const message = Object.assign(document.createElement("p"), { className: "banner refusal", role: "alert" });
-  message.textContent = problem;
+  message.textContent = document.getElementById("start").dataset[problem];
+  message.dataset.problem = problem;
   document.getElementById("refusal").replaceChildren(message);
   message.scrollIntoView({ block: "nearest" });
   removeFile();
@@ -47,6 +49,14 @@ document.addEventListener("drop", (event) => {
   event.preventDefault();
   form.elements.file.files = event.dataTransfer.files;
   form.requestSubmit();
+});
+// A refusal outlasts a change of language, though the file that it is about cannot be sent again.
+addEventListener("swapped", ({ detail: before }) => {
+  const [message, form] = [before.querySelector("#refusal .refusal"), document.getElementById("start")];
+  if (!message || !form || document.querySelector("#refusal .refusal")) return;
+  const { problem, languages } = message.dataset;
+  message.textContent = problem ? form.dataset[problem] : JSON.parse(languages)[document.documentElement.lang];
+  document.getElementById("refusal").append(message);
 });
 // After Back the browser would send the old file again, unseen.
 addEventListener("pageshow", (event) => { if (event.persisted) removeFile(); });

@@ -1,6 +1,6 @@
 // The what-if form answers as it is filled in. The form itself is never replaced, so no tap is lost.
 import { busy } from "./busy.js";
-import { addressIn, attributeFor, fetchPage, go, replaceAddress } from "./host.js";
+import { addressIn, attributeFor, fetchPage, replaceAddress } from "./host.js";
 
 let pending;
 
@@ -11,16 +11,24 @@ function address(form) {
   return url;
 }
 
-// A name, or another language, may be tapped before the answer has come.
+// A name, the way back or another language may be tapped before the answer has come.
 function carryResults(address) {
-  for (const link of document.querySelectorAll("[data-live]:not(#premises) a[href], a[hreflang]")) {
+  for (const link of document.querySelectorAll("[data-live]:not(#premises) a[href], a[hreflang], a.back, #contenders")) {
     const url = addressIn(link.getAttribute("href"));
-    for (const name of link.hreflang ? ["assume", "odds", "target"] : ["assume"]) {
+    for (const name of ["assume", "odds", "target"]) {
       url.searchParams.delete(name);
       for (const value of address.searchParams.getAll(name)) url.searchParams.append(name, value);
     }
     link.href = attributeFor(url);
   }
+}
+
+// The line that stays in view says why the answer above it is not that of the last tap.
+function showTrouble(form, page) {
+  const message = Object.assign(document.createElement("p"), { className: "error", role: "alert" });
+  message.textContent = page?.querySelector(".refusal")?.textContent ?? form.dataset.unanswered;
+  document.getElementById("brief").replaceChildren(message);
+  busy(false);
 }
 
 async function update(form, control) {
@@ -33,7 +41,7 @@ async function update(form, control) {
   busy(true);
   const page = await fetchPage(url, signal);
   if (signal.aborted || !form.isConnected) return;
-  if (!page) return go(url);
+  if (!page?.getElementById("answer")) return showTrouble(form, page);
   // What is above the tapped game changes in height, and must not push it away.
   const top = control.getBoundingClientRect().top;
   for (const part of document.querySelectorAll("[data-live]")) {
@@ -49,4 +57,10 @@ document.addEventListener("change", ({ target }) => {
     if (other !== target) other.checked = false;
   }
   update(target.form, target);
+});
+// The list is filtered already. Sending the form would fold it away again.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("#whatif [data-filter]")) return;
+  event.preventDefault();
+  event.target.blur();
 });

@@ -12,6 +12,7 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.player_card import PlayerCard
 from tiewise.model.results import BYES, Outcome
 from tiewise.readers.cards import typed_round
+from tiewise.readers.text import whole
 from tiewise.render.explanation.calculation import calculation_document
 from tiewise.render.media.blocks import Block
 from tiewise.web.visit import Reply, Visit
@@ -32,29 +33,31 @@ _RESULTS = {
 }
 _FORFEITS: dict[Outcome | None, str] = {Outcome.FORFEIT_WIN: "FW", Outcome.FORFEIT_LOSS: "FL"}
 _FIRST_ROWS, _MORE_ROWS = 7, 4
+# A draw with an opponent on 1 point, which nearly any card can have.
+_ANY_ROUND = "=:1"
 
 
 class _RoundInput(NamedTuple):
     """One round as it is typed into the form, whose fields have these names.
 
-    `score` is the opponent's, and `missed` the number of last rounds that the opponent did not play.
+    `score` is the opponent's, and `left` the round after which the opponent withdrew.
     """
 
     result: str = ""
     score: str = ""
-    missed: str = ""
+    left: str = ""
 
-    @property
-    def word(self) -> str:
-        """The round as `tiewise calc` takes it."""
+    def word(self, rounds: int) -> str:
+        """The round as `tiewise calc` takes it, on a card of so many rounds."""
         if self.result in BYES:
             return self.result
-        return f"{self.result}:{self.score}".lstrip(":") + (f"w{self.missed}" if self.missed else "")
+        last = whole(self.left)
+        missed = f"w{rounds - last}" if last is not None and last < rounds else ""
+        return f"{self.result}:{self.score}".lstrip(":") + missed
 
-    @property
-    def problem(self) -> TiewiseError | None:
+    def problem(self, rounds: int) -> TiewiseError | None:
         """Why the round cannot be read, if it cannot."""
-        if typed_round(self.word):
+        if typed_round(self.word(rounds)):
             return None
         if self.score:
             return refusal("page.calc_not_a_score", text=self.score[:20])
@@ -67,19 +70,37 @@ def calc_page(visit: Visit) -> Reply:
     """The form for a card, with the tie-breaks of what is filled in. `more` asks for more rows."""
     entered = zip_longest(*map(visit.all, _RoundInput._fields), fillvalue="")
     rows = [_RoundInput(*(text.strip() for text in row)) for row in entered][: limits.ROUNDS.most]
+    rounds = max((at for at, row in enumerate(rows, 1) if any(row)), default=0)
+    # A link may say how many last rounds each opponent `missed`.
+    for at, missed in enumerate(map(whole, visit.all("missed")[:rounds])):
+        if missed:
+            rows[at] = rows[at]._replace(left=str(max(rounds - missed, 0)))
     if visit.get("more") or not rows:
         blanks = [_RoundInput()] * (_MORE_ROWS if rows else _FIRST_ROWS)
         return _page(visit, [*rows, *blanks], [], {})
-    last_filled = max((at for at, row in enumerate(rows, 1) if any(row)), default=0)
-    errors = {f"round{at}": row.problem for at, row in enumerate(rows[:last_filled], 1) if row.problem}
-    if errors:
-        return _page(visit, rows, [], errors)
     asked = {name: visit.get(name) or None for name in ("points", "tiebreaks", "rules", "system")}
-    try:
-        calculation = calc([row.word for row in rows[:last_filled]], **asked)
-        return _page(visit, rows, calculation_document(calculation), {})
-    except TiewiseError as error:
-        return _page(visit, rows, [], {_field_of(error): error})
+    document, errors = _calculated(rows[:rounds], asked)
+    return _page(visit, rows, document, errors)
+
+
+def _calculated(
+    rows: list[_RoundInput], asked: dict[str, str | None]
+) -> tuple[list[Block], dict[str, TiewiseError]]:
+    """The answer, or else every error by its field. Each faulty field is set aside, to find the next."""
+    words = {f"round{at}": row.word(len(rows)) for at, row in enumerate(rows, 1)}
+    errors = {name: error for name, row in zip(words, rows, strict=True) if (error := row.problem(len(rows)))}
+    while True:
+        card = [_ANY_ROUND if name in errors else word for name, word in words.items()]
+        try:
+            calculation = calc(card, **{name: None if name in errors else asked[name] for name in asked})
+        except TiewiseError as error:
+            # The total of a card with a round set aside says nothing.
+            is_of_the_total = error.message.key == "error.calc_total" and errors.keys() & words.keys()
+            if _field_of(error) in errors or is_of_the_total:
+                return [], errors
+            errors[_field_of(error)] = error
+        else:
+            return [] if errors else calculation_document(calculation), errors
 
 
 def card_page(visit: Visit, card: PlayerCard) -> Reply:
@@ -119,13 +140,13 @@ def _field_of(error: TiewiseError) -> str:
 def _page(
     visit: Visit, rows: list[_RoundInput], document: list[Block], errors: dict[str, TiewiseError]
 ) -> Reply:
-    missed = [(str(count), Message("page.calc_missed", count=count)) for count in range(1, len(rows))]
+    left = [(str(last), Message("page.calc_left_after", round=last)) for last in range(1, len(rows))]
     return visit.page(
         "calc.html",
         400 if errors else 200,
         rows=rows,
         results=result_choices(),
-        missed=[("", Message("page.calc_stayed")), *missed],
+        left=[("", Message("page.calc_stayed")), *left],
         document=document,
         errors=errors,
     )

@@ -10,11 +10,10 @@ from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.explain import Explanation, explain
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
-from tiewise.analysis.whatif.position import can_follow_other_results
+from tiewise.analysis.whatif.position import require_other_results
 from tiewise.model.errors import TiewiseError
-from tiewise.render.explanation.document import card_sections, context_section, explanation_body
+from tiewise.render.explanation.document import answer_and_working, card_sections, context_section
 from tiewise.render.explanation.own_number import own_number_section
-from tiewise.render.media.blocks import Section, Table
 from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.standings.document import rows_around
 from tiewise.web.event_cache import as_published, published_audit, standings_of, with_everybody_in
@@ -42,10 +41,8 @@ def player_page(visit: Visit, number: int) -> Reply:
     explanation, errors = _explained(standings, number, search.number if search else None, form)
     names, rival = standings.tournament.by_number, explanation.against
     # The page has the check beside its form, and no need to say where that is.
-    body = explanation_body(replace(explanation, own_number=None), brief=form is not None)
+    answer, working = answer_and_working(replace(explanation, own_number=None), brief=form is not None)
     cards = [] if rival else card_sections(explanation)
-    # The answer in words is what comes before the first table or section of the working.
-    answer_ends = next((at for at, block in enumerate(body) if isinstance(block, Section | Table)), len(body))
     neighbours = [
         names[row.number]
         for row in rows_around(standings, number, 1)
@@ -60,21 +57,22 @@ def player_page(visit: Visit, number: int) -> Reply:
         heading=Message("page.pair", one=names[number], other=names[rival.number])
         if rival
         else names[number],
-        answer=body[:answer_ends],
+        answer=answer,
         prizes=_prizes_of(standings, number),
-        card=cards[0] if cards else None,
+        cards=cards,
         is_pair=rival is not None,
         form=None if rival else form,
         errors=errors,
         own_number=explanation.own_number and own_number_section(explanation.own_number),
-        working=body[answer_ends:],
-        context=context_section(standings)._replace(important=False),
+        working=working,
+        context=context_section(standings),
         found=None if rival else search,
         neighbours=[] if rival else neighbours,
         is_audited=is_audited,
         dispute=_dispute(audit, number) if audit and is_audited and standings.recomputed else None,
         published=as_published(visit),
-        has_whatif=can_follow_other_results(standings.settings),
+        no_whatif=_why_no_whatif(standings),
+        categories=standings.categories.names_of(number),
     )
 
 
@@ -88,6 +86,14 @@ def _explained(
         # If the opponents were not the cause, this fails again.
         explanation = explain(standings, number, against=against)
         return explanation, {f"round{error.message.args.get('round', '')}": error}
+
+
+def _why_no_whatif(standings: Standings) -> TiewiseError | None:
+    try:
+        require_other_results(standings.settings)
+    except TiewiseError as error:
+        return error
+    return None
 
 
 def _dispute(audit: Audit, number: int) -> _Dispute | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import secrets
 from collections.abc import Sequence
@@ -17,20 +18,22 @@ from tiewise.web.store import RETENTION_DAYS, NewUpload
 from tiewise.web.stored_meanings import Meanings, with_meanings
 from tiewise.web.views.calculator import card_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
-from tiewise.wording import Message
+from tiewise.wording import LANGUAGES, Front, Message
 
 # The part of a link to the static site that names an event.
 _SHARE_LINK = re.compile(r"#(/[st]/[\w-]+[\w/?&=%+.-]*)", re.ASCII)
 
 
-def start_page(
-    visit: Visit, typed: str = "", error: TiewiseError | None = None, status: int = 400, crosstable: str = ""
-) -> Reply:
+def start_page(visit: Visit, typed: str = "", error: TiewiseError | None = None, status: int = 400) -> Reply:
     """The form that takes an event, and the list of the visitor's earlier ones.
 
-    `typed`, `error` and `status` are those of a form that was refused. `crosstable` is the address of a
-    page that the visitor has to copy.
+    `typed`, `error` and `status` are those of a form that was refused. `link` in the address is one to
+    Chess-Results, whose page the visitor has to copy.
     """
+    if error and "encoding" in error.topics:
+        visit = visit.adding("ask", "encoding")
+    link = link_in(visit.get("link")) if visit.is_on_device else None
+    translations = {lang: error.text(lang, Front.PAGE) for lang in LANGUAGES} if error else {}
     recent = []
     # This page is also where a failing store is reported.
     with suppress(UnavailableError):
@@ -44,7 +47,8 @@ def start_page(
         size_limit=limits.FILE_BYTES,
         # The static site's first page is the same for everybody.
         once="" if visit.is_on_device else secrets.token_urlsafe(16),
-        crosstable=crosstable,
+        in_each_language=json.dumps(translations, ensure_ascii=False),
+        crosstable=link and _crosstable_of(link),
         recent=recent,
     )
 
@@ -62,7 +66,8 @@ def accept(visit: Visit, form: Form) -> Reply:
             return redirect(shared[1].rstrip("."))
         if link := link_in(typed):
             if not form.files:
-                return _how_to_copy(visit, link)
+                # A browser may not fetch the page for us.
+                return start_page(visit.adding("link", link), error=refusal("device.no_fetching"))
             typed = ""
     try:
         arrival = _arrival(typed, form.files, encoding)
@@ -85,11 +90,9 @@ def delete(visit: Visit, form: Form) -> Reply:
     return redirect(visit.site("/", deleted=1))
 
 
-def _how_to_copy(visit: Visit, link: str) -> Reply:
-    """Answer a link to Chess-Results with how to copy its page: a browser may not fetch it for us."""
+def _crosstable_of(link: str) -> str:
     event = event_in(link)
-    crosstable = page_address(event, EventView.CROSSTABLE) if event else f"https://{SITE}/"
-    return start_page(visit, error=refusal("device.no_fetching"), crosstable=crosstable)
+    return page_address(event, EventView.CROSSTABLE) if event else f"https://{SITE}/"
 
 
 def _arrival(typed: str, files: Sequence[bytes], encoding: str | None) -> NewUpload:

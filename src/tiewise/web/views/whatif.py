@@ -13,8 +13,9 @@ from tiewise.analysis.whatif.chances import match_scores
 from tiewise.model.errors import TiewiseError
 from tiewise.model.games import Game, GameResult
 from tiewise.render.standings.document import StandingsLayout, rows_around, standings_layout
-from tiewise.render.whatif.details import GAMES_SHOWN, whatif_details
+from tiewise.render.whatif.details import whatif_details
 from tiewise.render.whatif.document import in_brief, whatif_answer
+from tiewise.render.whatif.hopes import GAMES_SHOWN, chief_hopes
 from tiewise.web.event_cache import position_of, standings_of, tournament_of, with_everybody_in
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 from tiewise.wording import Message
@@ -69,7 +70,8 @@ def whatif_page(visit: Visit, number: int) -> Reply:
         target=typed_target,
         brief=in_brief(answer),
         answer=whatif_answer(answer),
-        details=whatif_details(answer, folded=True),
+        details=whatif_details(answer),
+        categories=answer.standings.categories.names_of(number),
         games=games,
         layout=layout,
         table_note=table_note,
@@ -88,10 +90,10 @@ class _GameLists:
         own = [game for game in self.tournament.games if answer.number in (game.white, game.black)]
         if self.are_open:
             own = [game for game in own if game in before.open_games]
-        for_tiebreaks = [each.game for each in answer.tiebreak_games]
-        first = dict.fromkeys(
-            [*own, *answer.results, *answer.games_that_matter[:GAMES_SHOWN], *for_tiebreaks[:GAMES_SHOWN]]
-        )
+        hoped = [hope.game for hope in chief_hopes(answer)]
+        # Without hopes there are still the games that move the values.
+        others = [*answer.games_that_matter, *(each.game for each in answer.tiebreak_games)]
+        first = dict.fromkeys([*own, *answer.results, *(hoped or others[:GAMES_SHOWN])])
         self.rounds = range(1, before.round + 1) if self.tournament.rounds_known else range(0)
         last_finished = before.round - 1 if self.are_open else before.round
         self.round = shown_round if shown_round in self.rounds else last_finished

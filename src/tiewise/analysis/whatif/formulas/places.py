@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from tiewise.analysis.whatif.by_points import Rivals, rivals_of
-from tiewise.analysis.whatif.formulas.algebra import Algebra, Expr, Truth
+from tiewise.analysis.whatif.formulas.algebra import Expr, Truth
 from tiewise.analysis.whatif.formulas.values import ValueFormulas, declares_a_formula
 from tiewise.analysis.whatif.question import Baseline
 from tiewise.model.regulations import Playoff
@@ -37,11 +37,11 @@ class PlaceFormula(ABC):
     group out of the rest of the list, and `has_playoff` is whether that leaves the participant's place open.
     """
 
-    def __init__(self, baseline: Baseline, algebra: Algebra) -> None:
+    def __init__(self, baseline: Baseline, values: ValueFormulas) -> None:
         self.baseline = baseline
         self.question = baseline.question
-        self.algebra = algebra
-        self.values = ValueFormulas(baseline, algebra)
+        self.algebra = algebra = values.algebra
+        self.values = values
         question, among, rivals = self.question, self.question.among, rivals_of(baseline)
         # Those who count towards a place: within a category, or in the whole field for a play-off.
         counted = question.field.cards.keys() - question.excluded if question.playoffs else among

@@ -1,0 +1,34 @@
+"""What an answer rests on: the cautions that stand beside it, and the section with all the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from tiewise.analysis.standings import Standings
+from tiewise.model.notices import Notice, NoticeKind, Severity, without
+from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
+from tiewise.render.standings.heading import heading, list_line, rules_lines, settings_lines
+from tiewise.wording import Message
+
+
+def caution_blocks(standings: Standings, notices: Iterable[Notice]) -> list[Block]:
+    """A paragraph for each notice that must stay in view, and for a list that is only assumed."""
+    cautions: list[Message] = [each for each in notices if each.severity is Severity.CAUTION]
+    if standings.settings.list_is_assumed and standings.recomputed:
+        cautions.insert(0, Message("published.assumed_list"))
+    return [Paragraph(each, Tone.CAUTION) for each in cautions]
+
+
+def basis_section(standings: Standings, remarks: Sequence[Notice]) -> Section:
+    """The event, its settings and the remarks. In short it is the event and its rules."""
+    blocks: list[Block] = [
+        Paragraph(heading(standings)),
+        Items(settings_lines(standings)),
+        # `caution_blocks` has said that.
+        Items(without(remarks, NoticeKind.DEFAULT_LIST), Tone.NOTE),
+        Paragraph(Message("explain.disclaimer"), Tone.NOTE),
+    ]
+    lines = [Message("text.sentence", words=heading(standings)), *rules_lines(standings)[:1]]
+    if standings.settings.list_is_assumed:
+        lines.append(list_line(standings))
+    return Section(Message("explain.basis"), blocks, important=False, gist=[Paragraph(lines, Tone.NOTE)])
