@@ -57,7 +57,7 @@ def contenders(folder):
         seconds, answer = ask(COMMANDS[0], path, *options, name="contenders")
         found = answer["contenders"]
         print(
-            f"contenders for the top three of 200: {seconds:.2f} s, {3 * seconds / singles:.1f} single what-ifs, "
+            f"the top three of 200: {seconds:.2f} s, {3 * seconds / singles:.1f} single what-ifs, "
             f"{sum(each['exact'] for each in found)} of {len(found)} exact"
         )
 

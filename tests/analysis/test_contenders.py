@@ -87,7 +87,7 @@ def test_a_swiss_with_unpaired_rounds_goes_by_points_alone():
     table, race = tiewise.rank(tournament, round=3), tiewise.contenders(tournament, round=3)
     within_reach = [row.number for row in table if row.points + 2 >= table.rows[0].points]
     assert ([each.number for each in race], {each.p for each in race}) == (within_reach, {None})
-    assert "by points alone" in words(race)
+    assert "By points alone" in words(race)
 
 
 def test_a_finished_event_has_only_its_winners(run):

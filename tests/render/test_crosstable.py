@@ -179,3 +179,9 @@ def test_an_ending_that_promises_another_format_is_refused(run, tmp_path, monkey
 def test_the_name_in_the_regulations_heads_the_plain_standings_too():
     standings = tiewise.rank(tiewise.read(SPRING_CUP), regulations=regulations('[event]\nname = "May Cup"'))
     assert tiewise.to_text(standings).startswith("May Cup")
+
+
+def test_grades_keep_the_sources_heading():
+    table = rank("№;Фамилия;Разряд;Тур 1\n1;Белкин;3 юн;2б1\n2;Юдин;2 юн;1ч0")
+    text = tiewise.to_text(table, "ru", crosstable=True)
+    assert ("Разряд" in text, "Звание" in text) == (True, False)

@@ -118,7 +118,7 @@ def test_a_pasted_ranking_answers_in_two_taps(visit, host):
     page.locator("#start .primary").click()
     follow(page, "Юдин Марк")
     expect(page.locator(".lead")).to_contain_text(
-        "Носов Пётр выше, чем Юдин Марк: решает Бухгольц, 26 против 25."
+        "Носов Пётр выше, чем Юдин Марк, по Бухгольцу: 26 против 25."
     )
     expect(page.locator(".lead")).to_be_in_viewport()
     check(page)

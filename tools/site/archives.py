@@ -30,6 +30,8 @@ _UNUSED = (
 _FOR_A_PDF = ("playa/", "mypy_extensions.py", "multiprocessing/")
 # Its tables of Chinese, Japanese and Korean fonts would take 5 MB, and its command is never run.
 _LEFT_OUT_OF_PLAYA = ("playa/cmap/", "playa/cli.py", "playa/miner.py")
+# The rest of it draws in a terminal. These measure a character's width, for a table as text.
+_USED_OF_RICH = ("rich/__init__.py", "rich/_extension.py", "rich/cells.py", "rich/_unicode_data/")
 # Parts of tiewise that the site's Python has no use for. `build` ships the static files beside it.
 _NOT_SHIPPED = ("cli/", "web/server/", "web/static/")
 
@@ -52,6 +54,7 @@ def archives_of(packages: Packages) -> Archives:
         for name, content in library.files.items()
         if not name.partition("/")[0].endswith((".dist-info", ".data"))
         and not name.startswith(_LEFT_OUT_OF_PLAYA)
+        and (name.startswith(_USED_OF_RICH) or not name.startswith("rich/"))
     }
     for_a_pdf = {
         name: content for name, content in (stdlib | libraries).items() if name.startswith(_FOR_A_PDF)

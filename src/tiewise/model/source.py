@@ -126,6 +126,8 @@ class Reading(NamedTuple):
     # A code page can only be guessed, so it is shown with a name that it decides.
     code_page: str | None = None
     sample: str = ""
+    # The heading over grades that are no FIDE titles, such as «Разряд».
+    grades: str = ""
 
 
 class Source(NamedTuple):

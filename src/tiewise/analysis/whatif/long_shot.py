@@ -66,7 +66,9 @@ def _needed_results(search: Search, target: int, witness: Scenario) -> dict[Game
         game: [result for result, mask in masks.items() if mask & reached]
         for game, masks in place.batch.varied.items()
     }
-    return {game: results for game, results in kept.items() if len(results) < len(place.batch.varied[game])}
+    return {
+        game: results for game, results in kept.items() if 0 < len(results) < len(place.batch.varied[game])
+    }
 
 
 def _tally(

@@ -87,6 +87,15 @@ class ParticipantList:
         shown = (self._title, self._federation)
         return {*self._names, *self._ratings[:1], *(column for column in shown if column is not None)}
 
+    @property
+    def heading_of_grades(self) -> str:
+        """The heading of the column of titles, if it has other ones than FIDE's."""
+        if self._title is None or all(
+            each in CHESS_TITLES for each in self.table.column(self._title) if each
+        ):
+            return ""
+        return self.table.heading(self._title)
+
     def rating_columns(self, numbers: Sequence[int]) -> tuple[RatingColumn, ...]:
         """Every column of ratings, for the regulations to choose from. `numbers` has each row's number."""
         columns = []

@@ -115,6 +115,7 @@ def tournament_of(
             reading=Reading(
                 program="tiewise" if captions.regulations else table.program.name,
                 set_aside=_columns_set_aside(participant_list, results),
+                grades=participant_list.heading_of_grades,
             ),
             ratings=participant_list.rating_columns(numbering.numbers),
             usual_rules=None if results.teams else table.program.rules,

@@ -136,8 +136,10 @@ def _personal_columns(
     standings: Standings, people: Sequence[Participant], *, birth_years: bool
 ) -> list[FilledColumn]:
     """The columns that say who each participant is. One that is empty for everybody is left out."""
+    reading = standings.tournament.source.reading
+    titles = (reading and reading.grades) or Message("column.title")
     details = [
-        FilledColumn(column("column.title", Holds.EXTRA), [each.title for each in people]),
+        FilledColumn(Column(titles, Holds.EXTRA), [each.title for each in people]),
         FilledColumn(column("column.rating"), [each.rating or "" for each in people]),
         FilledColumn(column("column.federation", Holds.EXTRA), [each.federation for each in people]),
         FilledColumn(

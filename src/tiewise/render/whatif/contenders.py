@@ -123,7 +123,8 @@ def _table(race: Contenders) -> Table:
         bars = [Cell(points, bar=round(100 * points / (max(most) or 1))) for points in most]
         columns.append(FilledColumn(column("column.most_points", Holds.BAR), bars))
     elif race.weights:
-        columns.append(FilledColumn(column("column.chance", Holds.BAR), list(map(_chance, race))))
+        # It is the answer, so it stays in view where a table has to be scrolled.
+        columns.insert(1, FilledColumn(column("column.chance", Holds.BAR), list(map(_chance, race))))
         if _has_shares(race):
             shares = [chance_as_figure(each.p_shared) if each.p_shared else None for each in race]
             columns.append(FilledColumn(column("column.shared_chance"), shares))
@@ -171,7 +172,7 @@ def _has_a_telling_game(contender: Contender) -> bool:
 def _needs_table(race: Contenders, leaders: Sequence[Contender]) -> Table:
     people = race.standings.tournament.by_number
     columns = [Column(name_title(race.standings), Holds.NAME)]
-    columns += [column(f"own.{OWN_RESULTS[own]}", Holds.VALUE) for own in RESULTS]
+    columns += [column(f"own.{OWN_RESULTS[own]}") for own in RESULTS]
     rows = [
         Row(cells(Cell(people[each.number], player=each.number), *map(_need_text, each.needs)))
         for each in leaders

@@ -202,7 +202,11 @@ def _source(data: Any, numbers: list[int], origin: Notice) -> Source:
         start_date_evidence=Evidence(data.get("start_date_evidence", Evidence.STATED)),
         regulations=carried_in(data["regulations"]),
         regulations_text=data["regulations"] or "",
-        reading=Reading(_text(data["program"]), set_aside=tuple(map(_text, _list(data["set_aside"])))),
+        reading=Reading(
+            _text(data["program"]),
+            set_aside=tuple(map(_text, _list(data["set_aside"]))),
+            grades=_text(data.get("grades", "")),
+        ),
         ratings=ratings,
         usual_rules=_optional(Edition, data["usual_rules"]),
         forfeits_known=bool(data["forfeits_known"]),

@@ -120,6 +120,7 @@ def _source(source: Source, numbers: list[int]) -> Data:
         "regulations": source.regulations_text,
         "program": reading.program,
         "set_aside": list(reading.set_aside),
+        "grades": reading.grades,
         "usual_rules": source.usual_rules,
         "forfeits_known": source.forfeits_known,
         "game_points_known": source.game_points_known,

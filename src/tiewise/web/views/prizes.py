@@ -22,7 +22,7 @@ def prizes_page(visit: Visit) -> Reply:
     result = prizes(standings)
     document = [
         *prizes_body(result),
-        Section(Message("explain.basis"), [Items(sharing_lines(result), Tone.NOTE)]),
+        Section(Message("explain.basis"), [Items(sharing_lines(result), Tone.NOTE)], important=False),
     ]
     topics = [topic for notice in result.notices for topic in notice.topics]
     return visit.page(
