@@ -25,7 +25,13 @@ def write_template(folder: Path, code: str) -> Path:
     translated = entries_in(path) if path.exists() else {}
     with (folder / ENGLISH / "LC_MESSAGES" / "tiewise.po").open("rb") as source:
         english = read_po(source)
-    catalogue = Catalog(header_comment=english.header_comment, project="tiewise", fuzzy=False)
+    catalogue = Catalog(
+        header_comment=english.header_comment,
+        project="tiewise",
+        last_translator=" ",
+        language_team=" ",
+        fuzzy=False,
+    )
     texts = {str(entry.id): str(entry.string) for entry in english if entry.id}
     for entry in english:
         for key, comment in _wanted(str(entry.id), texts, code):

@@ -62,7 +62,7 @@ def test_refusals_name_the_cause():
     assert "Nobody has the number 9" in str(refused(within, CHILDREN, "players = [9]"))
     girls = within(CHILDREN, 'sex = "f"')
     assert refused(tiewise.explain, girls, 1).key == "error.not_in_category"
-    assert "the source gives no sex" in str(refused(tiewise.explain, girls, 4))
+    assert "the source does not give the sex" in str(refused(tiewise.explain, girls, 4))
 
 
 @pytest.mark.parametrize("seed", range(8))

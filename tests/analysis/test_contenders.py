@@ -101,3 +101,18 @@ def test_a_finished_event_has_only_its_winners(run):
 def test_a_ranking_has_no_contenders():
     ranking = tiewise.read(RIVERSIDE.with_name("riverside-ranking.txt"))
     assert refused(tiewise.contenders, ranking).key == "error.needs_games"
+
+
+def test_a_playoff_that_is_still_to_come_leaves_first_place_open():
+    tournament = read(from_cells("3w1 2b=\n4w1 1w=\n1b0 4w=\n2b0 3b="))
+    text = words(tiewise.contenders(tournament, regulations=regulations('[[playoff]]\nplaces = "1"')))
+    assert "Places 1–2 are shared by" in text
+    assert "play-off" in text
+
+
+def test_a_target_after_an_earlier_round_of_a_round_robin_looks_to_its_end_too():
+    tournament = read(events.round_robin(1, 8, unplayed=0))
+    able = {each.number for each in tiewise.contenders(tournament, round=5)}
+    for number in tournament.by_number:
+        needs = tiewise.whatif(tournament, number, target=1, round=5).needs
+        assert any(need.status != "impossible" for need in needs) == (number in able)

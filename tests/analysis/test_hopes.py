@@ -60,7 +60,7 @@ def test_the_game_that_decides_the_british_is_listed(run, player):
 
 def test_a_game_gets_one_piece_of_advice_written_as_a_result():
     text = tiewise.to_text(tiewise.whatif(tiewise.read(LAST_ROUND), "Orlova", target=3), "ru")
-    assert "- Belov Igor — Weber Jonas 0–1: тогда шанс около 46%" in text
+    assert "- Belov Igor — Weber Jonas 0–1: шанс растёт с 27% до 46%" in text
     assert text.count("Weber") == 1
 
 

@@ -1,36 +1,12 @@
-import json
-from collections import Counter
 from fractions import Fraction
-from itertools import permutations
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import tiewise
 from tests.support import events
 from tests.support.fields import with_scores
 from tests.support.files import LAST_ROUND, SPRING_CUP, SPRING_RULES, keys, read, refused, regulations, words
-
-GIRLS = '[[category]]\nname = "Girls"\nsex = "f"\n'
-UNDER_1800 = '[[category]]\nname = "U1800"\nrating_below = 1800\n'
-
-
-def prize_list(tournament, text, **options):
-    return tiewise.prizes(tournament, regulations=regulations(text), **options)
-
-
-def amounts(result):
-    paid = Counter()
-    for award in result.prizes:
-        paid[award.number] += award.amount
-    return [paid[number] for number in sorted(result.standings.tournament.by_number)]
-
-
-def won(result):
-    return [
-        (award.number, award.category, award.place, award.item or award.amount) for award in result.prizes
-    ]
+from tests.support.prizes import GIRLS, UNDER_1800, amounts, prize_list, won
 
 
 @pytest.mark.parametrize(
@@ -222,62 +198,3 @@ def test_the_example_in_every_format(run, tmp_path):
         run(*command, "-o", tmp_path / name)
         assert (tmp_path / name).read_bytes().lstrip().startswith(start)
     assert "No prizes are given" in run("prizes", SPRING_CUP).err
-
-
-@st.composite
-def awarded(draw, sharing=("none", "equal", "hort", "uschess"), endings=("TPN", "shared", "lots"), most=14):
-    count = draw(st.integers(2, most))
-    everybody = lambda values: draw(st.lists(values, min_size=count, max_size=count))  # noqa: E731
-    money = st.lists(st.integers(1, 400), min_size=1, max_size=4).map(lambda sums: sorted(sums, reverse=True))
-    event = with_scores(
-        *everybody(st.integers(1, 4)),
-        sex=everybody(st.sampled_from("mf")),
-        rating=everybody(st.sampled_from([1500, 2000])),
-    )
-    ending, way = draw(st.sampled_from(endings)), draw(st.sampled_from(sharing))
-    rules = "" if ending == "TPN" else f'tiebreaks = "PTS"\nties.end = "{ending}"\n'
-    rules += f'[prizes]\nplaces = {draw(money)}\nsharing = "{way}"\n'
-    rules += f"round_to = {draw(st.sampled_from([0.01, 1, 5]))}\n"
-    rules += "" if way == "uschess" else f"smallest_share = {draw(st.sampled_from([0, 0, 60]))}\n"
-    return event, f"{rules}{GIRLS}prizes = {draw(money)}\n{UNDER_1800}prizes = {draw(money)}\n"
-
-
-@given(awarded())
-def test_no_more_is_paid_than_the_fund_and_all_of_it_where_there_are_winners(case):
-    result = prize_list(*case)
-    assert result.total <= result.fund
-    assert result.withheld >= 0
-    assert max(Counter(award.number for award in result.prizes).values(), default=1) == 1
-    assert all((award.amount * 100).denominator == 1 for award in result.prizes)
-    if not result.undecided and "prizes.too_many_ties" not in keys(result):
-        assert result.withheld == 0
-        winners = {award.number for award in result.prizes}
-        members = {schedule.category: schedule.members for schedule in result.schedule_sets[0]}
-        for listed in result.unawarded:
-            assert set(members[listed.category]) <= winners or result.rules.round_to > Fraction(1, 100)
-    for lang in ("en", "ru"):
-        assert all(row["reason"] for row in json.loads(tiewise.to_json(result, lang))["prizes"])
-        assert tiewise.to_text(result, lang)
-
-
-@given(awarded(sharing=["none"], endings=["TPN"]))
-def test_without_sharing_nobody_would_prefer_a_prize_that_went_lower(case):
-    result = prize_list(*case)
-    own = amounts(result)
-    members = {schedule.category: schedule.members for schedule in result.schedule_sets[0]}
-    for award in result.prizes:
-        for number in members[award.category]:
-            if result.standings.row(number).place < result.standings.row(award.number).place:
-                assert own[number - 1] >= award.amount
-
-
-@given(awarded(endings=["lots"], most=5))
-def test_what_is_awarded_before_the_lots_holds_however_they_fall(case):
-    event, rules = case
-    rules = rules.replace("round_to = 5", "round_to = 1")
-    before = prize_list(event, rules)
-    waiting = {each.number for each in before.undecided}
-    for order in permutations(event.by_number):
-        after = amounts(prize_list(event, f"ties.lots = {list(order)}\n{rules}"))
-        for number, amount in enumerate(amounts(before), 1):
-            assert number in waiting or abs(after[number - 1] - amount) <= 1

@@ -116,7 +116,7 @@ def test_what_the_table_has():
     rows = cells(workbook)
     assert [row[0] for row in rows[:3]] == [
         "Spring Cup for schools (invented)",
-        "Положение после 5 туров",
+        "Таблица после 5 туров",
         "Сроки проведения: 11–12.04.2026",
     ]
     assert rows.pop(4)[0] == "По вашему файлу положения."
@@ -182,6 +182,6 @@ def test_the_name_in_the_regulations_heads_the_plain_standings_too():
 
 
 def test_grades_keep_the_sources_heading():
-    table = rank("№;Фамилия;Разряд;Тур 1\n1;Белкин;3 юн;2б1\n2;Юдин;2 юн;1ч0")
+    table = tiewise.rank(tiewise.read("№;Фамилия;Разряд;Тур 1\n1;Белкин;3 юн;2б1\n2;Юдин;2 юн;1ч0".encode()))
     text = tiewise.to_text(table, "ru", crosstable=True)
     assert ("Разряд" in text, "Звание" in text) == (True, False)

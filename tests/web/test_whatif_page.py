@@ -199,7 +199,7 @@ def test_the_contenders_lead_to_each_ones_whatif_with_the_same_target(phone):
     follow(page, "Who can still win?")
     page.get_by_label("Down to which place?").fill("1-3")
     press(page, "Ask")
-    expect(page.locator(".lead")).to_contain_text("7 can still be in places 1 to 3")
+    expect(page.locator(".lead")).to_contain_text("7 players can still be in places 1 to 3")
     check(page)
     follow(page, "Orlova")
     expect(page.locator("#answer")).to_contain_text("To be in place 3 or higher")

@@ -173,7 +173,7 @@ class _Options:
         self.add("--points", metavar="N")
 
     def _tiebreaks(self) -> None:
-        self.add("code", nargs="?", metavar="CODE")
+        self.add("code", nargs="*", metavar="CODE")
 
     def _audit(self) -> None:
         self.add("--note", metavar="PLAYER")

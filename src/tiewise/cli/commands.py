@@ -202,16 +202,15 @@ def tiebreaks(options: Namespace) -> None:
     from tiewise.render.glossary import entries, glossary_data, glossary_document, terms_of
     from tiewise.render.glossary_search import search
 
-    terms, found = terms_of(options.rules), []
-    if options.code:
-        terms, named, similar = search(options.code, options.lang, options.rules)
-        found = named or similar
-    if not options.code or not (terms or found):
-        # With a word that nothing has, this is the list reader's refusal.
-        found = entries(options.lang, options.code, options.rules)
+    if query := " ".join(options.code):
+        terms, named, similar = search(query, options.lang, options.rules)
+        if not (found := named or similar) and not terms:
+            raise refusal("error.code_unknown", code=query)
+    else:
+        terms, found = terms_of(options.rules), entries(options.lang, rules=options.rules)
     if options.format is Format.JSON:
         return _print_json(options, glossary_data(found, terms))
-    return print_document(options, glossary_document(found, terms, full=bool(options.code)))
+    return print_document(options, glossary_document(found, terms, full=bool(query)))
 
 
 def audit(options: Namespace) -> int:

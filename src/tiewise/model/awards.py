@@ -36,6 +36,13 @@ class Sharing(Word):
     US_CHESS = "uschess"  # rule 32B3, which pools the money of all the lists
 
 
+class Preference(Word):
+    """Which of two prizes of equal value a participant takes."""
+
+    LIST_ORDER = "list-order"  # the main one, and then by the order of the categories
+    HIGHER_PLACE = "higher-place"  # the one for the higher place in its list
+
+
 @dataclass(frozen=True, kw_only=True)
 class PrizeRules:
     """The section `[prizes]`: the main list, and how money is shared and rounded."""
@@ -47,6 +54,9 @@ class PrizeRules:
     round_to: Fraction = CENT
     # Whether a participant may win a prize of every list, and not only the best one.
     together: bool = False
+    prefer: Preference = Preference.LIST_ORDER
+    # Whether those who withdrew win nothing, as by US Chess 32C1.
+    must_finish: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +69,9 @@ class Category:
     born_to: int | None = None
     rating_from: int | None = None
     rating_below: int | None = None
+    # Whether those without a rating belong: beside a band of ratings, or else alone.
+    unrated: bool = False
+    points_from: Fraction | None = None
     # By heading, the cells that qualify.
     column: Mapping[str, Sequence[str]] = field(default_factory=dict)
     players: Sequence[Who] | None = None

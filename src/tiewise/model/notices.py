@@ -8,6 +8,9 @@ from typing import Any
 from tiewise.model.enums import Word
 from tiewise.wording import Message
 
+# How many names a sentence can hold.
+MOST_NAMED = 12
+
 
 class NoticeKind(Word):
     """What a notice is about, by which a page decides where to show it."""
@@ -35,6 +38,7 @@ class NoticeKind(Word):
     RULING = "ruling"  # a corrected result, a penalty or an exclusion
     MOVES = "moves"  # whose places the rulings change
     UNCLASSED = "unclassed"  # those of whom the source says too little for a category or a club
+    PRIZES = "prizes"  # what the regulations' own rules make of the prizes
     PUBLISHED = "published"  # how this table stands to the published one
     REQUEST = "request"  # what became of the question that was asked
 
@@ -81,7 +85,7 @@ def without(notices: Iterable[Notice], *kinds: NoticeKind) -> list[Notice]:
     return [notice for notice in notices if notice.kind not in kinds]
 
 
-def first_of(items: Sequence[object], most: int = 12) -> list[object]:
+def first_of(items: Sequence[object], most: int = MOST_NAMED) -> list[object]:
     """As many as a sentence can hold, and the number of the rest."""
     if len(items) <= most:
         return list(items)

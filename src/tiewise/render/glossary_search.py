@@ -17,6 +17,7 @@ from tiewise.wording import LANGUAGES, Message
 
 # A shorter word has to begin a word of the entry, and is not looked for inside one.
 _SHORTEST_INSIDE = 4
+_SHORTEST_DECLINED = 6
 _LONGEST_QUERY = 200
 # Letters that look alike, for a code that is typed on the other keyboard.
 _CYRILLIC, _LATIN = "АВСЕНКМОРТХ", "ABCEHKMOPTX"
@@ -70,9 +71,11 @@ def _has(words: list[str], texts: Iterable[str]) -> bool:
     """Whether the texts have each of the words, whatever their case, accents, hyphens and alphabet."""
     own = _plain(" ".join(texts)).split()
     joined = "".join(own)
-    return bool(words) and all(
-        word in joined if len(word) >= _SHORTEST_INSIDE else any(each.startswith(word) for each in own)
-        for word in words
+    # A long word may be in another case or number, so its last letter is not held to.
+    stems = [word[:-1] if len(word) >= _SHORTEST_DECLINED else word for word in words]
+    return bool(stems) and all(
+        stem in joined if len(stem) >= _SHORTEST_INSIDE else any(each.startswith(stem) for each in own)
+        for stem in stems
     )
 
 

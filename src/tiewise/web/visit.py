@@ -59,6 +59,9 @@ _ON_EVENT_PAGES = {
     **dict.fromkeys(
         ("regulations", "rules", "system", "unrated"), _Control("page.edit_regulations", "/regulations")
     ),
+    **dict.fromkeys(
+        ("must_finish", "pooling", "prefer", "value"), _Control("page.edit_prizes", "/regulations", "#prizes")
+    ),
     "ties": _Control("page.enter_ending", "/regulations", "#ties"),
 }
 _ON_ALL_PAGES = {"calc": _Control("page.calc", "/calc"), "glossary": _Control("page.glossary", "/glossary")}

@@ -13,6 +13,7 @@ from typing import Any
 from tiewise.wording.plurals import category_of
 
 LOCALE_FOLDER = os.path.join(os.path.dirname(__file__), "locale")
+_COMPILED = os.path.join("LC_MESSAGES", "tiewise.json")
 # English stands in for whatever another catalogue lacks.
 ENGLISH = "en"
 # As browsers write them: the folder `pt_BR` is the language `pt-BR`.
@@ -21,7 +22,8 @@ LANGUAGES = (
     *sorted(
         folder.name.replace("_", "-")
         for folder in os.scandir(LOCALE_FOLDER)
-        if folder.is_dir() and folder.name != ENGLISH
+        # A catalogue that has just been started is not compiled yet.
+        if folder.name != ENGLISH and os.path.exists(os.path.join(folder.path, _COMPILED))
     ),
 )
 # Between a key and the name of one of its other forms, as in `name.BH@dative`.
@@ -61,6 +63,6 @@ def counted_entry(key: str, lang: str, number: str, kind: str = "cardinal") -> s
 
 @cache
 def _catalogue(lang: str) -> Any:
-    path = os.path.join(LOCALE_FOLDER, lang.replace("-", "_"), "LC_MESSAGES", "tiewise.json")
+    path = os.path.join(LOCALE_FOLDER, lang.replace("-", "_"), _COMPILED)
     with open(path, encoding="utf-8") as file:
         return json.load(file)

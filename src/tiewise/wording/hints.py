@@ -24,9 +24,12 @@ COMMAND_HINTS = {
     "games": "--with",
     "glossary": "tiewise tiebreaks",
     "list": "-t",
+    "must_finish": "must_finish = true",
     "note": "--note",
     "opponents": "--opponents",
     "points": "--points",
+    "pooling": 'sharing = "uschess"; together = true',
+    "prefer": 'prefer = "higher-place"',
     "rating": "--rating",
     "regulations": "--regulations",
     "replay": "--replay",
@@ -35,6 +38,7 @@ COMMAND_HINTS = {
     "system": "--system",
     "table": "--table",
     "unrated": "--unrated",
+    "value": '{ item = "…", value = 100 }',
 }
 
 

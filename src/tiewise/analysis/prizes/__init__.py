@@ -7,11 +7,11 @@
    prizes that each schedule has given. Where a play-off or lots will break a tie, it tries every order that
    they could give; if those are too many, it awards nothing from there down, and says so (`allocation`).
 3. For one order of one group, a `Payout` says who wins what. The main list's money goes by place, or is
-   shared if the regulations say so, and whoever is offered more by a category leaves for it (`sharing`).
-   Under US Chess 32B3 the group pools the money of all the schedules instead (`pooling`). Those who share
-   a place for good split its money. An item, such as a cup, is never shared.
+   shared if the regulations say so (`sharing`), and whoever is offered more by a category leaves for it
+   (`one_each`). Those who share a place for good split its money (`shared_place`). Under US Chess 32B3 the
+   group pools the money of all the schedules instead (`pooling`). An item, such as a cup, is never shared.
 4. What a participant wins in every order is rounded and becomes an `Award`. The rest is `Undecided` until
-   the tie is broken (`prize_list`).
+   the tie is broken (`prize_list`). `cautions` says what the list rests on, and what would surprise.
 
 `schedules` has the types that these steps pass to each other. Start at `prize_list.prizes`.
 """

@@ -7,9 +7,9 @@ from itertools import combinations, groupby, product
 from math import factorial, prod
 from typing import NamedTuple
 
+from tiewise.analysis.prizes.one_each import payout_of_one_each
 from tiewise.analysis.prizes.pooling import pooled_payout
-from tiewise.analysis.prizes.schedules import NOTHING, GivenCounts, Payout, Schedule, Winnings, by_eligibility
-from tiewise.analysis.prizes.sharing import shared_payout
+from tiewise.analysis.prizes.schedules import NOTHING, Given, Payout, Schedule, Winnings, by_eligibility
 from tiewise.analysis.standings import Standings
 from tiewise.model.awards import PrizeRules, Sharing
 from tiewise.model.regulations import Ending
@@ -31,21 +31,30 @@ class PossibleWinnings(NamedTuple):
 class Allocation:
     """The prizes of some schedules, from all of which a participant may win only one.
 
-    The order of a tie can change which prizes are left for those below it. So every count of given prizes
-    that is still possible is carried down the table, until they all agree again.
+    The order of a tie that is still to be broken can change which prizes are left for those below it. So
+    every count of given prizes that is still possible is carried down the table, until they all agree again.
 
     Attributes:
         schedules: The schedules. The first is the main one, whose way of sharing applies.
         possible: The `PossibleWinnings` of everybody who wins something in some case, by number.
         gave_up_at: A member of a tie with too many orders to try, from which on nothing is allocated.
+        standing_ties: Those within reach of a prize in each tie that is taken to stand.
     """
 
-    def __init__(self, standings: Standings, schedules: Sequence[Schedule], rules: PrizeRules) -> None:
+    def __init__(
+        self,
+        standings: Standings,
+        schedules: Sequence[Schedule],
+        rules: PrizeRules,
+        broken: Sequence[int] = (),
+    ) -> None:
+        """`broken` are the members of a tie that is tried in every order, though nothing is to break it."""
         self.schedules = schedules
         self.possible: dict[int, PossibleWinnings] = {}
         self.gave_up_at: int | None = None
-        self._standings, self._rules = standings, rules
-        self._possible_counts: list[GivenCounts] = [(0,) * len(schedules)]
+        self.standing_ties: list[Group] = []
+        self._standings, self._rules, self._broken = standings, rules, set(broken)
+        self._possibly_given = [Given((0,) * len(schedules))]
         # A member of each tie that the counts still depend on.
         self._open_ties: list[int] = []
         self._can_win = self._still_able_to_win()
@@ -55,15 +64,16 @@ class Allocation:
                 break
 
     @property
-    def most_given(self) -> GivenCounts:
-        """For each schedule, how many of its prizes may find a winner."""
+    def most_given(self) -> Given:
+        """How many prizes of each schedule may find a winner."""
         if self.gave_up_at:
-            return tuple(len(schedule.prizes) for schedule in self.schedules)
-        return tuple(map(max, zip(*self._possible_counts, strict=True)))
+            return Given(tuple(len(each.prizes) for each in self.schedules), len(self.schedules[0].prizes))
+        counts = zip(*(each.counts for each in self._possibly_given), strict=True)
+        return Given(tuple(map(max, counts)), max(each.items for each in self._possibly_given))
 
     @property
-    def _least_given(self) -> GivenCounts:
-        return tuple(map(min, zip(*self._possible_counts, strict=True)))
+    def _least_given(self) -> tuple[int, ...]:
+        return tuple(map(min, zip(*(each.counts for each in self._possibly_given), strict=True)))
 
     def _still_able_to_win(self) -> set[int]:
         counts = zip(self.schedules, self._least_given, strict=True)
@@ -86,47 +96,80 @@ class Allocation:
     def _hand_out(self, places: Sequence[Group]) -> None:
         """Work out what these places win, for each possible count and each order within them."""
         before = self._least_given
-        # Two who can win the same prizes need not be tried in both orders.
         alike_by_place = [by_eligibility(self.schedules, before, place) for place in places]
-        ties = [place[0] for place in places if len(place) > 1]
-        cases = len(self._possible_counts) * prod(map(_count_orders, alike_by_place))
+        # Two who can win the same prizes need not be tried in both orders, and a tie that stands has one.
+        to_interleave = [
+            alike if self._will_be_broken(alike) else [members_of(alike)] for alike in alike_by_place
+        ]
+        to_be_broken = [alike[0][0] for alike in alike_by_place if self._will_be_broken(alike)]
+        cases = len(self._possibly_given) * prod(map(_count_orders, to_interleave))
         if cases > 1 and cases * len(members_of(places)) > _MOST_WORK:
-            self.gave_up_at = [*self._open_ties, *ties][-1]
+            self.gave_up_at = [*self._open_ties, *to_be_broken][-1]
             return
         payouts = [
             self._payout(given, orders)
-            for given in self._possible_counts
-            for orders in product(*map(_orders, alike_by_place))
+            for given in self._possibly_given
+            for orders in product(*map(_orders, to_interleave))
         ]
-        self._open_ties += ties
-        for alike_groups in alike_by_place:
+        self._open_ties += to_be_broken
+        for place, alike_groups in zip(places, alike_by_place, strict=True):
+            is_standing = len(place) > 1 and not self._will_be_broken(alike_groups)
+            if is_standing:
+                self.standing_ties.append(place)
             for alike in alike_groups:
-                self._record(alike, payouts)
-        self._possible_counts = list(dict.fromkeys(payout.given for payout in payouts))
-        if len(self._possible_counts) == 1:
+                self._record(alike, payouts, place if is_standing else None)
+        self._possibly_given = list(dict.fromkeys(payout.given for payout in payouts))
+        if len(self._possibly_given) == 1:
             self._open_ties = []
         if self._a_schedule_ran_out_since(before):
             self._can_win = self._still_able_to_win()
 
-    def _payout(self, given: GivenCounts, orders: Sequence[Group]) -> Payout:
+    def _payout(self, given: Given, orders: Sequence[Group]) -> Payout:
         """What is won in one case: after `given`, and with each place's members in the order given."""
         if self.schedules[0].sharing is Sharing.US_CHESS:
-            return pooled_payout(self.schedules, given, members_of(orders))
+            return pooled_payout(self.schedules, given, members_of(orders), self._rules.prefer)
         places: list[Group] = []
         for order in orders:
-            places += [[number] for number in order] if self._will_be_broken(order) else [order]
-        return shared_payout(self.schedules, given, places, self._rules.smallest_share)
+            places += [[number] for number in order] if self._will_be_broken([order]) else [order]
+        return payout_of_one_each(self.schedules, given, places, self._rules)
 
-    def _will_be_broken(self, place: Group) -> bool:
-        return len(place) > 1 and self._standings.ranked.ending_of(place[0]) in (Ending.PLAYOFF, Ending.LOTS)
+    def _will_be_broken(self, parts: Sequence[Group]) -> bool:
+        """Whether these, who share a place or have it alone, are a tie that is still to be broken."""
+        first, *others = members_of(parts)
+        is_called_for = self._standings.ranked.ending_of(first) in (Ending.PLAYOFF, Ending.LOTS)
+        return bool(others) and (is_called_for or first in self._broken)
 
-    def _record(self, alike: Group, payouts: Sequence[Payout]) -> None:
-        """Note what some may win who differ only in who stands where: whatever one may, any of them may."""
+    def _record(self, alike: Group, payouts: Sequence[Payout], standing_tie: Group | None) -> None:
+        """Note what some may win who differ only in who stands where: whatever one may, any of them may.
+
+        In a tie that stands, the same holds for each item that is open to them, as it cannot be split.
+        """
         cases = [payout.winnings.get(number, NOTHING) for payout in payouts for number in alike]
+        ties = list(self._open_ties)
+        if standing_tie:
+            lists = {each.category for each in self.schedules if alike[0] in each.members}
+            for payout in payouts:
+                share = payout.winnings.get(alike[0], NOTHING).share
+                for other in standing_tie:
+                    items = payout.winnings.get(other, NOTHING).items
+                    if open_items := tuple(each for each in items if each.category in lists):
+                        cases.append(Winnings(share, open_items))
+                        ties = [*self._open_ties, standing_tie[0]]
+            cases += self._cases_without_items(alike[0], payouts, standing_tie)
         if any(winnings.is_something for winnings in cases):
-            self.possible |= dict.fromkeys(alike, PossibleWinnings(cases, list(self._open_ties)))
+            self.possible |= dict.fromkeys(alike, PossibleWinnings(cases, ties))
 
-    def _a_schedule_ran_out_since(self, before: GivenCounts) -> bool:
+    def _cases_without_items(self, number: int, payouts: Sequence[Payout], tie: Group) -> Iterator[Winnings]:
+        """A participant's winnings less the items that another in the tie, who has none such, could have."""
+        members = {each.category: each.members for each in self.schedules}
+        for payout in payouts:
+            own = payout.winnings.get(number, NOTHING)
+            others = [other for other in tie if not payout.winnings.get(other, NOTHING).items]
+            kept = tuple(each for each in own.items if members[each.category].isdisjoint(others))
+            if kept != own.items:
+                yield own._replace(items=kept)
+
+    def _a_schedule_ran_out_since(self, before: Sequence[int]) -> bool:
         counts = zip(self.schedules, before, self._least_given, strict=True)
         return any(earlier < later == len(schedule.prizes) for schedule, earlier, later in counts)
 

@@ -9,18 +9,14 @@ from fractions import Fraction
 from typing import NamedTuple, Unpack
 
 from tiewise.analysis.prizes.allocation import Allocation, PossibleWinnings
-from tiewise.analysis.prizes.schedules import Division, ListedPrize, Schedule, Share, Winnings, money_of
+from tiewise.analysis.prizes.cautions import cautions_for, not_finishing, surprises_in
+from tiewise.analysis.prizes.schedules import ListedPrize, Schedule, Share, Winnings, money_of
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.standings import Standings, standings_of
-from tiewise.model.awards import CENT, PrizeRules, Sharing
+from tiewise.model.awards import CENT, Prize, PrizeRules, Sharing
 from tiewise.model.errors import refusal
-from tiewise.model.notices import Notice, NoticeKind, caution, first_of, without
-from tiewise.model.regulations import Ending
+from tiewise.model.notices import Notice, NoticeKind, without
 from tiewise.model.tournament import Tournament
-
-# The divisions in which the order within a tie would matter.
-_BY_PLACE = (Division.SHARED_PLACE, Division.HORT)
-_OPEN_GAMES_NAMED = 6
 
 
 class Award(NamedTuple):
@@ -146,9 +142,11 @@ def prizes(tournament: Tournament | Standings, **options: Unpack[Options]) -> Pr
     awards: list[Award] = []
     undecided: list[Undecided] = []
     unawarded: list[ListedPrize] = []
+    surprises: list[Notice] = []
     for allocation in allocations:
-        certain = {number: _certain(possible) for number, possible in allocation.possible.items()}
+        certain = _certain(allocation.possible)
         awards += _awards(standings, certain, rules.round_to)
+        surprises += surprises_in(standings, allocation.schedules, certain, rules)
         undecided += _undecided(allocation.possible, certain)
         unawarded += _unawarded(allocation)
     lists = [None, *standings.categories.by_name]
@@ -162,7 +160,11 @@ def prizes(tournament: Tournament | Standings, **options: Unpack[Options]) -> Pr
         schedule_sets=schedule_sets,
         rules=rules,
         standings=standings,
-        notices=[*_cautions(standings, allocations, awards), *without(standings.notices, NoticeKind.SHARED)],
+        notices=[
+            *cautions_for(standings, rules, allocations),
+            *surprises,
+            *without(standings.notices, NoticeKind.SHARED),
+        ],
     )
 
 
@@ -171,7 +173,8 @@ def _schedule_sets(standings: Standings, rules: PrizeRules) -> list[list[Schedul
 
     The regulations' `together` means that a prize is won together with others, and so in addition.
     """
-    main = [Schedule(None, rules.places, standings.places.spans.keys(), rules.sharing)]
+    barred = not_finishing(standings) if rules.must_finish else set()
+    main = [Schedule(None, rules.places, standings.places.spans.keys() - barred, rules.sharing)]
     additional = []
     for name, view in standings.categories.by_name.items():
         category = view.category
@@ -180,7 +183,7 @@ def _schedule_sets(standings: Standings, rules: PrizeRules) -> list[list[Schedul
         # Under the US rule, a list that stands alone is a pool of its own, which is equal sharing.
         is_pooled = rules.sharing is Sharing.US_CHESS and category.sharing is Sharing.NONE
         sharing = Sharing.EQUAL if is_pooled else category.sharing
-        schedule = Schedule(name, category.prizes, view.members, sharing)
+        schedule = Schedule(name, category.prizes, view.members - barred, sharing)
         if rules.together or category.together:
             additional.append([schedule])
         else:
@@ -191,12 +194,13 @@ def _schedule_sets(standings: Standings, rules: PrizeRules) -> list[list[Schedul
 # What is certain, and what is not
 
 
-def _certain(possible: PossibleWinnings) -> Winnings:
-    """The money and the item, each if it is the same however the ties end."""
-    item_prize = possible.cases[0].item_prize
-    if any(case.item_prize != item_prize for case in possible.cases):
-        item_prize = None
-    return Winnings(_certain_share(possible.cases), item_prize)
+def _certain(possible_by_number: Mapping[int, PossibleWinnings]) -> dict[int, Winnings]:
+    """For each participant, the money and the items that are the same however the ties end."""
+    certain = {}
+    for number, (cases, _) in possible_by_number.items():
+        items = tuple(listed for listed in cases[0].items if all(listed in case.items for case in cases))
+        certain[number] = Winnings(_certain_share(cases), items)
+    return certain
 
 
 def _certain_share(cases: Sequence[Winnings]) -> Share | None:
@@ -221,38 +225,50 @@ def _undecided(
         options: dict[tuple[object, ...], Winnings] = {}
         for case in possible.cases:
             share = None if certain[number].share else case.share
-            item_prize = None if certain[number].item_prize else case.item_prize
-            options.setdefault((_payment(share), item_prize), Winnings(share, item_prize))
+            items = tuple(listed for listed in case.items if listed not in certain[number].items)
+            options.setdefault((_payment(share), items), Winnings(share, items))
         if any(option.is_something for option in options.values()):
             best_first = sorted(options.values(), key=lambda option: (-option.value, not option.is_something))
             yield Undecided(number, best_first, possible.ties)
 
 
 def _unawarded(allocation: Allocation) -> Iterator[ListedPrize]:
-    for schedule, given in zip(allocation.schedules, allocation.most_given, strict=True):
-        for listed in schedule.next_prizes(given, len(schedule.prizes)):
-            if any(listed.prize):  # a list may hold an empty prize, to skip a place
-                yield listed
+    given = allocation.most_given
+    for schedule, count in zip(allocation.schedules, given.counts, strict=True):
+        for listed in schedule.next_prizes(count, len(schedule.prizes)):
+            is_item_given = schedule is allocation.schedules[0] and listed.place <= given.items
+            prize = Prize(listed.prize.amount) if is_item_given else listed.prize
+            if any(prize):  # a list may hold an empty prize, to skip a place
+                yield listed._replace(prize=prize)
 
 
 # Awards, in sums that can be paid
 
 
 def _awards(standings: Standings, winnings: Mapping[int, Winnings], round_to: Fraction) -> Iterator[Award]:
-    """One award for each winner, or two where their money and their item are of different lists."""
+    """An award for each winner's money, and another for an item that is for another list or place."""
     paid = _rounded_by_pot(winnings, round_to)
-    for number, won in winnings.items():
-        name = standings.tournament.by_number[number].name
-        share, listed = won.share, won.item_prize
-        item = listed.prize.item if listed else ""
-        is_one_award = share is not None and listed is not None and share.category == listed.category
+    for number, (share, items) in winnings.items():
+        name, apart = standings.tournament.by_number[number].name, list(items)
         if share:
-            with_money = item if is_one_award else ""
+            places = range(share.place, share.last_place + 1)
+            with_money = [each for each in items if each.category == share.category and each.place in places]
+            apart = [each for each in items if each not in with_money]
+            item = with_money[0].prize.item if with_money else ""
             yield Award(
-                number, name, share.category, share.place, share.last_place, paid[number], with_money, share
+                number, name, share.category, share.place, share.last_place, paid[number], item, share
             )
-        if listed and not is_one_award:
-            yield Award(number, name, listed.category, listed.place, listed.place, Fraction(0), item, None)
+        for listed in apart:
+            yield Award(
+                number,
+                name,
+                listed.category,
+                listed.place,
+                listed.place,
+                Fraction(0),
+                listed.prize.item,
+                None,
+            )
 
 
 def _rounded_by_pot(winnings: Mapping[int, Winnings], round_to: Fraction) -> dict[int, Fraction]:
@@ -290,37 +306,3 @@ def _rounded(amounts: Sequence[Fraction], round_to: Fraction) -> list[Fraction]:
         paid[at] += extra
         left -= extra
     return paid
-
-
-# Cautions
-
-
-def _cautions(
-    standings: Standings, allocations: Sequence[Allocation], awards: Sequence[Award]
-) -> Iterator[Notice]:
-    if standings.provisional:
-        games = [standings.tournament.name_of(game) for game in standings.open_games]
-        open_games = "prizes.open_matches" if standings.tournament.match_format else "prizes.open_games"
-        key = open_games if games else "prizes.rounds_remain"
-        yield caution(NoticeKind.PROVISIONAL, key, games=first_of(games, _OPEN_GAMES_NAMED))
-    if standings.settings.list_is_assumed and len(standings.places.splits) > 1:
-        yield caution(NoticeKind.DEFAULT_LIST, "prizes.assumed_list")
-    for number in dict.fromkeys(each.gave_up_at for each in allocations if each.gave_up_at):
-        place, ending = standings.places.spans[number].label, standings.ranked.ending_in_words(number)
-        yield caution(NoticeKind.SHARED, "prizes.too_many_ties", place=place, ending=ending)
-    if tied := [award.number for award in awards if _assumes_that_a_tie_stands(standings, award)]:
-        places = list(dict.fromkeys(standings.places.spans[number].label for number in tied))
-        ending = standings.ranked.ending_in_words(tied[0])
-        yield caution(NoticeKind.SHARED, "prizes.split", places=first_of(places), ending=ending)
-    with_prizes = [category.name for category in standings.settings.regulations.categories if category.prizes]
-    yield from standings.categories.unclassed_notices(with_prizes)
-
-
-def _assumes_that_a_tie_stands(standings: Standings, award: Award) -> bool:
-    """Whether a shared place's money was split, though the regulations do not say how ties end."""
-    return (
-        award.share is not None
-        and award.share.pot.division in _BY_PLACE
-        and standings.places.spans[award.number].is_shared
-        and standings.ranked.ending_of(award.number) is Ending.UNSTATED
-    )

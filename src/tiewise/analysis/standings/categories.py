@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from tiewise.analysis.settings.resolved import Settings
 from tiewise.analysis.standings.places import Places
 from tiewise.model.awards import Category
 from tiewise.model.errors import refusal
-from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
+from tiewise.model.notices import MOST_NAMED, Notice, NoticeKind, caution, first_of, info
 from tiewise.model.participant import Sex
 from tiewise.model.tournament import Tournament
 from tiewise.readers.text import name_key
@@ -42,11 +43,14 @@ class CategoryView(NamedTuple):
 class Categories:
     """The categories of one ranked event. Each is a view of the whole field's ranking."""
 
-    def __init__(self, settings: Settings, ranking: Ranking, overall: Places) -> None:
+    def __init__(
+        self, settings: Settings, ranking: Ranking, overall: Places, points_of: Callable[[int], Fraction]
+    ) -> None:
         self.register = Register(settings.event.tournament, settings.event.unrated)
         self._settings = settings
         self._ranking = ranking
         self._overall = overall
+        self._points_of = points_of
 
     @cached_property
     def by_name(self) -> dict[str, CategoryView]:
@@ -54,6 +58,14 @@ class Categories:
         views = {}
         for category in self._settings.regulations.categories:
             members, unclassed = self.register.membership(category)
+            if category.points_from is not None:
+                enough = {
+                    each for each in self._overall.spans if self._points_of(each) >= category.points_from
+                }
+                members, unclassed = (
+                    members & enough,
+                    {each: unclassed[each] for each in unclassed if each in enough},
+                )
             places = Places(self._ranking, members - self._settings.excluded)
             views[category.name] = CategoryView(category, members, unclassed, places)
         return views
@@ -76,11 +88,9 @@ class Categories:
         people, notices = self.register.tournament.by_number, []
         for (_, numbers), (lack, categories) in lacking.items():
             named = first_of([people[number] for number in numbers])
-            notices.append(
-                caution(
-                    NoticeKind.UNCLASSED, "notice.unclassed", categories=categories, lack=lack, names=named
-                )
-            )
+            is_everybody = len(numbers) == len(overall) > MOST_NAMED
+            key = "notice.unclassed_all" if is_everybody else "notice.unclassed"
+            notices.append(caution(NoticeKind.UNCLASSED, key, categories=categories, lack=lack, names=named))
         if any(view.category.sex for view in views):
             notices += self.unmarked_notices()
         return notices
@@ -163,8 +173,11 @@ class Register:
         if category.born_from or category.born_to:
             years = range(category.born_from or 0, (category.born_to or 9999) + 1)
             yield _Criterion(self._years, _within(self._years, years), Message("unclassed.born"))
-        if category.rating_from is not None or category.rating_below is not None:
-            band = range(category.rating_from or 0, category.rating_below or 9999)
+        has_a_band = category.rating_from is not None or category.rating_below is not None
+        band = range(category.rating_from or 0, category.rating_below or 9999) if has_a_band else range(0)
+        if category.unrated:
+            yield self._unrated_or_within(band)
+        elif has_a_band:
             yield _Criterion(self._ratings, _within(self._ratings, band), Message("unclassed.rating"))
         for heading, wanted in category.column.items():
             cells, keys = self.column(heading), set(map(name_key, wanted))
@@ -173,6 +186,12 @@ class Register:
             if not cells:
                 lack = Message("unclassed.column", heading=heading, headings=self.headings or None)
             yield _Criterion(cells, {number for number, cell in cells.items() if cell in matching}, lack)
+
+    def _unrated_or_within(self, band: range) -> _Criterion:
+        """In a source with no ratings at all, nobody is known to be unrated."""
+        ratings = {each.number: each.rating for each in self.people}
+        qualifying = {number for number, rating in ratings.items() if not rating or rating in band}
+        return _Criterion(ratings if any(ratings.values()) else {}, qualifying, Message("unclassed.rating"))
 
     def _numbers(self, key: str, named: Sequence[int | str]) -> set[int]:
         numbers = {named_in_regulations(self.tournament, key, who).number for who in named}

@@ -67,7 +67,7 @@ class RankedEvent:
         # A plain table has no use for them, and start-up is most of a short run.
         from tiewise.analysis.standings.categories import Categories
 
-        return Categories(self.settings, self.ranking, self.overall)
+        return Categories(self.settings, self.ranking, self.overall, self.points_of)
 
     @property
     def unclassed_notices(self) -> list[Notice]:

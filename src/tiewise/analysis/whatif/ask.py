@@ -106,7 +106,7 @@ def whatif(
         raise arguments.unexpected("progress", progress, Message("expected.function"))
     number, seconds = find_player(tournament, player).number, seconds_in(time_limit)
     weighting = odds_named(odds)
-    position = position_for(tournament, options, replay=replay)
+    position = position_for(tournament, options, replay=replay, to_the_end=target is not None)
     return whatif_from(position, number, target_in(position.standings, target), weighting, seconds, progress)
 
 
@@ -210,7 +210,8 @@ def _with_later_rounds(answer: WhatIf, baseline: Baseline) -> WhatIf:
     """Hold the target to the end of the event, of which only the points can tell anything yet."""
     rounds, target = answer.later_rounds, answer.target
     best, worst = final_places(baseline.question, final_points(baseline, rounds, {}))[answer.number]
-    notice = info(NoticeKind.PROVISIONAL, "whatif.this_round", best=best, worst=worst)
+    key = "whatif.this_round" if best < worst else "whatif.final_place"
+    notice = info(NoticeKind.PROVISIONAL, key, best=best, worst=worst)
     needs = needs_by_points(baseline, rounds, target) if target else []
     return replace(answer, needs=needs, notices=[notice, *answer.notices])
 

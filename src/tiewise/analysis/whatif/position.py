@@ -59,8 +59,9 @@ class Position(NamedTuple):
             key = "whatif.no_match_forfeits" if event.tournament.match_format else "whatif.no_forfeits"
             notices.append(info(NoticeKind.REQUEST, key))
         is_length_known = event.tournament.stated_rounds or event.tournament.source.is_headed_final
-        if has_a_target and not (is_length_known or event.round_robin or self.later_rounds):
-            notices.append(info(NoticeKind.PROVISIONAL, "whatif.no_more_rounds"))
+        if has_a_target and not (is_length_known or self.later_rounds):
+            key = "whatif.no_more_cycles" if event.round_robin else "whatif.no_more_rounds"
+            notices.append(info(NoticeKind.PROVISIONAL, key))
         return [*notices, *standings.settings.notices, *standings.ranked.unclassed_notices]
 
 

@@ -9,7 +9,16 @@ from functools import partial
 from typing import Any
 
 from tiewise.model import limits
-from tiewise.model.awards import Category, ClubRules, ClubScore, ClubTies, Prize, PrizeRules, Sharing
+from tiewise.model.awards import (
+    Category,
+    ClubRules,
+    ClubScore,
+    ClubTies,
+    Preference,
+    Prize,
+    PrizeRules,
+    Sharing,
+)
 from tiewise.model.participant import Sex
 from tiewise.model.regulations import HIGHEST_RATING, Regulations
 from tiewise.readers.regulations.checks import (
@@ -20,19 +29,16 @@ from tiewise.readers.regulations.checks import (
     boolean,
     one_of,
     players,
+    points,
     whole_between,
     words,
 )
+from tiewise.readers.regulations.money import looks_like_money
 from tiewise.readers.text import name_key
 from tiewise.readers.vocabulary.values import sex_in
 from tiewise.wording import Message
 
 _MONEY = re.compile(r"[0-9]{1,12}(?:[.,][0-9]{1,2})?")
-# Taken for a thing, `500 EUR` or `1,000` would silently drop out of the sharing and the total.
-_LOOKS_LIKE_MONEY = re.compile(
-    r"[-+0-9., ]*[0-9][0-9., ]*(?:[A-Z]{3}|(?i:euros?|eur|usd|rub|dollars?|евро|р|руб\w*|тыс\w*|k))?\.?|"
-    r".*[$€£₽₴₸₹].*"
-)
 _SHARING_SPELLINGS = dict.fromkeys(("us", "pool", "pooled", "us-chess"), Sharing.US_CHESS)
 
 
@@ -47,6 +53,8 @@ def award_checks(checker: Checker) -> dict[str, Check]:
         "smallest_share": _money,
         "round_to": _rounding_step,
         "together": boolean,
+        "prefer": one_of(list(Preference)),
+        "must_finish": boolean,
     }
     category: dict[str, Check] = {
         "name": words,
@@ -55,6 +63,8 @@ def award_checks(checker: Checker) -> dict[str, Check]:
         "born_to": year,
         "rating_from": rating,
         "rating_below": rating,
+        "unrated": boolean,
+        "points_from": points,
         "column": _cells_by_heading,
         "players": players,
         "also": players,
@@ -124,7 +134,7 @@ def _prize(checker: Checker, value: Any) -> Prize:
         return Prize(parts.get("amount", Fraction(0)), parts.get("item", ""), parts.get("value", Fraction(0)))
     amounts, items = [], []
     for part in as_list(value):
-        if isinstance(part, str) and not _LOOKS_LIKE_MONEY.fullmatch(words(part)):
+        if isinstance(part, str) and not looks_like_money(words(part)):
             items.append(words(part))
         else:
             amounts.append(_money(part))

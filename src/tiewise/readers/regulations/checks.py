@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
 from typing import Any
 
 from tiewise.model import limits
 from tiewise.model.awards import Who
-from tiewise.readers.text import tidy, whole
+from tiewise.readers.text import number, tidy, whole
 from tiewise.wording import Message
 
 # Takes a key's value as TOML gives it, and returns it as the model has it or raises `WrongValueError`.
 Check = Callable[[Any], Any]
 Values = dict[str, Any]
+_MOST_POINTS = 100
 
 
 class WrongValueError(Exception):
@@ -105,6 +107,14 @@ def whole_between(least: int, most: int) -> Check:
         return found
 
     return check
+
+
+def points(value: Any) -> Fraction:
+    """Check points that are not negative, with two decimals at most."""
+    found = number(str(value))
+    if found is None or not 0 <= found <= _MOST_POINTS or 100 % found.denominator:
+        raise WrongValueError(Message("expected.points"))
+    return found
 
 
 def words(value: Any) -> str:

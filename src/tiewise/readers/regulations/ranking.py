@@ -28,20 +28,19 @@ from tiewise.readers.regulations.checks import (
     one_of,
     player,
     players,
+    points,
     whole_between,
     words,
 )
-from tiewise.readers.text import number
 from tiewise.wording import Message
 
 _PLACES = re.compile(r"([0-9]{1,4})(?:\s*[-–]\s*([0-9]{1,4}))?")
-_MOST_POINTS = 100
 _round = whole_between(1, limits.ROUNDS.most)
 
 
 def ranking_checks(checker: Checker) -> dict[str, Check]:
     """The check of each key on the list, the rules, the scoring and the ending of ties."""
-    scoring = dict.fromkeys(SCORING_KEYS, _points)
+    scoring = dict.fromkeys(SCORING_KEYS, points)
     unplayed = {key: one_of(values) for key, values in UNPLAYED_CHOICES.items()}
     playoff = {
         "places": _places,
@@ -70,7 +69,7 @@ def ranking_checks(checker: Checker) -> dict[str, Check]:
 def ruling_checks(checker: Checker) -> dict[str, Check]:
     """The check of each key on corrections, penalties, bonuses and exclusions, and of `[event]`."""
     correction = {"game": words, "result": words, "round": _round, "reason": words}
-    bonus = {"player": player, "points": _points, "game_points": _points, "round": _round, "reason": words}
+    bonus = {"player": player, "points": points, "game_points": points, "round": _round, "reason": words}
     penalty = bonus | {"points": _deducted, "game_points": _deducted}
     return {
         "correction": checker.sections("correction", correction, Correction, required=["game", "result"]),
@@ -87,15 +86,7 @@ def _playoff(places: tuple[int, int], **details: Any) -> Playoff:
 
 def _deducted(value: Any) -> Fraction:
     """A penalty's points, as a negative number whether or not they are written with a minus."""
-    return -_points(str(value).strip().lstrip("-−"))
-
-
-def _points(value: Any) -> Fraction:
-    """Points that are not negative, with two decimals at most."""
-    points = number(str(value))
-    if points is None or not 0 <= points <= _MOST_POINTS or 100 % points.denominator:
-        raise WrongValueError(Message("expected.points"))
-    return points
+    return -points(str(value).strip().lstrip("-−"))
 
 
 def _rating_column(value: Any) -> str:

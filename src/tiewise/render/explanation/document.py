@@ -11,7 +11,14 @@ from tiewise.analysis.standings.as_published import PublishedStandings
 from tiewise.model.notices import NoticeKind, Severity, without
 from tiewise.model.results import Outcome
 from tiewise.render.explanation.as_published import printed_body
-from tiewise.render.explanation.opening import answer, compares_numbers, decider, rivals_above, value_at
+from tiewise.render.explanation.opening import (
+    answer,
+    compares_numbers,
+    decider,
+    first_sentences,
+    rivals_above,
+    value_at,
+)
 from tiewise.render.explanation.working import glossary_term, working, workings
 from tiewise.render.media.blocks import (
     Block,
@@ -63,7 +70,8 @@ def answer_and_working(explanation: Explanation, *, brief: bool = False) -> tupl
     """The body in two parts: the answer in words with the event's cautions, and the tables under it."""
     body, standings = explanation_body(explanation, brief=brief), explanation.standings
     cut = next((at for at, block in enumerate(body) if isinstance(block, Section | Table)), len(body))
-    cautions = caution_blocks(standings, without(standings.notices, *_SAID_OF_ONESELF, *_OF_OTHERS))
+    notices = without(standings.notices, *_SAID_OF_ONESELF, *_OF_OTHERS)
+    cautions = caution_blocks(standings, notices, said=first_sentences(explanation))
     return [*body[:cut], *cautions], body[cut:]
 
 
@@ -339,5 +347,7 @@ def _matches_section(explanation: Explanation, card: Account) -> Section:
     field = explanation.standings.ranked.field.on("GP")
     game_points = field.scale.in_points(field.cards[explanation.number].total)
     total = Message("explain.matches_total", match=card.value, game=game_points)
+    if not explanation.standings.tournament.source.game_points_known:
+        total = Message("explain.match_points_total", match=card.value)
     blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
     return Section(Message("explain.matches"), blocks, important=False)

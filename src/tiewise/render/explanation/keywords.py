@@ -18,11 +18,13 @@ class Keyword(Word):
     DUMMY = "dummy"
     ADJUSTED = "adjusted"
     VOLUNTARY = "voluntary"
+    PLAYOFF = "playoff"
+    HORT = "hort"
 
     @property
     def is_of_fide(self) -> bool:
         """Whether its meaning, as worded, holds under FIDE's rules alone."""
-        return self not in (Keyword.COLUMNS, Keyword.BYE, Keyword.FORFEIT)
+        return self not in (Keyword.COLUMNS, Keyword.BYE, Keyword.FORFEIT, Keyword.PLAYOFF, Keyword.HORT)
 
     @property
     def heading(self) -> Message:

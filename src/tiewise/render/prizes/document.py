@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tiewise.analysis.prizes.prize_list import Award, PrizeList, Undecided
-from tiewise.model.awards import Sharing
-from tiewise.model.notices import Severity, first_of
+from tiewise.analysis.standings import Standings
+from tiewise.model.awards import Preference, Sharing
+from tiewise.model.notices import MOST_NAMED, Severity, first_of
 from tiewise.render.media.blocks import (
     Block,
     Cell,
@@ -73,7 +74,9 @@ def prizes_body(prizes: PrizeList) -> list[Block]:
         ]
         grounds = Section(Message("prizes.why"), [Items(why, Tone.NOTE)], important=False)
         blocks.append(Section(list_name(category), [_table_of_a_list(reasons, awards), grounds]))
-    return [*blocks, Paragraph(_totals(reasons), Tone.TOTAL), *map(Paragraph, unawarded_lines(reasons))]
+    blocks += [Paragraph(_totals(reasons), Tone.TOTAL), *map(Paragraph, unawarded_lines(reasons))]
+    categories = [each.category for schedules in prizes.schedule_sets for each in schedules if each.category]
+    return [*blocks, unclassed_section(prizes.standings, categories)]
 
 
 def prizes_printout(prizes: PrizeList) -> list[Block]:
@@ -96,11 +99,14 @@ def sharing_lines(prizes: PrizeList) -> list[Message]:
     rules = prizes.rules
     main, *apart = prizes.schedule_sets
     lines = [Message(_SHARING[rules.sharing])]
+    is_by_place = rules.prefer is Preference.HIGHER_PLACE
     if len(main) > 1 and rules.sharing is not Sharing.US_CHESS:
-        lines.append(Message("sharing.one_each"))
+        lines.append(Message("sharing.one_each_by_place" if is_by_place else "sharing.one_each"))
     for (schedule,) in apart:
         sharing = Message(_SHARING[schedule.sharing])
         lines.append(Message("sharing.together", category=schedule.category, sharing=sharing))
+    if rules.must_finish:
+        lines.append(Message("sharing.must_finish"))
     if rules.smallest_share:
         lines.append(Message("sharing.smallest", amount=Money(rules.smallest_share, rules.currency)))
     return lines
@@ -131,8 +137,27 @@ def options_line(reasons: Reasons, undecided: Undecided) -> Message:
 
 
 def unawarded_lines(reasons: Reasons) -> Iterator[Message]:
-    if unawarded := reasons.prizes.unawarded:
-        yield Message("prizes.unawarded", prizes=first_of(list(map(reasons.listed_prize, unawarded))))
+    """The prizes that nobody wins, apart from each other where the source's silence may be the cause."""
+    by_cause: dict[str, tuple[Message | None, list[Message]]] = {}
+    for listed in reasons.prizes.unawarded:
+        view = reasons.standings.categories.by_name.get(listed.category or "")
+        lack = next(iter(view.unclassed.values()), None) if view else None
+        by_cause.setdefault(repr(lack), (lack, []))[1].append(reasons.listed_prize(listed))
+    for lack, named in by_cause.values():
+        yield Message(
+            "prizes.unawarded_for_lack" if lack else "prizes.unawarded", prizes=first_of(named), lack=lack
+        )
+
+
+def unclassed_section(standings: Standings, names: Iterable[str]) -> Section:
+    """Everybody who is left out of these categories, where the cautions could not name them all."""
+    people, lines = standings.tournament.by_number, []
+    for name in names:
+        unclassed = standings.categories.by_name[name].unclassed
+        if len(unclassed) > MOST_NAMED:
+            left_out = [people[number] for number in standings.places.spans if number in unclassed]
+            lines.append(Message("prizes.left_out", category=name, names=left_out))
+    return Section(Message("prizes.unclassed"), [Items(lines)] if lines else [], important=False)
 
 
 def _subject(prizes: PrizeList) -> Message:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from tiewise.analysis.prizes.prize_list import Award, PrizeList
-from tiewise.analysis.prizes.schedules import Division, ListedPrize, Schedule, Share, Winnings
+from tiewise.analysis.prizes.schedules import Addend, Division, ListedPrize, Schedule, Share, Winnings
 from tiewise.analysis.standings.as_published import Ground, PublishedStandings
+from tiewise.model.awards import Prize
 from tiewise.model.notices import first_of
 from tiewise.model.participant import Participant
 from tiewise.render.explanation.as_published import printed_comparison
@@ -18,6 +19,7 @@ from tiewise.rules.ranking import Span
 from tiewise.wording import Message
 
 _MOST_NAMED = 3
+_MOST_ADDENDS = 12
 _IN_EQUAL_PARTS = {
     Division.SHARED_PLACE: "prize.shared_place",
     Division.EQUAL: "prize.equal",
@@ -70,15 +72,13 @@ class Reasons:
 
     def option(self, winnings: Winnings) -> Text:
         """One of the ways in which an undecided prize may turn out."""
-        share, item_prize = winnings.share, winnings.item_prize
-        if share:
+        parts = [
+            self.listed_prize(each._replace(prize=Prize(item=each.prize.item))) for each in winnings.items
+        ]
+        if share := winnings.share:
             name = _prize_name(share.category, Span(share.place, share.last_place))
-        elif item_prize:
-            name = _name_of(item_prize)
-        else:
-            return Message("prize.nothing")
-        item = item_prize.prize.item if item_prize else ""
-        return Message("prize.named", prize=self.prize(winnings.amount, item), name=name)
+            parts.insert(0, Message("prize.named", prize=self.money(share.amount), name=name))
+        return Message("prize.all_of", prizes=parts) if parts else Message("prize.nothing")
 
     def _standing(self, award: Award) -> Message:
         """The winner's own place: overall, and in the award's category."""
@@ -108,6 +108,8 @@ class Reasons:
         """How the amount comes about: the division of its pot, who has no part in that, and the rounding."""
         share = award.share
         if share is None:
+            if award.category is None and any(each.share for each in self._awards_in_set(award.number, None)):
+                yield Message("prize.thing_by_place")
             return
         pot = share.pot
         is_divided = pot.division is not Division.WHOLE
@@ -125,18 +127,22 @@ class Reasons:
 
     def _division(self, share: Share) -> Message:
         pot = share.pot
-        paying = [listed for listed in pot.prizes if listed.prize.amount]
         first = pot.prizes[0].place
         words = {
             "total": self.money(pot.total),
             "sharers": pot.sharers,
             "each": self.money(share.amount),
             "places": Span(first, first + pot.sharers - 1).label,
-            "prizes": _addends(paying),
+            "prizes": _addends(pot.addends),
         }
         if pot.division is Division.HORT:
             part = self.money(share.amount - share.own_amount / 2)
-            return Message(_hort_key(share, paying), own=self.money(share.own_amount), part=part, **words)
+            return Message(_hort_key(share), own=self.money(share.own_amount), part=part, **words)
+        if share.is_capped:
+            return Message("prize.capped", **words)
+        if pot.capped:
+            rest = {"held": self.money(sum(pot.capped, Fraction(0))), "others": pot.sharers - len(pot.capped)}
+            return Message("prize.after_caps", **rest, **words)
         return Message(_IN_EQUAL_PARTS[pot.division], **words)
 
     def _tiebreak(self, award: Award) -> Iterator[Message]:
@@ -221,21 +227,24 @@ def _name_of(listed: ListedPrize) -> Message:
     return _prize_name(listed.category, Span(listed.place, listed.place))
 
 
-def _addends(prizes: Sequence[ListedPrize]) -> list[object]:
+def _addends(addends: Sequence[Addend]) -> list[object]:
     """The amounts that make up a pot. Each is named where they are of several lists."""
-    if len({listed.category for listed in prizes}) == 1:
-        return first_of([Money(listed.prize.amount, "") for listed in prizes])
-    named = [
-        Message("prize.named", prize=Money(each.prize.amount, ""), name=_name_of(each)) for each in prizes
-    ]
-    return first_of(named)
+    is_one_list = len({each.category for each in addends}) == 1
+    shown: list[object] = []
+    for each in addends[:_MOST_ADDENDS]:
+        amount, name = Money(each.amount, ""), _prize_name(each.category, Span(each.place, each.last_place))
+        shown.append(amount if is_one_list else Message("prize.named", prize=amount, name=name))
+    if others := addends[_MOST_ADDENDS:]:
+        total = Money(sum((each.amount for each in others), Fraction(0)), "")
+        shown.append(Message("prize.other_addends", amount=total))
+    return shown
 
 
-def _hort_key(share: Share, paying: Sequence[ListedPrize]) -> str:
+def _hort_key(share: Share) -> str:
     """The sentence for a share under Hort, by what the winner's own place is worth."""
     if not share.own_amount:
         return "prize.hort_no_own"
-    is_a_listed_amount = any(listed.prize.amount == share.own_amount for listed in paying)
+    is_a_listed_amount = any(listed.prize.amount == share.own_amount for listed in share.pot.prizes)
     if share.place != share.last_place and not is_a_listed_amount:
         return "prize.hort_shared_place"
     return "prize.hort"

@@ -11,12 +11,14 @@ from tiewise.render.standings.heading import heading, list_line, rules_lines, se
 from tiewise.wording import Message
 
 
-def caution_blocks(standings: Standings, notices: Iterable[Notice]) -> list[Block]:
-    """A paragraph for each notice that must stay in view, and for a list that is only assumed."""
+def caution_blocks(
+    standings: Standings, notices: Iterable[Notice], said: Sequence[Message] = ()
+) -> list[Block]:
+    """A paragraph for an assumed list and each notice that must stay in view, unless it is `said` above."""
     cautions: list[Message] = [each for each in notices if each.severity is Severity.CAUTION]
     if standings.settings.list_is_assumed and standings.recomputed:
         cautions.insert(0, Message("published.assumed_list"))
-    return [Paragraph(each, Tone.CAUTION) for each in cautions]
+    return [Paragraph(each, Tone.CAUTION) for each in cautions if repr(each) not in map(repr, said)]
 
 
 def basis_section(standings: Standings, remarks: Sequence[Notice]) -> Section:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tiewise.analysis.whatif.answer import RESULTS, NeedStatus
 from tiewise.analysis.whatif.contenders import Contender, Contenders, LeadersNeed
+from tiewise.model.notices import first_of
 from tiewise.render.media.blocks import (
     Block,
     Cell,
@@ -29,7 +30,7 @@ from tiewise.render.standings.document import name_title, points_title
 from tiewise.render.standings.heading import top_blocks
 from tiewise.render.whatif.chance import chance_as_figure, method_lines, odds_line
 from tiewise.render.whatif.data import OWN_RESULTS
-from tiewise.render.whatif.details import notes_beside, remarks_among
+from tiewise.render.whatif.details import ending_of_a_tie, notes_beside, remarks_among
 from tiewise.rules.ranking import Span
 from tiewise.wording import Message
 
@@ -98,12 +99,25 @@ def _opening(race: Contenders) -> list[Message]:
     aim = "first" if race.target == 1 else "top"
     people = race.standings.tournament.by_number
     if not (race.standings.open_games or race.later_rounds):
-        return [Message(f"contenders.{aim}_over", target=race.target)]
+        return _as_it_ended(race)
     sure = [people[each.number] for each in race if each.bounds[1] <= race.target]
     lines = [Message(f"contenders.{aim}_sure", names=sure, target=race.target)] if sure else []
-    if count := len(race) - len(sure):
+    if len(sure) < len(race):
         state = "by_points" if race.by_points else "open"
-        lines.insert(0, Message(f"contenders.{aim}_{state}", count=count + len(sure), target=race.target))
+        unit = "contenders.teams" if race.standings.tournament.is_team_event else "contenders.players"
+        counted = Message(unit, count=len(race))
+        lines.insert(0, Message(f"contenders.{aim}_{state}", who=counted, target=race.target))
+    return lines
+
+
+def _as_it_ended(race: Contenders) -> list[Message]:
+    """That the games are over, and what becomes of a tie across the line."""
+    people, lines = race.standings.tournament.by_number, [Message("contenders.over")]
+    if tied := [each for each in race if each.p_shared]:
+        places = Span(*tied[0].bounds).label
+        names = first_of([people[each.number] for each in tied])
+        lines.append(Message("contenders.tied", places=places, names=names))
+        lines += ending_of_a_tie(race.standings, [each.number for each in tied])
     return lines
 
 
@@ -153,7 +167,7 @@ def _legend(race: Contenders) -> list[Message]:
     """How the table is to be read."""
     if race.by_points:
         return [Message("contenders.by_points", rounds=race.later_rounds)]
-    if race.weights is None:
+    if race.weights is None or all(each.p == 1 for each in race):
         return []
     lines = [odds_line(race.weights.odds)]
     lines += method_lines(race.standings.tournament, race.weights.unrated, race.samples)

@@ -57,6 +57,16 @@ def notes_beside(standings: Standings, notices: Sequence[Notice]) -> list[Block]
     return [*map(Paragraph, provisional), *caution_blocks(standings, notices)]
 
 
+def ending_of_a_tie(standings: Standings, numbers: Sequence[int]) -> list[Message]:
+    """What becomes of a shared place once the games are over: its published order, or how it is to end."""
+    if not all(map(standings.published.shows_published_place, numbers)):
+        return [standings.ranked.ending_in_words(numbers[0])]
+    people, places = standings.tournament.by_number, standings.published.places
+    ordered = sorted(numbers, key=places.__getitem__)
+    placed = [Message("whatif.placed", name=people[number], place=places[number]) for number in ordered]
+    return [Message("whatif.as_published", places=placed)]
+
+
 def remarks_among(notices: Sequence[Notice]) -> list[Notice]:
     """The notices that `notes_beside` leaves for the basis."""
     return [each for each in without(notices, NoticeKind.PROVISIONAL) if each.severity is Severity.INFO]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tiewise.analysis.whatif.answer import WhatIf
 from tiewise.render.media.blocks import Block, Paragraph, Tone
 from tiewise.render.standings.heading import top_blocks
-from tiewise.render.whatif.details import notes_beside, whatif_details
+from tiewise.render.whatif.details import ending_of_a_tie, notes_beside, whatif_details
 from tiewise.render.whatif.hopes import hopes_section
 from tiewise.render.whatif.places import chart_section, other_results_section, own_game_section
 from tiewise.render.whatif.target import target_section, verdicts
@@ -25,6 +25,9 @@ def in_brief(whatif: WhatIf) -> list[Message]:
 def whatif_answer(whatif: WhatIf) -> list[Block]:
     """The answer itself, which a page shows above its controls. `whatif_details` is the rest."""
     blocks = [Paragraph(_opening(whatif), Tone.LEAD), *notes_beside(whatif.standings, whatif.notices)]
+    standings = whatif.standings
+    if not (standings.open_games or whatif.later_rounds) and standings.row(whatif.number).is_shared:
+        blocks.insert(1, Paragraph(ending_of_a_tie(standings, [whatif.number])))
     if whatif.target:
         blocks.append(target_section(whatif, whatif.target))
     if whatif.other_results:
@@ -52,7 +55,11 @@ def _opening(whatif: WhatIf) -> Message:
         return Message(key, name=name, best=best, worst=worst)
     place = standings.row(whatif.number).places
     if not whatif.results:
-        return Message(f"whatif.finished{when}", name=name, place=place)
+        return Message(
+            f"whatif.finished{when}" if best == worst or when else "whatif.finished_shared",
+            name=name,
+            place=place,
+        )
     if whatif.place_before and whatif.place_before != Span(best, worst):
         return Message("whatif.instead", name=name, place=place, before=whatif.place_before.label)
     return Message("whatif.entered", name=name, place=place)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tiewise.analysis.whatif.answer import Hope, WhatIf
 from tiewise.render.media.blocks import Items, Section
-from tiewise.render.whatif.chance import chance_in_words
+from tiewise.render.whatif.chance import chance_as_figure
 from tiewise.render.whatif.demands import demand_in_words
 from tiewise.wording import Message
 
@@ -24,8 +24,11 @@ def hopes_section(whatif: WhatIf) -> Section:
 
 def _line(whatif: WhatIf, hope: Hope) -> Message:
     result = demand_in_words(whatif, hope.game, hope.wanted)
-    if not hope.p:
-        return result
     if hope.p == 1:
         return Message("whatif.hope_certain", result=result)
-    return Message("whatif.hope", result=result, chance=chance_in_words(hope.p))
+    before = whatif.chances.p if whatif.chances else None
+    if not (hope.p and before) or chance_as_figure(before) == chance_as_figure(hope.p):
+        return result
+    return Message(
+        "whatif.hope", result=result, before=chance_as_figure(before), after=chance_as_figure(hope.p)
+    )

@@ -35,6 +35,7 @@ _FORFEITS: dict[Outcome | None, str] = {Outcome.FORFEIT_WIN: "FW", Outcome.FORFE
 _FIRST_ROWS, _MORE_ROWS = 7, 4
 # A draw with an opponent on 1 point, which nearly any card can have.
 _ANY_ROUND = "=:1"
+_OF_THE_TOTAL = ("error.calc_total", "error.calc_sum")
 
 
 class _RoundInput(NamedTuple):
@@ -95,7 +96,7 @@ def _calculated(
             calculation = calc(card, **{name: None if name in errors else asked[name] for name in asked})
         except TiewiseError as error:
             # The total of a card with a round set aside says nothing.
-            is_of_the_total = error.message.key == "error.calc_total" and errors.keys() & words.keys()
+            is_of_the_total = error.message.key in _OF_THE_TOTAL and errors.keys() & words.keys()
             if _field_of(error) in errors or is_of_the_total:
                 return [], errors
             errors[_field_of(error)] = error

@@ -50,10 +50,10 @@ def whatif_page(visit: Visit, number: int) -> Reply:
     typed_target = visit.get("target")
     errors, target = {}, None
     try:
-        position = position_of(visit)
+        position = position_of(visit, to_the_end=bool(typed_target))
     except TiewiseError as error:
         errors["assume"], visit = error, visit.without("assume")
-        position = position_of(visit)
+        position = position_of(visit, to_the_end=bool(typed_target))
     try:
         target = target_in(position.standings, visit.get("target") or None)
     except TiewiseError as error:
