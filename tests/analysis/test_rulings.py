@@ -93,7 +93,7 @@ def test_an_option_overrides_the_file_and_a_result_that_stands_is_no_correction(
     standings = ranked('[[correction]]\ngame = "1-2"\nresult = "0-1"', assume="1-2=1-0")
     assert not standings.corrected
     assert "ruling.no_change" in keys(standings)
-    assert "“correction”" in str(refused(ranked, '[[correction]]\ngame = "1-9"\nresult = "0-1"'))
+    assert "“correction.game”" in str(refused(ranked, '[[correction]]\ngame = "1-9"\nresult = "0-1"'))
 
 
 def test_a_match_is_corrected_by_its_score():

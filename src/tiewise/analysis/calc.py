@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from tiewise.analysis.breakdown import Account, Term, account_of
-from tiewise.analysis.settings.options import Options
+from tiewise.analysis.settings.options import Options, regulations_in
 from tiewise.analysis.settings.setting import Setting
 from tiewise.analysis.settings.stated import Stated, state
 from tiewise.model import arguments
@@ -125,7 +125,13 @@ def calc(
 
 def calculate(card: PlayerCard, options: Options, points: str | None = None) -> Calculation:
     """Compute whatever a card can give, and name the rest. If it can give nothing, refuse it."""
-    stated = state(_tournament_of(card), options, with_rulings=False)
+    # A card has none of the players whom rulings, play-offs and lots name.
+    general = replace(regulations_in(options).without_rulings(), playoffs=(), lots=())
+    stated = state(
+        _tournament_of(card),
+        {**options, "regulations": general if options.get("regulations") else None},
+        with_rulings=False,
+    )
     if points is None and card.points is not None:
         points = str(card.points)
     field, total = _field_of(stated, card, points)

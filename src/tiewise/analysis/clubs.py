@@ -20,16 +20,19 @@ from tiewise.model import arguments
 from tiewise.model.awards import ClubRules, ClubScore, ClubTies
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
+from tiewise.model.key_errors import KeyErrors, about
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of
 from tiewise.model.participant import Sex
 from tiewise.model.tournament import Tournament
 from tiewise.readers.text import name_key
+from tiewise.readers.vocabulary.headings import Role, role_of
 from tiewise.wording import Message, Name
 
 # The headings of a column that is likely to name clubs.
 CLUB_HEADING = re.compile(r"club|school|team|verein|клуб|школ|команд", re.IGNORECASE)
 # How many members count where nobody says.
 _USUAL_BEST, _US_BEST = 3, 4
+_OF_ONE_PERSON = (Role.SEX, Role.AGE_AND_SEX, Role.BORN, Role.RATING, Role.TITLE, Role.RANK, Role.NUMBER)
 
 
 class ClubMeasure(NamedTuple):
@@ -143,10 +146,6 @@ def clubs(
     stated = standings.settings.regulations.clubs or ClubRules()
     rules = _settled(standings, stated, by, best)
     cells = standings.categories.register.column(rules.by or "")
-    if not cells:
-        raise refusal(
-            "error.club_column", heading=rules.by, headings=standings.categories.register.headings or None
-        )
     measures = _measures(standings, rules)
     entered = [_club(standings, rules, measures, name, rows) for name, rows in _by_club(standings, cells)]
     notices = list(_notices(standings, rules, cells))
@@ -167,19 +166,41 @@ def _settled(standings: Standings, stated: ClubRules, by: str | None, best: int 
     if best is not None and (best := arguments.whole_number("best", best)) < 1:
         raise arguments.unexpected("best", best, Message("expected.whole", least=1, most=len(standings)))
     best = best or stated.best or (_US_BEST if is_us else _USUAL_BEST)
+    errors = KeyErrors()
     if sum(stated.at_least.values()) > best:
-        raise refusal("error.quota", quota=sum(stated.at_least.values()), best=best)
+        error = refusal("error.quota", quota=sum(stated.at_least.values()), best=best)
+        errors.errors.append(about(("clubs", "at_least"), error))
     by = stated.by if by is None else arguments.instance("by", by, str)
+    with errors.of("clubs", "by"):
+        by = _club_column(standings, by)
+    errors.refuse_if_any()
     ties = stated.ties or (ClubTies.TIEBREAKS if is_us else ClubTies.PLACES)
-    return replace(stated, by=by or _only_club_column(standings), best=best, ties=ties)
+    return replace(stated, by=by, best=best, ties=ties)
 
 
-def _only_club_column(standings: Standings) -> str:
-    headings = standings.categories.register.headings
-    likely = list(filter(CLUB_HEADING.search, headings))
+def _club_column(standings: Standings, asked: str | None) -> str:
+    """The heading that is asked for, or else the only one that is a club's. Its column must be filled."""
+    register = standings.categories.register
+    likely = [asked] if asked else list(filter(CLUB_HEADING.search, register.headings))
     if len(likely) != 1:
-        raise refusal("error.which_club_column", headings=likely or headings or None)
+        error = refusal("error.which_club_column", headings=likely or club_headings(standings) or None)
+        raise about(("clubs", "by"), error)
+    if not register.column(likely[0]):
+        error = refusal("error.club_column", heading=likely[0], headings=club_headings(standings) or None)
+        raise about(("clubs", "by"), error)
     return likely[0]
+
+
+def club_headings(standings: Standings) -> list[str]:
+    """The columns that could name clubs: not the sex, a rating or a year, nor ids, which no two share."""
+    register = standings.categories.register
+
+    def could_name_clubs(heading: str) -> bool:
+        cells = register.column(heading).values()
+        has_groups = len(set(cells)) < len(cells)
+        return bool(CLUB_HEADING.search(heading)) or (has_groups and role_of(heading) not in _OF_ONE_PERSON)
+
+    return list(filter(could_name_clubs, register.headings))
 
 
 def _by_club(standings: Standings, cells: Mapping[int, str]) -> Iterator[tuple[str, list[Standing]]]:

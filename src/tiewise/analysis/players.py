@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from tiewise.model.errors import TiewiseError, in_key
+from tiewise.model.errors import TiewiseError
 from tiewise.model.participant import Participant
 from tiewise.model.source import Source
 from tiewise.model.tournament import Tournament
@@ -26,6 +26,7 @@ _SAME_SOUND = (
     (r"(.)\1+", r"\1"),
 )
 _SIMILAR = 75
+_WORD = re.compile(r"[^\W_]+")
 
 
 def find_player(tournament: Tournament, query: int | str) -> Participant:
@@ -36,12 +37,9 @@ def find_player(tournament: Tournament, query: int | str) -> Participant:
     return tournament.by_number[found.number]
 
 
-def named_in_regulations(tournament: Tournament, key: str, query: int | str) -> Participant:
-    """The participant whom a key of the regulations names. A refusal names the key."""
-    try:
-        return find_among_all(tournament, query)
-    except TiewiseError as error:
-        raise in_key(key, error) from None
+def number_and_name(participant: Participant) -> str:
+    """A participant as regulations can name them so that it means nobody else in another event."""
+    return " ".join([f"#{participant.number}", *_WORD.findall(participant.name)])
 
 
 def find_among_all(tournament: Tournament, query: int | str) -> Participant:
@@ -62,6 +60,8 @@ def _find(tournament: Tournament, query: int | str) -> Participant:
     text = query.strip()[:200]
     if numbered := re.fullmatch(r"[#№]?\s*([0-9]{1,9})", text):
         return tournament.participant(int(numbered[1]))
+    if both := re.fullmatch(r"#([0-9]{1,9})\s+(.+)", text):
+        return _by_number_and_name(tournament, int(both[1]), both[2])
     found = matching(tournament, text)
     if len(found) == 1:
         return found[0]
@@ -70,6 +70,17 @@ def _find(tournament: Tournament, query: int | str) -> Participant:
     alike = similar(tournament, text)
     key = "error.player_similar" if alike else "error.player_missing"
     raise TiewiseError(Message(key, query=text), map(_candidate, alike))
+
+
+def _by_number_and_name(tournament: Tournament, number: int, name: str) -> Participant:
+    """The participant whom both mean. If they disagree, one of them is wrong or of another event."""
+    for each in tournament.participants:
+        if _is_whole_name(_words(f"{number} {name}"), _words(each.name)):
+            return each  # such as the team "#1 School"
+    own = tournament.participant(number)
+    if not any(_are_parts_of_words(words_of(name), words_of(own.name)) for words_of in (_words, _sounds)):
+        raise TiewiseError(Message("error.player_disagrees", number=number, name=own, written=name))
+    return own
 
 
 def matching(tournament: Tournament, text: str) -> list[Participant]:
@@ -110,7 +121,7 @@ def _are_parts_of_words(wanted: list[str], words: list[str]) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.casefold())
+    return _WORD.findall(name.casefold())
 
 
 def _sounds(name: str) -> list[str]:

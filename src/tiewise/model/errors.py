@@ -61,11 +61,6 @@ def at_line(line: int | None, problem: Message) -> Message:
     return problem if line is None else Message("problem.at_line", line=line, problem=problem)
 
 
-def in_key(key: str, error: TiewiseError) -> TiewiseError:
-    """The same error, said of a key of the regulations."""
-    return TiewiseError(Message("error.in_key", key=key, problem=error.message), error.problems)
-
-
 def refuse_if_any(problems: list[Message], cause: Message) -> None:
     """Raise all the problems as one error, led by their likely `cause` and the next step."""
     if problems:

@@ -51,7 +51,8 @@ class Premise(Word):
 class Playoff(NamedTuple):
     """Games for the places `first` to `last`, after so many tie-breaks (Art. 3.1).
 
-    `result` lists those who played, best first; an inner list of several is a tie that remained.
+    `result` lists those who played, best first; an inner list of several is a tie that remained. A file
+    may have names there and in `Regulations.lots`, which become numbers as soon as the event is known.
     """
 
     first: int

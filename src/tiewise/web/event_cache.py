@@ -35,6 +35,7 @@ from tiewise.web.snapshot.privacy import (
 from tiewise.web.snapshot.reading import is_snapshot, tournament_in
 from tiewise.web.store import Store, Upload
 from tiewise.web.stored_meanings import Meanings, files_among, meanings_among
+from tiewise.web.stored_regulations import with_items_kept
 from tiewise.web.visit import Visit
 from tiewise.wording import LANGUAGES, Message
 
@@ -164,8 +165,8 @@ def reading_of(visit: Visit) -> Reading:
 def regulations_text(visit: Visit) -> str:
     """The regulations as TOML: the visitor's own, or else those saved for this table by the uploader."""
     if code := visit.get("regulations"):
-        return unpacked(code, limits.REGULATIONS_BYTES)
-    return dict(_event_key(visit).upload.regulations).get(reading_of(visit).table, "")
+        return with_items_kept(unpacked(code, limits.REGULATIONS_BYTES))
+    return with_items_kept(dict(_event_key(visit).upload.regulations).get(reading_of(visit).table, ""))
 
 
 def check_age_limits(visit: Visit, own: Regulations) -> None:

@@ -8,9 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from tiewise.analysis.players import find_player, named_in_regulations
-from tiewise.model.errors import TiewiseError, in_key, refusal
+from tiewise.analysis.players import find_among_all, find_player
+from tiewise.model.awards import Who
+from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.games import Game, GameResult
+from tiewise.model.key_errors import KeyErrors, about
 from tiewise.model.notices import Notice, NoticeKind, caution, info, without
 from tiewise.model.participant import Adjustment
 from tiewise.model.regulations import Correction, Penalty, Regulations
@@ -32,6 +34,7 @@ class Ruled(NamedTuple):
 
 def ruled(tournament: Tournament, regulations: Regulations, assumed: Sequence[str]) -> Ruled:
     """Apply every ruling. A penalty that the source's own totals have already is no correction to them."""
+    _check(tournament, regulations)
     notices: list[Notice] = []
     tournament, new_penalties = _with_printed_penalties(tournament, regulations.penalties, notices)
     notices += [_penalty_notice(tournament, penalty) for penalty in new_penalties]
@@ -44,10 +47,10 @@ def ruled(tournament: Tournament, regulations: Regulations, assumed: Sequence[st
             source=tournament.source.without_results(),
             original=tournament.as_read,
         )
-    excluded = [named_in_regulations(tournament, "excluded", who) for who in regulations.excluded]
+    excluded = [find_among_all(tournament, who) for who in regulations.excluded]
     numbers = frozenset(participant.number for participant in excluded)
     if len(numbers) == len(tournament.participants):
-        raise refusal("error.all_excluded")
+        raise about(("excluded",), refusal("error.all_excluded"))
     if excluded:
         notices.append(caution(NoticeKind.RULING, "ruling.excluded", names=excluded))
     return Ruled(tournament, numbers, notices)
@@ -55,13 +58,88 @@ def ruled(tournament: Tournament, regulations: Regulations, assumed: Sequence[st
 
 def as_published(tournament: Tournament, regulations: Regulations, assumed: Sequence[str]) -> Ruled:
     """Apply only the rulings that the source's own table shows, as an audit of that table needs."""
+    _check(tournament, replace(regulations, corrections=()))
     notices: list[Notice] = []
     tournament, new_penalties = _with_printed_penalties(tournament, regulations.penalties, notices)
-    excluded = {named_in_regulations(tournament, "excluded", who).number for who in regulations.excluded}
+    excluded = {find_among_all(tournament, who).number for who in regulations.excluded}
     is_placed = not excluded.isdisjoint(tournament.source.published.places)
     if assumed or regulations.corrections or new_penalties or is_placed:
         notices.append(caution(NoticeKind.PUBLISHED, "notice.audit_without_rulings"))
     return Ruled(tournament, frozenset(), notices)
+
+
+def with_numbers(tournament: Tournament, regulations: Regulations) -> Regulations:
+    """The regulations with a number for each name in the lots and in the results of play-offs."""
+    errors = KeyErrors()
+
+    def numbers(named: Sequence[Who], *path: str | int) -> list[int]:
+        found = []
+        for who in named:
+            with errors.of(*path):
+                found.append(who if isinstance(who, int) else find_player(tournament, who).number)
+        return found
+
+    def once_each(found: Sequence[int], *path: str | int) -> None:
+        with errors.of(*path):
+            if len(set(found)) < len(found):
+                raise refusal("error.named_twice")
+
+    lots, playoffs = numbers(regulations.lots, "ties", "lots"), []
+    once_each(lots, "ties", "lots")
+    for at, playoff in enumerate(regulations.playoffs):
+        playoffs.append(
+            playoff._replace(result=[numbers(part, "playoff", at, "result") for part in playoff.result])
+        )
+        once_each(playoffs[-1].players, "playoff", at, "result")
+    errors.refuse_if_any()
+    return replace(regulations, lots=lots, playoffs=playoffs)
+
+
+def _check(tournament: Tournament, regulations: Regulations) -> None:
+    """Refuse, all at once, the rulings that name a player, a game, a result or a round that cannot be."""
+    errors = KeyErrors()
+    results: dict[Game, GameResult] = {}
+    for at, correction in enumerate(regulations.corrections):
+        _check_correction(tournament, correction, results, errors, at)
+    for key, is_bonus in (("penalty", False), ("bonus", True)):
+        for at, penalty in enumerate(each for each in regulations.penalties if each.is_bonus == is_bonus):
+            with errors.of(key, at, "player"):
+                _penalised(tournament, penalty)
+            if penalty.round and not (tournament.rounds_known and penalty.round <= tournament.paired_rounds):
+                error = refusal("error.penalty_round", key=key, round=penalty.round)
+                errors.errors.append(
+                    about((key, at, "round"), error, refusal("error.no_such_round", round=penalty.round))
+                )
+    for who in regulations.excluded:
+        with errors.of("excluded"):
+            find_among_all(tournament, who)
+    errors.refuse_if_any()
+
+
+def _check_correction(
+    tournament: Tournament,
+    correction: Correction,
+    results: dict[Game, GameResult],
+    errors: KeyErrors,
+    at: int,
+) -> None:
+    """Check one correction key by key, and enter it among the `results` of the earlier ones."""
+    errors_before = len(errors.errors)
+    with errors.of("correction", at, "result"):
+        tournament.result_written_as(correction.result)
+    with errors.of("correction", at, "game"):
+        one, other = pair_in(tournament, correction.game)
+        if not tournament.games_between(one, other):
+            raise refusal(
+                "error.assume_game", white=tournament.by_number[one], black=tournament.by_number[other]
+            )
+    if len(errors.errors) > errors_before:
+        return
+    with errors.of("correction", at, "round"):
+        game, result = game_and_result(tournament, correction)
+        with errors.of("correction", at, "result"):
+            if results.setdefault(game, result) != result:
+                raise refusal("error.corrected_twice")
 
 
 def _with_printed_penalties(
@@ -90,10 +168,7 @@ def _with_printed_penalties(
 
 def _penalised(tournament: Tournament, penalty: Penalty) -> int:
     """The number of the participant whom a penalty names."""
-    key = "bonus" if penalty.is_bonus else "penalty"
-    if penalty.round and not (tournament.rounds_known and penalty.round <= tournament.paired_rounds):
-        raise refusal("error.penalty_round", key=key, round=penalty.round)
-    return named_in_regulations(tournament, f"{key}.player", penalty.player).number
+    return find_among_all(tournament, penalty.player).number
 
 
 def _with_penalties(tournament: Tournament, penalties: Sequence[Penalty]) -> Tournament:
@@ -128,10 +203,7 @@ def _with_results(
     notices: list[Notice],
 ) -> Tournament:
     """The tournament with the corrected and the assumed results. An assumed one, like any option, wins."""
-    try:
-        results = results_of(tournament, corrections)
-    except TiewiseError as error:
-        raise in_key("correction", error) from None
+    results = results_of(tournament, corrections)
     reasons = {game_and_result(tournament, each)[0]: each.reason for each in (*corrections, *assumed)}
     changes = {}
     for game, result in (results | results_of(tournament, assumed)).items():
@@ -190,7 +262,10 @@ def game_and_result(tournament: Tournament, correction: Correction) -> tuple[Gam
     if round_number := correction.round or int(match["round"] or 0):
         sides = {game: slot for game, slot in sides.items() if slot.position + 1 == round_number}
     if not sides:
-        raise refusal("error.assume_game", white=tournament.by_number[one], black=tournament.by_number[other])
+        key = "error.game_in_round" if correction.round else "error.assume_game"
+        raise refusal(
+            key, white=tournament.by_number[one], black=tournament.by_number[other], round=round_number
+        )
     as_white = [game for game, slot in sides.items() if tournament.result(slot).colour == "w"]
     still_open = [game for game in sides if game in tournament.open_games]
     if len(sides) > 1 and not still_open and len(as_white) != 1:
@@ -198,6 +273,14 @@ def game_and_result(tournament: Tournament, correction: Correction) -> tuple[Gam
         raise refusal("error.assume_which", choices=choices)
     game = max(sides, key=lambda game: (game in as_white, game in still_open, sides[game].position))
     return game, result if game.white == one else result.reversed()
+
+
+def pair_in(tournament: Tournament, game: str) -> tuple[int, int]:
+    """The two whom a game such as `4-9` or `4-9@3` names."""
+    match = _GAME.fullmatch(re.sub("[–—]", "-", game.strip()))
+    if not match or "-" not in match["players"]:
+        raise refusal("error.not_a_pair", text=game[:60])
+    return _pair(tournament, match["players"])
 
 
 def _pair(tournament: Tournament, text: str) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from tiewise.model import arguments
 from tiewise.model.editions import LATEST, edition_on
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.event_kinds import Score, System
+from tiewise.model.key_errors import KeyProblem, about
 from tiewise.model.notices import Notice, NoticeKind, caution, info, without
 from tiewise.model.regulations import Regulations
 from tiewise.model.results import Number, Scoring
@@ -139,6 +140,10 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
     statements = _Statements(arguments.instance("tournament", tournament, Tournament), options)
     request = Request(tournament, options, with_rulings)
     regulations = statements.merged()
+    if regulations.lots or any(playoff.result for playoff in regulations.playoffs):
+        from tiewise.analysis.settings.rulings import with_numbers
+
+        regulations = with_numbers(tournament, regulations)
     system = settle_system(tournament, statements.first(lambda stated: stated.system))
     tournament = system.tournament
     notices = []
@@ -170,7 +175,7 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
         unrated=regulations.unrated,
     )
     if event.kind not in rule_set.value.default_lists:
-        raise refusal("error.rules_teams", rules=rule_set.value.rules)
+        raise about(("rules",), refusal("error.rules_teams", rules=rule_set.value.rules))
     withdrawals = withdrawals_from(event, statements.first(lambda stated: stated.withdrawn))
     if withdrawals and withdrawals.are_annulled:
         # The reader added up all the games.
@@ -271,6 +276,10 @@ def _parsed(written: _Written, rule_set: RuleSet, context: ListContext) -> Parse
         if written.origin is Origin.OPTION:
             raise
         cause, problems = Message(_UNUSABLE_LIST[written.origin]), error.problems or [error.message]
+        if written.origin is Origin.REGULATIONS:
+            cause = KeyProblem(
+                ("tiebreaks",), TiewiseError(Message("error.list_unusable"), problems), cause.key
+            )
         if isinstance(error, ListDoubtError):
             raise ListDoubtError(cause, problems, error.choices) from None
         raise TiewiseError(cause, problems) from None

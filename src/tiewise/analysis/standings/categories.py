@@ -7,11 +7,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from tiewise.analysis.players import named_in_regulations
+from tiewise.analysis.players import find_among_all
 from tiewise.analysis.settings.resolved import Settings
 from tiewise.analysis.standings.places import Places
 from tiewise.model.awards import Category
 from tiewise.model.errors import refusal
+from tiewise.model.key_errors import KeyErrors
 from tiewise.model.notices import MOST_NAMED, Notice, NoticeKind, caution, first_of, info
 from tiewise.model.participant import Sex
 from tiewise.model.tournament import Tournament
@@ -55,7 +56,13 @@ class Categories:
     @cached_property
     def by_name(self) -> dict[str, CategoryView]:
         """In the order of the regulations."""
-        views = {}
+        views, errors = {}, KeyErrors()
+        for at, category in enumerate(self._settings.regulations.categories):
+            for key, named in (("players", category.players or ()), ("also", category.also)):
+                for who in named:
+                    with errors.of("category", at, key):
+                        find_among_all(self.register.tournament, who)
+        errors.refuse_if_any()
         for category in self._settings.regulations.categories:
             members, unclassed = self.register.membership(category)
             if category.points_from is not None:
@@ -123,13 +130,13 @@ class Register:
     def membership(self, category: Category) -> Membership:
         candidates = set(self.tournament.by_number)
         if category.players is not None:
-            candidates = self._numbers("players", category.players)
+            candidates = self._numbers(category.players)
         unknown: dict[int, Message] = {}
         for criterion in self._criteria(category):
             unsaid = candidates - criterion.values.keys()
             unknown = dict.fromkeys(unsaid, criterion.lack) | unknown
             candidates = (candidates & criterion.qualifying) | unsaid
-        also = self._numbers("also", category.also)
+        also = self._numbers(category.also)
         unclassed = {number: unknown[number] for number in sorted((candidates - also) & unknown.keys())}
         return Membership(frozenset(candidates - unclassed.keys() | also), unclassed)
 
@@ -193,8 +200,8 @@ class Register:
         qualifying = {number for number, rating in ratings.items() if not rating or rating in band}
         return _Criterion(ratings if any(ratings.values()) else {}, qualifying, Message("unclassed.rating"))
 
-    def _numbers(self, key: str, named: Sequence[int | str]) -> set[int]:
-        numbers = {named_in_regulations(self.tournament, key, who).number for who in named}
+    def _numbers(self, named: Sequence[int | str]) -> set[int]:
+        numbers = {find_among_all(self.tournament, who).number for who in named}
         return numbers & self.tournament.by_number.keys()
 
 

@@ -18,7 +18,8 @@ import tomllib
 from typing import Any
 
 from tiewise.model import limits
-from tiewise.model.errors import RegulationsError, refusal
+from tiewise.model.errors import refusal
+from tiewise.model.key_errors import KeyProblem, refusal_of_all
 from tiewise.model.regulations import Ending, Regulations
 from tiewise.readers.regulations.awards import award_checks, award_contradictions
 from tiewise.readers.regulations.checks import Checker, WrongValueError
@@ -100,12 +101,11 @@ def regulations_from(document: dict[str, Any]) -> Regulations:
         categories=values.pop("category", ()),
         **values,
     )
-    problems = [*checker.problems, *award_contradictions(regulations)]
+    problems = [*checker.problems, *award_contradictions(regulations, checker.positions.get("category", []))]
     if regulations.ties is Ending.SHARED and regulations.lots:
-        problems.append(Message("problem.lots_shared"))
+        problems.append(KeyProblem(("ties", "lots"), refusal("error.lots_shared"), "problem.lots_shared"))
     if problems:
-        cause = Message("advice.regulations")
-        raise RegulationsError(Message("error.problems", cause=cause, count=len(problems)), problems)
+        raise refusal_of_all(problems)
     return regulations
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -19,6 +19,8 @@ from tiewise.model.awards import (
     PrizeRules,
     Sharing,
 )
+from tiewise.model.errors import refusal
+from tiewise.model.key_errors import KeyProblem
 from tiewise.model.participant import Sex
 from tiewise.model.regulations import HIGHEST_RATING, Regulations
 from tiewise.readers.regulations.checks import (
@@ -86,27 +88,40 @@ def award_checks(checker: Checker) -> dict[str, Check]:
     }
 
 
-def award_contradictions(regulations: Regulations) -> list[Message]:
-    """The problems of keys that are each right alone, such as two categories of one name."""
+def award_contradictions(regulations: Regulations, positions: Sequence[int]) -> Iterator[Message]:
+    """The problems of keys that are each right alone, such as two categories of one name.
+
+    `positions` are those of the categories in the file.
+    """
     limits.CATEGORIES.check(len(regulations.categories))
-    names = Counter(name_key(category.name) for category in regulations.categories)
-    problems = [Message("problem.category_twice", name=name) for name, count in names.items() if count > 1]
-    prizes = regulations.prizes or PrizeRules()
-    for category in regulations.categories:
-        if _admits_nobody(category):
-            problems.append(Message("problem.category_empty", name=category.name))
+    prizes, names = regulations.prizes or PrizeRules(), set()
+    for position, category in zip(positions, regulations.categories, strict=True):
+        path, name = ("category", position), category.name
+        if name_key(name) in names:
+            yield KeyProblem(
+                (*path, "name"), refusal("error.name_taken"), "problem.category_twice", name=name
+            )
+        names.add(name_key(name))
+        if limit := _limit_that_admits_nobody(category):
+            yield KeyProblem(
+                (*path, limit), refusal("error.empty_range"), "problem.category_empty", name=name
+            )
         if category.sharing is not Sharing.NONE and not (category.together or prizes.together):
-            problems.append(Message("problem.category_sharing", name=category.name))
+            alone = refusal("error.sharing_needs_together")
+            yield KeyProblem((*path, "sharing"), alone, "problem.category_sharing", name=name)
     if prizes.smallest_share and prizes.sharing is Sharing.US_CHESS:
-        problems.append(Message("problem.smallest_pooled"))
-    return problems
+        yield KeyProblem(
+            ("prizes", "smallest_share"), refusal("error.smallest_pooled"), "problem.smallest_pooled"
+        )
 
 
-def _admits_nobody(category: Category) -> bool:
-    """Whether the category's range of years, or of ratings, is empty."""
+def _limit_that_admits_nobody(category: Category) -> str | None:
+    """The key of the upper limit, if the category's range of years or of ratings is empty."""
     if category.born_from and category.born_to and category.born_from > category.born_to:
-        return True
-    return category.rating_below is not None and (category.rating_from or 0) >= category.rating_below
+        return "born_to"
+    if category.rating_below is not None and (category.rating_from or 0) >= category.rating_below:
+        return "rating_below"
+    return None
 
 
 def _money(value: Any) -> Fraction:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
 from tiewise.model import limits
 from tiewise.model.awards import Who
+from tiewise.model.errors import refusal
+from tiewise.model.key_errors import KeyPath, KeyProblem
 from tiewise.readers.text import number, tidy, whole
 from tiewise.wording import Message
 
@@ -26,6 +29,10 @@ class Checker:
 
     def __init__(self) -> None:
         self.problems: list[Message] = []
+        # For each repeated section, the position in the file of each entry that could be built.
+        self.positions: dict[str, list[int]] = {}
+        # Of the key that is being checked.
+        self._path: KeyPath = ()
 
     def values(self, table: Any, checks: Mapping[str, Check], prefix: str = "") -> Values:
         """The checked values of a table, by plain key. An unknown or a wrong one is noted and left out.
@@ -40,10 +47,15 @@ class Checker:
             if key not in checks or key in values:
                 self.problems.append(Message("problem.key_unknown", key=name, known=list(checks)))
                 continue
-            try:
-                values[key] = checks[key](value)
-            except WrongValueError as error:
-                self.problems.append(Message("problem.key_value", key=name, expected=error.args[0]))
+            with self._within(key):
+                try:
+                    values[key] = checks[key](value)
+                except WrongValueError as error:
+                    (expected,) = error.args
+                    alone = refusal("error.expected", expected=expected)
+                    self.problems.append(
+                        KeyProblem(self._path, alone, "problem.key_value", key=name, expected=expected)
+                    )
         return values
 
     def section(self, name: str, checks: Mapping[str, Check], build: Callable[..., Any] = dict) -> Check:
@@ -56,18 +68,32 @@ class Checker:
         """The check of a repeated `[[name]]`, or a single `[name]`, which builds a list."""
 
         def check(tables: Any) -> list[Any]:
-            built = []
-            for table in as_list(tables):
-                problems_before = len(self.problems)
-                values = self.values(table, checks, f"{name}.")
-                missing = [key for key in required if key not in values]
-                if not missing:
-                    built.append(build(**values))
-                elif len(self.problems) == problems_before:
-                    self.problems.append(Message("problem.key_missing", key=f"{name}.{missing[0]}"))
-            return built
+            built = {}
+            for position, table in enumerate(as_list(tables)):
+                with self._within(position):
+                    values = self.values(table, checks, f"{name}.")
+                    self._require(name, required, set(map(plain_key, table)), checks)
+                if all(key in values for key in required):
+                    built[position] = build(**values)
+            self.positions[name] = list(built)
+            return list(built.values())
 
         return check
+
+    def _require(self, name: str, required: Collection[str], given: set[str], known: Collection[str]) -> None:
+        # An unknown key is most likely the missing one, misspelt.
+        for key in required if given <= set(known) else ():
+            if key not in given:
+                path, alone = (*self._path, key), refusal("error.required")
+                self.problems.append(KeyProblem(path, alone, "problem.key_missing", key=f"{name}.{key}"))
+
+    @contextmanager
+    def _within(self, step: str | int) -> Iterator[None]:
+        outer, self._path = self._path, (*self._path, step)
+        try:
+            yield
+        finally:
+            self._path = outer
 
 
 def plain_key(written: str) -> str:

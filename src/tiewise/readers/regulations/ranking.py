@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from tiewise.model import limits
+from tiewise.model.awards import Who
 from tiewise.model.choices import UNPLAYED_CHOICES, Switch
 from tiewise.model.editions import Edition
 from tiewise.model.event_kinds import SCORES, SYSTEMS
@@ -109,17 +110,17 @@ def _places(value: Any) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def _drawn_order(value: Any) -> list[int]:
+def _drawn_order(value: Any) -> list[Who]:
     """The order of the lots, as one for everybody. Several draws may be written as lists of their own."""
     return [participant for part in _finishing_order(value) for participant in part]
 
 
-def _finishing_order(value: Any) -> list[list[int]]:
-    """Start numbers, best first, with those who stayed level in a list of their own: `[4, [2, 9]]`."""
+def _finishing_order(value: Any) -> list[list[Who]]:
+    """Numbers or names, best first, with those who stayed level in a list of their own: `[4, [2, 9]]`."""
     if not isinstance(value, list):
         raise WrongValueError(Message("expected.numbers"))
-    parts = [item if isinstance(item, list) else [item] for item in value]
-    numbers = [participant for part in parts for participant in part]
-    if any(type(participant) is not int for participant in numbers) or len(set(numbers)) < len(numbers):
+    parts = [players(item) for item in value]
+    named = [participant for part in parts for participant in part]
+    if len(set(named)) < len(named):
         raise WrongValueError(Message("expected.numbers"))
     return parts

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ from tiewise.wording import Message
 _MOST_NAMED = 3
 _POINTS = {None: "answer.points_own", "MP": "answer.points_MP", "GP": "answer.points_GP"}
 _OFF_BOARD = {OffBoard.PLAYOFF: "answer.by_PLAYOFF", OffBoard.LOTS: "answer.by_LOTS"}
+# Down to this place of a category, it is said who is above.
+_NEAR_THE_TOP = 4
 
 
 class Pair(NamedTuple):
@@ -54,7 +56,10 @@ def answer(explanation: Explanation) -> list[Block]:
         for dispute in standings.disputes
         if own.number in dispute.places
     ]
-    return [Paragraph(lead, Tone.LEAD), Items([*disputed, *surprises])]
+    return [
+        Paragraph(lead, Tone.LEAD),
+        Items([*disputed, *surprises, *_above_in_categories(explanation, nearest)]),
+    ]
 
 
 def first_sentences(explanation: Explanation) -> list[Message]:
@@ -119,6 +124,21 @@ def _published(standings: Standings, numbers: list[int]) -> list[Message]:
         for number in numbers
     ]
     return [*places, standings.published.why_different] if places else []
+
+
+def _above_in_categories(explanation: Explanation, compared: Sequence[Pair]) -> Iterator[Message]:
+    """For a place near the top of a category: who is just above there, and by what."""
+    standings, own = explanation.standings, explanation.standings.row(explanation.number)
+    said = {pair.higher.number for pair in compared}
+    for each in explanation.categories if not standings.category else ():
+        if 1 < each.place <= _NEAR_THE_TOP:
+            spans = standings.categories.by_name[each.name].places.spans
+            above = [number for number in spans if spans[number].first < each.place][-1]
+            split = standings.places.separation(above, own.number)
+            if split and above not in said:
+                said.add(above)
+                reason = comparison(standings, Pair(standings.row(above), own, split))
+                yield Message("answer.in_category_because", category=each.name, reason=reason)
 
 
 def category_sentences(explanation: Explanation) -> Iterator[Message]:

@@ -56,6 +56,26 @@ class Reasons:
             *self._given_up(award),
         ]
 
+    def why_none(self, number: int) -> Message:
+        """That a participant wins nothing, and who has the last prize of each list that is open to them."""
+        open_to_them = [
+            each for schedules in self.prizes.schedule_sets for each in schedules if number in each.members
+        ]
+        if self.prizes.rules.must_finish and not open_to_them:
+            return Message("prize.none_unfinished")
+        lines = []
+        for schedule in open_to_them:
+            spans = self._spans_in(schedule.category)
+            if winners := [
+                each.number for each in self.by_list.get(schedule.category, ()) if each.number in spans
+            ]:
+                last = max(winners, key=spans.__getitem__)
+                key = "prize.last_of_category" if schedule.category else "prize.last_of_main_list"
+                lines.append(
+                    Message(key, name=self.people[last], place=spans[last].label, category=schedule.category)
+                )
+        return Message("prize.none_so_far" if self.standings.provisional else "prize.none", lines=lines)
+
     def money(self, amount: Fraction) -> Money:
         return Money(amount, self.prizes.rules.currency)
 

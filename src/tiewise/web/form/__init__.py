@@ -6,8 +6,11 @@ The form is another way to write the same document, and `readers.regulations` st
 - `syntax` reads and writes the text of one field, such as a list of prizes or of players.
 - `document` turns a whole document into the fields' texts, and back. A key that has no field, or a value
   that its field cannot hold, stays as TOML in a last field, so nothing is lost.
-- `checks` tries each field and entry alone, so that a message can stand beside it.
+- `players` spells out each player who is named, by number and name.
+- `checks` finds every error, each by its field.
+- `own_event` keeps one event's rulings out of another's form, and `versions` keeps a form from erasing what
+  was saved after it was opened.
 - `preview` shows how a pasted list is read before it is applied, here and on the standings page.
 
-`views.regulations` shows the form, checks the document as a whole, and saves it.
+`views.regulations` shows the form and saves it.
 """

@@ -1,109 +1,91 @@
-"""Checks each field and each entry of the form alone, so that its message can stand beside it."""
+"""Finds every error of the form at once, each by the field that it is about.
+
+The regulations' own reader, the ranking, the categories and the clubs are the judges. Each names the key
+of an error, and stops the ones after it. So a field that is at fault is set aside, and they are
+asked again.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from tiewise.analysis.players import find_among_all
+from tiewise.analysis.clubs import clubs
+from tiewise.analysis.standings import Standings, rank
+from tiewise.analysis.standings.unapplied import refuse_unapplied_endings
 from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.key_errors import key_problems_of
+from tiewise.model.regulations import Regulations
 from tiewise.model.tournament import Tournament
 from tiewise.readers.regulations import regulations_from
-from tiewise.web.form.document import (
-    Document,
-    Texts,
-    document_of_entry,
-    document_of_field,
-    entries_in,
-    table_of_entry,
-)
-from tiewise.web.form.fields import FIELDS, REPEATED_SECTIONS, FormField
-from tiewise.web.form.syntax import ORDER, PLAYER, PLAYERS
-from tiewise.wording import Message
+from tiewise.web.form.document import REST, Texts, document_of, field_at, filled_fields
+from tiewise.web.form.fields import FormField
+from tiewise.web.form.players import players_in
 
 # By the name of their field.
 Errors = dict[str, TiewiseError]
+# Where an error stands that belongs to no field.
+TOP = "form"
 
 
-def checked(tournament: Tournament, typed: Texts) -> tuple[Texts, Errors]:
-    """Check the form: its syntax and its players first, and then its values.
+def errors_in(tournament: Tournament, texts: Texts, allow: Callable[[Regulations], None]) -> Errors:
+    """Everything that keeps the form from being applied. `allow` refuses what this user may not set."""
+    errors = _field_by_field(texts, lambda field, text: field.syntax.read(text))
+    usable = {name: text for name, text in texts.items() if name not in errors}
+    # An entry keeps its place when a field is taken from it, and is only dropped once that is not enough.
+    while faults := list(_faults(tournament, usable, allow)):
+        before = dict(usable)
+        for name, error in faults:
+            entry = f"{name.rpartition('.')[0]}." if name in errors and name not in usable else None
+            errors.setdefault(name, error)
+            usable = {
+                own: text
+                for own, text in usable.items()
+                if own != name and not (entry and own.startswith(entry))
+            }
+        if usable == before:
+            break
+    # The players of an entry that was dropped have not been looked for.
+    return _field_by_field(texts, partial(players_in, tournament)) | errors
 
-    Gives the texts as they are to be saved, and the errors.
-    """
-    texts, errors = dict(typed), {}
-    for name, field in _filled_fields(typed):
+
+def tried(tournament: Tournament, regulations: Regulations) -> Standings:
+    """Rank the event and try all else that the regulations say, so that what is saved is applied."""
+    standings = rank(tournament, regulations=regulations)
+    standings.categories.unclassed_notices(standings.categories.by_name)
+    if regulations.clubs:
+        clubs(standings)
+    refuse_unapplied_endings(standings)
+    return standings
+
+
+def _field_by_field(texts: Texts, check: Callable[[FormField, str], object]) -> Errors:
+    errors = {}
+    for name, field in filled_fields(texts):
         try:
-            texts[name] = _with_players_found(tournament, field, typed[name].strip())
+            check(field, texts[name].strip())
         except TiewiseError as error:
             errors[name] = error
-    return texts, errors or dict(_refused_values(texts))
+    return errors
 
 
-def _filled_fields(texts: Texts) -> Iterator[tuple[str, FormField]]:
-    """Each field that has a text, with its name."""
-    fields = {field.path: field for field in FIELDS}
-    for section in REPEATED_SECTIONS:
-        for entry in entries_in(texts, section):
-            fields |= {entry.name_of(field): field for field in section.fields}
-    return ((name, field) for name, field in fields.items() if texts.get(name, "").strip())
-
-
-def _with_players_found(tournament: Tournament, field: FormField, text: str) -> str:
-    """A field's text as it is to be saved. Refuses bad syntax, and a player who is not in the event.
-
-    An order is kept as numbers, which is how the regulations take it.
-    """
-
-    def numbered(players: Any) -> Any:
-        if isinstance(players, list):
-            return list(map(numbered, players))
-        return find_among_all(tournament, players).number
-
-    if field.syntax not in (PLAYER, PLAYERS, ORDER):
-        field.syntax.read(text)
-        return text
-    text = _without_commas_in_names(tournament, text)
-    numbers = numbered(field.syntax.read(text))
-    return ORDER.write(numbers) if field.syntax is ORDER else text
-
-
-def _without_commas_in_names(tournament: Tournament, text: str) -> str:
-    """Take the comma out of `Lebedev, Leo` if a player has that name, so that it is read as one."""
-    for participant in tournament.participants:
-        words = participant.name.replace(",", " ").split()
-        if len(words) > 1 and words[0].casefold() in text.casefold():
-            name = "[, ]+".join(map(re.escape, words))
-            text = re.sub(rf"(?i)(?<!\w){name}(?!\w)", lambda found: found[0].replace(",", " "), text)
-    return " ".join(filter(None, text.split(" ")))
-
-
-def _refused_values(texts: Texts) -> Iterator[tuple[str, TiewiseError]]:
-    """What the reader of regulations refuses in each field and entry, with the name of the field."""
-    for field in FIELDS:
-        for problem in _problems(document_of_field(texts, field)):
-            yield field.path, _reworded(problem, field)
-    for section in REPEATED_SECTIONS:
-        by_path = {field.path: field for field in section.fields}
-        for entry in entries_in(texts, section):
-            for problem in _problems(document_of_entry(section, table_of_entry(texts, entry))):
-                field = by_path.get(problem.args.get("key", ""), section.fields[0])
-                yield entry.name_of(field), _reworded(problem, field)
-
-
-def _problems(document: Document) -> tuple[Message, ...]:
-    """Everything that the reader of regulations finds wrong with a document."""
+def _faults(
+    tournament: Tournament, texts: Texts, allow: Callable[[Regulations], None]
+) -> Iterator[tuple[str, TiewiseError]]:
+    """What the first judge to refuse has against the form, with the name of the field for each."""
     try:
-        regulations_from(document)
+        regulations = regulations_from(document_of(texts))
+        allow(regulations)
+        tried(tournament, regulations)
     except TiewiseError as error:
-        return error.problems or (error.message,)
-    return ()
-
-
-def _reworded(problem: Message, field: FormField) -> TiewiseError:
-    """A problem of a regulations file in the form's words, which speak of no keys."""
-    if field.syntax.advice:
-        return refusal(field.syntax.advice)
-    if "expected" in problem.args:
-        return refusal("page.expected", expected=problem.args["expected"])
-    return refusal("page.required") if "key" in problem.args else TiewiseError(problem)
+        problems = key_problems_of(error)
+        for problem in problems:
+            if found := field_at(texts, problem.path):
+                name, field = found
+                is_of_form = field.syntax.advice and "expected" in problem.args
+                yield name, refusal(field.syntax.advice) if is_of_form else problem.by_its_field
+            else:
+                yield REST if texts.get(REST, "").strip() else TOP, error
+        if not problems or (error.key == "error.problems" and len(problems) < len(error.problems)):
+            is_of_toml = error.key in ("error.toml", "error.problems") and texts.get(REST, "").strip()
+            yield REST if is_of_toml else TOP, error

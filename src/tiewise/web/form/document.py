@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import tomli_w
 
 from tiewise.model.errors import TiewiseError
+from tiewise.model.key_errors import KeyPath, key_name
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.regulations.checks import as_list, plain_key
 from tiewise.web.form.fields import FIELDS, REPEATED_SECTIONS, FormField, RepeatedSection
@@ -76,6 +78,53 @@ def entries_in(texts: Texts, section: RepeatedSection) -> Iterator[FormEntry]:
     for prefix in dict.fromkeys(names):
         if (entry := FormEntry(section, prefix)).is_filled(texts):
             yield entry
+
+
+def with_entry_raised(texts: Texts, prefix: str) -> Texts:
+    """The texts with an entry and the one above it in each other's place."""
+    for section in REPEATED_SECTIONS:
+        for above, entry in pairwise(entries_in(texts, section)):
+            if entry.prefix == prefix:
+                pairs = [(above.name_of(field), entry.name_of(field)) for field in section.fields]
+                return {
+                    **texts,
+                    **{one: texts.get(other, "") for pair in pairs for one, other in (pair, pair[::-1])},
+                }
+    return texts
+
+
+def filled_fields(texts: Texts) -> Iterator[tuple[str, FormField]]:
+    """Each field that has a text, with its name."""
+    fields = {field.path: field for field in FIELDS}
+    for section in REPEATED_SECTIONS:
+        for entry in entries_in(texts, section):
+            fields |= {entry.name_of(field): field for field in section.fields}
+    return ((name, field) for name, field in fields.items() if texts.get(name, "").strip())
+
+
+def field_at(texts: Texts, path: KeyPath) -> tuple[str, FormField] | None:
+    """The field, with its name, that stands for a key of the form's document. None if that is in the TOML."""
+    rest = with_plain_keys(toml_document(texts.get(REST, "")))
+    fields = {field.path: field for field in FIELDS}
+    for section in REPEATED_SECTIONS:
+        if path[0] == section.key and len(path) > 1:
+            # `document_of` puts the entries of the TOML first.
+            position = int(path[1]) - len(as_list(rest.get(section.key, [])))
+            entries = list(entries_in(texts, section))
+            if not 0 <= position < len(entries):
+                return None
+            fields = {entries[position].name_of(field): field for field in section.fields}
+    key = key_name(path)
+    # A key may be within a field, as a prize's value is, or have several fields, as a quota has.
+    near = [
+        name
+        for name, field in fields.items()
+        if f"{key}.".startswith(f"{field.path}.") or field.path.startswith(f"{key}.")
+    ]
+    filled = [name for name in near if texts.get(name, "").strip()]
+    if filled or (near and (len(near) == 1 and (path[0] not in rest or len(path) > 2))):
+        return (filled or near)[0], fields[(filled or near)[0]]
+    return None
 
 
 def document_of_field(texts: Texts, field: FormField) -> Document:

@@ -5,12 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tiewise.model.awards import ClubScore, ClubTies, Sharing
+from tiewise.model.awards import ClubScore, ClubTies, Preference, Sharing
 from tiewise.model.editions import Edition
 from tiewise.model.event_kinds import SCORES, SYSTEMS
 from tiewise.model.regulations import Ending, Masthead, Withdrawn
 from tiewise.rules.tiebreak import SCORE_NAMES
-from tiewise.web.form.syntax import COLUMNS, FLAG, NUMBER, ORDER, PLAYER, PLAYERS, PRIZES, TEXT, FieldSyntax
+from tiewise.web.form.syntax import (
+    COLUMNS,
+    FLAG,
+    GAME,
+    NUMBER,
+    ORDER,
+    PLAYER,
+    PLAYERS,
+    PRIZES,
+    TEXT,
+    FieldSyntax,
+)
 from tiewise.wording import Message
 
 
@@ -43,6 +54,11 @@ class FormField(NamedTuple):
     @property
     def is_number(self) -> bool:
         return self.syntax is NUMBER
+
+    @property
+    def names_players(self) -> bool:
+        """Whether it may hold several names, which need more than a line."""
+        return self.syntax in (GAME, ORDER, PLAYERS)
 
     @property
     def is_for_teams(self) -> bool:
@@ -101,6 +117,8 @@ _CATEGORY = [
     FormField("category.name"),
     _choice("category.sex", ("f", "m")),
     *_numbers("category", "born_from", "born_to", "rating_from", "rating_below"),
+    FormField("category.unrated", FLAG),
+    FormField("category.points_from", NUMBER),
     FormField("category.column", COLUMNS, has_help=True),
     FormField("category.players", PLAYERS),
     FormField("category.also", PLAYERS),
@@ -148,7 +166,7 @@ PARTS = (
             RepeatedSection(
                 "correction",
                 [
-                    FormField("correction.game", has_help=True),
+                    FormField("correction.game", GAME, has_help=True),
                     FormField("correction.result", has_help=True),
                     FormField("correction.round", NUMBER),
                     FormField("correction.reason"),
@@ -167,6 +185,8 @@ PARTS = (
             FormField("prizes.currency"),
             *_numbers("prizes", "smallest_share", "round_to"),
             FormField("prizes.together", FLAG),
+            _choice("prizes.prefer", list(Preference)),
+            FormField("prizes.must_finish", FLAG),
         ],
     ),
     FormPart(

@@ -14,6 +14,7 @@ from tiewise.analysis.whatif.position import require_other_results
 from tiewise.model.errors import TiewiseError
 from tiewise.render.explanation.document import answer_and_working, card_sections, context_section
 from tiewise.render.explanation.own_number import own_number_section
+from tiewise.render.prizes.document import options_line
 from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.standings.document import rows_around
 from tiewise.web.event_cache import as_published, published_audit, standings_of, with_everybody_in
@@ -119,12 +120,14 @@ def _search_for_rival(standings: Standings, number: int, query: str) -> PlayerSe
 
 
 def _prizes_of(standings: Standings, number: int) -> list[Message]:
-    """A sentence for each prize that the participant wins, or would win as things stand."""
+    """A sentence for each prize that the participant wins or would win, or on why there is none."""
     if not (standings.settings.regulations.has_prizes and standings.tournament.has_results):
         return []
     reasons = Reasons(prizes(standings))
     key = "page.prize_so_far" if standings.provisional else "page.prize"
-    return [
+    waiting = [options_line(reasons, each) for each in reasons.prizes.undecided if each.number == number]
+    won = [
         Message(key, prize=reasons.prize(award.amount, award.item), reasons=reasons.of(award))
         for award in reasons.awards_of.get(number, ())
     ]
+    return [*won, *waiting] or [reasons.why_none(number)]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from tiewise.analysis.clubs import ClubTable, clubs
+from tiewise.analysis.clubs import ClubTable, club_headings, clubs
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.model.errors import TiewiseError
-from tiewise.render.clubs import clubs_body
+from tiewise.render.clubs import clubs_body, clubs_printout
 from tiewise.render.media.blocks import Items, Section, Tone
-from tiewise.render.prizes.document import prizes_body, sharing_lines
+from tiewise.render.prizes.document import prizes_body, prizes_printout, sharing_lines
 from tiewise.web.event_cache import standings_of
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
@@ -29,6 +29,7 @@ def prizes_page(visit: Visit) -> Reply:
         "prizes.html",
         standings=standings,
         document=document,
+        to_sign=prizes_printout(result),
         topics=["ties", *topics] if result.withheld or result.undecided else topics,
     )
 
@@ -41,9 +42,11 @@ def clubs_page(visit: Visit) -> Reply:
         table = clubs_of(visit)
     except TiewiseError as refused:
         error = refused
-    headings = list(standings.categories.register.headings)
+    headings = club_headings(standings)
     if any(each.federation for each in standings.tournament.participants):
         headings = list(dict.fromkeys([*headings, Message("column.federation").text(visit.lang)]))
+    if table and table.rules.by not in headings:
+        headings.insert(0, table.rules.by or "")
     return visit.page(
         "clubs.html",
         standings=standings,
@@ -52,6 +55,7 @@ def clubs_page(visit: Visit) -> Reply:
         by=table.rules.by if table else visit.get("by"),
         best=table.rules.best if table else visit.get("best"),
         document=clubs_body(table) if table else [],
+        to_sign=clubs_printout(table) if table else [],
     )
 
 

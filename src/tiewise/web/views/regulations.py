@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from enum import auto
+from functools import partial
 from itertools import count
 
-from tiewise.analysis.clubs import clubs
-from tiewise.analysis.standings import Standings, rank
 from tiewise.model import limits
+from tiewise.model.awards import Preference
 from tiewise.model.enums import Word
 from tiewise.model.errors import TiewiseError, refusal
-from tiewise.model.regulations import Ending, Regulations
+from tiewise.model.regulations import Ending
 from tiewise.readers.regulations import document_text, parse_regulations, regulations_from, toml_document
 from tiewise.readers.text import decode, is_a_pdf
 from tiewise.rules.lists import is_codes
 from tiewise.web.addresses import packed
 from tiewise.web.event_cache import check_age_limits, reading_of, regulations_text, tournament_of
-from tiewise.web.form.checks import Errors, checked
+from tiewise.web.form.checks import TOP, Errors, errors_in, tried
 from tiewise.web.form.document import (
-    REST,
     Document,
     FormEntry,
     Texts,
@@ -26,74 +26,125 @@ from tiewise.web.form.document import (
     document_of,
     entries_in,
     texts_of,
+    with_entry_raised,
 )
 from tiewise.web.form.fields import PARTS, RepeatedSection
+from tiewise.web.form.own_event import joined, own_lines, parted
+from tiewise.web.form.players import with_names
 from tiewise.web.form.preview import Preview, preview_of
+from tiewise.web.form.versions import VERSION, parts_erased, version_of
 from tiewise.web.views.downloads import attachment, file_name
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
 
-# The settings of an address that the form takes over.
-_IN_THE_ADDRESS = ("tiebreaks", "rules", "system", "unrated")
+# The settings of an address that the form takes over, with their fields.
+_IN_THE_ADDRESS = {
+    **{name: name for name in ("tiebreaks", "rules", "system", "unrated")},
+    **{"by": "clubs.by", "best": "clubs.best"},
+}
 # Proxies commonly refuse a longer address.
 _LONGEST_CODE = 6_000
-# Where an error stands that belongs to no field: at the form's top, or by the file to load.
-_TOP, _FILE = "form", "file"
+_FILE, _PREFER = "file", "prizes.prefer"
 
 
 class _Action(Word):
     """What the button that sent the form asks for."""
 
     SAVE = auto()
+    OVERWRITE = auto()  # save, though that erases something
     DOWNLOAD = auto()
     LOAD = auto()
+    # The answers on a loaded file's rulings.
+    CARRY = auto()
+    LEAVE = auto()
 
 
 def regulations_page(visit: Visit) -> Reply:
     """The form, filled with the regulations in force and the settings of the address."""
-    texts = texts_of(toml_document(regulations_text(visit)))
-    from_the_address = {name: visit.get(name) for name in _IN_THE_ADDRESS if visit.get(name)}
-    return _form_page(visit, texts | from_the_address, {})
+    text = regulations_text(visit)
+    texts = _texts_in(visit, toml_document(text))
+    tried_out = {field: visit.get(name) for name, field in _IN_THE_ADDRESS.items() if visit.get(name)}
+    # A setting that is only being tried must not replace a saved one unasked.
+    replaces = any(texts.get(field, value) != value for field, value in tried_out.items())
+    if not parse_regulations(text).has_prizes:
+        texts.setdefault(_PREFER, Preference.HIGHER_PLACE.value)
+    return _form_page(
+        visit, texts | tried_out | {VERSION: version_of(f"{text}{tried_out if replaces else ''}")}
+    )
 
 
 def submit(visit: Visit, form: Form) -> Reply:
     """Load a file into the form, or check the form and then save it or download it as a file.
 
-    Without an action the form is only shown again: in another language, or with an entry more or less.
+    Without an action the form is only shown again: in another language, or with its entries changed.
     A list in words is first shown as it was read, and the button that chooses it saves the form.
     """
     action, texts = form.get("action"), dict(form.fields)
     if is_chosen := bool(form.get("list")):
         action, texts = _Action.SAVE, _with_offers_taken(texts) | {"tiebreaks": form.get("list")}
-    if action == _Action.LOAD:
+    if action in (_Action.CARRY, _Action.LEAVE) or form.get("loaded"):
+        return _fill_from(visit, form, form.get("loaded"), answer=action)
+    if action == _Action.LOAD or (form.files and action == _Action.SAVE):
         return _load_file(visit, form)
-    if action not in (_Action.SAVE, _Action.DOWNLOAD):
+    if action not in (_Action.SAVE, _Action.OVERWRITE, _Action.DOWNLOAD):
         removed = form.get("remove") or None
         kept = {name: text for name, text in texts.items() if name.rpartition(".")[0] != removed}
-        return _form_page(visit, kept, {}, unfolded=form.get("more"))
-    to_save, errors = checked(tournament_of(visit), texts)
+        return _form_page(visit, with_entry_raised(kept, form.get("raise")), unfolded=form.get("more"))
+    return _apply(visit, texts, _Action(action), is_chosen=is_chosen)
+
+
+def _apply(visit: Visit, typed: Texts, action: _Action, *, is_chosen: bool) -> Reply:
+    """Check the form, and save it or give it as a file."""
+    tournament = tournament_of(visit)
+    texts = with_names(tournament, typed)
+    errors = errors_in(tournament, texts, partial(check_age_limits, visit))
+    # The preview quotes the passage of a list that is in doubt, and offers its readings.
+    if (
+        action is _Action.SAVE
+        and errors.keys() <= {"tiebreaks"}
+        and (preview := _preview(visit, texts, is_chosen=is_chosen))
+    ):
+        return _form_page(visit, texts, preview=preview)
     if errors:
         return _form_page(visit, texts, errors)
+    text = as_toml(_without_idle_preference(document_of(texts)))
     try:
-        document = document_of(to_save)
-        if action == _Action.SAVE and (preview := _preview(visit, document, is_chosen=is_chosen)):
-            return _form_page(visit, texts, {}, preview=preview)
-        standings = _standings_by(visit, regulations_from(document))
-        text = as_toml(document)
         limits.REGULATIONS_BYTES.check(len(text.encode()))
-        if action == _Action.SAVE:
-            return _save(visit.without(*_IN_THE_ADDRESS, "regulations", "category"), text)
+        if action is _Action.DOWNLOAD:
+            name = file_name(visit, tried(tournament, parse_regulations(text)), Message("page.regulations"))
+            return attachment(text.encode(), "application/toml", f"{name}.toml")
+        if action is _Action.SAVE and (erased := _erased_by(visit, texts)):
+            return _form_page(visit, texts, erased=erased)
+        return _save(visit.without(*_IN_THE_ADDRESS, "regulations", "category"), text)
     except TiewiseError as error:
-        return _form_page(visit, texts, {_field_of(error): error})
-    name = file_name(visit, standings, Message("page.regulations"))
-    return attachment(text.encode(), "application/toml", f"{name}.toml")
+        return _form_page(visit, texts, {TOP: error})
 
 
-def _preview(visit: Visit, document: Document, *, is_chosen: bool) -> Preview | None:
+def _texts_in(visit: Visit, document: Document) -> dict[str, str]:
+    return with_names(tournament_of(visit), texts_of(document))
+
+
+def _erased_by(visit: Visit, texts: Texts) -> list[Message]:
+    """The saved parts that the form would erase without its user having seen them in it."""
+    saved = regulations_text(visit.without("regulations"))
+    if not visit.is_owner or texts.get(VERSION, version_of(saved)) == version_of(saved):
+        return []
+    return parts_erased(_texts_in(visit, toml_document(saved)), texts)
+
+
+def _without_idle_preference(document: Document) -> Document:
+    """The document without the form's own choice among prizes, if it has no prizes."""
+    if document.get("prizes", {}).keys() == {"prefer"} and not regulations_from(document).has_prizes:
+        return {key: value for key, value in document.items() if key != "prizes"}
+    return document
+
+
+def _preview(visit: Visit, texts: Texts, *, is_chosen: bool) -> Preview | None:
     """How the list's words are read, unless it is in codes, or has been seen and leaves no doubt."""
-    text = document.get("tiebreaks")
-    if not isinstance(text, str) or is_codes(text):
+    text = texts.get("tiebreaks", "").strip()
+    if is_codes(text):
         return None
+    document = document_of(texts)
     in_force = texts_of(toml_document(regulations_text(visit))).get("tiebreaks", "")
     preview = preview_of(text, tournament_of(visit), {"regulations": regulations_from(document)})
     return preview if preview.error or not (is_chosen or text.split() == in_force.split()) else None
@@ -108,9 +159,18 @@ def _with_offers_taken(texts: dict[str, str]) -> dict[str, str]:
 
 
 def _form_page(
-    visit: Visit, texts: Texts, errors: Errors, unfolded: str = "", preview: Preview | None = None
+    visit: Visit,
+    texts: Texts,
+    errors: Errors | None = None,
+    *,
+    unfolded: str = "",
+    preview: Preview | None = None,
+    erased: list[Message] | None = None,
 ) -> Reply:
-    """Show the form with these texts and errors. `unfolded` is the id of a part to open."""
+    """Show the form with these texts and errors.
+
+    `unfolded` is the id of a part to open. `erased` are the parts that saving has to be confirmed for.
+    """
 
     def entries_and_a_blank(section: RepeatedSection) -> list[FormEntry]:
         filled = list(entries_in(texts, section))
@@ -119,10 +179,11 @@ def _form_page(
 
     return visit.page(
         "regulations.html",
-        400 if errors or (preview and preview.error) else 200,
+        400 if errors or (preview and preview.error) else 409 if erased else 200,
         parts=PARTS,
         texts=texts,
-        errors=errors,
+        errors=errors or {},
+        erased=erased,
         entries_of=entries_and_a_blank,
         unfolded=unfolded,
         preview=preview,
@@ -141,30 +202,29 @@ def _load_file(visit: Visit, form: Form) -> Reply:
             preview = preview_of(
                 text, tournament_of(visit), {"regulations": parse_regulations(regulations_text(visit))}
             )
-            return _form_page(visit, {**form.fields, "tiebreaks": text}, {}, preview=preview)
+            return _form_page(visit, {**form.fields, "tiebreaks": text}, preview=preview)
         limits.REGULATIONS_BYTES.check(len(form.files[0]))
-        texts = texts_of(toml_document(decode(form.files[0])))
+        return _fill_from(visit, form, decode(form.files[0]), answer="")
     except TiewiseError as error:
         return _form_page(visit, form.fields, {_FILE: error})
-    return _form_page(visit, texts, {}, unfolded=_FILE)
 
 
-def _standings_by(visit: Visit, regulations: Regulations) -> Standings:
-    """Rank the event and try its categories and clubs, so that unusable regulations are never saved."""
-    check_age_limits(visit, regulations)
-    standings = rank(tournament_of(visit), regulations=regulations)
-    for category in regulations.categories:
-        standings.categories.register.membership(category)
-    if regulations.clubs:
-        clubs(standings)
-    return standings
-
-
-def _field_of(error: TiewiseError) -> str:
-    """The name of the field beside which a refusal of the whole regulations is shown."""
-    if "line" in error.message.args:
-        return REST
-    return "tiebreaks" if error.key == "error.list_in_regulations" else _TOP
+def _fill_from(visit: Visit, form: Form, text: str, answer: str) -> Reply:
+    """Fill the form from a file's text. If that has what belongs to one event, ask about it first."""
+    document = toml_document(text)
+    regulations_from(document)
+    general, theirs = parted(document)
+    ours = parted(toml_document(regulations_text(visit))).own
+    with suppress(TiewiseError):
+        typed = document_of(form.fields)
+        regulations_from(typed)
+        ours = parted(typed).own or ours
+    if theirs and answer not in (_Action.CARRY, _Action.LEAVE):
+        kept = {name: own for name, own in form.fields.items() if name not in ("action", "loaded")}
+        return visit.page("carrying.html", lines=list(own_lines(theirs)), fields=kept | {"loaded": text})
+    texts = _texts_in(visit, joined(general, ours, theirs if answer == _Action.CARRY else {}))
+    version = {VERSION: form.get(VERSION)} if form.get(VERSION) else {}
+    return _form_page(visit, texts | version, unfolded=_FILE)
 
 
 def _save(visit: Visit, text: str) -> Reply:

@@ -1,0 +1,74 @@
+"""Parts the regulations into what holds for any event, and what belongs to one alone.
+
+That is its rulings, the results of its play-offs and lots, and its name and dates. When a file is loaded,
+they are taken from it only if its user says so, and those that the form has already stay.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from tiewise.readers.regulations.checks import as_list
+from tiewise.web.form.document import Document, with_plain_keys
+from tiewise.wording import Message
+
+_RULINGS = ("correction", "penalty", "bonus", "excluded")
+_IN_SECTIONS = (("ties", "lots"), ("event", "name"), ("event", "dates"))
+
+
+class Parted(NamedTuple):
+    general: Document
+    own: Document
+
+
+def parted(document: Document) -> Parted:
+    """A play-off that has a result is in both parts: in the general one without it."""
+    general: Document = with_plain_keys(deepcopy(document))
+    own = {key: as_list(general.pop(key)) for key in _RULINGS if key in general}
+    playoffs = as_list(general.get("playoff", []))
+    if any(playoff.get("result") for playoff in playoffs):
+        own["playoff"] = deepcopy(playoffs)
+        for playoff in playoffs:
+            playoff.pop("result", None)
+    sections: Document = {}
+    for section, key in _IN_SECTIONS:
+        if key in general.get(section, {}):
+            sections.setdefault(section, {})[key] = general[section].pop(key)
+    return Parted(general, {key: value for key, value in (own | sections).items() if value})
+
+
+def joined(general: Document, *own_parts: Document) -> Document:
+    """One document of the parts. Rulings add up; of anything else, the later part's stands."""
+    document = deepcopy(general)
+    for part in own_parts:
+        for key, value in part.items():
+            if key in _RULINGS:
+                document[key] = [
+                    *document.get(key, []),
+                    *(each for each in value if each not in document.get(key, [])),
+                ]
+            else:
+                document[key] = document.get(key, {}) | value if isinstance(value, dict) else value
+    return document
+
+
+def own_lines(own: Document) -> Iterator[Message]:
+    """Each thing that belongs to one event, as the file has it, under the form's own label."""
+    for section, key in _IN_SECTIONS:
+        if key in own.get(section, {}):
+            yield _line(Message(f"field.{section}.{key}"), own[section][key])
+    if "excluded" in own:
+        yield _line(Message("field.excluded"), own["excluded"])
+    for key in ("playoff", "correction", "penalty", "bonus"):
+        for entry in own.get(key, ()):
+            yield _line(Message(f"entry.{key}"), list(entry.values()))
+
+
+def _line(label: Message, value: Any) -> Message:
+    return Message("page.entry", entry=label, name=_written(value))
+
+
+def _written(value: Any) -> str:
+    return ", ".join(map(_written, value)) if isinstance(value, list) else str(value)
