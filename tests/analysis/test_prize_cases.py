@@ -4,7 +4,7 @@ import pytest
 
 import tiewise
 from tests.support.fields import with_scores
-from tests.support.files import ROOT, keys, refused, regulations, words
+from tests.support.files import ROOT, keys, real, refused, regulations, words
 from tests.support.prizes import GIRLS, amounts, prize_list, won
 
 CASES = ROOT / "tests/analysis/cases/prizes"
@@ -155,3 +155,10 @@ def test_a_source_without_the_sex_is_the_reason_why_nobody_wins():
     short = " ".join(tiewise.to_text(result).split())
     assert "Not awarded, as the source does not give the sex: 50" in short
     assert ("Player 20" in short, "Player 20" in words(result)) == (False, True)
+
+
+def test_keshmats_tie_for_eighth_is_named_beside_that_for_second():
+    rules = "[prizes]\nplaces = [10, 9, 8, 7, 6, 5, 4, 3]\n"
+    rules += '[[category]]\nname = "U1800"\nrating_below = 1800\nprizes = [2, 1]'
+    result = prize_list(tiewise.read(real("cr-xlsx/2024-08*")), rules)
+    assert "Shared places are taken to stand: 2–3, 8–9." in words(result)

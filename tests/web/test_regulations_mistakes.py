@@ -125,7 +125,10 @@ def test_last_weeks_rulings_are_asked_about_and_this_weeks_stay(pages):
     event = pages.upload(RIVERSIDE.read_bytes())
     send(pages, event, {"bonus.0.player": "Orlova", "bonus.0.points": "1"})
     question = send(pages, event, form(pages, event), "load", [LAST_WEEK.encode()])
-    assert all(line in words_of(question) for line in ("Title: Last week's Open", "Penalty: 5, 1", "1, 4, 2"))
+    assert all(
+        line in words_of(question)
+        for line in ("Title: Last week's Open", "start number: 5; Points: 1", "played: 4, 2")
+    )
     left = fields_of(send(pages, event, fields_of(question), "leave"))
     general = {"prizes.places": "70", "event.venue": "Town hall", "playoff.0.places": "1"}
     assert left.items() >= {**general, "bonus.0.player": "#7 Orlova Vera"}.items()

@@ -12,6 +12,7 @@ from tiewise.render.media.blocks import (
     Block,
     Cell,
     Column,
+    FilledColumn,
     Holds,
     Items,
     Money,
@@ -22,6 +23,7 @@ from tiewise.render.media.blocks import (
     Tone,
     cells,
     column,
+    table_of,
 )
 from tiewise.render.prizes.reasons import Reasons, list_name
 from tiewise.render.standings.document import name_title, place_text, points_title
@@ -186,35 +188,21 @@ def _table_of_a_list(reasons: Reasons, awards: Sequence[Award]) -> Table:
 
 
 def _table_to_sign(reasons: Reasons) -> Table:
-    standings, currency = reasons.standings, reasons.prizes.rules.currency
+    standings, currency, awards = reasons.standings, reasons.prizes.rules.currency, reasons.prizes.prizes
+    money = Message("column.amount_in", currency=currency) if currency else Message("column.amount")
     columns = [
-        column("column.prize_list", Holds.TEXT),
-        column("column.prize_place"),
-        Column(name_title(standings), Holds.NAME),
-        Column(points_title(standings)),
-        Column(Message("column.amount_in", currency=currency) if currency else Message("column.amount")),
-        column("column.item", Holds.DETAIL),
-        column("column.why", Holds.TEXT),
+        FilledColumn(column("column.prize_list", Holds.TEXT), [list_name(each.category) for each in awards]),
+        FilledColumn(
+            column("column.prize_place"), [place_text(each.place, each.last_place) for each in awards]
+        ),
+        FilledColumn(Column(name_title(standings), Holds.NAME), [each.name for each in awards]),
+        FilledColumn(Column(points_title(standings)), [standings.row(each.number).points for each in awards]),
+        FilledColumn(Column(money), [Money(each.amount, "") if each.amount else "" for each in awards]),
+        FilledColumn(column("column.item", Holds.DETAIL), [each.item for each in awards]),
+        FilledColumn(column("column.why", Holds.TEXT), list(map(reasons.of, awards))),
     ]
-    rows = []
-    for award in reasons.prizes.prizes:
-        place = place_text(award.place, award.last_place)
-        points = standings.row(award.number).points
-        amount = Money(award.amount, "") if award.amount else ""
-        rows.append(
-            Row(
-                cells(
-                    list_name(award.category),
-                    place,
-                    award.name,
-                    points,
-                    amount,
-                    award.item,
-                    reasons.of(award),
-                )
-            )
-        )
-    return Table(columns, rows)
+    # A list of money alone, or of items alone, leaves the other column's room to the reasons.
+    return table_of([each for each in columns if not awards or any(cell != "" for cell in each.cells)])
 
 
 def _totals(reasons: Reasons) -> list[Message]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from tiewise.readers.regulations.checks import as_list
 from tiewise.web.form.document import Document, with_plain_keys
+from tiewise.web.form.fields import REPEATED_SECTIONS
 from tiewise.wording import Message
 
 _RULINGS = ("correction", "penalty", "bonus", "excluded")
@@ -61,9 +62,11 @@ def own_lines(own: Document) -> Iterator[Message]:
             yield _line(Message(f"field.{section}.{key}"), own[section][key])
     if "excluded" in own:
         yield _line(Message("field.excluded"), own["excluded"])
-    for key in ("playoff", "correction", "penalty", "bonus"):
-        for entry in own.get(key, ()):
-            yield _line(Message(f"entry.{key}"), list(entry.values()))
+    for section in REPEATED_SECTIONS:
+        for entry in own.get(section.key, ()):
+            keyed = ((field, field.path.rpartition(".")[2]) for field in section.fields)
+            values = [_line(field.label, entry[key]) for field, key in keyed if key in entry]
+            yield Message("page.entry_with", entry=section.label, values=values)
 
 
 def _line(label: Message, value: Any) -> Message:
