@@ -62,11 +62,11 @@ def own_lines(own: Document) -> Iterator[Message]:
             yield _line(Message(f"field.{section}.{key}"), own[section][key])
     if "excluded" in own:
         yield _line(Message("field.excluded"), own["excluded"])
-    for section in REPEATED_SECTIONS:
-        for entry in own.get(section.key, ()):
-            keyed = ((field, field.path.rpartition(".")[2]) for field in section.fields)
+    for repeated in REPEATED_SECTIONS:
+        for entry in own.get(repeated.key, ()):
+            keyed = ((field, field.path.rpartition(".")[2]) for field in repeated.fields)
             values = [_line(field.label, entry[key]) for field, key in keyed if key in entry]
-            yield Message("page.entry_with", entry=section.label, values=values)
+            yield Message("page.entry_with", entry=repeated.label, values=values)
 
 
 def _line(label: Message, value: Any) -> Message:
