@@ -1,7 +1,8 @@
 """Rank a chess tournament by FIDE's or US Chess's rules, explain every place, and audit a published table.
 
-`read` gives a `Tournament`, and each of `rank`, `explain`, `audit`, `whatif`, `contenders`, `prizes` and
-`clubs` answers one question about it. `calc` needs only one player's card. `to_text`, `to_json` and
+`read` gives a `Tournament`, and each of `rank`, `explain`, `audit`, `whatif`, `contenders`, `prizes`,
+`clubs` and `boards` answers one question about it. `series` and `clubs` combine the several that `read_all`
+gives. `calc` needs only one player's card. `to_text`, `to_json` and
 `to_bytes` put any answer into English or Russian, as the command does. Numbers are exact fractions, and
 input that cannot be used raises `TiewiseError`.
 
@@ -22,9 +23,11 @@ if TYPE_CHECKING:
     from tiewise.analysis.audit.check import Audit, ColumnCheck, audit
     from tiewise.analysis.audit.findings import Finding
     from tiewise.analysis.audit.verdict import Verdict
+    from tiewise.analysis.boards import BoardPlayer, BoardTable, boards
     from tiewise.analysis.breakdown import Account, Term
     from tiewise.analysis.calc import Calculation, calc
-    from tiewise.analysis.clubs import Club, ClubTable, clubs
+    from tiewise.analysis.combined.clubs import Club, ClubTable, clubs
+    from tiewise.analysis.combined.series import Series, SeriesRow, StageResult, series
     from tiewise.analysis.explain import Explanation, Versus, explain
     from tiewise.analysis.prizes.prize_list import Award, PrizeList, prizes
     from tiewise.analysis.standings import Move, Standing, Standings, rank
@@ -38,7 +41,7 @@ if TYPE_CHECKING:
     from tiewise.model.regulations import Regulations
     from tiewise.model.results import Board, Outcome, RoundResult, Scoring
     from tiewise.model.tournament import Tournament
-    from tiewise.readers import read
+    from tiewise.readers import read, read_all
     from tiewise.readers.regulations import read_regulations
     from tiewise.render.results import to_bytes, to_json, to_text
     from tiewise.wording import Message, TiewiseError
@@ -50,6 +53,8 @@ __all__ = [
     "Audit",
     "Award",
     "Board",
+    "BoardPlayer",
+    "BoardTable",
     "Calculation",
     "Club",
     "ClubTable",
@@ -70,6 +75,9 @@ __all__ = [
     "Regulations",
     "RoundResult",
     "Scoring",
+    "Series",
+    "SeriesRow",
+    "StageResult",
     "Standing",
     "Standings",
     "TeamFormat",
@@ -80,6 +88,7 @@ __all__ = [
     "Versus",
     "WhatIf",
     "audit",
+    "boards",
     "calc",
     "clubs",
     "contenders",
@@ -87,7 +96,9 @@ __all__ = [
     "prizes",
     "rank",
     "read",
+    "read_all",
     "read_regulations",
+    "series",
     "to_bytes",
     "to_json",
     "to_text",
@@ -100,8 +111,10 @@ _HOMES = {
     "analysis.audit.check": ("Audit", "ColumnCheck", "audit"),
     "analysis.audit.findings": ("Finding",),
     "analysis.audit.verdict": ("Verdict",),
+    "analysis.boards": ("BoardPlayer", "BoardTable", "boards"),
+    "analysis.combined.series": ("Series", "SeriesRow", "StageResult", "series"),
     "analysis.calc": ("Calculation", "calc"),
-    "analysis.clubs": ("Club", "ClubTable", "clubs"),
+    "analysis.combined.clubs": ("Club", "ClubTable", "clubs"),
     "analysis.explain": ("Explanation", "Versus", "explain"),
     "analysis.prizes.prize_list": ("Award", "PrizeList", "prizes"),
     "analysis.standings": ("Move", "Standing", "Standings", "rank"),
@@ -115,7 +128,7 @@ _HOMES = {
     "model.regulations": ("Regulations",),
     "model.results": ("Board", "Outcome", "RoundResult", "Scoring"),
     "model.tournament": ("Tournament",),
-    "readers": ("read",),
+    "readers": ("read", "read_all"),
     "readers.regulations": ("read_regulations",),
     "render.results": ("to_bytes", "to_json", "to_text"),
     "wording": ("Message", "TiewiseError"),

@@ -91,7 +91,16 @@ def test_the_higher_place_gets_the_better_of_two_things_if_the_regulations_prefe
             "50 тыс. сумов",
             "100,- Euro",
         ),
-        *("500 руб. + кубок", "100 EUR and a cup", "1000 рублей"),
+        *(
+            "500 руб. + кубок",
+            "100 EUR and a cup",
+            "1000 рублей",
+            "cup + 100 EUR",
+            "Кубок и 5000 рублей",
+            "100 EUR cash",
+            "5 Kč",
+            "TL 500",
+        ),
     ],
 )
 def test_money_in_any_spelling_is_never_an_item(money):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tiewise.model.errors import TiewiseError
@@ -23,7 +24,7 @@ _SAME_SOUND = (
     ("i[eo]|oe", "e"),
     ("ue", "u"),
     (r"er\b", "r"),
-    (r"(.)\1+", r"\1"),
+    (r"([a-z])\1+", r"\1"),
 )
 _SIMILAR = 75
 _WORD = re.compile(r"[^\W_]+")
@@ -39,7 +40,8 @@ def find_player(tournament: Tournament, query: int | str) -> Participant:
 
 def number_and_name(participant: Participant) -> str:
     """A participant as regulations can name them so that it means nobody else in another event."""
-    return " ".join([f"#{participant.number}", *_WORD.findall(participant.name)])
+    # These signs part players from each other in a list, an order or a game.
+    return " ".join([f"#{participant.number}", *re.sub("[-–—,;=@#]", " ", participant.name).split()])
 
 
 def find_among_all(tournament: Tournament, query: int | str) -> Participant:
@@ -74,13 +76,15 @@ def _find(tournament: Tournament, query: int | str) -> Participant:
 
 def _by_number_and_name(tournament: Tournament, number: int, name: str) -> Participant:
     """The participant whom both mean. If they disagree, one of them is wrong or of another event."""
+    own = tournament.by_number.get(number)
+    if own and any(_are_parts_of_words(words_of(name), words_of(own.name)) for words_of in (_words, _sounds)):
+        return own
     for each in tournament.participants:
-        if _is_whole_name(_words(f"{number} {name}"), _words(each.name)):
+        if each.name.startswith("#") and _words(f"{number} {name}") == _words(each.name):
             return each  # such as the team "#1 School"
-    own = tournament.participant(number)
-    if not any(_are_parts_of_words(words_of(name), words_of(own.name)) for words_of in (_words, _sounds)):
-        raise TiewiseError(Message("error.player_disagrees", number=number, name=own, written=name))
-    return own
+    raise TiewiseError(
+        Message("error.player_disagrees", number=number, name=tournament.participant(number), written=name)
+    )
 
 
 def matching(tournament: Tournament, text: str) -> list[Participant]:
@@ -126,12 +130,20 @@ def _words(name: str) -> list[str]:
 
 def _sounds(name: str) -> list[str]:
     """A name's words in a spelling that is the same for its usual transliterations."""
-    from anyascii import anyascii
+    return sounds_of_each([name])[0]
 
-    latin = anyascii(name).lower().replace("'", "")
+
+def sounds_of_each(names: Sequence[str]) -> list[list[str]]:
+    """The same for many names, which are respelt as one text, as that is much quicker."""
+    latin = "\n".join(" ".join(name.split()) for name in names)
+    if not latin.isascii():
+        from anyascii import anyascii
+
+        latin = anyascii(latin)
+    latin = latin.lower().replace("'", "")
     for pattern, replacement in _SAME_SOUND:
         latin = re.sub(pattern, replacement, latin)
-    return _words(latin)
+    return [_words(line) for line in latin.split("\n")] if names else []
 
 
 def similar(tournament: Tournament, text: str) -> list[Participant]:

@@ -31,9 +31,13 @@ COMMANDS = (
     "contenders",
     "prizes",
     "clubs",
+    "series",
+    "boards",
     "report",
     "serve",
 )
+# Those that take several sources, or all the tables of one.
+FOR_SEVERAL = ("standings", "audit", "prizes", "clubs", "series", "report")
 
 
 def language(words: Sequence[str]) -> str:
@@ -115,21 +119,21 @@ class _Options:
     def __init__(self, parser: argparse.ArgumentParser, lang: str) -> None:
         self.parser, self.lang = parser, lang
 
-    def add(self, *names: str, **details: Any) -> None:
-        key = names[-1].lstrip("-").replace("-", "_")
+    def add(self, *names: str, help_key: str = "", **details: Any) -> None:
+        key = help_key or names[-1].lstrip("-").replace("-", "_")
         self.parser.add_argument(*names, help=Message(f"help.{key}").text(self.lang), **details)
 
     def add_for(self, command: str) -> None:
         """Add the shared options that a command takes, and its own from the method of its name."""
         if command not in ("calc", "tiebreaks", "serve"):
-            self._source()
+            self._source(command)
         if command in ("explain", "whatif"):
             self.add("player", metavar="PLAYER")
         if command in ("standings", "explain", "whatif", "contenders", "prizes", "clubs", "report"):
             self.add("--assume", action="append", default=[], metavar="WHITE-BLACK=RESULT")
-        if command in ("standings", "explain", "whatif", "contenders"):
+        if command in ("standings", "explain", "whatif", "contenders", "series"):
             self.add("--category", metavar="NAME")
-        if command in ("explain", "whatif", "contenders", "prizes", "audit"):
+        if command in ("explain", "whatif", "contenders", "prizes", "audit", "series", "boards"):
             self.add("--full", action="store_true")
         if own := getattr(self, f"_{command}", None):
             own()
@@ -146,8 +150,8 @@ class _Options:
             self.add("--force", action="store_true")
         self.add("--lang", type=_language, choices=LANGUAGES)
 
-    def _source(self) -> None:
-        self.add("source", metavar="SOURCE")
+    def _source(self, command: str) -> None:
+        self.add("source", metavar="SOURCE", nargs="+" if command in FOR_SEVERAL else 1)
         self.add("--with", dest="companions", action="append", default=[], metavar="FILE")
         self.add("--encoding", metavar="NAME")
         self.add("--table", metavar="N|NAME")
@@ -163,6 +167,15 @@ class _Options:
     def _clubs(self) -> None:
         self.add("--by", metavar="COLUMN")
         self.add("--best", type=int, metavar="N")
+
+    def _series(self) -> None:
+        self.add("--player", metavar="NAME")
+
+    def _boards(self) -> None:
+        self.add(
+            "--by", help_key="boards_by", type=str.lower, choices=("points", "percentage", "performance")
+        )
+        self.add("--minimum", metavar="GAMES")
 
     def _explain(self) -> None:
         self.add("--against", metavar="PLAYER")

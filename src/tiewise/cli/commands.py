@@ -7,11 +7,19 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import tiewise
 from tiewise.analysis.settings.options import Options
-from tiewise.cli.output import chosen_format, complain, deliver, print_document, text_width, with_progress_bar
+from tiewise.cli.output import (
+    chosen_format,
+    complain,
+    deliver,
+    print_document,
+    with_progress_bar,
+    write_result,
+)
+from tiewise.cli.sources import settings_of, tournament_of, tournaments_of
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.player_card import CardError
@@ -21,6 +29,9 @@ from tiewise.render.media.json import Data, json_bytes
 from tiewise.render.standings.data import standings_data
 from tiewise.render.standings.premises import top_lines
 from tiewise.wording import Message
+
+if TYPE_CHECKING:
+    from tiewise.render.report import Progress
 
 _LARGE_REPORT = 5 * limits.MEGABYTE
 
@@ -37,38 +48,16 @@ def run_command(options: Namespace) -> int:
         return 0
 
 
-def _tournament(options: Namespace) -> Tournament:
-    source = sys.stdin.buffer if options.source == "-" else options.source
-    cells = None
-    if options.cell:
-        from tiewise.readers.tables.meanings import meanings_in
-
-        cells = meanings_in(options.cell)
-    return tiewise.read(
-        source, companions=options.companions, encoding=options.encoding, table=options.table, cells=cells
-    )
-
-
-def _settings(options: Namespace) -> Options:
-    return Options(
-        tiebreaks=options.tiebreaks,
-        rules=options.rules,
-        system=options.system,
-        round=options.round,
-        unrated=options.unrated,
-        rating=options.rating,
-        regulations=options.regulations,
-        assume=getattr(options, "assume", None),
-        category=getattr(options, "category", None),
-    )
-
-
 def _print_json(options: Namespace, result: Data) -> None:
     deliver(options, json_bytes(result, options.lang))
 
 
 def standings(options: Namespace) -> None:
-    table = tiewise.rank(_tournament(options), **_settings(options))
+    if isinstance(tournament := tournaments_of(options), list):
+        from tiewise.cli import several
+
+        return several.standings(options, tournament)
+    table = tiewise.rank(tournament, **settings_of(options))
     is_plain = not (options.crosstable or options.birth_years)
     if options.format is Format.JSON and is_plain:
         return _print_json(options, standings_data(table))
@@ -87,32 +76,36 @@ def standings(options: Namespace) -> None:
         from tiewise.render.standings.spreadsheet import standings_csv_rows
 
         return _print_csv(options, table, standings_csv_rows(table), [*settings_lines(table), *table.notices])
-    return _write(options, table, crosstable=options.crosstable, birth_years=options.birth_years)
+    return write_result(options, table, crosstable=options.crosstable, birth_years=options.birth_years)
 
 
 def prizes(options: Namespace) -> None:
     from tiewise.render.prizes.data import prizes_csv_rows, prizes_data, prizes_remarks
     from tiewise.render.prizes.document import prizes_document
 
-    result = tiewise.prizes(_tournament(options), **_settings(options))
+    if isinstance(tournament := tournaments_of(options), list):
+        from tiewise.cli import several
+
+        return several.prizes(options, tournament)
+    result = tiewise.prizes(tournament, **settings_of(options))
     if options.format is Format.JSON:
         return _print_json(options, prizes_data(result))
     if options.format is Format.TEXT:
         return print_document(options, prizes_document(result))
     if options.format is Format.CSV:
         return _print_csv(options, result.standings, prizes_csv_rows(result), prizes_remarks(result))
-    return _write(options, result)
+    return write_result(options, result)
 
 
 def clubs(options: Namespace) -> None:
     from tiewise.render.clubs import clubs_csv_rows, clubs_document, clubs_remarks
 
-    result = tiewise.clubs(_tournament(options), by=options.by, best=options.best, **_settings(options))
+    result = tiewise.clubs(tournaments_of(options), by=options.by, best=options.best, **settings_of(options))
     if options.format is Format.TEXT:
         return print_document(options, clubs_document(result))
     if options.format is Format.CSV:
         return _print_csv(options, result.standings, clubs_csv_rows(result), clubs_remarks(result))
-    return _write(options, result)
+    return write_result(options, result)
 
 
 def _print_csv(
@@ -129,17 +122,20 @@ def _remark(options: Namespace, table: tiewise.Standings, lines: Iterable[Messag
     complain("\n".join(line.text(options.lang) for line in (*top_lines(table), *lines)))
 
 
-def _write(
-    options: Namespace, result: tiewise.Standings | tiewise.PrizeList | tiewise.ClubTable, **layout: bool
-) -> None:
-    """Write a table to sign, in a format that only such tables have."""
-    if options.format is Format.XLSX and not options.output and sys.stdout.isatty():
-        raise refusal("error.xlsx_terminal")
-    if options.format is Format.TEXT and not options.output:
-        # As text, so that a console which lacks a letter gets another.
-        print(tiewise.to_text(result, options.lang, width=text_width(), **layout), end="")
-    else:
-        deliver(options, tiewise.to_bytes(result, options.format, options.lang, **layout))
+def series(options: Namespace) -> None:
+    from tiewise.cli import several
+
+    stages = tournaments_of(options)
+    several.series(options, stages if isinstance(stages, list) else [stages])
+
+
+def boards(options: Namespace) -> None:
+    from tiewise.render.boards import boards_remarks
+
+    result = tiewise.boards(
+        tournament_of(options), by=options.by, minimum=options.minimum, **settings_of(options)
+    )
+    write_result(options, result, [*top_lines(result.standings), *boards_remarks(result)])
 
 
 def explain(options: Namespace) -> None:
@@ -147,11 +143,11 @@ def explain(options: Namespace) -> None:
     from tiewise.render.explanation.document import explanation_document
 
     result = tiewise.explain(
-        _tournament(options),
+        tournament_of(options),
         options.player,
         against=options.against,
         opponents=options.opponents,
-        **_settings(options),
+        **settings_of(options),
     )
     if options.format is Format.JSON:
         return _print_json(options, explanation_data(result))
@@ -182,11 +178,15 @@ def calc(options: Namespace) -> None:
 
 def _calculate_card(options: Namespace, error: CardError) -> None:
     """Answer for a player's card, which gives no standings but does give that player's values."""
-    if options.command not in ("standings", "explain") or options.format not in PLAIN_FORMATS:
+    if (
+        options.command not in ("standings", "explain")
+        or options.source[1:]
+        or options.format not in PLAIN_FORMATS
+    ):
         raise error
     from tiewise.analysis.calc import calculate
 
-    _print_calculation(options, calculate(error.card, _settings(options)))
+    _print_calculation(options, calculate(error.card, settings_of(options)))
 
 
 def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
@@ -219,7 +219,11 @@ def audit(options: Namespace) -> int:
     from tiewise.render.audit.note import note_document, note_for
     from tiewise.render.standings.heading import top_blocks
 
-    result = tiewise.audit(_tournament(options), **_settings(options))
+    if isinstance(tournament := tournaments_of(options), list):
+        from tiewise.cli import several
+
+        return int(any(map(_has_differences, several.audits(options, tournament))))
+    result = tiewise.audit(tournament, **settings_of(options))
     note = note_for(result, options.note) if options.note else None
     if options.format is Format.JSON:
         _print_json(options, audit_data(result, note))
@@ -227,14 +231,20 @@ def audit(options: Namespace) -> int:
         print_document(options, [*top_blocks(result.due), *note_document(result, note)])
     else:
         print_document(options, [*top_blocks(result.due), *audit_document(result)])
-    return int(result.verdict in (tiewise.Verdict.DISCREPANCY, tiewise.Verdict.OTHER_RULES))
+    return int(_has_differences(result))
+
+
+def _has_differences(result: tiewise.Audit) -> bool:
+    return result.verdict in (tiewise.Verdict.DISCREPANCY, tiewise.Verdict.OTHER_RULES)
 
 
 def whatif(options: Namespace) -> None:
     from tiewise.render.whatif.data import whatif_data
     from tiewise.render.whatif.document import whatif_document
 
-    result = tiewise.whatif(_tournament(options), options.player, **_search(options), **_settings(options))
+    result = tiewise.whatif(
+        tournament_of(options), options.player, **_search(options), **settings_of(options)
+    )
     if options.format is Format.JSON:
         return _print_json(options, whatif_data(result))
     return print_document(options, whatif_document(result))
@@ -243,7 +253,7 @@ def whatif(options: Namespace) -> None:
 def contenders(options: Namespace) -> None:
     from tiewise.render.whatif.contenders import contenders_data, contenders_document
 
-    result = tiewise.contenders(_tournament(options), **_search(options), **_settings(options))
+    result = tiewise.contenders(tournament_of(options), **_search(options), **settings_of(options))
     if options.format is Format.JSON:
         return _print_json(options, contenders_data(result))
     return print_document(options, contenders_document(result))
@@ -274,26 +284,45 @@ def report(options: Namespace) -> None:
 
     if options.split and str(options.output) == "-":
         raise refusal("error.split_needs_file")
-    tournament = _tournament(options)
-    standings = tiewise.rank(tournament, **_settings(options))
-    checked = _published_audit(tournament, options)
+    tournament, settings = tournaments_of(options), settings_of(options)
     progress = partial(with_progress_bar, Message("report.progress").text(options.lang))
+    if isinstance(tournament, list):
+        return _deliver_report(options, _report_of_sections(options, tournament, progress))
+    standings, checked = tiewise.rank(tournament, **settings), _published_audit(tournament, settings)
+    if not options.split:
+        return _deliver_report(options, report_html(standings, options.lang, progress, audit=checked))
+    files = report_files(standings, options.lang, options.output.name, progress, audit=checked)
+    for name, html in files.items():
+        deliver(Namespace(**vars(options) | {"output": options.output.parent / name}), html.encode())
+    return None
+
+
+def _report_of_sections(options: Namespace, sections: list[Tournament], progress: Progress) -> str:
+    from tiewise.analysis.combined.sections import options_of_each, standings_of_each
+    from tiewise.render.report import report_of_sections
+
     if options.split:
-        files = report_files(standings, options.lang, options.output.name, progress, audit=checked)
-        for name, html in files.items():
-            deliver(Namespace(**vars(options) | {"output": options.output.parent / name}), html.encode())
-        return
-    whole = report_html(standings, options.lang, progress, audit=checked).encode()
+        raise refusal("error.split_of_several")
+    settings = settings_of(options)
+    ranked = standings_of_each(sections, settings)
+    checked = list(map(_published_audit, sections, options_of_each(sections, settings)))
+    table = tiewise.clubs(ranked) if ranked[0].settings.regulations.clubs else None
+    return report_of_sections(ranked, checked, table, options.lang, progress)
+
+
+def _deliver_report(options: Namespace, html: str) -> None:
+    whole = html.encode()
     deliver(options, whole)
     if len(whole) > _LARGE_REPORT:
         complain(Message("report.large", size=len(whole) // limits.MEGABYTE).text(options.lang))
 
 
-def _published_audit(tournament: Tournament, options: Namespace) -> tiewise.Audit | None:
+def _published_audit(tournament: Tournament, settings: Options) -> tiewise.Audit | None:
     """Audit the table without the options that it need not follow. None if it cannot be ranked so."""
-    published = _settings(options) | Options(tiebreaks=None, rules=None, round=None, assume=None)
     try:
-        return tiewise.audit(tournament, **published)
+        return tiewise.audit(
+            tournament, **settings | Options(tiebreaks=None, rules=None, round=None, assume=None)
+        )
     except TiewiseError:
         return None
 

@@ -18,11 +18,14 @@ from tiewise.wording import Message
 
 if TYPE_CHECKING:
     from tiewise.render.media.blocks import Block
+    from tiewise.render.results import Result, Several
 
 _FORMATS = {
     "standings": STANDINGS_FORMATS,
     "prizes": TABLE_FORMATS,
     "clubs": TABLE_FORMATS,
+    "series": TABLE_FORMATS,
+    "boards": TABLE_FORMATS,
     "report": (Format.HTML,),
 }
 _ENDINGS = {each.value: each for each in Format} | {"htm": Format.HTML}
@@ -102,6 +105,27 @@ def print_document(options: Namespace, blocks: Sequence[Block]) -> None:
     sys.stdout.write(Terminal(options.lang, text_width(), bold=_takes_bold()).text(blocks))
 
 
+def write_result(
+    options: Namespace, result: Result | Several, remarks: Iterable[Message] = (), **layout: bool
+) -> None:
+    """Write any result in the chosen format. The `remarks` are said beside a CSV, which has no room."""
+    from tiewise.render.media.csv import csv_bytes
+    from tiewise.render.results import csv_rows_of, to_bytes, to_text
+
+    full = getattr(options, "full", True)
+    if options.format is Format.XLSX and not options.output and sys.stdout.isatty():
+        raise refusal("error.xlsx_terminal")
+    if options.format is Format.TEXT and not options.output:
+        # As text, so that a console which lacks a letter gets another.
+        print(to_text(result, options.lang, width=text_width(), full=full, **layout), end="")
+    elif options.format is Format.CSV and not any(layout.values()):
+        deliver(options, csv_bytes(csv_rows_of(result), options.lang, for_excel=bool(options.output)))
+        if lines := [remark.text(options.lang) for remark in remarks]:
+            complain("\n".join(lines))
+    else:
+        deliver(options, to_bytes(result, options.format, options.lang, full=full, **layout))
+
+
 def _takes_bold() -> bool:
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
@@ -123,9 +147,11 @@ def deliver(options: Namespace, data: bytes) -> None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
         return
-    inputs = [getattr(options, name, None) for name in ("source", "regulations")] + getattr(
-        options, "companions", []
-    )
+    inputs = [
+        *getattr(options, "source", ()),
+        getattr(options, "regulations", None),
+        *getattr(options, "companions", ()),
+    ]
     for source in filter(None, inputs):
         with suppress(OSError):
             is_input = os.path.samestat(path.stat(), os.fstat(0)) if source == "-" else path.samefile(source)

@@ -1,4 +1,4 @@
-"""What regulations say about categories, prizes and clubs. None of it is in C.07."""
+"""What regulations say about categories, prizes, clubs and a series. None of it is in C.07."""
 
 from __future__ import annotations
 
@@ -79,6 +79,8 @@ class Category:
     prizes: Sequence[Prize] = ()
     sharing: Sharing = Sharing.NONE
     together: bool = False
+    # In a series: whether the places of each stage are counted again among the members.
+    recount: bool = False
 
 
 class ClubScore(Word):
@@ -105,3 +107,53 @@ class ClubRules:
     at_least: Mapping[Sex, int] = field(default_factory=dict)
     score: ClubScore = ClubScore.POINTS
     ties: ClubTies | None = None
+    # A club with fewer participants has no place.
+    minimum: int = 1
+    prizes: Sequence[Prize] = ()
+    # What the points of each section are multiplied by.
+    weights: Sequence[Fraction] = ()
+
+
+class EqualPoints(Word):
+    """What those on equal points in a stage get from the table of places."""
+
+    TIEBREAK = "tiebreak"  # the points of their own place
+    SPLIT = "split"  # the mean of their places' points
+    SAME = "same"  # the points of the highest of their places
+
+
+class SeriesTie(Word):
+    """What orders equal totals in a series."""
+
+    DROPPED = "dropped"  # the better results among those that do not count
+    BEST = "best"  # the better single results
+    EVENTS = "events"  # more stages played
+    PLACES = "places"  # the smaller sum of places in the stages that count
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeriesRules:
+    """The section `[series]`: what a stage is worth, how many count, and how ties are broken."""
+
+    # The points for each place from the first, and for every lower one.
+    table: Sequence[Fraction] = ()
+    rest: Fraction = Fraction(0)
+    # Whether the points scored in the stage are added. Left out, they are where there is no table.
+    game_points: bool | None = None
+    best: int | None = None
+    bonus: Fraction = Fraction(0)
+    weights: Sequence[Fraction] = ()
+    equal_points: EqualPoints = EqualPoints.TIEBREAK
+    ties: Sequence[SeriesTie] = ()
+
+    @property
+    def adds_game_points(self) -> bool:
+        return not (self.table or self.rest) if self.game_points is None else self.game_points
+
+
+class Person(NamedTuple):
+    """What the organiser says of one player of a series: their names, and any points by hand."""
+
+    names: Sequence[str]
+    adjustment: Fraction = Fraction(0)
+    reason: str = ""

@@ -36,6 +36,8 @@ TABLE_ROWS = Limit("limit.rows", 50_000)
 TABLE_CELLS = Limit("limit.cells", 1_000_000)
 TABLE_TEXT = Limit("limit.text", 50_000_000)
 TABLES = Limit("limit.tables", 500)
+# On a page that has them all.
+SECTIONS = Limit("limit.sections", 60)
 HTML_DEPTH = Limit("limit.nesting", 200)
 HTML_ATTRIBUTES = Limit("limit.attributes", 500)
 PARTICIPANTS = Limit("limit.participants", 9_999)

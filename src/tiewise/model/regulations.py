@@ -15,7 +15,8 @@ from tiewise.model.results import Number
 
 if TYPE_CHECKING:
     # Most runs have no regulations file, and start-up is most of a short run.
-    from tiewise.model.awards import Category, ClubRules, PrizeRules, Who
+    from tiewise.model.awards import Category, ClubRules, Person, PrizeRules, SeriesRules, Who
+    from tiewise.model.participant import Sex
 
 HIGHEST_RATING = 4000
 
@@ -147,6 +148,12 @@ class Regulations:
     prizes: PrizeRules | None = None
     clubs: ClubRules | None = None
     event: Masthead | None = None
+    series: SeriesRules | None = None
+    people: Sequence[Person] = ()
+    # By a part of its name, the whole regulations of each section or stage that differs.
+    sections: Mapping[str, Regulations] = field(default_factory=dict)
+    # Of a section whose source does not say: the sex of everybody in it.
+    sex: Sex | None = None
     # These two are no keys of the file. They say whose the settings are, and change no place.
     premises: frozenset[Premise] = field(default=frozenset(), compare=False)
     # Whether the uploader has saved them with the event, which makes them its own and no premise.
@@ -164,4 +171,4 @@ class Regulations:
 
     def for_places(self) -> Regulations:
         """Only what bears on the places: no categories, prizes, clubs or masthead."""
-        return replace(self, categories=(), prizes=None, clubs=None, event=None)
+        return replace(self, categories=(), prizes=None, clubs=None, event=None, series=None, people=())

@@ -167,6 +167,10 @@ class Source(NamedTuple):
     cards: Mapping[int, PlayerCard] = MappingProxyType({})
     # Of a ranking: where its games are to be had.
     advice: Message | None = None
+    # Of a team event: by each team's name, its players' ratings by their names.
+    rosters: Mapping[str, Mapping[str, int | None]] = MappingProxyType({})
+    # Whether those are in the order of the boards.
+    are_rosters_in_order: bool = False
 
     @property
     def guesses_start_date(self) -> bool:

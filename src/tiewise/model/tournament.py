@@ -94,6 +94,12 @@ class Tournament:
         return f"<Tournament {self.name!r}: {len(self.participants)} participants>"
 
     @property
+    def table_name(self) -> str:
+        """What its file calls it among several, such as the name of a sheet; or else its own name."""
+        reading = self.source.reading
+        return (reading and len(reading.tables) > 1 and reading.tables[reading.table - 1]) or self.name
+
+    @property
     def is_ranking(self) -> bool:
         return self.record is Record.RANKING
 

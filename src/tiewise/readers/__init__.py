@@ -20,7 +20,7 @@ from tiewise.model import arguments, limits
 from tiewise.model.errors import refusal
 from tiewise.model.player_card import CardError, PlayerCard
 from tiewise.model.tournament import Tournament
-from tiewise.readers.event_pages import read_content
+from tiewise.readers.event_pages import read_content, tables_in
 from tiewise.readers.formats import ReadOptions
 from tiewise.readers.text import Input, content_of
 from tiewise.wording import Message
@@ -59,19 +59,54 @@ def read(
         >>> len(tournament.participants), len(tournament.open_games)
         (14, 0)
     """
-    if encoding is not None:
-        arguments.instance("encoding", encoding, str)
     if table is not None and not isinstance(table, str):
         table = arguments.whole_number("table", table)
+    content, options = opened(source, companions, encoding, cells)
+    return read_content(content, options._replace(table=table))
+
+
+def read_all(
+    source: Input,
+    *,
+    companions: Sequence[Input] = (),
+    encoding: str | None = None,
+    cells: Mapping[str, str] | None = None,
+) -> list[Tournament]:
+    """Read every tournament of a file, such as the sections of a festival or the stages of a series.
+
+    Args:
+        source: As for `read`.
+        companions: As for `read`. Each tournament takes those that fit it.
+        encoding: As for `read`.
+        cells: As for `read`.
+
+    Returns:
+        Each `Tournament`, in the file's order.
+
+    Raises:
+        TiewiseError: As `read` does, for any one of them.
+
+    Example:
+        >>> [len(each.participants) for each in tiewise.read_all("examples/festival.csv")]
+        [10, 8, 10]
+    """
+    return [each.read() for each in tables_in(*opened(source, companions, encoding, cells))]
+
+
+def opened(
+    source: Input, companions: Sequence[Input], encoding: str | None, cells: Mapping[str, str] | None
+) -> tuple[bytes | str, ReadOptions]:
+    """The content of a source, fetched if it is a link, and the checked options to read it with."""
+    if encoding is not None:
+        arguments.instance("encoding", encoding, str)
     pages = _companion_pages(companions)
-    options = ReadOptions(companions=pages, encoding=encoding, table=table, cells=_meanings(cells or {}))
+    options = ReadOptions(companions=pages, encoding=encoding, cells=_meanings(cells or {}))
     if link := _link_in(source):
         from tiewise.readers.chess_results import fetch
 
         main, *fetched = fetch(link).pages
-        return read_content(main, options._replace(companions=[*fetched, *pages]))
-    content = content_of("source", source, limits.FILE_BYTES)
-    return read_content(content, options)
+        return main, options._replace(companions=[*fetched, *pages])
+    return content_of("source", source, limits.FILE_BYTES), options
 
 
 def read_card(source: Input) -> PlayerCard:

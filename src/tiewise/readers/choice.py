@@ -53,6 +53,15 @@ def read_first_readable(found: Sequence[FoundTournament]) -> Tournament:
         raise
 
 
+def asks_for_all(wanted: str | None) -> bool:
+    return (wanted or "").strip().casefold() == "all"
+
+
+def all_or_the_one_named_so(tournaments: list[Tournament]) -> Tournament | list[Tournament]:
+    """What "all" means in a file. A table that really has that name comes first."""
+    return next((each for each in tournaments if asks_for_all(each.table_name)), tournaments)
+
+
 def _number_of(names: Sequence[str], wanted: str) -> int:
     """The number, from 1, of the tournament that a number or part of a name means."""
     number = whole(wanted)

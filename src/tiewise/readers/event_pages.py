@@ -9,14 +9,40 @@ What companions need is imported only where there are some, as start-up is most 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
+from tiewise.model import limits
+from tiewise.model.errors import TiewiseError
 from tiewise.model.tournament import Tournament
+from tiewise.readers.choice import FoundTournament
 from tiewise.readers.formats import ReadOptions, RecognisedFile, read_file, recognise
 
 
 def read_content(content: bytes | str, options: ReadOptions) -> Tournament:
     """Read the tournament in a file's bytes or text, with its companions."""
-    files = [recognise(content, options.encoding), *_recognised(options)]
+    return _read([recognise(content, options.encoding), *_recognised(options)], options)
+
+
+def tables_in(content: bytes | str, options: ReadOptions) -> list[FoundTournament]:
+    """Every tournament of a file, to be read when it is wanted. Each takes the companions that fit it."""
+    file = recognise(content, options.encoding)
+    found = file.tournaments(options)
+    limits.TABLES.check(len(found))
+    if len(found) == 1:
+        return [found[0]._replace(read=partial(_read, [file, *_recognised(options)], options))]
+
+    def read_table(number: int) -> Tournament:
+        tournament = _read([file], options._replace(table=number, companions=()))
+        for companion in options.companions:
+            with suppress(TiewiseError):
+                tournament = with_companions(tournament, options._replace(companions=[companion]))
+        return tournament
+
+    return [each._replace(read=partial(read_table, number)) for number, each in enumerate(found, 1)]
+
+
+def _read(files: Sequence[RecognisedFile], options: ReadOptions) -> Tournament:
     if options.companions:
         from tiewise.readers.joining import joined, with_main_first
 

@@ -75,10 +75,17 @@ class RecognisedFile:
         self.format = format
         self.data = data
         self.decoded = decoded
+        self._found: list[FoundTournament] | None = None
 
     @property
     def has_tables(self) -> bool:
         return self.format not in (FileFormat.TRF, FileFormat.PGN)
+
+    def tournaments(self, options: ReadOptions) -> list[FoundTournament]:
+        """Those that it has, not yet read. They are looked for once, whichever of them is then asked for."""
+        if self._found is None:
+            self._found = _tournaments_in(self, options)
+        return self._found
 
     @cached_property
     def sheets(self) -> list[Sheet]:
@@ -87,7 +94,7 @@ class RecognisedFile:
 
 def read_file(file: RecognisedFile, options: ReadOptions) -> Tournament:
     """Read the tournament that is wanted of one file, without its companions."""
-    found = _tournaments_in(file, options)
+    found = file.tournaments(options)
     is_as_stored = options.accepted_before and options.table is None
     try:
         tournament = read_first_readable(found) if is_as_stored else read_chosen(found, options.table)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tiewise.analysis.clubs import Club, ClubTable, place_counted
-from tiewise.model.awards import ClubScore
+from tiewise.analysis.combined.clubs import Club, ClubTable, Member
+from tiewise.analysis.combined.sections import short_names
+from tiewise.model.awards import ClubScore, Prize, PrizeRules
 from tiewise.model.notices import NoticeKind, Severity, first_of, without
 from tiewise.render.media.blocks import (
     Block,
     Column,
+    FilledColumn,
     Holds,
     Items,
     Paragraph,
@@ -21,11 +23,14 @@ from tiewise.render.media.blocks import (
     Tone,
     cells,
     column,
+    prize_in_words,
+    table_of,
 )
 from tiewise.render.media.json import Data, notices_data
 from tiewise.render.standings.data import moves_data, settings_data
 from tiewise.render.standings.document import place_text
 from tiewise.render.standings.heading import (
+    heading,
     list_line,
     rules_lines,
     settings_lines,
@@ -44,8 +49,16 @@ _RESERVES_NAMED = 6
 def clubs_document(table: ClubTable) -> list[Block]:
     """The table to read: a title, the body, and what it was computed with."""
     title = titled(table.standings, _subject(table))
+    if _is_of_several(table):
+        title = (
+            Message("standings.named", name=table.name, state=_subject(table))
+            if table.name
+            else _subject(table)
+        )
     basis: list[Block] = [
-        Items(settings_lines(table.standings)),
+        Items(
+            list(map(heading, table.sections)) if _is_of_several(table) else settings_lines(table.standings)
+        ),
         Items(
             [each for each in without(table.notices, NoticeKind.SHARED) if each.severity is Severity.INFO],
             Tone.NOTE,
@@ -82,25 +95,41 @@ def clubs_printout(table: ClubTable) -> list[Block]:
         *_rule_lines(table),
         *_ties(table),
         *_cautions(table),
-        list_line(standings),
-        *rules_lines(standings),
+        *([] if _is_of_several(table) else [list_line(standings), *rules_lines(standings)]),
     ]
     with_workings = Table([*plain.columns, column("clubs.who_counts", Holds.TEXT)], rows)
-    return paper_to_sign(standings, _subject(table), [with_workings], notes)
+    return paper_to_sign(
+        standings, _subject(table), [with_workings], notes, table.name if _is_of_several(table) else None
+    )
 
 
 def clubs_data(table: ClubTable) -> Data:
     rules = table.rules
     return {
         **settings_data(table.standings),
+        **(
+            {
+                "tournament": table.name,
+                "provisional": any(each.provisional for each in table.sections),
+                "final": all(each.final for each in table.sections),
+            }
+            if _is_of_several(table)
+            else {}
+        ),
         "by": rules.by,
         "best": rules.best,
         "at_least": rules.at_least,
         "score": rules.score,
         "ties": rules.ties,
+        "minimum": rules.minimum,
+        "section_names": [each.tournament.table_name for each in table.sections],
         "clubs": [
             {
                 **club._asdict(),
+                "member_sections": [each.section + 1 for each in table.squads[club.name].counted],
+                "reserve_sections": [each.section + 1 for each in table.squads[club.name].reserves],
+                "amount": table.prizes.get(club.name, Prize()).amount,
+                "item": table.prizes.get(club.name, Prize()).item or None,
                 "decided_by": _decided_by(table, at),
                 "reason": Message("verdict.line", parts=_working(table, club)),
             }
@@ -124,7 +153,13 @@ def clubs_remarks(table: ClubTable) -> list[Message]:
     return [*_rule_lines(table), *table.notices]
 
 
+def _is_of_several(table: ClubTable) -> bool:
+    return len(table.sections) > 1
+
+
 def _subject(table: ClubTable) -> Message:
+    if _is_of_several(table):
+        return Message("clubs.over_sections", names=short_names(table.sections))
     return Message("clubs.title", state=state_of(table.standings))
 
 
@@ -145,6 +180,14 @@ def _rule_lines(table: ClubTable) -> list[Message]:
     ]
     if quotas := [Message(_QUOTAS[sex], count=count) for sex, count in rules.at_least.items() if count]:
         lines.append(Message("clubs.quota", quotas=quotas))
+    if rules.weights and _is_of_several(table) and not by_places:
+        weighted = zip(short_names(table.sections), rules.weights, strict=True)
+        lines.append(
+            Message(
+                "clubs.weights",
+                weights=[Message("clubs.weight", name=name, weight=weight) for name, weight in weighted],
+            )
+        )
     later = [each.name for each in table.tie_measures]
     return [*lines, Message("clubs.ties" if later else "clubs.no_ties", measures=later)]
 
@@ -154,17 +197,21 @@ def _table(table: ClubTable) -> Table:
     used = [table.separation(*pair) for pair in pairwise(table.clubs)]
     score = "places" if table.rules.score is ClubScore.PLACES else "points"
     shown = [each for each in table.measures if each.key == score or each in used]
-    columns = [column("column.place"), Column(table.rules.by, Holds.NAME)]
-    columns += [Column(each.name, Holds.VALUE) for each in shown]
-    rows = [
-        Row(
-            cells(
-                place_text(club.place, club.last_place), club.name, *(club.values[each.key] for each in shown)
-            )
-        )
-        for club in table.clubs
+    clubs = table.clubs
+    columns = [
+        FilledColumn(column("column.place"), [place_text(club.place, club.last_place) for club in clubs]),
+        FilledColumn(Column(table.rules.by, Holds.NAME), [club.name for club in clubs]),
+        *(
+            FilledColumn(Column(each.name, Holds.VALUE), [club.values[each.key] for club in clubs])
+            for each in shown
+        ),
     ]
-    return Table(columns, rows)
+    if table.prizes:
+        currency = (table.standings.settings.regulations.prizes or PrizeRules()).currency
+        won = (table.prizes.get(club.name) for club in clubs)
+        prizes = [prize_in_words(each.amount, each.item, currency) if each else "" for each in won]
+        columns.append(FilledColumn(column("column.prize", Holds.TEXT), prizes))
+    return table_of(columns)
 
 
 def _ties(table: ClubTable) -> Iterator[Message]:
@@ -189,23 +236,29 @@ def _working(table: ClubTable, club: Club) -> list[Message]:
     working = [_sum(table, club)] if club.members else []
     working += [Message(_UNFILLED[sex], count=count) for sex, count in club.unfilled.items()]
     if club.reserves:
-        reserves = [table.standings.tournament.by_number[number] for number in club.reserves]
+        reserves = [each.participant for each in table.squads[club.name].reserves]
         working.append(Message("clubs.reserves", names=first_of(reserves, _RESERVES_NAMED)))
     return working
 
 
 def _sum(table: ClubTable, club: Club) -> Message:
-    people = table.standings.tournament.by_number
-    rows = [table.standings.row(number) for number in club.members]
+    names = short_names(table.sections) if _is_of_several(table) else []
+    terms = [_term(table, each, names) for each in table.squads[club.name].counted]
+    total = club.values["places"] if table.rules.score is ClubScore.PLACES else club.points
+    return Message("clubs.sum", terms=terms, total=total)
+
+
+def _term(table: ClubTable, member: Member, sections: Sequence[Text]) -> Message:
+    """What one member adds. Over several sections it says in which, and with what weight."""
+    name: Text = member.participant
+    if sections:
+        name = Message("clubs.in_section", name=name, section=sections[member.section])
     if table.rules.score is ClubScore.PLACES:
-        terms = [
-            Message("clubs.place_term", name=people[row.number], place=place_counted(row)) for row in rows
-        ]
-        return Message("clubs.sum", terms=terms, total=club.values["places"])
-    terms = [
-        Message("clubs.term", name=people[row.number], points=row.points, place=row.places) for row in rows
-    ]
-    return Message("clubs.sum", terms=terms, total=club.points)
+        return Message("clubs.place_term", name=name, place=member.place)
+    points: Text = member.row.points
+    if member.points != member.row.points:
+        points = Message("clubs.weighted", points=points, weight=table.rules.weights[member.section])
+    return Message("clubs.term", name=name, points=points, place=member.row.places)
 
 
 def _decided_by(table: ClubTable, at: int) -> str | None:

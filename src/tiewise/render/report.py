@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import quote
 
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.verdict import Verdict
-from tiewise.analysis.clubs import clubs
+from tiewise.analysis.combined.clubs import ClubTable, clubs
+from tiewise.analysis.combined.sections import common_name, short_names
 from tiewise.analysis.explain import explain
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
 from tiewise.model.notices import Severity
+from tiewise.model.regulations import Regulations
 from tiewise.render.audit.verdict import short_verdict
 from tiewise.render.clubs import clubs_body
 from tiewise.render.explanation.document import card_sections, explanation_body
-from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
+from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Text, Tone
 from tiewise.render.media.html import Links, environment, stylesheet
 from tiewise.render.prizes.document import prizes_body, sharing_lines
 from tiewise.render.standings.document import category_table, standings_layout
@@ -37,8 +40,36 @@ def report_html(
     standings: Standings, lang: str, progress: Progress = iter, *, audit: Audit | None = None
 ) -> str:
     """The report as one file: the `audit`'s verdict, the table, and the explanation of each place."""
-    report = _Report(standings, lang, Links(lambda number: f"#p{number}"), audit)
-    numbers = [row.number for row in standings]
+    part = _whole_part(_Report(standings, lang, Links(lambda number: f"#p{number}"), audit), progress)
+    return _file(lang, event_name(standings), [part])
+
+
+def report_of_sections(
+    sections: Sequence[Standings],
+    audits: Sequence[Audit | None],
+    table_of_clubs: ClubTable | None,
+    lang: str,
+    progress: Progress = iter,
+) -> str:
+    """One file with the report of each section, and the table of clubs over them all."""
+    parts, contents = [], []
+    for at, (standings, audit, name) in enumerate(
+        zip(sections, audits, short_names(sections), strict=True), 1
+    ):
+        links = Links(partial("#s{}-p{}".format, at))
+        report = _Report(standings, lang, links, audit, prefix=f"s{at}-")
+        parts.append(_whole_part(report, progress))
+        contents.append((f"s{at}-table", name))
+    if table_of_clubs:
+        section = Section(Message("sheet.clubs"), clubs_body(table_of_clubs))
+        parts.append(f'<div class="overview" id="clubs">{report.html_of([section], level=2)}</div>')
+        contents.append(("clubs", Message("sheet.clubs")))
+    return _file(lang, common_name(sections, Regulations()), parts, contents=contents)
+
+
+def _whole_part(report: _Report, progress: Progress) -> str:
+    """One tournament's table with every explanation."""
+    numbers = [row.number for row in report.standings]
     blocks = {
         number: list(map(report.block_html, report.explanation(number))) for number in progress(numbers)
     }
@@ -49,7 +80,19 @@ def report_html(
         number: "".join(block.whole if fits else block.short for block in blocks.pop(number))
         for number in numbers
     }
-    return report.file(pages, has_table=True)
+    return report.part(pages, has_table=True)
+
+
+def _file(
+    lang: str,
+    title: str,
+    parts: Sequence[str],
+    *,
+    has_table: bool = True,
+    contents: Sequence[tuple[str, Text]] = (),
+) -> str:
+    template = environment(lang).get_template("report.html")
+    return template.render(title=title, parts=parts, has_table=has_table, contents=contents, css=stylesheet())
 
 
 def report_files(
@@ -69,10 +112,14 @@ def report_files(
     pages: dict[str, dict[int, str]] = {}
     for number in progress(list(files)):
         pages.setdefault(files[number], {})[number] = report.html_of(report.explanation(number))
-    parts = {
-        file: report.file(own, has_table=False, table_address=_address(name)) for file, own in pages.items()
+    title = event_name(standings)
+    others = {
+        file: _file(
+            lang, title, [report.part(own, has_table=False, table_address=_address(name))], has_table=False
+        )
+        for file, own in pages.items()
     }
-    return {**parts, name: report.file({}, has_table=True)}
+    return {**others, name: _file(lang, title, [report.part({}, has_table=True)])}
 
 
 class _Report(NamedTuple):
@@ -83,6 +130,8 @@ class _Report(NamedTuple):
     links: Links
     # Of the published table, whatever the standings rest on.
     audit: Audit | None
+    # What its ids start with, where it is one of several sections.
+    prefix: str = ""
 
     def explanation(self, number: int) -> list[Block]:
         explanation = explain(self.standings, number)
@@ -96,13 +145,14 @@ class _Report(NamedTuple):
         macros = environment(self.lang).get_template("blocks.html").module
         return re.sub(r">\n\s*", ">", str(macros.blocks(blocks, self.links, level)))  # type: ignore[attr-defined]
 
-    def file(self, pages: dict[int, str], *, has_table: bool, table_address: str = "") -> str:
-        """One HTML file, with these participants' `pages`.
+    def part(self, pages: dict[int, str], *, has_table: bool, table_address: str = "") -> str:
+        """The tournament's part of one file, with these participants' `pages`.
 
         A file without the table links back to it at `table_address`.
         """
-        template = environment(self.lang).get_template("report.html")
+        template = environment(self.lang).get_template("report_of_one.html")
         return template.render(
+            prefix=self.prefix,
             standings=self.standings,
             title=event_name(self.standings),
             state=state_of(self.standings),
@@ -111,7 +161,6 @@ class _Report(NamedTuple):
             has_table=has_table,
             table_address=table_address,
             link=self.links,
-            css=stylesheet(),
             **(self._overview() if has_table else {}),
         )
 
@@ -126,7 +175,7 @@ class _Report(NamedTuple):
                 *settings_lines(standings),
                 *(each for each in notices if each.severity is Severity.INFO),
             ],
-            "sections": self.html_of(list(_after_the_places(standings)), level=2),
+            "sections": self.html_of(list(_after_the_places(standings, has_clubs=not self.prefix)), level=2),
         }
 
 
@@ -144,7 +193,7 @@ def _verdict(audit: Audit | None) -> Message | None:
     return Message("report.verdict", verdict=short_verdict(audit))
 
 
-def _after_the_places(standings: Standings) -> Iterator[Block]:
+def _after_the_places(standings: Standings, *, has_clubs: bool) -> Iterator[Block]:
     """The sections under the table: the prizes, each category, and the clubs."""
     regulations = standings.settings.regulations
     if regulations.has_prizes and standings.tournament.has_results:
@@ -159,7 +208,7 @@ def _after_the_places(standings: Standings) -> Iterator[Block]:
         yield Section(
             name, [notices, category_table(standings, name)], value=len(view.places.spans), important=False
         )
-    if regulations.clubs:
+    if regulations.clubs and has_clubs:
         yield Section(Message("sheet.clubs"), clubs_body(clubs(standings)), important=False)
 
 

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple, cast
 
 from tiewise.analysis.audit.check import Audit
+from tiewise.analysis.boards import BoardTable
 from tiewise.analysis.calc import Calculation
-from tiewise.analysis.clubs import ClubTable
+from tiewise.analysis.combined.clubs import ClubTable
+from tiewise.analysis.combined.sections import short_names
+from tiewise.analysis.combined.series import Series
 from tiewise.analysis.explain import Explanation
 from tiewise.analysis.prizes.prize_list import PrizeList
 from tiewise.analysis.standings import Standings
@@ -16,17 +20,20 @@ from tiewise.analysis.whatif.contenders import Contenders
 from tiewise.model import arguments
 from tiewise.render.audit.data import audit_data
 from tiewise.render.audit.document import audit_document
+from tiewise.render.boards import boards_csv_rows, boards_data, boards_document, boards_printout
 from tiewise.render.clubs import clubs_csv_rows, clubs_data, clubs_document, clubs_printout
 from tiewise.render.explanation.calculation import calculation_document
 from tiewise.render.explanation.data import calculation_data, explanation_data
 from tiewise.render.explanation.document import explanation_document
-from tiewise.render.media.blocks import Block, Text, in_short
-from tiewise.render.media.csv import csv_bytes, document_rows
+from tiewise.render.media.blocks import Block, Section, Text, in_short
+from tiewise.render.media.csv import csv_bytes, document_rows, joined_rows
 from tiewise.render.media.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMATS, Format
-from tiewise.render.media.json import Data, json_bytes, json_text
+from tiewise.render.media.json import SCHEMA, Data, json_bytes, json_text
 from tiewise.render.media.terminal import Terminal
 from tiewise.render.prizes.data import prizes_csv_rows, prizes_data
 from tiewise.render.prizes.document import prizes_document, prizes_printout
+from tiewise.render.series.data import series_csv_rows, series_data, series_sheets
+from tiewise.render.series.document import series_document, series_page
 from tiewise.render.standings.crosstable import Printout, crosstable_data, printout_document
 from tiewise.render.standings.data import standings_data
 from tiewise.render.standings.document import standings_document
@@ -37,15 +44,39 @@ from tiewise.render.whatif.data import whatif_data
 from tiewise.render.whatif.document import whatif_document
 from tiewise.wording import Message, known_language
 
-Result = Standings | Explanation | Calculation | Audit | WhatIf | Contenders | PrizeList | ClubTable
+Result = (
+    Standings
+    | Explanation
+    | Calculation
+    | Audit
+    | WhatIf
+    | Contenders
+    | PrizeList
+    | ClubTable
+    | BoardTable
+    | Series
+)
+
+
+Several = Sequence[Standings] | Sequence[Audit] | Sequence[PrizeList]
+Sheets = Iterable[tuple[Text, Sequence[Block]]]
 
 
 class _Paper(NamedTuple):
-    """The forms of a result that is a table to be signed."""
+    """The forms of a result that is a table: its own page, its CSV, and the sheets of its workbook."""
 
-    sheet_name: str
-    printout: Callable[[Any], list[Block]]
+    page: Callable[[Any], list[Block]]
     csv_rows: Callable[[Any], Iterable[Sequence[Text]]]
+    sheets: Callable[[Any], Sheets]
+    # Otherwise the page is one to publish.
+    is_to_sign: bool = True
+
+
+def _to_sign(
+    name: str, printout: Callable[[Any], list[Block]], csv_rows: Callable[[Any], Iterable[Sequence[Text]]]
+) -> _Paper:
+    """A table that is signed, which is also the one sheet of its workbook."""
+    return _Paper(printout, csv_rows, lambda result: [(Message(name), printout(result))])
 
 
 class _Forms(NamedTuple):
@@ -61,29 +92,25 @@ _FORMS = {
         standings_data,
         standings_document,
         _Paper(
-            "sheet.standings",
             lambda standings: printout_document(Printout(standings, games=False)),
             standings_csv_rows,
+            lambda standings: standings_sheets(standings).items(),
         ),
     ),
     Printout: _Forms(
         crosstable_data,
         printout_document,
-        _Paper(
-            "sheet.standings",
-            printout_document,
-            lambda each: document_rows(printout_document(each)),
-        ),
+        _to_sign("sheet.standings", printout_document, lambda each: document_rows(printout_document(each))),
     ),
     PrizeList: _Forms(
-        prizes_data,
-        prizes_document,
-        _Paper("sheet.prizes", prizes_printout, prizes_csv_rows),
+        prizes_data, prizes_document, _to_sign("sheet.prizes", prizes_printout, prizes_csv_rows)
     ),
-    ClubTable: _Forms(
-        clubs_data,
-        clubs_document,
-        _Paper("sheet.clubs", clubs_printout, clubs_csv_rows),
+    ClubTable: _Forms(clubs_data, clubs_document, _to_sign("sheet.clubs", clubs_printout, clubs_csv_rows)),
+    BoardTable: _Forms(
+        boards_data, boards_document, _to_sign("sheet.boards", boards_printout, boards_csv_rows)
+    ),
+    Series: _Forms(
+        series_data, series_document, _Paper(series_page, series_csv_rows, series_sheets, is_to_sign=False)
     ),
     Explanation: _Forms(explanation_data, explanation_document),
     Calculation: _Forms(calculation_data, calculation_document),
@@ -93,12 +120,14 @@ _FORMS = {
 }
 
 
-def to_json(result: Result, lang: str = "en", *, crosstable: bool = False, birth_years: bool = False) -> str:
+def to_json(
+    result: Result | Several, lang: str = "en", *, crosstable: bool = False, birth_years: bool = False
+) -> str:
     """Put any result into the JSON that the command prints. The keys are the same in every language.
 
     Args:
-        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `contenders`, `prizes` or `clubs`
-            returned.
+        result: What `rank` or another of the functions returned. A list of standings, audits or prize lists
+            is given as the sections of one event.
         lang: The language of the messages: `"en"` or `"ru"`.
         crosstable: For standings: add everybody's games.
         birth_years: For standings: add the years of birth.
@@ -119,14 +148,14 @@ def to_json(result: Result, lang: str = "en", *, crosstable: bool = False, birth
     return json_text(data_of(result, crosstable=crosstable, birth_years=birth_years), known_language(lang))
 
 
-def data_of(result: Result, *, crosstable: bool = False, birth_years: bool = False) -> Data:
+def data_of(result: Result | Several, *, crosstable: bool = False, birth_years: bool = False) -> Data:
     """Any result as the data of its JSON, with the messages not yet in a language."""
-    shown = _shown(result, crosstable, birth_years)
-    return _forms_of(shown).data(shown)
+    each = [_forms_of(shown).data(shown) for shown in _shown(result, crosstable, birth_years)]
+    return {"schema": SCHEMA, "sections": each} if isinstance(result, list | tuple) else each[0]
 
 
 def to_text(
-    result: Result,
+    result: Result | Several,
     lang: str = "en",
     *,
     width: int = 80,
@@ -137,8 +166,8 @@ def to_text(
     """Put any result into the words and tables that the command prints.
 
     Args:
-        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `contenders`, `prizes` or `clubs`
-            returned.
+        result: What `rank` or another of the functions returned. A list of standings, audits or prize lists
+            is given as the sections of one event.
         lang: `"en"` or `"ru"`.
         width: The length of a line, in characters.
         full: Give all the text, and not only the answer.
@@ -158,12 +187,11 @@ def to_text(
         'Orlova Vera is in place 5 with 3 points'
     """
     terminal = Terminal(known_language(lang), arguments.whole_number("width", width))
-    shown = _shown(result, crosstable, birth_years)
-    return terminal.text(_document(shown, full))
+    return terminal.text(_document(_shown(result, crosstable, birth_years), full))
 
 
 def to_bytes(
-    result: Result,
+    result: Result | Several,
     format: str,
     lang: str = "en",
     *,
@@ -174,10 +202,10 @@ def to_bytes(
     """Put any result into the content of the file that the command writes.
 
     Args:
-        result: What `rank`, `explain`, `calc`, `audit`, `whatif`, `contenders`, `prizes` or `clubs`
-            returned.
-        format: `"text"` or `"json"`. Standings, prizes and clubs also have `"csv"`, `"xlsx"` and `"html"`,
-            and standings `"trf"`.
+        result: What `rank` or another of the functions returned. A list of standings, audits or prize lists
+            is given as the sections of one event.
+        format: `"text"` or `"json"`. Standings, prizes, clubs, boards and a series also have `"csv"`,
+            `"xlsx"` and `"html"`, and standings `"trf"`.
         lang: `"en"` or `"ru"`.
         full: For text: give all of it, and not only the answer. The other formats are always whole.
         crosstable: For standings: give the table to sign, with everybody's games.
@@ -195,47 +223,74 @@ def to_bytes(
         b'place,last_place,number,name,points,BH,decided_by'
     """
     shown, lang = _shown(result, crosstable, birth_years), known_language(lang)
-    forms = _forms_of(shown)
-    allowed = TABLE_FORMATS if forms.paper else PLAIN_FORMATS
+    paper = _forms_of(shown[0]).paper
+    allowed = TABLE_FORMATS if paper else PLAIN_FORMATS
     chosen = arguments.one_of(
         "format", format, STANDINGS_FORMATS if isinstance(result, Standings) else allowed
     )
     if chosen is Format.JSON:
-        return json_bytes(forms.data(shown), lang)
+        return json_bytes(data_of(result, crosstable=crosstable, birth_years=birth_years), lang)
     if chosen is Format.TRF and isinstance(result, Standings):
         from tiewise.render.trf.export import standings_trf
 
         return standings_trf(result).content
-    if chosen is Format.TEXT or forms.paper is None:
+    if chosen is Format.TEXT or paper is None:
         return Terminal(lang).text(_document(shown, full)).encode()
     if chosen is Format.CSV:
-        return csv_bytes(forms.paper.csv_rows(shown), lang, for_excel=True)
+        return csv_bytes(
+            csv_rows_of(result, crosstable=crosstable, birth_years=birth_years), lang, for_excel=True
+        )
     if chosen is Format.HTML:
-        from tiewise.render.media.html import printed_page
+        from tiewise.render.media.html import printed_page, published_page
 
-        return printed_page(forms.paper.printout(shown), lang).encode()
+        pages = list(map(paper.page, shown))
+        return (printed_page(pages, lang) if paper.is_to_sign else published_page(pages[0], lang)).encode()
     from tiewise.render.media.xlsx import workbook_bytes
 
-    if isinstance(shown, Standings):
-        return workbook_bytes(standings_sheets(shown), lang)
-    return workbook_bytes({Message(forms.paper.sheet_name): forms.paper.printout(shown)}, lang)
+    if isinstance(result, list | tuple):
+        return workbook_bytes(zip(_names_of(shown), map(paper.page, shown), strict=True), lang)
+    return workbook_bytes(paper.sheets(shown[0]), lang)
 
 
-def _document(shown: Result | Printout, full: bool) -> list[Block]:
-    document = _forms_of(shown).document(shown)
-    return document if full else in_short(document)
+def csv_rows_of(
+    result: Result | Several, *, crosstable: bool = False, birth_years: bool = False
+) -> Iterable[Sequence[Text]]:
+    """The rows of a table's CSV. Several sections share their headings, but for tables to sign."""
+    shown = _shown(result, crosstable, birth_years)
+    paper = _forms_of(shown[0]).paper
+    assert paper is not None
+    tables = list(map(paper.csv_rows, shown))
+    if isinstance(result, list | tuple) and not isinstance(shown[0], Printout):
+        return joined_rows(zip(_names_of(shown), tables, strict=True))
+    return chain.from_iterable(tables)
+
+
+def _names_of(sections: Sequence[Any]) -> Sequence[Text]:
+    return short_names([each if isinstance(each, Standings) else each.standings for each in sections])
+
+
+def _document(shown: Sequence[Result | Printout], full: bool) -> list[Block]:
+    documents = [_forms_of(each).document(each) for each in shown]
+    if isinstance(shown[0], Audit) and shown[1:]:
+        # An audit starts with its verdict, and not with its event.
+        documents = [[Section(name, own)] for name, own in zip(_names_of(shown), documents, strict=True)]
+    whole = [block for document in documents for block in document]
+    return whole if full else in_short(whole)
 
 
 def _forms_of(shown: Result | Printout) -> _Forms:
     return next(forms for kind, forms in _FORMS.items() if isinstance(shown, kind))
 
 
-def _shown(result: Result, crosstable: bool, birth_years: bool) -> Result | Printout:
-    """What is to be shown: the result, or the table to sign that the options ask for."""
+def _shown(result: Result | Several, crosstable: bool, birth_years: bool) -> Sequence[Result | Printout]:
+    """What is to be shown of each section: its result, or the table to sign that the options ask for."""
+    results = list(result) if isinstance(result, list | tuple) else [result]
     if crosstable or birth_years:
-        standings = arguments.instance("result", result, Standings)
-        return Printout(standings, games=bool(crosstable), birth_years=bool(birth_years))
-    if not isinstance(result, tuple(_FORMS)):
-        kinds = [kind.__name__ for kind in _FORMS if kind is not Printout]
-        raise arguments.unexpected("result", result, Message("expected.one_of", choices=kinds))
-    return result
+        sections = [arguments.instance("result", each, Standings) for each in results or [result]]
+        return [Printout(each, games=bool(crosstable), birth_years=bool(birth_years)) for each in sections]
+    kinds = [kind for kind in _FORMS if kind is not Printout]
+    allowed = (Standings, Audit, PrizeList) if isinstance(result, list | tuple) else kinds
+    if not (results and any(all(isinstance(each, kind) for each in results) for kind in allowed)):
+        choices = [kind.__name__ for kind in kinds]
+        raise arguments.unexpected("result", result, Message("expected.one_of", choices=choices))
+    return cast("list[Result]", results)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, cast
 
 from tiewise.analysis.audit.check import Audit, audit
@@ -20,6 +20,7 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.regulations import Premise, Regulations
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
+from tiewise.readers.choice import FoundTournament, read_chosen
 from tiewise.readers.event_pages import read_content, with_companions
 from tiewise.readers.formats import ReadOptions
 from tiewise.readers.regulations import parse_regulations
@@ -35,7 +36,8 @@ from tiewise.web.snapshot.privacy import (
 from tiewise.web.snapshot.reading import is_snapshot, tournament_in
 from tiewise.web.store import Store, Upload
 from tiewise.web.stored_meanings import Meanings, files_among, meanings_among
-from tiewise.web.stored_regulations import with_items_kept
+from tiewise.web.stored_regulations import COMMON, for_one_table, with_items_kept
+from tiewise.web.stored_stages import files_in, stage_pages_among
 from tiewise.web.visit import Visit
 from tiewise.wording import LANGUAGES, Message
 
@@ -166,7 +168,42 @@ def regulations_text(visit: Visit) -> str:
     """The regulations as TOML: the visitor's own, or else those saved for this table by the uploader."""
     if code := visit.get("regulations"):
         return with_items_kept(unpacked(code, limits.REGULATIONS_BYTES))
-    return with_items_kept(dict(_event_key(visit).upload.regulations).get(reading_of(visit).table, ""))
+    return _saved_for(_event_key(visit).upload, reading_of(visit).table)
+
+
+def saved_text(visit: Visit, table: int) -> str:
+    """What the uploader has saved for one table alone, or as `COMMON` to all."""
+    return with_items_kept(dict(_event_key(visit).upload.regulations).get(table, ""))
+
+
+def _saved_for(upload: Upload, table: int) -> str:
+    saved = dict(upload.regulations)
+    return for_one_table(saved.get(COMMON, ""), saved.get(table, ""))
+
+
+def at_each_table(visit: Visit) -> list[Visit]:
+    """A visit to each of the upload's tables, with none of the visitor's own settings."""
+    plain = visit.without(*_VISITORS_OWN, "table")
+    count = len(reading_of(plain).tables) or 1
+    limits.SECTIONS.check(count)
+    return [plain.adding("table", str(number)) for number in range(1, count + 1)]
+
+
+def stages_of(visit: Visit) -> list[Standings]:
+    """Every table with all that its file has, as ids and years of birth tell who is who for everybody alike.
+
+    So no page may show more of them than names, places and points.
+    """
+    stages = []
+    for at_table in at_each_table(visit):
+        tournament_of(at_table)  # refuses in words that a visitor may see
+        stages.append(_rank(_event_key(at_table)._replace(is_whole=True), _options_key(at_table)))
+    return stages
+
+
+def stage_pages_of(visit: Visit) -> list[bytes]:
+    """The stored pages of the further sections or stages."""
+    return stage_pages_among(_pages(_event_key(visit)))
 
 
 def check_age_limits(visit: Visit, own: Regulations) -> None:
@@ -209,21 +246,40 @@ def _pages(event: _EventKey) -> list[bytes]:
     return pages
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=24)
 def _read(event: _EventKey) -> Tournament:
     if not event.is_whole:
         return _read_for_a_visitor(event._replace(is_whole=True))
     pages = _pages(event)
-    (main, *companions), meanings = files_among(pages), meanings_among(pages)
+    if stage_pages_among(pages):
+        return read_chosen(_tables_of_all_files(event._replace(table=None)), event.table)
+    return _read_files(files_among(pages), meanings_among(pages), event.encoding, event.table)
+
+
+def _read_files(
+    files: list[bytes], meanings: Meanings, encoding: str | None, table: str | None
+) -> Tournament:
     request = ReadOptions(
-        companions=companions,
-        encoding=event.encoding,
-        table=event.table,
+        companions=files[1:],
+        encoding=encoding,
+        table=table,
         # Only the first table was checked when it was uploaded.
-        accepted_before=meanings.accepted and event.table in (None, "1"),
+        accepted_before=meanings.accepted and table in (None, "1"),
         cells=meanings.cells,
     )
-    return read_stored(main, request)
+    return read_stored(files[0], request)
+
+
+@lru_cache(maxsize=2)
+def _tables_of_all_files(event: _EventKey) -> list[FoundTournament]:
+    """The tables of the main file, and then those of each further one."""
+    pages, found = _pages(event), []
+    for at, files in enumerate([files_among(pages), *map(files_in, stage_pages_among(pages))]):
+        read = cache(partial(_read_files, files, meanings_among(pages), None if at else event.encoding))
+        first = read("1")
+        names = (first.source.reading or Reading()).tables or [first.name]
+        found += [FoundTournament(name, partial(read, str(number))) for number, name in enumerate(names, 1)]
+    return found
 
 
 def _read_for_a_visitor(whole: _EventKey) -> Tournament:
@@ -239,7 +295,7 @@ def _read_for_a_visitor(whole: _EventKey) -> Tournament:
     if whole.encoding and count_birth_years(tournament) < _count_as_detected(whole):
         raise refusal("error.unread_for_a_visitor")
     table = (tournament.source.reading or Reading()).table
-    stored = parse_regulations(dict(whole.upload.regulations).get(table, ""))
+    stored = parse_regulations(_saved_for(whole.upload, table))
     return as_visitors_see(tournament, stored, headings_named_in(stored))
 
 
@@ -251,7 +307,7 @@ def _count_as_detected(event: _EventKey) -> int:
         return 0
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=24)
 def _rank(event: _EventKey, key: _OptionsKey) -> Standings:
     return rank(_read(event), **key.options)
 

@@ -12,6 +12,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tiewise.model.errors import refusal
+from tiewise.web import stored_stages
 
 # A NUL keeps any table that can be read from starting so.
 _SIGNATURE = b"\0tiewise meanings 1\n"
@@ -25,8 +26,8 @@ class Meanings(NamedTuple):
 
 
 def files_among(pages: Sequence[bytes]) -> list[bytes]:
-    """The pages that were sent or fetched."""
-    return [page for page in pages if not page.startswith(_SIGNATURE)]
+    """The main file and its companions, as they were sent or fetched."""
+    return [page for page in pages if not page.startswith((_SIGNATURE, stored_stages.SIGNATURE))]
 
 
 def meanings_among(pages: Sequence[bytes]) -> Meanings:
@@ -37,7 +38,7 @@ def meanings_among(pages: Sequence[bytes]) -> Meanings:
 
 
 def with_meanings(files: Sequence[bytes], meanings: Meanings) -> list[bytes]:
-    """The pages to store for these files. Refuses a file that would later be taken for the meanings."""
+    """The pages to store for these files. Refuses a file that would later be taken for a page of ours."""
     if files_among(files) != list(files):
         raise refusal("error.encoding")
     if meanings == Meanings():

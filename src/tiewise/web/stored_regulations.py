@@ -1,7 +1,4 @@
-"""Keeps regulations open that were saved or shared while a sum such as `500 Kč` passed for an item.
-
-A file that has one is refused. Here it stays the item that it was, and the prize list says so at its top.
-"""
+"""The regulations of one table, from the texts that an upload keeps: the table's own, and the common ones."""
 
 from __future__ import annotations
 
@@ -11,13 +8,39 @@ from typing import Any
 import tomli_w
 
 from tiewise.model.errors import TiewiseError
-from tiewise.readers.regulations import regulations_from, toml_document
+from tiewise.readers.regulations import laid_over, regulations_from, toml_document
 from tiewise.readers.regulations.checks import plain_key
+
+# The number under which those for all of an upload's tables are kept.
+COMMON = 0
+# In the regulations of a series, these are about its totals.
+_OF_A_SERIES = ("category", "prizes", "clubs")
+
+
+@lru_cache(maxsize=32)
+def for_one_table(common: str, own: str) -> str:
+    """A table's own regulations, laid over the common ones."""
+    if not common:
+        return with_items_kept(own)
+    return tomli_w.dumps(laid_over(for_each_table(common), toml_document(with_items_kept(own))))
+
+
+def for_each_table(common: str) -> dict[str, Any]:
+    """The common regulations, without what is about the whole."""
+    document = laid_over(toml_document(common), {})
+    for key in ("series", "person", *(_OF_A_SERIES if "series" in document else ())):
+        document.pop(key, None)
+    if "event" in document:
+        document["event"] = {key: text for key, text in document["event"].items() if plain_key(key) != "name"}
+    return document
 
 
 @lru_cache(maxsize=8)
 def with_items_kept(text: str) -> str:
-    """The regulations, with each item written as one beyond doubt if that makes them readable."""
+    """Keep regulations open that were saved or shared while a sum such as `500 Kč` passed for an item.
+
+    A file that has one is refused. Here it stays the item that it was, and the prize list says so at its top.
+    """
     try:
         regulations_from(toml_document(text))
     except TiewiseError:

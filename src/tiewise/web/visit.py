@@ -187,6 +187,10 @@ class Visit(NamedTuple):
         """The address of one of the event's pages, with the visitor's settings and these changes."""
         return address_of(self.event_path + path, {**self.settings, **changes})
 
+    def whole(self, path: str, **query: object) -> str:
+        """The address of a page about all the upload's tables, to which no table's settings apply."""
+        return self.site(self.event_path + path, encoding=self.get("encoding"), **query)
+
     def table(self, number: int) -> str:
         """The address of another tournament of the same file, to which these settings do not apply."""
         return self.site(self.event_path, table=number, encoding=self.get("encoding"))

@@ -117,7 +117,7 @@ class Allocation:
             if is_standing:
                 self.standing_ties.append(place)
             for alike in alike_groups:
-                self._record(alike, payouts, place if is_standing else None)
+                self._record(alike, payouts, place if is_standing else ())
         self._possibly_given = list(dict.fromkeys(payout.given for payout in payouts))
         if len(self._possibly_given) == 1:
             self._open_ties = []
@@ -139,35 +139,31 @@ class Allocation:
         is_called_for = self._standings.ranked.ending_of(first) in (Ending.PLAYOFF, Ending.LOTS)
         return bool(others) and (is_called_for or first in self._broken)
 
-    def _record(self, alike: Group, payouts: Sequence[Payout], standing_tie: Group | None) -> None:
+    def _record(self, alike: Group, payouts: Sequence[Payout], standing_tie: Sequence[int]) -> None:
         """Note what some may win who differ only in who stands where: whatever one may, any of them may.
 
         In a tie that stands, the same holds for each item that is open to them, as it cannot be split.
         """
         cases = [payout.winnings.get(number, NOTHING) for payout in payouts for number in alike]
         ties = list(self._open_ties)
-        if standing_tie:
-            lists = {each.category for each in self.schedules if alike[0] in each.members}
-            for payout in payouts:
-                share = payout.winnings.get(alike[0], NOTHING).share
-                for other in standing_tie:
-                    items = payout.winnings.get(other, NOTHING).items
-                    if open_items := tuple(each for each in items if each.category in lists):
-                        cases.append(Winnings(share, open_items))
-                        ties = [*self._open_ties, standing_tie[0]]
-            cases += self._cases_without_items(alike[0], payouts, standing_tie)
+        if exchanged := [
+            case for payout in payouts for case in self._with_items_exchanged(alike[0], payout, standing_tie)
+        ]:
+            cases, ties = [*cases, *exchanged], [*ties, standing_tie[0]]
         if any(winnings.is_something for winnings in cases):
             self.possible |= dict.fromkeys(alike, PossibleWinnings(cases, ties))
 
-    def _cases_without_items(self, number: int, payouts: Sequence[Payout], tie: Group) -> Iterator[Winnings]:
-        """A participant's winnings less the items that another in the tie, who has none such, could have."""
+    def _with_items_exchanged(self, number: int, payout: Payout, tie: Sequence[int]) -> Iterator[Winnings]:
+        """A participant's winnings if they and another of the tie had each other's items."""
         members = {each.category: each.members for each in self.schedules}
-        for payout in payouts:
-            own = payout.winnings.get(number, NOTHING)
-            others = [other for other in tie if not payout.winnings.get(other, NOTHING).items]
-            kept = tuple(each for each in own.items if members[each.category].isdisjoint(others))
-            if kept != own.items:
-                yield own._replace(items=kept)
+        own = payout.winnings.get(number, NOTHING)
+        for other in tie:
+            kept = [each for each in own.items if other not in members[each.category]]
+            taken = [
+                each for each in payout.winnings.get(other, NOTHING).items if number in members[each.category]
+            ]
+            if other != number and (items := (*kept, *taken)) != own.items:
+                yield own._replace(items=items)
 
     def _a_schedule_ran_out_since(self, before: Sequence[int]) -> bool:
         counts = zip(self.schedules, before, self._least_given, strict=True)

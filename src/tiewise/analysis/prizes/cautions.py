@@ -124,9 +124,10 @@ def _gains_by_leaving(standings: Standings, winners: Group, won: Mapping[int, Wi
             if share is None or share.category is None:
                 continue
             for stayer in stayers:
-                if spans[stayer] > spans[leaver] and won[stayer].amount > won[leaver].value:
+                if spans[stayer] >= spans[leaver] and won[stayer].amount > won[leaver].value:
                     names = {"higher": people[leaver], "lower": people[stayer]}
-                    yield caution(NoticeKind.PRIZES, "prizes.gains", category=share.category, **names)
+                    key = "prizes.gains" if spans[stayer] > spans[leaver] else "prizes.gains_when_level"
+                    yield caution(NoticeKind.PRIZES, key, category=share.category, **names)
 
 
 def _passed_items(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TypedDict
 
 from tiewise.model import arguments, limits
@@ -11,6 +12,7 @@ from tiewise.model.editions import Edition
 from tiewise.model.errors import ArgumentError, refusal
 from tiewise.model.event_kinds import SYSTEMS
 from tiewise.model.regulations import HIGHEST_RATING, Premise, Regulations
+from tiewise.model.tournament import Tournament
 from tiewise.wording import Message
 
 
@@ -76,6 +78,24 @@ def regulations_in(options: Options) -> Regulations:
     from tiewise.readers.regulations import read_regulations
 
     return read_regulations(regulations)
+
+
+def regulations_for(tournament: Tournament, options: Options) -> Regulations:
+    """The options' regulations, or those that they have for this section."""
+    common = regulations_in(options)
+    name = section_named(common, tournament) if common.sections else None
+    if name is None:
+        return common
+    return replace(common.sections[name], premises=common.premises, are_saved=common.are_saved)
+
+
+def section_named(regulations: Regulations, tournament: Tournament) -> str | None:
+    """The `[[section]]` that is for a tournament: its name has those words, and of several the most."""
+    from tiewise.readers.text import name_words
+
+    own = name_words(f"{tournament.name} {tournament.table_name}")
+    fitting = [name for name in regulations.sections if name_words(name) <= own]
+    return max(fitting, key=lambda name: len(name_words(name)), default=None)
 
 
 def assumed_in(options: Options) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple, TypeVar
 
-from tiewise.analysis.settings.options import Options, assumed_in, chosen_by, regulations_in
+from tiewise.analysis.settings.options import Options, assumed_in, chosen_by, regulations_for
 from tiewise.analysis.settings.setting import Origin, Setting
 from tiewise.analysis.settings.system import settle_system
 from tiewise.analysis.settings.withdrawals import Withdrawals, withdrawals_from
@@ -83,7 +83,7 @@ class Stated(NamedTuple):
     def without_users_list_and_system(self) -> "Stated":
         """What is stated if the list and the system are left to the source."""
         tournament, options, with_rulings = self.request
-        regulations = replace(regulations_in(options), tiebreaks=None, system=None)
+        regulations = replace(regulations_for(tournament, options), tiebreaks=None, system=None)
         others: Options = {**options, "tiebreaks": None, "system": None, "regulations": regulations}
         return state(tournament, others, with_rulings=with_rulings)
 
@@ -109,7 +109,7 @@ class _Statements:
         carried = tournament.source.regulations or Regulations()
         self.by_origin = {
             Origin.OPTION: chosen_by(options),
-            Origin.REGULATIONS: regulations_in(options),
+            Origin.REGULATIONS: regulations_for(tournament, options),
             Origin.SOURCE: replace(carried, tiebreaks=tournament.tiebreaks or None, system=tournament.system),
         }
 

@@ -40,7 +40,7 @@ def withdrawals_from(event: Event, stated: Setting[Withdrawn] | None) -> Withdra
 
     The regulations decide, or else the published totals or places. Failing both, the games count.
     """
-    if not event.round_robin or event.tournament.is_team_event:
+    if not event.round_robin:
         return None
     players = _early_leavers(event)
     if not players or len(event.tournament.participants) - len(players) < 2:
@@ -105,7 +105,12 @@ def _published_without(published: Published, gone: Collection[int]) -> Published
         return {number: value for number, value in values.items() if number not in gone}
 
     columns = tuple(column._replace(values=staying(column.values)) for column in published.columns)
-    return Published(staying(published.points), staying(published.places), columns)
+    return published._replace(
+        points=staying(published.points),
+        places=staying(published.places),
+        columns=columns,
+        game_points=staying(published.game_points),
+    )
 
 
 def _shown_by_the_table(counted: Event, annulled: Event) -> Setting[Withdrawn]:
@@ -135,7 +140,7 @@ def _shown_by_the_table(counted: Event, annulled: Event) -> Setting[Withdrawn]:
 def points_in(tournament: Tournament) -> dict[int, Fraction]:
     """Everybody's points in a round robin."""
     event = Event(tournament=tournament, rounds=tournament.paired_rounds, round_robin=True)
-    scale = Scale(tournament, None)
+    scale = Scale(tournament, tournament.match_format.primary if tournament.match_format else None)
     return {
         each.number: scale.in_points(scale.card(each, event.results[each.number]).total)
         for each in tournament.participants

@@ -47,7 +47,7 @@ class Categories:
     def __init__(
         self, settings: Settings, ranking: Ranking, overall: Places, points_of: Callable[[int], Fraction]
     ) -> None:
-        self.register = Register(settings.event.tournament, settings.event.unrated)
+        self.register = Register(settings.event.tournament, settings.event.unrated, settings.regulations.sex)
         self._settings = settings
         self._ranking = ranking
         self._overall = overall
@@ -122,7 +122,9 @@ class _Criterion(NamedTuple):
 class Register:
     """What a source says of its participants, in the form in which categories and clubs ask for it."""
 
-    def __init__(self, tournament: Tournament, unrated: int | None) -> None:
+    def __init__(self, tournament: Tournament, unrated: int | None, sex: Sex | None = None) -> None:
+        """`sex` is that of everybody whose own the source does not give."""
+        self._sex = sex
         self.tournament = tournament
         self.unrated = unrated
         self.people = tournament.participants
@@ -144,11 +146,11 @@ class Register:
     def marks_only_women(self) -> bool:
         """Whether an empty cell stands for a man, as it does on Chess-Results."""
         marks = {each.sex for each in self.people}
-        return marks == {"f", None}
+        return marks == {"f", None} and not self._sex
 
     @cached_property
     def sexes(self) -> dict[int, Sex]:
-        unmarked: Sex | None = "m" if self.marks_only_women else None
+        unmarked: Sex | None = "m" if self.marks_only_women else self._sex
         return {each.number: sex for each in self.people if (sex := each.sex or unmarked)}
 
     @cached_property
@@ -198,7 +200,7 @@ class Register:
         """In a source with no ratings at all, nobody is known to be unrated."""
         ratings = {each.number: each.rating for each in self.people}
         qualifying = {number for number, rating in ratings.items() if not rating or rating in band}
-        return _Criterion(ratings if any(ratings.values()) else {}, qualifying, Message("unclassed.rating"))
+        return _Criterion(ratings if any(ratings.values()) else {}, qualifying, Message("unclassed.ratings"))
 
     def _numbers(self, named: Sequence[int | str]) -> set[int]:
         numbers = {find_among_all(self.tournament, who).number for who in named}

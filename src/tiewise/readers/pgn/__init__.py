@@ -28,7 +28,7 @@ from tiewise.readers.pgn.games import (
     separate_events,
     tag_sections,
 )
-from tiewise.readers.pgn.participants import MISSED_ROUND, participants_in
+from tiewise.readers.pgn.participants import MISSED_ROUND, participants_in, rosters_in
 
 _DATE_TAGS = ("eventdate", "date", "utcdate")
 _EVENTS_NAMED = 5
@@ -60,7 +60,11 @@ def _read(sections: list[TagSection]) -> Tournament:
         rounds_known=rounds_known,
         numbers_known=False,
         from_a_reader=True,
-        source=Source(notices=tuple(notices), reading=Reading(program="PGN")),
+        source=Source(
+            notices=tuple(notices),
+            reading=Reading(program="PGN"),
+            rosters=rosters_in(games, participants) if team_format else {},
+        ),
     )
 
 

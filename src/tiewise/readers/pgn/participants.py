@@ -56,6 +56,20 @@ def participants_in(
     return _numbered(teams, rounds_known), team_format
 
 
+def rosters_in(games: list[PgnGame], teams: list[Participant]) -> dict[str, dict[str, int | None]]:
+    """By each team's name, its players' ratings by their names."""
+    names = {name_key(team.name): team.name for team in teams}
+    rosters: dict[str, dict[str, int | None]] = {name: {} for name in names.values()}
+    for game in games:
+        for side in SIDES:
+            roster, player = (
+                rosters[names[name_key(game.tags[f"{side}team"])]],
+                Participant(0, game.tags[side]).label,
+            )
+            roster[player] = roster.get(player) or whole(game.tags.get(f"{side}elo", "")) or None
+    return rosters
+
+
 def _is_team_event(games: list[PgnGame]) -> bool:
     """Whether the games form matches. Individual events also carry clubs in their team tags."""
     if not all(game.tags.get(f"{side}team") for game in games for side in SIDES):

@@ -15,6 +15,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+from dataclasses import replace
 from typing import Any
 
 from tiewise.model import limits
@@ -22,7 +23,7 @@ from tiewise.model.errors import refusal
 from tiewise.model.key_errors import KeyProblem, refusal_of_all
 from tiewise.model.regulations import Ending, Regulations
 from tiewise.readers.regulations.awards import award_checks, award_contradictions
-from tiewise.readers.regulations.checks import Checker, WrongValueError
+from tiewise.readers.regulations.checks import Checker, WrongValueError, as_list, plain_key, words
 from tiewise.readers.regulations.ranking import ranking_checks, ruling_checks
 from tiewise.readers.text import Input, content_of, decode, is_a_pdf, tidy
 from tiewise.wording import Message
@@ -88,7 +89,8 @@ def regulations_from(document: dict[str, Any]) -> Regulations:
     """Check a TOML document and make regulations of it, or refuse it with all of its problems."""
     checker = Checker()
     checks = {"format": _format, **ranking_checks(checker), **ruling_checks(checker), **award_checks(checker)}
-    values = checker.values(document, checks)
+    values = checker.values(document, checks | {"section": _section_tables})
+    section_tables = values.pop("section", {})
     values.pop("format", None)
     ties = values.pop("ties", {})
     regulations = Regulations(
@@ -99,6 +101,7 @@ def regulations_from(document: dict[str, Any]) -> Regulations:
         corrections=values.pop("correction", ()),
         penalties=[*values.pop("penalty", ()), *values.pop("bonus", ())] or (),
         categories=values.pop("category", ()),
+        people=values.pop("person", ()),
         **values,
     )
     problems = [*checker.problems, *award_contradictions(regulations, checker.positions.get("category", []))]
@@ -106,7 +109,31 @@ def regulations_from(document: dict[str, Any]) -> Regulations:
         problems.append(KeyProblem(("ties", "lots"), refusal("error.lots_shared"), "problem.lots_shared"))
     if problems:
         raise refusal_of_all(problems)
-    return regulations
+    common = {key: value for key, value in document.items() if plain_key(key) != "section"}
+    sections = {name: regulations_from(laid_over(common, own)) for name, own in section_tables.items()}
+    return replace(regulations, sections=sections)
+
+
+def laid_over(common: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """A document with another's keys in place of its own. A section such as `[prizes]` goes key by key."""
+    document = {plain_key(key): value for key, value in common.items()}
+    for written, value in own.items():
+        key = plain_key(written)
+        are_sections = isinstance(value, dict) and isinstance(document.get(key), dict) and key != "category"
+        document[key] = laid_over(document[key], value) if are_sections else value
+    return document
+
+
+def _section_tables(value: Any) -> dict[str, dict[str, Any]]:
+    """Check `[[section]]` as far as its names go. Each one's other keys are those of whole regulations."""
+    tables = {}
+    limits.TABLES.check(len(as_list(value)))
+    for table in as_list(value):
+        own = {plain_key(key): inner for key, inner in table.items()} if isinstance(table, dict) else {}
+        if "name" not in own or "section" in own or words(own["name"]) in tables:
+            raise WrongValueError(Message("expected.sections"))
+        tables[words(own.pop("name"))] = own
+    return tables
 
 
 def _syntax_error(text: str, report: str) -> Exception:

@@ -1,4 +1,4 @@
-"""The keys of a regulations file on prizes, categories and clubs."""
+"""The keys of a regulations file on prizes, categories, clubs and a series."""
 
 from __future__ import annotations
 
@@ -14,9 +14,13 @@ from tiewise.model.awards import (
     ClubRules,
     ClubScore,
     ClubTies,
+    EqualPoints,
+    Person,
     Preference,
     Prize,
     PrizeRules,
+    SeriesRules,
+    SeriesTie,
     Sharing,
 )
 from tiewise.model.errors import refusal
@@ -36,7 +40,7 @@ from tiewise.readers.regulations.checks import (
     words,
 )
 from tiewise.readers.regulations.money import looks_like_money
-from tiewise.readers.text import name_key
+from tiewise.readers.text import name_key, number
 from tiewise.readers.vocabulary.values import sex_in
 from tiewise.wording import Message
 
@@ -45,7 +49,7 @@ _SHARING_SPELLINGS = dict.fromkeys(("us", "pool", "pooled", "us-chess"), Sharing
 
 
 def award_checks(checker: Checker) -> dict[str, Check]:
-    """The checks of `[prizes]`, `[[category]]` and `[clubs]`."""
+    """The checks of `[prizes]`, `[[category]]`, `[clubs]`, `[series]` and `[[person]]`."""
     prize_list = partial(_prizes, checker)
     year, rating = whole_between(1850, 2200), whole_between(0, HIGHEST_RATING)
     prizes: dict[str, Check] = {
@@ -73,15 +77,37 @@ def award_checks(checker: Checker) -> dict[str, Check]:
         "prizes": prize_list,
         "sharing": one_of((Sharing.NONE, Sharing.EQUAL, Sharing.HORT)),
         "together": boolean,
+        "recount": boolean,
     }
-    clubs = {
+    clubs: dict[str, Check] = {
         "by": words,
         "best": whole_between(1, limits.PARTICIPANTS.most),
         "at_least": _quota,
         "score": one_of(list(ClubScore)),
         "ties": one_of(list(ClubTies)),
+        "minimum": whole_between(1, limits.PARTICIPANTS.most),
+        "prizes": prize_list,
+        "weights": _amounts,
+    }
+    series: dict[str, Check] = {
+        "table": _amounts,
+        "rest": _amount,
+        "game_points": boolean,
+        "best": whole_between(1, limits.TABLES.most),
+        "bonus": _amount,
+        "weights": _amounts,
+        "equal_points": one_of(list(EqualPoints)),
+        "ties": lambda value: list(map(one_of(list(SeriesTie)), as_list(value))),
+    }
+    person: dict[str, Check] = {
+        "names": lambda value: list(map(words, as_list(value))),
+        "adjustment": partial(_amount, may_be_negative=True),
+        "reason": words,
     }
     return {
+        "series": checker.section("series", series, SeriesRules),
+        "person": checker.sections("person", person, Person, required=["names"]),
+        "sex": _sex,
         "prizes": checker.section("prizes", prizes, PrizeRules),
         "category": checker.sections("category", category, Category, required=["name"]),
         "clubs": checker.section("clubs", clubs, ClubRules),
@@ -109,6 +135,12 @@ def award_contradictions(regulations: Regulations, positions: Sequence[int]) -> 
         if category.sharing is not Sharing.NONE and not (category.together or prizes.together):
             alone = refusal("error.sharing_needs_together")
             yield KeyProblem((*path, "sharing"), alone, "problem.category_sharing", name=name)
+        if category.recount and category.prizes and not (category.together or prizes.together):
+            alone = refusal("error.recount_needs_together")
+            yield KeyProblem((*path, "recount"), alone, "problem.category_recount", name=name)
+    series = regulations.series
+    if series and not (series.table or series.rest or series.adds_game_points or series.bonus):
+        yield KeyProblem(("series", "table"), refusal("error.series_worthless"), "problem.series_worthless")
     if prizes.smallest_share and prizes.sharing is Sharing.US_CHESS:
         yield KeyProblem(
             ("prizes", "smallest_share"), refusal("error.smallest_pooled"), "problem.smallest_pooled"
@@ -129,6 +161,18 @@ def _money(value: Any) -> Fraction:
     if not _MONEY.fullmatch(text):
         raise WrongValueError(Message("expected.money"))
     return Fraction(text.replace(",", "."))
+
+
+def _amount(value: Any, *, may_be_negative: bool = False) -> Fraction:
+    """Check a weight, or points of a series."""
+    found = None if isinstance(value, bool) else number(str(value))
+    if found is None or (found < 0 and not may_be_negative):
+        raise WrongValueError(Message("expected.number" if may_be_negative else "expected.rating"))
+    return found
+
+
+def _amounts(value: Any) -> list[Fraction]:
+    return list(map(_amount, as_list(value)))
 
 
 def _rounding_step(value: Any) -> Fraction:

@@ -50,12 +50,16 @@ def team_event(records: Records, players: Tournament) -> Tournament:
     records.notices += totals.total_notices(participants, published.points, sums)
     if not records.has("310"):
         records.notices.append(info(NoticeKind.READING, "notice.teams_from_013", boards=matches.boards))
+    listed = {team.name: map(players.by_number.__getitem__, team.players) for team in teams.values()}
+    rosters = {name: {each.label: each.rating for each in own} for name, own in listed.items()}
     return replace(
         players,
         participants=participants,
         teams=team_format,
         numbers_known=records.has("310"),
-        source=players.source._replace(published=published, notices=tuple(records.notices)),
+        source=players.source._replace(
+            published=published, notices=tuple(records.notices), rosters=rosters, are_rosters_in_order=True
+        ),
     )
 
 

@@ -125,3 +125,7 @@ def rating_kind(heading: str) -> RatingKind | None:
 def names_a_tiebreak(heading: str) -> bool:
     """Whether the heading is one of the commonest tie-breaks, which count wherever they stand."""
     return has_word(WORDS.common_tiebreak, heading)
+
+
+def is_an_id(heading: str) -> bool:
+    return has_word(WORDS.id, heading)

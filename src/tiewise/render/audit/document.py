@@ -22,6 +22,8 @@ from tiewise.render.media.blocks import (
     Tone,
     cells,
     column,
+    in_view_and_folded,
+    the_rest,
 )
 from tiewise.render.standings.document import name_title
 from tiewise.render.standings.heading import heading, list_line, rules_lines, settings_lines
@@ -58,13 +60,8 @@ def _differences_section(findings: list[Finding]) -> Section:
     messages = first_of([finding.message for finding in findings], _FINDINGS_SHOWN)
     blocks: list[Block] = [Items(messages[:_IN_VIEW])]
     if others := messages[_IN_VIEW:]:
-        blocks.append(_the_rest(Items(others), len(findings) - _IN_VIEW))
+        blocks.append(the_rest(Items(others), len(findings) - _IN_VIEW))
     return Section(Message("audit.findings"), [*blocks, *map(Paragraph, causes_of(findings))])
-
-
-def _the_rest(block: Block, count: int) -> Section:
-    gist = Paragraph(Message("text.so_many_more", count=count))
-    return Section(Message("text.the_rest"), [block], value=count, important=False, gist=[gist])
 
 
 def _moves_section(audit: Audit, moves: list[Move]) -> Section:
@@ -79,9 +76,7 @@ def _moves_section(audit: Audit, moves: list[Move]) -> Section:
         rows.append(
             Row(cells(name, before.label, Message(_WAYS[effect_of(before, after)], place=after.label)))
         )
-    blocks: list[Block] = [Paragraph(intro), Table(columns, rows[:_IN_VIEW])]
-    if others := rows[_IN_VIEW:]:
-        blocks.append(_the_rest(Table(columns, others), len(others)))
+    blocks = [Paragraph(intro), *in_view_and_folded(Table(columns, rows), _IN_VIEW)]
     return Section(Message("audit.moves"), blocks, value=len(moves))
 
 

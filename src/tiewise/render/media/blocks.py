@@ -72,6 +72,13 @@ class Money(NamedTuple):
         return Message("money.plain", amount=self.amount)
 
 
+def prize_in_words(amount: Fraction, item: str, currency: str) -> Text:
+    """Money, an item or both, as in "200 EUR and a cup"."""
+    if amount and item:
+        return Message("prize.both", money=Money(amount, currency), item=item)
+    return item or Money(amount, currency)
+
+
 class Paragraph(NamedTuple):
     """A sentence, or a list of sentences that run on."""
 
@@ -125,6 +132,15 @@ class Cell(NamedTuple):
     player: int | None = None
     # The length of a bar beside the text, in per cent.
     bar: int | None = None
+    # Whether it does not count, and is struck out, or in brackets where it cannot be.
+    dropped: bool = False
+
+
+class Chart(NamedTuple):
+    """Lines that rise over some steps, each with a caption. It is a picture, so only HTML shows it."""
+
+    captions: Sequence[Text]
+    lines: Sequence[Sequence[Fraction]]
 
 
 class Funnel(NamedTuple):
@@ -170,7 +186,7 @@ class SideBySide(NamedTuple):
     sections: Sequence[Section]
 
 
-Block = Paragraph | Items | Table | Funnel | Section | SideBySide
+Block = Paragraph | Items | Table | Chart | Funnel | Section | SideBySide
 
 
 class FilledColumn(NamedTuple):
@@ -190,6 +206,20 @@ def in_short(document: Sequence[Block]) -> list[Block]:
     """A document with the gist of each section that is not important, and then how to get the rest."""
     short = _without_details(document)
     return short if short == list(document) else [*short, Paragraph(Message("text.in_full"), Tone.NOTE)]
+
+
+def in_view_and_folded(table: Table, most: int) -> list[Block]:
+    """A table's first rows, and the others in a section that is not important."""
+    blocks: list[Block] = [table._replace(rows=table.rows[:most])]
+    if others := table.rows[most:]:
+        blocks.append(the_rest(table._replace(rows=others), len(others)))
+    return blocks
+
+
+def the_rest(block: Block, count: int) -> Section:
+    """The section with so many lines that there was no room for."""
+    gist = Paragraph(Message("text.so_many_more", count=count))
+    return Section(Message("text.the_rest"), [block], value=count, important=False, gist=[gist])
 
 
 def _without_details(blocks: Sequence[Block]) -> list[Block]:

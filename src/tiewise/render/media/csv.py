@@ -30,6 +30,17 @@ def document_rows(blocks: Iterable[Block]) -> Iterator[list[Text]]:
             yield from ([_as_printed(cell.text) for cell in row.cells] for row in block.rows)
 
 
+def joined_rows(tables: Iterable[tuple[Text, Iterable[Sequence[Text]]]]) -> Iterator[Sequence[Text]]:
+    """Several tables under one row of headings, with each row's table in a first column, `section`."""
+    records = []
+    headings: dict[Text, None] = {"section": None}
+    for name, (own, *rows) in tables:
+        headings |= dict.fromkeys(own)
+        records += [{"section": name, **dict(zip(own, row, strict=True))} for row in rows]
+    yield list(headings)
+    yield from ([record.get(heading) for heading in headings] for record in records)
+
+
 def _csv_cell(cell: Text, lang: str) -> object:
     """A number or words. A spreadsheet would run a name such as "=cmd|…", so an apostrophe keeps it text."""
     if cell is None or isinstance(cell, int | Fraction):

@@ -55,9 +55,14 @@ def stylesheet() -> str:
     return "".join((folder / name).read_text(encoding="utf-8") for name in ("style.css", "paper.css"))
 
 
-def printed_page(document: Sequence[Block], lang: str) -> str:
-    """A table to sign, as a page that holds all it needs."""
-    return environment(lang).get_template("printout.html").render(document=document, css=stylesheet())
+def printed_page(documents: Sequence[Sequence[Block]], lang: str) -> str:
+    """Tables to sign, each from the top of a sheet, as a page that holds all it needs."""
+    return environment(lang).get_template("printout.html").render(documents=documents, css=stylesheet())
+
+
+def published_page(document: Sequence[Block], lang: str) -> str:
+    """A document that starts with its title, as a page that holds all it needs."""
+    return environment(lang).get_template("published.html").render(document=document, css=stylesheet())
 
 
 def _paper_width(document: Sequence[Block], lang: str) -> str:

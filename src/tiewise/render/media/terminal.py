@@ -112,7 +112,7 @@ class Terminal:
         return [headings, *lines]
 
     def _cell(self, cell: Cell) -> str:
-        words = self._words(cell.text)
+        words = f"({self._words(cell.text)})" if cell.dropped else self._words(cell.text)
         return words if cell.bar is None else f"{words:>4} {'#' * round(cell.bar / _PER_CENT_IN_A_SIGN)}"
 
     def _note(self, row: Row) -> str:

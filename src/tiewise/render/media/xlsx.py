@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import io
 import math
+import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -25,10 +26,10 @@ from tiewise.render.media.blocks import (
     sentence,
 )
 from tiewise.render.media.json import plain_number
-from tiewise.wording import Message
 
 # Excel's code for the size of paper.
 _A4 = 9
+_LONGEST_SHEET_NAME = 31
 # In characters, as Excel measures columns.
 _WIDEST_TEXT, _WIDEST_DETAIL, _PORTRAIT_WIDTH = 70, 24, 100
 # In points.
@@ -45,13 +46,21 @@ _TONES: dict[Tone, dict[str, Any]] = {
 _TALLER = {Tone.TITLE: 8, Tone.SIGNATURE: 18}
 
 
-def workbook_bytes(sheets: Mapping[Message, Sequence[Block]], lang: str) -> bytes:
+def workbook_bytes(sheets: Iterable[tuple[Text, Sequence[Block]]], lang: str) -> bytes:
     """Write a workbook with a sheet for each name. Each has paragraphs and at most one table."""
     data = io.BytesIO()
     with xlsxwriter.Workbook(data, {"in_memory": True}) as workbook:
-        for name, blocks in sheets.items():
-            _Sheet(workbook, name.text(lang), lang).write(blocks)
+        for name, blocks in sheets:
+            taken = [each.name for each in workbook.worksheets()]
+            _Sheet(workbook, _sheet_name(sentence(name, lang), taken), lang).write(blocks)
     return data.getvalue()
+
+
+def _sheet_name(wanted: str, taken: Sequence[str]) -> str:
+    """The nearest name that Excel allows: short, without some signs, and like no other."""
+    name = " ".join(re.sub(r"[][:*?/\\']", " ", wanted).split())[:_LONGEST_SHEET_NAME].strip()
+    is_free = name and name.casefold() not in ("history", *map(str.casefold, taken))
+    return name if is_free else f"{name[: _LONGEST_SHEET_NAME - 7]} ({len(taken) + 1})".strip()
 
 
 class _Sheet:
@@ -128,6 +137,8 @@ class _Sheet:
         style |= {"text_wrap": True} if column.is_wordy else {"align": "center"}
         if cell.decided:
             style |= {"bold": True, "bg_color": "#FFF1B8"}
+        if cell.dropped:
+            style |= {"font_strikeout": True}
         value = cell.text.amount if isinstance(cell.text, Money) else cell.text
         if isinstance(value, int | Fraction):
             if isinstance(cell.text, Money):

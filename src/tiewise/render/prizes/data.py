@@ -32,7 +32,7 @@ def prizes_data(prizes: PrizeList) -> Data:
         "tiebreaks": standings.tiebreaks,
         "sharing": prizes.rules.sharing,
         "currency": prizes.rules.currency or None,
-        "prizes": [_award_data(reasons, award) for award in prizes.prizes],
+        "prizes": [award_data(reasons, award) for award in prizes.prizes],
         "total": prizes.total,
         "fund": prizes.fund,
         "withheld": prizes.withheld,
@@ -59,7 +59,7 @@ def prizes_data(prizes: PrizeList) -> Data:
 def prizes_csv_rows(prizes: PrizeList) -> list[Sequence[Text]]:
     """The awards, under headings that are their JSON keys."""
     reasons = Reasons(prizes)
-    rows = (_award_data(reasons, award) for award in prizes.prizes)
+    rows = (award_data(reasons, award) for award in prizes.prizes)
     return [_CSV_KEYS, *([row[key] for key in _CSV_KEYS] for row in rows)]
 
 
@@ -69,7 +69,7 @@ def prizes_remarks(prizes: PrizeList) -> list[Message]:
     return [*undecided_lines(reasons), *unawarded_lines(reasons), *sharing_lines(prizes), *prizes.notices]
 
 
-def _award_data(reasons: Reasons, award: Award) -> Data:
+def award_data(reasons: Reasons, award: Award) -> Data:
     return {
         "number": award.number,
         "name": award.name,

@@ -25,7 +25,7 @@ from tiewise.render.media.blocks import (
     column,
     table_of,
 )
-from tiewise.render.prizes.reasons import Reasons, list_name
+from tiewise.render.prizes.reasons import Compare, Reasons, list_name
 from tiewise.render.standings.document import name_title, place_text, points_title
 from tiewise.render.standings.heading import (
     list_line,
@@ -63,9 +63,9 @@ def prizes_document(prizes: PrizeList) -> list[Block]:
     ]
 
 
-def prizes_body(prizes: PrizeList) -> list[Block]:
+def prizes_body(prizes: PrizeList, compare: Compare | None = None) -> list[Block]:
     """The cautions, what is undecided, a section for each list, and the totals. Pages show this too."""
-    reasons = Reasons(prizes)
+    reasons = Reasons(prizes, compare)
     blocks: list[Block] = [Paragraph(notice, Tone.CAUTION) for notice in _cautions(prizes)]
     if prizes.undecided:
         blocks.append(Section(Message("prizes.undecided"), [Items(undecided_lines(reasons))]))
@@ -84,7 +84,7 @@ def prizes_body(prizes: PrizeList) -> list[Block]:
 def prizes_printout(prizes: PrizeList) -> list[Block]:
     """The list to sign: one table of all the awards, each with its reasons."""
     reasons, standings = Reasons(prizes), prizes.standings
-    body: list[Block] = [_table_to_sign(reasons), Paragraph(_totals(reasons), Tone.TOTAL)]
+    body: list[Block] = [table_to_sign(reasons), Paragraph(_totals(reasons), Tone.TOTAL)]
     notes = [
         *undecided_lines(reasons),
         *unawarded_lines(reasons),
@@ -187,7 +187,7 @@ def _table_of_a_list(reasons: Reasons, awards: Sequence[Award]) -> Table:
     return Table(columns, rows)
 
 
-def _table_to_sign(reasons: Reasons) -> Table:
+def table_to_sign(reasons: Reasons) -> Table:
     standings, currency, awards = reasons.standings, reasons.prizes.rules.currency, reasons.prizes.prizes
     money = Message("column.amount_in", currency=currency) if currency else Message("column.amount")
     columns = [

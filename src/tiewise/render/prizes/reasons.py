@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from tiewise.analysis.prizes.prize_list import Award, PrizeList
@@ -13,11 +13,12 @@ from tiewise.model.notices import first_of
 from tiewise.model.participant import Participant
 from tiewise.render.explanation.as_published import printed_comparison
 from tiewise.render.explanation.opening import Pair, comparison
-from tiewise.render.media.blocks import Money, Text
+from tiewise.render.media.blocks import Money, Text, prize_in_words
 from tiewise.rules.points import POINTS
 from tiewise.rules.ranking import Span
 from tiewise.wording import Message
 
+Compare = Callable[[int, int], Message]
 _MOST_NAMED = 3
 _MOST_ADDENDS = 12
 _IN_EQUAL_PARTS = {
@@ -35,7 +36,9 @@ class Reasons:
         by_list: The awards of each list, by its category or None.
     """
 
-    def __init__(self, prizes: PrizeList) -> None:
+    def __init__(self, prizes: PrizeList, compare: Compare | None = None) -> None:
+        """`compare` says why one is above another on equal points, where the standings cannot."""
+        self._compare = compare
         self.prizes, self.standings = prizes, prizes.standings
         self.people = self.standings.tournament.by_number
         self.awards_of: dict[int, list[Award]] = {}
@@ -80,10 +83,7 @@ class Reasons:
         return Money(amount, self.prizes.rules.currency)
 
     def prize(self, amount: Fraction, item: str) -> Text:
-        """Money, an item or both, as in "200 EUR and a cup"."""
-        if amount and item:
-            return Message("prize.both", money=self.money(amount), item=item)
-        return item or self.money(amount)
+        return prize_in_words(amount, item, self.prizes.rules.currency)
 
     def listed_prize(self, listed: ListedPrize) -> Message:
         """A prize with its place in its list, as in "120 EUR (main prize 2)"."""
@@ -174,6 +174,9 @@ class Reasons:
         if rival is None or points_of(rival) != points_of(award.number):
             return
         if any(each.category != award.category for each in self._awards_in_set(rival, award.category)):
+            return
+        if self._compare:
+            yield self._compare(award.number, rival)
             return
         if isinstance(standings, PublishedStandings):
             compared = standings.ranked.compare(award.number, rival)

@@ -14,10 +14,18 @@ from tiewise.wording import Message
 
 
 def paper_to_sign(
-    standings: Standings, subject: Message, body: Iterable[Block], notes: Iterable[Message]
+    standings: Standings,
+    subject: Message,
+    body: Iterable[Block],
+    notes: Iterable[Message],
+    name: str | None = None,
 ) -> list[Block]:
-    """Put a body and its notes between the event's masthead and the lines for the signatures."""
+    """Put a body and its notes between the event's masthead and the lines for the signatures.
+
+    `name` is that of the whole event, for a table over several of its sections.
+    """
     stated = standings.settings.regulations.event or Masthead()
+    stated = stated._replace(name=event_name(standings) if name is None else name)
     return [
         *_masthead(standings, stated, subject),
         *body,
@@ -28,8 +36,8 @@ def paper_to_sign(
 
 
 def _masthead(standings: Standings, stated: Masthead, subject: Message) -> Iterator[Block]:
-    if name := event_name(standings):
-        yield Paragraph(name, Tone.TITLE)
+    if stated.name:
+        yield Paragraph(stated.name, Tone.TITLE)
     yield Paragraph(subject, Tone.SUBTITLE)
     if dates := stated.dates or _dates_in_source(standings.tournament):
         yield Paragraph(Message("masthead.dates", dates=dates), Tone.SUBTITLE)

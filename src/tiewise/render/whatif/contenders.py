@@ -21,6 +21,7 @@ from tiewise.render.media.blocks import (
     Tone,
     cells,
     column,
+    in_view_and_folded,
     table_of,
 )
 from tiewise.render.media.json import Data, notices_data
@@ -49,17 +50,12 @@ def contenders_document(race: Contenders) -> list[Block]:
 
 def contenders_body(race: Contenders) -> list[Block]:
     """The answer, the table, what the leaders need, and the basis."""
-    table = _table(race)
     blocks: list[Block] = [
         Paragraph(_opening(race), Tone.LEAD),
         *notes_beside(race.standings, race.notices),
-        table._replace(rows=table.rows[:_IN_VIEW]),
+        *in_view_and_folded(_table(race), _IN_VIEW),
+        Paragraph(_legend(race), Tone.NOTE),
     ]
-    if others := table.rows[_IN_VIEW:]:
-        gist = [Paragraph(Message("text.so_many_more", count=len(others)))]
-        rest = [table._replace(rows=others)]
-        blocks.append(Section(Message("text.the_rest"), rest, value=len(others), important=False, gist=gist))
-    blocks.append(Paragraph(_legend(race), Tone.NOTE))
     if leaders := [each for each in race if _has_a_telling_game(each)]:
         blocks.append(Section(Message("contenders.needs"), [_needs_table(race, leaders)]))
     return [*blocks, basis_section(race.standings, remarks_among(race.notices))]

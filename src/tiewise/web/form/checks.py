@@ -7,18 +7,19 @@ asked again.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from tiewise.analysis.clubs import clubs
+from tiewise.analysis.combined.clubs import clubs
+from tiewise.analysis.combined.sections import standings_of_each
+from tiewise.analysis.combined.series import series
 from tiewise.analysis.standings import Standings, rank
 from tiewise.analysis.standings.unapplied import refuse_unapplied_endings
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.key_errors import key_problems_of
 from tiewise.model.regulations import Regulations
 from tiewise.model.tournament import Tournament
-from tiewise.readers.regulations import regulations_from
-from tiewise.web.form.document import REST, Texts, document_of, field_at, filled_fields
+from tiewise.web.form.document import REST, Document, Texts, document_of, field_at, filled_fields
 from tiewise.web.form.fields import FormField
 from tiewise.web.form.players import players_in
 
@@ -28,12 +29,12 @@ Errors = dict[str, TiewiseError]
 TOP = "form"
 
 
-def errors_in(tournament: Tournament, texts: Texts, allow: Callable[[Regulations], None]) -> Errors:
-    """Everything that keeps the form from being applied. `allow` refuses what this user may not set."""
+def errors_in(tournament: Tournament, texts: Texts, judge: Callable[[Document], object]) -> Errors:
+    """Everything that keeps the form from being applied. `judge` tries a document, and refuses what fails."""
     errors = _field_by_field(texts, lambda field, text: field.syntax.read(text))
     usable = {name: text for name, text in texts.items() if name not in errors}
     # An entry keeps its place when a field is taken from it, and is only dropped once that is not enough.
-    while faults := list(_faults(tournament, usable, allow)):
+    while faults := list(_faults(usable, judge)):
         before = dict(usable)
         for name, error in faults:
             entry = f"{name.rpartition('.')[0]}." if name in errors and name not in usable else None
@@ -59,6 +60,20 @@ def tried(tournament: Tournament, regulations: Regulations) -> Standings:
     return standings
 
 
+def tried_on_all(tournaments: Sequence[Tournament], regulations: Regulations) -> None:
+    """The same for the regulations that several tables have in common."""
+    if regulations.series:
+        series(tournaments, regulations=regulations)
+        return
+    sections = standings_of_each(tournaments, {"regulations": regulations})
+    for section in sections:
+        section.categories.unclassed_notices(section.categories.by_name)
+    if regulations.clubs:
+        clubs(sections)
+    if regulations.people:
+        series(sections, regulations=regulations)
+
+
 def _field_by_field(texts: Texts, check: Callable[[FormField, str], object]) -> Errors:
     errors = {}
     for name, field in filled_fields(texts):
@@ -69,14 +84,10 @@ def _field_by_field(texts: Texts, check: Callable[[FormField, str], object]) -> 
     return errors
 
 
-def _faults(
-    tournament: Tournament, texts: Texts, allow: Callable[[Regulations], None]
-) -> Iterator[tuple[str, TiewiseError]]:
+def _faults(texts: Texts, judge: Callable[[Document], object]) -> Iterator[tuple[str, TiewiseError]]:
     """What the first judge to refuse has against the form, with the name of the field for each."""
     try:
-        regulations = regulations_from(document_of(texts))
-        allow(regulations)
-        tried(tournament, regulations)
+        judge(document_of(texts))
     except TiewiseError as error:
         problems = key_problems_of(error)
         for problem in problems:

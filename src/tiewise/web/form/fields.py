@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tiewise.model.awards import ClubScore, ClubTies, Preference, Sharing
+from tiewise.model.awards import ClubScore, ClubTies, EqualPoints, Preference, Sharing
 from tiewise.model.editions import Edition
 from tiewise.model.event_kinds import SCORES, SYSTEMS
 from tiewise.model.regulations import Ending, Masthead, Withdrawn
@@ -14,15 +14,21 @@ from tiewise.web.form.syntax import (
     COLUMNS,
     FLAG,
     GAME,
+    LINES,
     NUMBER,
+    NUMBERS,
     ORDER,
     PLAYER,
     PLAYERS,
     PRIZES,
     TEXT,
+    WORDS,
     FieldSyntax,
 )
 from tiewise.wording import Message
+
+_OF_SEVERAL = ("series.", "person.", "clubs.weights", "category.recount")
+_OF_ONE_TABLE = ("correction.", "penalty.", "bonus.", "excluded", "ties.lots", "playoff.result", "sex")
 
 
 class FormField(NamedTuple):
@@ -64,6 +70,10 @@ class FormField(NamedTuple):
     def is_for_teams(self) -> bool:
         """Whether the field means something only where a round is a match."""
         return self.path.startswith(("primary", "match_scoring"))
+
+    def is_offered(self, *, is_common: bool) -> bool:
+        """Whether an empty one is shown in the regulations of several tables, or in those of one."""
+        return not self.path.startswith(_OF_ONE_TABLE if is_common else _OF_SEVERAL)
 
     @property
     def _worded_as(self) -> str:
@@ -113,6 +123,21 @@ def _adjustments(key: str) -> RepeatedSection:
     )
 
 
+def _in_turn(ties: str) -> Message:
+    return Message("value.series.ties", ties=[Message(f"series.tie_{tie}") for tie in ties.split()])
+
+
+# The usual tie-breaks of a series. Any other order stays as TOML.
+_SERIES_TIES = (
+    "dropped",
+    "best",
+    "events",
+    "places",
+    "dropped best",
+    "best events",
+    "events best",
+    "events places",
+)
 _CATEGORY = [
     FormField("category.name"),
     _choice("category.sex", ("f", "m")),
@@ -124,6 +149,7 @@ _CATEGORY = [
     FormField("category.also", PLAYERS),
     FormField("category.prizes", PRIZES, is_long=True),
     FormField("category.together", FLAG),
+    FormField("category.recount", FLAG),
     _choice("category.sharing", (Sharing.NONE, Sharing.EQUAL, Sharing.HORT), "prizes.sharing"),
 ]
 PARTS = (
@@ -135,6 +161,7 @@ PARTS = (
             FormField("system", choices=[(system, Message(f"system.{system}")) for system in SYSTEMS]),
             FormField("unrated", NUMBER),
             _choice("withdrawn", list(Withdrawn)),
+            _choice("sex", ("f", "m"), "category.sex"),
         ],
     ),
     FormPart(
@@ -196,6 +223,31 @@ PARTS = (
             *_numbers("clubs", "best", "at_least.f", "at_least.m"),
             _choice("clubs.score", list(ClubScore)),
             _choice("clubs.ties", list(ClubTies)),
+            FormField("clubs.minimum", NUMBER),
+            FormField("clubs.weights", NUMBERS),
+            FormField("clubs.prizes", PRIZES, is_long=True),
+        ],
+    ),
+    FormPart(
+        "series",
+        [
+            FormField("series.table", NUMBERS, has_help=True),
+            *_numbers("series", "rest", "bonus"),
+            _choice("series.game_points", ("true", "false")),
+            _choice("series.equal_points", list(EqualPoints)),
+            FormField("series.best", NUMBER),
+            FormField("series.weights", NUMBERS),
+            FormField("series.ties", WORDS, [(ties, _in_turn(ties)) for ties in _SERIES_TIES]),
+        ],
+        [
+            RepeatedSection(
+                "person",
+                [
+                    FormField("person.names", LINES, is_long=True),
+                    FormField("person.adjustment"),
+                    FormField("person.reason"),
+                ],
+            )
         ],
     ),
     FormPart("event", [FormField(f"event.{key}") for key in Masthead._fields]),

@@ -1,7 +1,8 @@
 """Parts the regulations into what holds for any event, and what belongs to one alone.
 
-That is its rulings, the results of its play-offs and lots, and its name and dates. When a file is loaded,
-they are taken from it only if its user says so, and those that the form has already stay.
+That is its rulings, the results of its play-offs and lots, its name and dates, and start numbers in a
+category. When a file is loaded, they are taken from it only if its user says so, and those that the form has
+already stay.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from tiewise.readers.regulations.checks import as_list
-from tiewise.web.form.document import Document, with_plain_keys
+from tiewise.web.form.document import REST, Document, Texts, with_plain_keys
 from tiewise.web.form.fields import REPEATED_SECTIONS
 from tiewise.wording import Message
 
@@ -33,11 +34,27 @@ def parted(document: Document) -> Parted:
         own["playoff"] = deepcopy(playoffs)
         for playoff in playoffs:
             playoff.pop("result", None)
+    categories = as_list(general.get("category", []))
+    if any(_numbers_in(each, key) for each in categories for key in ("players", "also")):
+        own["category"] = deepcopy(categories)
+        general["category"] = [each for each in categories if not _numbers_in(each, "players")]
+        for category in general["category"]:
+            category.pop("also", None)
     sections: Document = {}
     for section, key in _IN_SECTIONS:
         if key in general.get(section, {}):
             sections.setdefault(section, {})[key] = general[section].pop(key)
     return Parted(general, {key: value for key, value in (own | sections).items() if value})
+
+
+def own_texts(texts: Texts) -> Texts:
+    """The form's fields that can hold something of its own event."""
+    starts = (*_RULINGS, "playoff", REST, *(f"{section}.{key}" for section, key in _IN_SECTIONS))
+    return {name: text for name, text in texts.items() if name.startswith(starts)}
+
+
+def _numbers_in(category: Document, key: str) -> bool:
+    return any(str(each).isdecimal() for each in as_list(category.get(key, [])))
 
 
 def joined(general: Document, *own_parts: Document) -> Document:
@@ -64,6 +81,10 @@ def own_lines(own: Document) -> Iterator[Message]:
         yield _line(Message("field.excluded"), own["excluded"])
     for repeated in REPEATED_SECTIONS:
         for entry in own.get(repeated.key, ()):
+            if repeated.key == "category" and not (
+                _numbers_in(entry, "players") or _numbers_in(entry, "also")
+            ):
+                continue
             keyed = ((field, field.path.rpartition(".")[2]) for field in repeated.fields)
             values = [_line(field.label, entry[key]) for field, key in keyed if key in entry]
             yield Message("page.entry_with", entry=repeated.label, values=values)

@@ -15,6 +15,8 @@ _GROUPED = re.compile(r"[0-9]{1,2}(\s[0-9]{3})+|[0-9]{3}(\s[0-9]{3})*\s000")
 # `100,50` may be one prize or two.
 _TWO_SUMS_OR_CENTS = re.compile(r"[0-9]+,[0-9]{2}")
 _PRIZE = re.compile(r"(?:(?P<amount>[0-9.,\s]+)\+)?(?P<item>.+?)(?:=(?P<value>[0-9.,\s]+))?")
+# Taken for one thing, "5000 tenge" would never be shared, and "cup, medal" might be two prizes.
+_UNCLEAR_IN_AN_ITEM = "[0-9,;]"
 _QUOTED = re.compile('["“«](.+)["”»]')
 
 
@@ -52,7 +54,7 @@ def _player(text: str) -> int | str:
 
 def _listed(text: str) -> list[str]:
     """Split a list of players. Names stand between commas, and between numbers a space is enough."""
-    return _split(text, r",;\s" if re.fullmatch(r"[0-9,;=\s]*", text) else ",;\n")
+    return _split(text, r",;\s" if re.fullmatch(r"[0-9#,;=\s]*", text) else ",;\n")
 
 
 def _players(text: str) -> list[int | str]:
@@ -88,7 +90,7 @@ def _prize(line: str) -> Any:
     item = parts["item"].strip()
     if quoted := _QUOTED.fullmatch(item):
         item = quoted[1]
-    elif re.search("[0-9]", item):  # taken for a thing, "5000 tenge" would never be shared
+    elif re.search(_UNCLEAR_IN_AN_ITEM, item):
         raise refusal("page.prize_unclear", text=line[:60])
     amount = {"amount": _money(parts["amount"])} if parts["amount"] else {}
     if parts["value"]:
@@ -105,8 +107,8 @@ def _prizes(text: str) -> list[Any]:
 
 
 def _write_part(part: Any) -> str:
-    """Write a sum or a thing. A thing with a digit in it is quoted, or it would be refused as unclear."""
-    return f'"{part}"' if isinstance(part, str) and re.search("[0-9]", part) else str(part)
+    """Write a sum or a thing. A thing that would be refused as unclear is quoted."""
+    return f'"{part}"' if isinstance(part, str) and re.search(_UNCLEAR_IN_AN_ITEM, part) else str(part)
 
 
 def _write_prize(prize: Any) -> str:
@@ -118,6 +120,12 @@ def _write_prize(prize: Any) -> str:
 
 def _write_prizes(prizes: Any) -> str:
     return "\n".join(map(_write_prize, as_list(prizes)))
+
+
+def _numbers(text: str) -> list[int | float | str]:
+    """Read `10, 7, 5` or `1 1,5 2`: a comma parts two numbers only before a space, or where there is none."""
+    parts = re.split(r",?[;\s]+" if re.search(r"[;\s]", text.strip()) else ",", text.strip())
+    return [_number(part) for part in parts if part]
 
 
 def _columns(text: str) -> Any:
@@ -145,3 +153,6 @@ PLAYERS = FieldSyntax(_players, _write_players)
 ORDER = FieldSyntax(_order, _write_order, "page.advice_order")
 PRIZES = FieldSyntax(_prizes, _write_prizes, "page.advice_prizes")
 COLUMNS = FieldSyntax(_columns, _write_columns, "page.advice_columns")
+NUMBERS = FieldSyntax(_numbers, _write_players)
+WORDS = FieldSyntax(str.split, lambda words: " ".join(as_list(words)))
+LINES = FieldSyntax(lambda text: _split(text, "\n"), lambda lines: "\n".join(map(str, as_list(lines))))

@@ -17,18 +17,17 @@ def version_of(text: str) -> str:
 
 def parts_erased(saved: Texts, new: Texts) -> list[Message]:
     """The headings of the parts in which something that is saved would be changed or lost."""
-    erased = [part.label for part in PARTS if not _values(part, saved) <= _values(part, new)]
+    erased = [
+        part.label
+        for part in PARTS
+        # A ruling that is no longer saved may have been withdrawn.
+        if _values(part, saved) != _values(part, new) and (_values(part, saved) or part.id == "rulings")
+    ]
     is_toml_lost = saved.get(REST, "").split() not in ([], new.get(REST, "").split())
     return [*erased, Message("part.file")] if is_toml_lost else erased
 
 
-def _values(part: FormPart, texts: Texts) -> set[tuple[str, str]]:
-    own = {
-        field.path
-        for field in (*part.fields, *(each for section in part.sections for each in section.fields))
-    }
-    return {
-        (field.path, " ".join(texts[name].split()))
-        for name, field in filled_fields(texts)
-        if field.path in own
-    }
+def _values(part: FormPart, texts: Texts) -> list[tuple[str, list[str]]]:
+    """What a part's fields hold, entry after entry."""
+    fields = (*part.fields, *(each for section in part.sections for each in section.fields))
+    return [(field.path, texts[name].split()) for name, field in filled_fields(texts) if field in fields]

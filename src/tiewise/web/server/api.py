@@ -46,7 +46,7 @@ class SourceForm(BaseModel, extra="allow"):
     unrated: int | None = Field(None, description="The rating that the regulations give unrated players")
     encoding: str | None = Field(None, description="The text encoding, if it is detected wrongly")
     table: str | None = Field(
-        None, description="One of the file's tournaments: its number from 1, or its name"
+        None, description="One of the file's tournaments: its number from 1, its name, or `all`"
     )
     cell: list[str] = Field([], description="What a word in the table's cells means, such as `nomem=Z`")
     rating: str | None = Field(None, description="One of several ratings: its heading, `fide` or `national`")
@@ -82,6 +82,17 @@ class PrizesForm(TableForm):
 class ClubsForm(TableForm):
     by: str | None = Field(None, description="The heading of the column that names the clubs")
     best: int | None = Field(None, description="How many members of each club count")
+
+
+class SeriesForm(SourceForm):
+    stages: list[UploadFile] = Field([], alias="stage", description="Each later stage, in order")
+    category: str | None = Field(None, description="Give places within this category of the regulations")
+    format: str | None = Field(None, description="json, text, csv, xlsx or html")
+
+
+class BoardsForm(TableForm):
+    by: str | None = Field(None, description="points, percentage or performance")
+    minimum: str | None = Field(None, description="The games that a place takes, such as `5` or `70%`")
 
 
 class ExplainForm(CategoryForm):
@@ -151,12 +162,27 @@ async def clubs(request: Request, form: Annotated[ClubsForm, File()]) -> Respons
     return await _answer(request, ApiCommand.CLUBS, form)
 
 
+@router.post("/series", response_model=dict[str, Any])
+async def series(request: Request, form: Annotated[SeriesForm, File()]) -> Response:
+    """The table of a series, as `tiewise series --format json` prints it. Each table is a stage."""
+    return await _answer(request, ApiCommand.SERIES, form)
+
+
+@router.post("/boards", response_model=dict[str, Any])
+async def boards(request: Request, form: Annotated[BoardsForm, File()]) -> Response:
+    """The players of each board, as `tiewise boards --format json` prints them."""
+    return await _answer(request, ApiCommand.BOARDS, form)
+
+
 async def _answer(request: Request, command: ApiCommand, form: SourceForm) -> Response:
     """Turn a form into plain data, and have a worker process answer it."""
     declared = ((name, getattr(form, name)) for name in type(form).model_fields)
     fields: dict[str, Any] = {name: None if value == "" else value for name, value in declared}
     pages = [await file.read() for file in (fields.pop("file"), *fields.pop("companions"))]
-    fields["unknown"] = [name[:40] for name in form.model_extra or () if name not in ("format", "with")]
+    fields["unknown"] = [
+        name[:40] for name in form.model_extra or () if name not in ("format", "with", "stage")
+    ]
+    fields["stages"] = [await file.read() for file in fields.get("stages", ())]
     if regulations := form.regulations:
         # Always as bytes: a string would be taken for a path on the server.
         fields["regulations"] = (

@@ -6,15 +6,18 @@ from enum import Enum, auto
 from typing import Any, cast
 
 import tiewise
+from tiewise.analysis.combined.sections import audits_of_each, prizes_of_each, standings_of_each
 from tiewise.analysis.settings.options import SETTING_NAMES, Options
 from tiewise.model import arguments
 from tiewise.model.notices import NoticeKind, info
+from tiewise.model.tournament import Tournament
+from tiewise.readers.choice import all_or_the_one_named_so, asks_for_all
 from tiewise.readers.tables.meanings import meanings_in
 from tiewise.render.audit.data import audit_data
 from tiewise.render.audit.note import note_for
 from tiewise.render.media.formats import MEDIA_TYPES, TABLE_FORMATS, Format
 from tiewise.render.media.json import json_bytes, notices_data
-from tiewise.render.results import Result, data_of, to_bytes
+from tiewise.render.results import Result, Several, data_of, to_bytes
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 
 
@@ -28,6 +31,13 @@ class ApiCommand(Enum):
     CONTENDERS = auto()
     PRIZES = auto()
     CLUBS = auto()
+    SERIES = auto()
+    BOARDS = auto()
+
+
+# Those that take `table=all`.
+_FOR_SEVERAL = (ApiCommand.STANDINGS, ApiCommand.AUDIT, ApiCommand.PRIZES, ApiCommand.CLUBS)
+_WITH_FORMATS = (ApiCommand.PRIZES, ApiCommand.CLUBS, ApiCommand.SERIES, ApiCommand.BOARDS)
 
 
 def answer(visit: Visit, command: ApiCommand, pages: list[bytes], fields: dict[str, Any]) -> Reply:
@@ -35,15 +45,15 @@ def answer(visit: Visit, command: ApiCommand, pages: list[bytes], fields: dict[s
 
     `fields` has those of the command's form, and under `unknown` the names of any others.
     """
-    cells = meanings_in(fields["cell"])
-    tournament = tiewise.read(
-        pages[0], companions=pages[1:], encoding=fields["encoding"], table=fields["table"], cells=cells
-    )
+    tournaments = _read(command, pages, fields)
     options = cast(Options, {name: fields.get(name) for name in (*SETTING_NAMES, "category")})
     options["assume"] = list(filter(None, fields.get("assume", ())))
     if fields["regulations"]:
         options["regulations"] = tiewise.read_regulations(fields["regulations"])
-    result = _result(command, tournament, fields, options)
+    if isinstance(tournaments, list):
+        result = _of_several(command, tournaments, fields, options)
+    else:
+        result = _result(command, tournaments, fields, options)
     layout = {name: fields.get(name, False) for name in ("crosstable", "birth_years")}
     wanted = _format_wanted(command, fields)
     if wanted is not Format.JSON:
@@ -54,15 +64,39 @@ def answer(visit: Visit, command: ApiCommand, pages: list[bytes], fields: dict[s
     else:
         answered = data_of(result, **layout)
     if fields["unknown"]:
-        answered["notices"] += notices_data(
+        answered["notices"] = answered.get("notices", []) + notices_data(
             [info(NoticeKind.REQUEST, "notice.unknown_fields", fields=fields["unknown"])]
         )
     return Reply(json_bytes(answered, visit.lang), 200, MEDIA_TYPES[Format.JSON])
 
 
-def _result(
-    command: ApiCommand, tournament: tiewise.Tournament, fields: dict[str, Any], options: Options
-) -> Result:
+def _read(command: ApiCommand, pages: list[bytes], fields: dict[str, Any]) -> Tournament | list[Tournament]:
+    """The tournament that is asked for, or a list of them for a series and for `table=all`."""
+    reading = {"companions": pages[1:], "encoding": fields["encoding"], "cells": meanings_in(fields["cell"])}
+    if command is ApiCommand.SERIES:
+        return [each for page in (pages[0], *fields["stages"]) for each in tiewise.read_all(page, **reading)]
+    if command in _FOR_SEVERAL and asks_for_all(fields["table"]):
+        return all_or_the_one_named_so(tiewise.read_all(pages[0], **reading))
+    return tiewise.read(pages[0], table=fields["table"], **reading)
+
+
+def _of_several(
+    command: ApiCommand, tournaments: list[Tournament], fields: dict[str, Any], options: Options
+) -> Result | Several:
+    match command:
+        case ApiCommand.SERIES:
+            return tiewise.series(tournaments, **options)
+        case ApiCommand.CLUBS:
+            return tiewise.clubs(tournaments, by=fields["by"], best=fields["best"], **options)
+        case ApiCommand.AUDIT:
+            return audits_of_each(tournaments, options)
+        case ApiCommand.PRIZES:
+            return prizes_of_each(standings_of_each(tournaments, options))
+        case _:
+            return standings_of_each(tournaments, options)
+
+
+def _result(command: ApiCommand, tournament: Tournament, fields: dict[str, Any], options: Options) -> Result:
     match command:
         case ApiCommand.STANDINGS:
             return tiewise.rank(tournament, **options)
@@ -75,6 +109,10 @@ def _result(
             return tiewise.prizes(tournament, **options)
         case ApiCommand.CLUBS:
             return tiewise.clubs(tournament, by=fields["by"], best=fields["best"], **options)
+        case ApiCommand.SERIES:
+            return tiewise.series([tournament], **options)
+        case ApiCommand.BOARDS:
+            return tiewise.boards(tournament, by=fields["by"], minimum=fields["minimum"], **options)
         case ApiCommand.WHATIF:
             return tiewise.whatif(tournament, fields["player"], **_search(fields), **options)
         case ApiCommand.CONTENDERS:
@@ -88,7 +126,7 @@ def _search(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _format_wanted(command: ApiCommand, fields: dict[str, Any]) -> Format:
     # Programs may have sent a format to the other routes, and count on getting JSON.
-    takes_a_format = command in (ApiCommand.PRIZES, ApiCommand.CLUBS) or fields.get("crosstable")
+    takes_a_format = command in _WITH_FORMATS or fields.get("crosstable")
     if not takes_a_format:
         return Format.JSON
     return arguments.one_of("format", fields["format"] or "json", TABLE_FORMATS)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tiewise.analysis.audit.check import Audit, audit
-from tiewise.analysis.clubs import CLUB_HEADING
+from tiewise.analysis.combined.clubs import CLUB_HEADING
 from tiewise.analysis.standings.categories import Register
 from tiewise.model.awards import Category
 from tiewise.model.errors import TiewiseError, refusal

@@ -208,6 +208,11 @@ def _source(data: Any, numbers: list[int], origin: Notice) -> Source:
             grades=_text(data.get("grades", "")),
         ),
         ratings=ratings,
+        rosters={
+            _text(team): {_text(name): _optional(_whole, rating) for name, rating in roster}
+            for team, roster in _list(data.get("rosters", []))
+        },
+        are_rosters_in_order=bool(data.get("are_rosters_in_order")),
         usual_rules=_optional(Edition, data["usual_rules"]),
         forfeits_known=bool(data["forfeits_known"]),
         game_points_known=bool(data["game_points_known"]),

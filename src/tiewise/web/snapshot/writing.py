@@ -121,6 +121,8 @@ def _source(source: Source, numbers: list[int]) -> Data:
         "program": reading.program,
         "set_aside": list(reading.set_aside),
         "grades": reading.grades,
+        "rosters": [[team, list(roster.items())] for team, roster in source.rosters.items()],
+        "are_rosters_in_order": source.are_rosters_in_order,
         "usual_rules": source.usual_rules,
         "forfeits_known": source.forfeits_known,
         "game_points_known": source.game_points_known,

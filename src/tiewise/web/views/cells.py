@@ -9,7 +9,7 @@ from tiewise.model.errors import TiewiseError, UnknownCellsError
 from tiewise.model.results import Outcome
 from tiewise.readers.tables.meanings import meanings_in
 from tiewise.web.errors import NotOwnerError
-from tiewise.web.event_cache import meanings_of, pages_of, tournament_of
+from tiewise.web.event_cache import meanings_of, pages_of, stage_pages_of, tournament_of
 from tiewise.web.stored_meanings import Meanings, with_meanings
 from tiewise.web.views.reading import read_files, reading_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
@@ -43,7 +43,8 @@ def explain_cells(visit: Visit, form: Form) -> Reply:
         if "cells" in form.fields:
             return reading_page(visit, {"cells": error}, {"cells": form.get("cells")})
         return _ask_again(visit, error, form)
-    visit.store.replace_pages(visit.upload.id, with_meanings(files, meanings), visit.upload.fetched)
+    pages = [*with_meanings(files, meanings), *stage_pages_of(visit)]
+    visit.store.replace_pages(visit.upload.id, pages, visit.upload.fetched)
     return redirect(visit.event())
 
 

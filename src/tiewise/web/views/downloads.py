@@ -15,7 +15,7 @@ from tiewise.render.results import Result, to_bytes
 from tiewise.render.standings.heading import event_name
 from tiewise.web.errors import NotFoundError
 from tiewise.web.event_cache import published_audit, standings_of
-from tiewise.web.views.prizes import clubs_of
+from tiewise.web.views.prizes import boards_of, clubs_of
 from tiewise.web.views.standings import shows_birth_years
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
@@ -27,6 +27,7 @@ SUBJECTS = {
     "prizes": "sheet.prizes",
     "clubs": "sheet.clubs",
 }
+_OF_ONE_TABLE = SUBJECTS | {"boards": "sheet.boards"}
 _LONGEST_NAME = 80
 
 
@@ -35,7 +36,7 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
 
     There is no TRF, which would repeat the upload's own lines with its birth dates.
     """
-    if subject not in SUBJECTS or kind not in TABLE_FORMATS:
+    if subject not in _OF_ONE_TABLE or kind not in TABLE_FORMATS:
         raise NotFoundError(Message("error.not_found"))
     if subject != "standings":
         visit = visit.without("category")
@@ -45,6 +46,8 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
         result = prizes(standings)
     elif subject == "clubs":
         result = clubs_of(visit)
+    elif subject == "boards":
+        result = boards_of(visit)
     is_to_sign = subject == "crosstable"
     body = to_bytes(
         result,
@@ -53,7 +56,7 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
         crosstable=is_to_sign and standings.recomputed,
         birth_years=is_to_sign and shows_birth_years(visit),
     )
-    name = file_name(visit, standings, Message(SUBJECTS[subject]))
+    name = file_name(visit, standings, Message(_OF_ONE_TABLE[subject]))
     return attachment(body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")
 
 

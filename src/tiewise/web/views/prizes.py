@@ -1,10 +1,12 @@
-"""The prize list, and the table of clubs or schools."""
+"""The prize list, the table of clubs or schools, and the players of each board."""
 
 from __future__ import annotations
 
-from tiewise.analysis.clubs import ClubTable, club_headings, clubs
+from tiewise.analysis.boards import BoardMeasure, BoardTable, boards
+from tiewise.analysis.combined.clubs import ClubTable, club_headings, clubs
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.model.errors import TiewiseError
+from tiewise.render.boards import boards_body, boards_printout
 from tiewise.render.clubs import clubs_body, clubs_printout
 from tiewise.render.media.blocks import Items, Section, Tone
 from tiewise.render.prizes.document import prizes_body, prizes_printout, sharing_lines
@@ -66,3 +68,25 @@ def clubs_of(visit: Visit) -> ClubTable:
         by=visit.get("by") or None,
         best=visit.number("best", Message("field.clubs.best")),
     )
+
+
+def boards_page(visit: Visit) -> Reply:
+    """The players of each board, under the form that says how they are ranked."""
+    visit = visit.without("category")
+    table, error = None, None
+    try:
+        table = boards_of(visit)
+    except TiewiseError as refused:
+        error = refused
+    return visit.page(
+        "boards.html",
+        standings=standings_of(visit),
+        error=error,
+        measures=[(each, Message(f"value.boards.{each}")) for each in BoardMeasure],
+        document=boards_body(table) if table else [],
+        to_sign=boards_printout(table) if table else [],
+    )
+
+
+def boards_of(visit: Visit) -> BoardTable:
+    return boards(standings_of(visit), by=visit.get("by") or None, minimum=visit.get("minimum") or None)

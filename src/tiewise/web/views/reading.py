@@ -12,7 +12,14 @@ from tiewise.model.tournament import Tournament
 from tiewise.readers.formats import ReadOptions
 from tiewise.render.standings.reading import reading_lines
 from tiewise.web.errors import UnavailableError
-from tiewise.web.event_cache import has_a_file, meanings_of, pages_of, read_stored, tournament_of
+from tiewise.web.event_cache import (
+    has_a_file,
+    meanings_of,
+    pages_of,
+    read_stored,
+    stage_pages_of,
+    tournament_of,
+)
 from tiewise.web.store import NewUpload, Upload
 from tiewise.web.stored_meanings import Meanings, with_meanings
 from tiewise.web.views.copies import copy_of, own_regulations_for_a_copy, refreshed_copy
@@ -95,7 +102,10 @@ def refresh(visit: Visit, form: Form) -> Reply:
                 pages = [
                     refreshed_copy(visit, read_files(visit, pages), read_files(visit, pages_of(visit)[:1]))
                 ]
-            pages = with_meanings(_with_what_was_stored(visit, pages), meanings_of(visit))
+            pages = [
+                *with_meanings(_with_what_was_stored(visit, pages), meanings_of(visit)),
+                *stage_pages_of(visit),
+            ]
             visit.store.replace_pages(visit.upload.id, pages, fetched_at)
         except TiewiseError as error:
             return standings_page(visit.on(""), error)
@@ -107,7 +117,8 @@ def _add_to_the_upload(visit: Visit, added: list[bytes]) -> Reply:
     pages = [*pages_of(visit), *added]
     limits.COMPANIONS.check(len(pages) - 1)
     read_files(visit, pages)
-    visit.store.replace_pages(visit.upload.id, with_meanings(pages, meanings_of(visit)), visit.upload.fetched)
+    stored = [*with_meanings(pages, meanings_of(visit)), *stage_pages_of(visit)]
+    visit.store.replace_pages(visit.upload.id, stored, visit.upload.fetched)
     return redirect(visit.event())
 
 

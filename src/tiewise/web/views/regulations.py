@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from enum import auto
-from functools import partial
 from itertools import count
 
 from tiewise.model import limits
@@ -15,9 +13,8 @@ from tiewise.model.regulations import Ending
 from tiewise.readers.regulations import document_text, parse_regulations, regulations_from, toml_document
 from tiewise.readers.text import decode, is_a_pdf
 from tiewise.rules.lists import is_codes
-from tiewise.web.addresses import packed
-from tiewise.web.event_cache import check_age_limits, reading_of, regulations_text, tournament_of
-from tiewise.web.form.checks import TOP, Errors, errors_in, tried
+from tiewise.web.event_cache import regulations_text, tournament_of
+from tiewise.web.form.checks import TOP, Errors, errors_in
 from tiewise.web.form.document import (
     Document,
     FormEntry,
@@ -29,12 +26,13 @@ from tiewise.web.form.document import (
     with_entry_raised,
 )
 from tiewise.web.form.fields import PARTS, RepeatedSection
-from tiewise.web.form.own_event import joined, own_lines, parted
+from tiewise.web.form.own_event import joined, own_lines, own_texts, parted
 from tiewise.web.form.players import with_names
 from tiewise.web.form.preview import Preview, preview_of
 from tiewise.web.form.versions import VERSION, parts_erased, version_of
-from tiewise.web.views.downloads import attachment, file_name
-from tiewise.web.visit import Form, Reply, Visit, redirect
+from tiewise.web.views.downloads import attachment
+from tiewise.web.views.regulations_scope import scope_of
+from tiewise.web.visit import Form, Reply, Visit
 from tiewise.wording import Message
 
 # The settings of an address that the form takes over, with their fields.
@@ -42,8 +40,7 @@ _IN_THE_ADDRESS = {
     **{name: name for name in ("tiebreaks", "rules", "system", "unrated")},
     **{"by": "clubs.by", "best": "clubs.best"},
 }
-# Proxies commonly refuse a longer address.
-_LONGEST_CODE = 6_000
+_LONGEST_NAME = 80
 _FILE, _PREFER = "file", "prizes.prefer"
 
 
@@ -61,7 +58,7 @@ class _Action(Word):
 
 def regulations_page(visit: Visit) -> Reply:
     """The form, filled with the regulations in force and the settings of the address."""
-    text = regulations_text(visit)
+    text = scope_of(visit).shown
     texts = _texts_in(visit, toml_document(text))
     tried_out = {field: visit.get(name) for name, field in _IN_THE_ADDRESS.items() if visit.get(name)}
     # A setting that is only being tried must not replace a saved one unasked.
@@ -79,6 +76,7 @@ def submit(visit: Visit, form: Form) -> Reply:
     Without an action the form is only shown again: in another language, or with its entries changed.
     A list in words is first shown as it was read, and the button that chooses it saves the form.
     """
+    scope_of(visit)
     action, texts = form.get("action"), dict(form.fields)
     if is_chosen := bool(form.get("list")):
         action, texts = _Action.SAVE, _with_offers_taken(texts) | {"tiebreaks": form.get("list")}
@@ -97,7 +95,7 @@ def _apply(visit: Visit, typed: Texts, action: _Action, *, is_chosen: bool) -> R
     """Check the form, and save it or give it as a file."""
     tournament = tournament_of(visit)
     texts = with_names(tournament, typed)
-    errors = errors_in(tournament, texts, partial(check_age_limits, visit))
+    errors = errors_in(tournament, texts, scope_of(visit).try_out)
     # The preview quotes the passage of a list that is in doubt, and offers its readings.
     if (
         action is _Action.SAVE
@@ -111,11 +109,16 @@ def _apply(visit: Visit, typed: Texts, action: _Action, *, is_chosen: bool) -> R
     try:
         limits.REGULATIONS_BYTES.check(len(text.encode()))
         if action is _Action.DOWNLOAD:
-            name = file_name(visit, tried(tournament, parse_regulations(text)), Message("page.regulations"))
+            stated = parse_regulations(text).event
+            parts = [
+                (stated and stated.name) or tournament.name,
+                Message("page.regulations").text(visit.lang),
+            ]
+            name = " - ".join(part[:_LONGEST_NAME] for part in parts if part)
             return attachment(text.encode(), "application/toml", f"{name}.toml")
         if action is _Action.SAVE and (erased := _erased_by(visit, texts)):
             return _form_page(visit, texts, erased=erased)
-        return _save(visit.without(*_IN_THE_ADDRESS, "regulations", "category"), text)
+        return scope_of(visit).save(text, then=visit.without(*_IN_THE_ADDRESS, "regulations", "category"))
     except TiewiseError as error:
         return _form_page(visit, texts, {TOP: error})
 
@@ -124,9 +127,13 @@ def _texts_in(visit: Visit, document: Document) -> dict[str, str]:
     return with_names(tournament_of(visit), texts_of(document))
 
 
+def _named(visit: Visit, document: Document) -> Document:
+    return document_of(_texts_in(visit, document))
+
+
 def _erased_by(visit: Visit, texts: Texts) -> list[Message]:
     """The saved parts that the form would erase without its user having seen them in it."""
-    saved = regulations_text(visit.without("regulations"))
+    saved = scope_of(visit).saved
     if not visit.is_owner or texts.get(VERSION, version_of(saved)) == version_of(saved):
         return []
     return parts_erased(_texts_in(visit, toml_document(saved)), texts)
@@ -145,7 +152,7 @@ def _preview(visit: Visit, texts: Texts, *, is_chosen: bool) -> Preview | None:
     if is_codes(text):
         return None
     document = document_of(texts)
-    in_force = texts_of(toml_document(regulations_text(visit))).get("tiebreaks", "")
+    in_force = texts_of(toml_document(scope_of(visit).shown)).get("tiebreaks", "")
     preview = preview_of(text, tournament_of(visit), {"regulations": regulations_from(document)})
     return preview if preview.error or not (is_chosen or text.split() == in_force.split()) else None
 
@@ -180,6 +187,7 @@ def _form_page(
     return visit.page(
         "regulations.html",
         400 if errors or (preview and preview.error) else 409 if erased else 200,
+        scope=scope_of(visit),
         parts=PARTS,
         texts=texts,
         errors=errors or {},
@@ -214,25 +222,26 @@ def _fill_from(visit: Visit, form: Form, text: str, answer: str) -> Reply:
     document = toml_document(text)
     regulations_from(document)
     general, theirs = parted(document)
-    ours = parted(toml_document(regulations_text(visit))).own
-    with suppress(TiewiseError):
-        typed = document_of(form.fields)
-        regulations_from(typed)
-        ours = parted(typed).own or ours
+    try:
+        typed = (
+            document_of(own_texts(form.fields))
+            if VERSION in form.fields
+            else toml_document(scope_of(visit).shown)
+        )
+        ours = parted(_named(visit, typed)).own
+    except TiewiseError:
+        return _form_page(visit, form.fields, {_FILE: refusal("page.mend_before_loading")})
+    ours.pop("category", None)
     if theirs and answer not in (_Action.CARRY, _Action.LEAVE):
         kept = {name: own for name, own in form.fields.items() if name not in ("action", "loaded")}
-        return visit.page("carrying.html", lines=list(own_lines(theirs)), fields=kept | {"loaded": text})
-    texts = _texts_in(visit, joined(general, ours, theirs if answer == _Action.CARRY else {}))
+        return visit.page(
+            "carrying.html",
+            scope=scope_of(visit),
+            lines=list(own_lines(theirs)),
+            fields=kept | {"loaded": text},
+        )
+    # Players are compared as they are spelt out, so that a ruling which both have stays one.
+    carried = parted(_named(visit, document)).own | {key: theirs[key] for key in theirs if key == "category"}
+    texts = _texts_in(visit, joined(general, ours, carried if answer == _Action.CARRY else {}))
     version = {VERSION: form.get(VERSION)} if form.get(VERSION) else {}
     return _form_page(visit, texts | version, unfolded=_FILE)
-
-
-def _save(visit: Visit, text: str) -> Reply:
-    """Store the uploader's regulations, or put a visitor's into the address, and show the standings."""
-    if visit.upload and visit.is_owner:
-        visit.store.set_regulations(visit.upload.id, reading_of(visit).table, text)
-        return redirect(visit.event(saved=1))
-    code = packed(text)
-    if len(code) > _LONGEST_CODE:
-        raise refusal("page.too_long_for_a_link")
-    return redirect(visit.event(regulations=code))

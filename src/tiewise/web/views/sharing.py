@@ -23,6 +23,7 @@ from tiewise.web.snapshot.privacy import (
 from tiewise.web.snapshot.reading import refusing_damage, tournament_in
 from tiewise.web.snapshot.writing import SIGNATURE, format_for, snapshot_of
 from tiewise.web.store import NewUpload
+from tiewise.web.stored_regulations import with_items_kept
 from tiewise.web.visit import Reply, Visit, redirect
 
 # Browsers take much longer addresses than mail and messengers do. Telegram's limit is 4,096 characters.
@@ -72,7 +73,7 @@ def open_link(visit: Visit, code: str) -> Reply:
         page = SIGNATURE + _json(content).encode()
         name = tournament_in(page).name
         limits.REGULATIONS_BYTES.check(len(content["regulations"]))
-        parse_regulations(content["regulations"])
+        parse_regulations(with_items_kept(content["regulations"]))
         opened = visit._replace(query=(*visit.query, *parse_qsl(settings)))
         view = _checked_view(view)
     upload_id = visit.store.add(NewUpload([page], name, once=_SENDER), _SENDER)

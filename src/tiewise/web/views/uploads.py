@@ -16,6 +16,7 @@ from tiewise.readers.links import MESSAGE_LINES, SITE, EventView, event_in, link
 from tiewise.web.errors import NotOwnerError, UnavailableError
 from tiewise.web.store import RETENTION_DAYS, NewUpload
 from tiewise.web.stored_meanings import Meanings, with_meanings
+from tiewise.web.stored_stages import stage_page, stage_pages_among
 from tiewise.web.views.calculator import card_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import LANGUAGES, Front, Message
@@ -70,13 +71,14 @@ def accept(visit: Visit, form: Form) -> Reply:
                 return start_page(visit.adding("link", link), error=refusal("device.no_fetching"))
             typed = ""
     try:
-        arrival = _arrival(typed, form.files, encoding)
+        arrival = arrival_of(typed, form.files, encoding)
         upload_id = visit.store.add(arrival._replace(once=form.get("once")), visit.token)
     except CardError as error:
         return card_page(visit, error.card)
     except TiewiseError as error:
         return start_page(visit, typed, error, 503 if isinstance(error, UnavailableError) else 400)
-    return redirect(visit.site(f"/t/{upload_id}", encoding=encoding))
+    view = "/all" if stage_pages_among(arrival.pages) else ""
+    return redirect(visit.site(f"/t/{upload_id}{view}", encoding=encoding))
 
 
 def deletion_page(visit: Visit) -> Reply:
@@ -95,7 +97,7 @@ def _crosstable_of(link: str) -> str:
     return page_address(event, EventView.CROSSTABLE) if event else f"https://{SITE}/"
 
 
-def _arrival(typed: str, files: Sequence[bytes], encoding: str | None) -> NewUpload:
+def arrival_of(typed: str, files: Sequence[bytes], encoding: str | None) -> NewUpload:
     """Make an upload of what was sent, fetching it if it is a link.
 
     What was typed comes first: a file may be left over from before. That is used too if it fits.
@@ -122,9 +124,20 @@ def _with_main_first(pages: list[bytes], encoding: str | None) -> NewUpload:
             return _checked([page, *companions], encoding)
         except TiewiseError as error:
             errors.append(error)
+    if pages[1:]:
+        with suppress(TiewiseError):
+            return _as_sections(pages, encoding)
     # A file that has games says more than one that lacks them.
     errors.sort(key=lambda error: isinstance(error, NoGamesError))
     raise errors[0] if errors else refusal("error.nothing_sent")
+
+
+def _as_sections(pages: list[bytes], encoding: str | None) -> NewUpload:
+    """Several files that are each an event of its own, as one upload."""
+    names = [read(page, encoding=None if at else encoding).name for at, page in enumerate(pages)]
+    return NewUpload(
+        [*with_meanings(pages[:1], Meanings()), *(stage_page([page]) for page in pages[1:])], names[0]
+    )
 
 
 def _checked(pages: list[bytes], encoding: str | None) -> NewUpload:

@@ -1,0 +1,83 @@
+"""Who is who across the stages of a series."""
+
+import pytest
+
+import tiewise
+from tests.support.stages import ranking, series, totals
+
+RULES = "[series]\ngame_points = true\n"
+
+
+def of_two(one, other, headings="Name", rules=""):
+    """Two stages that these win, with 3 and 4 points."""
+    empty = ";" * headings.count(";")
+    stages = [
+        ranking([f"{cells};{points}", f"Zed Last{empty};0"], f"{headings};Pts")
+        for cells, points in ((one, 3), (other, 4))
+    ]
+    return series(stages, RULES + rules)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "headings"),
+    [
+        ("Orlova Vera", "ORLOVA, Vera", "Name"),
+        ("Orlova Vera", "Vera Orlova", "Name"),
+        ("Орлова Вера", "Orlova Vera", "Name"),
+        ("Носов Пётр", "Носов Петр", "Name"),
+        ("Orlova Vera;24100001", "Titova Vera;24100001", "Name;FIDE ID"),
+        ("Орлова В.;400001", "Орлова Вера;400001", "Name;ID ФШР"),
+        ("Orlova Vera;24100001", "Orlova Vera;", "Name;FIDE ID"),
+    ],
+)
+def test_an_id_or_the_same_name_joins(one, other, headings):
+    assert [row.points for row in of_two(one, other, headings)] == [7, 0]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "headings"),
+    [
+        ("Orlova Vera;24100001", "Orlova Vera;24100002", "Name;FIDE ID"),
+        ("Orlova Vera;2010", "Orlova Vera;1975", "Name;Born"),
+        ("Orlova Vera;0", "Titova Nina;0", "Name;FIDE ID"),
+    ],
+)
+def test_anything_against_it_keeps_them_apart(one, other, headings):
+    assert [row.points for row in of_two(one, other, headings)] == [4, 3, 0]
+
+
+def test_near_names_are_only_listed():
+    result = of_two("Hadden Peter", "Haden Peter")
+    assert [row.points for row in result] == [4, 3, 0]
+    assert [set(pair) for pair in result.similar] == [{"Hadden Peter", "Haden Peter"}]
+
+
+def test_the_organiser_joins_them():
+    result = of_two(
+        "Hadden Peter", "Haden Peter", rules="[[person]]\nnames = ['Hadden Peter', 'Haden Peter']"
+    )
+    assert (totals(result)["Hadden Peter"], result.similar) == (7, [])
+
+
+NAMESAKES = ["Ivanov Ivan;3, Ivanov Ivan;2, Zed Last;0", "Ivanov Ivan;4, Zed Last;0"]
+
+
+def test_either_of_two_namesakes_could_be_the_third():
+    result = series(NAMESAKES, RULES)
+    assert [row.points for row in result] == [4, 3, 2, 0]
+    assert result.similar
+
+
+def test_a_namesake_is_named_by_stage_and_number():
+    result = series(NAMESAKES, RULES + "[[person]]\nnames = ['1:2', '2:1']")
+    assert [row.points for row in result] == [6, 3, 0]
+
+
+def test_two_of_one_stage_cannot_be_joined():
+    with pytest.raises(tiewise.TiewiseError, match="person.*Zed Last"):
+        series(NAMESAKES, RULES + "[[person]]\nnames = ['Ivanov Ivan', 'Zed Last']")
+
+
+def test_a_name_that_no_stage_has_is_pointed_out():
+    result = of_two("Orlova Vera", "Orlova Vera", rules="[[person]]\nnames = ['Orlova Vera', 'Nobody Here']")
+    assert "series.unknown_names" in [each.key for each in result.notices]

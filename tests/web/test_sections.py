@@ -1,0 +1,120 @@
+"""The pages of an upload with several tables: the overview, the clubs and the series."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.device import Device
+from tests.support.files import EXAMPLES
+from tests.support.server import upload, words_of
+from tests.support.stages import FESTIVAL, FESTIVAL_RULES, SEASON, SEASON_RULES, ranking_text
+
+MAY = ranking_text(
+    ["Orlova Vera;1991;24100001;3", "Hadden Peter;1992;;2"], "Name;Born;FIDE ID;Pts", "Cup, May"
+)
+JUNE = ranking_text(["Haden Peter;4", "Orlova Vera;2"], title="Cup, June")
+
+
+def with_common_rules(source, rules):
+    device = Device()
+    event = device.upload(source.read_text())
+    assert device.post(f"{event}/all/regulations", action="save", rest=rules.read_text()).status == 200
+    return device, event
+
+
+def totals(client, event):
+    return {row["name"]: row["points"] for row in client.get(f"{event}/all/series.json").json()["series"]}
+
+
+def test_the_overview_has_each_section_and_finds_a_child():
+    device = Device()
+    event = device.upload(FESTIVAL.read_text())
+    assert f"{event}/all" in device.get(event).text
+    assert device.get(f"{event}/all").text.count('<section class="section">') == 3
+    assert "Yilmaz Sam" in device.get(f"{event}/all").text
+    assert re.match(f"{event}/p/2\\b", device.get(f"{event}/all?find=juhl+nils").address)
+
+
+@pytest.mark.parametrize(
+    ("source", "rules", "command", "key"),
+    [
+        (FESTIVAL, FESTIVAL_RULES, "clubs", "clubs"),
+        (SEASON, SEASON_RULES, "series", "series"),
+    ],
+)
+def test_the_pages_and_the_api_answer_as_the_command_does(run, client, source, rules, command, key):
+    expected = run(command, source, "--table", "all", "--regulations", rules, "--format", "json").json[key]
+    device, event = with_common_rules(source, rules)
+    assert device.get(f"{event}/all/{command}.json").json()[key] == expected
+    files = {"file": source.read_bytes(), "regulations": rules.read_bytes()}
+    assert client.post(f"/api/v1/{command}", files=files, data={"table": "all"}).json()[key] == expected
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize(("source", "rules"), [(FESTIVAL, FESTIVAL_RULES), (SEASON, SEASON_RULES)])
+def test_every_page_and_download_opens(source, rules, lang):
+    device, event = with_common_rules(source, rules)
+    device.lang = lang
+    pages = [
+        device.get(event + path) for path in ("/all", "/all/clubs", "/series?player=1", "/all/regulations")
+    ]
+    assert {page.status for page in pages} == {200}
+    downloads = {link for page in pages for link in re.findall(r'href="#?(/t/[^"]+)" download', page.text)}
+    assert len(downloads) >= 9
+    assert {link: device.get(link).status for link in downloads} == dict.fromkeys(downloads, 200)
+
+
+def test_a_section_takes_the_common_regulations_with_its_own():
+    device, event = with_common_rules(FESTIVAL, FESTIVAL_RULES)
+    assert [device.get(f"{event}/prizes.json?table={table}").json()["total"] for table in (1, 3)] == [0, 60]
+
+
+def test_a_stage_is_added_joined_and_taken_away():
+    device = Device()
+    event = device.upload(MAY)
+    device.post(f"{event}/all", text=JUNE)
+    assert totals(device, event) == {"Orlova Vera": 5, "Haden Peter": 4, "Hadden Peter": 2}
+    assert device.post(f"{event}/all", text=JUNE).status == 400
+    device.post(f"{event}/series", one="Hadden Peter", other="Haden Peter")
+    assert totals(device, event) == {"Hadden Peter": 6, "Orlova Vera": 5}
+    device.post(f"{event}/all", remove="1")
+    assert totals(device, event) == {"Orlova Vera": 3, "Hadden Peter": 2}
+
+
+def test_a_visitor_reads_the_series_but_cannot_change_it(client, stranger):
+    event = upload(client, MAY)
+    client.post(f"{event}/all", data={"text": JUNE})
+    before = totals(stranger, event)
+    assert before["Orlova Vera"] == 5
+    for path, fields in (
+        ("/all", {"remove": "1"}),
+        ("/series", {"one": "Hadden Peter", "other": "Haden Peter"}),
+        ("/all/regulations", {"action": "save", "rest": "[series]\nbest = 1"}),
+    ):
+        assert stranger.post(event + path, data=fields).status_code == 403
+    assert totals(stranger, event) == before
+    for path in ("/all", "/series?player=3", "/all/series.json", "/all/series.csv", "/all/report.html"):
+        assert not re.search("1991|24100001", words_of(stranger.get(event + path)))
+
+
+def test_a_team_event_has_a_page_of_boards_which_its_link_keeps():
+    device = Device()
+    event = device.upload((EXAMPLES / "league.trf").read_text())
+    assert f"{event}/boards" in device.get(event).text
+    address = f"{event}/boards?by=performance"
+    pages = [device.get(address), Device().get(device.link_to(address).removeprefix("#"))]
+    own, shared = (re.findall('<td class="(?:t name|value)">(.*?)<', page.text) for page in pages)
+    assert own == shared != []
+
+
+def test_an_organiser_adds_a_stage_and_joins_two_names(phone):
+    page = phone(MAY, "/all")
+    page.locator("#text").fill(JUNE)
+    page.locator("#add .primary").click()
+    expect(page.locator("section.section")).to_have_count(2)
+    page.locator(".tabs").get_by_role("link", name="Series").click()
+    page.locator(".banner form button").click()
+    expect(page.locator(".series tbody tr")).to_have_count(2)
+    page.reload()
+    expect(page.locator(".series tbody tr").first).to_contain_text("Hadden Peter")
