@@ -74,7 +74,7 @@ def test_a_namesake_is_named_by_stage_and_number():
 
 
 def test_two_of_one_stage_cannot_be_joined():
-    with pytest.raises(tiewise.TiewiseError, match="person.*Zed Last"):
+    with pytest.raises(tiewise.TiewiseError, match=r"person.*Zed Last"):
         series(NAMESAKES, RULES + "[[person]]\nnames = ['Ivanov Ivan', 'Zed Last']")
 
 

@@ -80,7 +80,17 @@ def test_the_openapi_document(client):
         "/healthz",
         *(
             f"/api/v1/{name}"
-            for name in ["standings", "explain", "audit", "whatif", "contenders", "prizes", "clubs"]
+            for name in [
+                "standings",
+                "explain",
+                "audit",
+                "whatif",
+                "contenders",
+                "prizes",
+                "clubs",
+                "series",
+                "boards",
+            ]
         ),
     }
     assert "multipart/form-data" in paths["/api/v1/explain"]["post"]["requestBody"]["content"]

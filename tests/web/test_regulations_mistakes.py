@@ -252,3 +252,19 @@ def test_regulations_that_were_saved_with_a_sum_for_an_item_still_open():
     assert "Taken for items, and so neither shared nor added up: 500 Kč" in words_of(
         device.get(f"{event}/prizes")
     )
+
+
+def test_a_file_with_start_numbers_in_a_category_is_asked_about(pages):
+    event = pages.upload(RIVERSIDE.read_bytes())
+    loaded = pages.post(
+        f"{event}/regulations", [b"[[category]]\nname = 'Last week'\nplayers = [4, 2]"], action="load"
+    )
+    assert "Last week" in words_of(loaded)
+    assert "Last week" not in fields_of(loaded).values()
+
+
+def test_players_may_be_typed_as_numbers_with_their_signs(pages):
+    event = pages.upload(RIVERSIDE.read_bytes())
+    pages.post(f"{event}/regulations", action="save", excluded="#1 #2")
+    rows = pages.get(f"{event}/standings.json").json()["standings"]
+    assert {row["number"] for row in rows if row["excluded"]} == {1, 2}

@@ -67,6 +67,15 @@ def test_old_uploads_expire_and_free_their_room(store):
     assert store.pages(old) == []
 
 
+def test_a_renewed_upload_is_kept_as_long_again(store):
+    season = store.add(NewUpload([b"x"]), "token")
+    ageing = f"UPDATE uploads SET created = created - {(RETENTION_DAYS - 1) * 86400}"
+    execute(store.folder, ageing)
+    store.renew(season)
+    execute(store.folder, ageing)
+    assert store.find(season)
+
+
 def test_deleting_erases_the_bytes(store):
     upload_id = store.add(NewUpload([b"private " * 500], name="private"), "token")
     store.set_regulations(upload_id, 1, "# private")

@@ -196,7 +196,8 @@ def _table(table: ClubTable) -> Table:
     """The clubs and their values. A measure has a column if it is the score, or has decided something."""
     used = [table.separation(*pair) for pair in pairwise(table.clubs)]
     score = "places" if table.rules.score is ClubScore.PLACES else "points"
-    shown = [each for each in table.measures if each.key == score or each in used]
+    # Prizes take the room of the others, which the sentences under the table name.
+    shown = [each for each in table.measures if each.key == score or (each in used and not table.prizes)]
     clubs = table.clubs
     columns = [
         FilledColumn(column("column.place"), [place_text(club.place, club.last_place) for club in clubs]),

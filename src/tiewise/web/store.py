@@ -27,6 +27,9 @@ class Store(Hashable, Protocol):
     def replace_pages(self, upload_id: str, pages: Sequence[bytes], fetched: float | None) -> None:
         """Give an upload other files, and count up its `revision`."""
 
+    def renew(self, upload_id: str) -> None:
+        """Count an upload's age from now."""
+
     def set_regulations(self, upload_id: str, table: int, text: str) -> None:
         """Keep the uploader's regulations, as TOML, for one table of the file."""
 

@@ -134,7 +134,7 @@ class Series:
         >>> stages = tiewise.read_all("examples/season.csv")
         >>> season = tiewise.series(stages, regulations="examples/season.toml")
         >>> len(season.stages), list(season.categories), season.similar
-        (4, ['Juniors'], [('Haden Peter', 'Hadden Peter')])
+        (4, ['Juniors'], [('Hadden Peter', 'Haden Peter')])
     """
 
     rows: list[SeriesRow]

@@ -35,6 +35,11 @@ def banner_line(audit: Audit) -> Message:
     return Message("verdict.line", parts=[_answer(audit), *_which_table(audit), *_changes(audit)])
 
 
+def overview_line(audit: Audit) -> Message:
+    """The verdict beside the name of its table, among those of other tables."""
+    return Message("verdict.line", parts=[_answer(audit), *_changes(audit)])
+
+
 def short_verdict(audit: Audit) -> list[Message]:
     """Whether the published table is right, and whether a place would change."""
     return [_answer(audit), *_which_table(audit), *_how_it_is_made(audit), *_changes(audit)]

@@ -38,7 +38,7 @@ def player_blocks(series: Series, row: SeriesRow) -> list[Block]:
         column("column.stage", Holds.NAME),
         column("column.place"),
         column("column.points"),
-        column("column.worth", Holds.TEXT),
+        column("column.worth"),
     ]
     rows = [
         Row(

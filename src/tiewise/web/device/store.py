@@ -75,6 +75,11 @@ class DeviceStore:
             self._changed.add(upload_id)
             self._with_new_pages.add(upload_id)
 
+    def renew(self, upload_id: str) -> None:
+        if record := self._records.get(upload_id):
+            record["created"] = time.time()
+            self._changed.add(upload_id)
+
     def set_regulations(self, upload_id: str, table: int, text: str) -> None:
         if record := self._records.get(upload_id):
             record["regulations"][str(table)] = text

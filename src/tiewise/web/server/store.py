@@ -100,6 +100,10 @@ class SqliteStore(NamedTuple):
                 db.execute("DELETE FROM pages WHERE upload = ?", (upload_id,))
                 self._write_pages(db, upload_id, pages)
 
+    def renew(self, upload_id: str) -> None:
+        with self._transaction(write=True) as db:
+            db.execute("UPDATE uploads SET created = ? WHERE id = ?", (time.time(), upload_id))
+
     def set_regulations(self, upload_id: str, table: int, text: str) -> None:
         with self._transaction(write=True) as db:
             change = "INSERT OR REPLACE INTO regulations SELECT id, ?, ? FROM uploads WHERE id = ?"

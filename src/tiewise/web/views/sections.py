@@ -19,7 +19,7 @@ from tiewise.readers import read_all
 from tiewise.readers.regulations import parse_regulations, toml_document
 from tiewise.readers.regulations.checks import as_list
 from tiewise.readers.text import name_key
-from tiewise.render.audit.verdict import banner_line
+from tiewise.render.audit.verdict import overview_line
 from tiewise.render.clubs import clubs_body, clubs_printout
 from tiewise.render.media.blocks import Text
 from tiewise.render.media.formats import MEDIA_TYPES, TABLE_FORMATS, Format
@@ -106,6 +106,8 @@ def add_stage(visit: Visit, form: Form) -> Reply:
         return overview_page(visit.on("/all"), error, form.get("text"))
     count = len(at_each_table(visit))
     visit.store.replace_pages(upload_id, pages, visit.upload and visit.upload.fetched)
+    # A season may be longer than an upload is kept.
+    visit.store.renew(upload_id)
     if form.get("remove") and (upload := visit.store.find(upload_id)):
         # A later stage must not inherit the rulings of this one.
         for table in range(len(at_each_table(visit._replace(upload=upload))) + 1, count + 1):
@@ -216,7 +218,9 @@ def _sections(visit: Visit) -> Iterator[_Section]:
     for at, own in enumerate(visits):
         audit = None if at in errors else published_audit(own)
         verdict = audit.verdict if audit else None
-        yield _Section(own, names[at], ranked.get(at), verdict, audit and banner_line(audit), errors.get(at))
+        yield _Section(
+            own, names[at], ranked.get(at), verdict, audit and overview_line(audit), errors.get(at)
+        )
 
 
 def _found(sections: list[_Section], query: str, *, are_near: bool) -> Iterator[tuple[str, Message]]:
