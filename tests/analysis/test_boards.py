@@ -3,7 +3,7 @@
 import pytest
 
 import tiewise
-from tests.support.files import EXAMPLES, RIVERSIDE, rank, read, regulations
+from tests.support.files import EXAMPLES, RIVERSIDE, rank, read, real, regulations
 
 RATINGS = {"Ash": 2000, "Ames": 1800, "Axel": 1500, "Bell": 1900, "Boyd": 1700, "Cole": 1800, "Cruz": 1600}
 TEAMS = {"A": "Alpha", "B": "Beta", "C": "Gamma"}
@@ -88,3 +88,8 @@ def test_the_matches_of_a_team_that_left_early_are_annulled():
         ("East", 0, 2.5),
     ]
     assert [each.name for each in standings.annulled] == ["West"]
+
+
+def test_rosters_by_the_alphabet_give_no_boards():
+    with pytest.raises(tiewise.TiewiseError, match="by the alphabet"):
+        tiewise.boards(tiewise.read(real("trf/2010-armstrong-cup-teams.trf")))

@@ -81,3 +81,41 @@ def test_two_of_one_stage_cannot_be_joined():
 def test_a_name_that_no_stage_has_is_pointed_out():
     result = of_two("Orlova Vera", "Orlova Vera", rules="[[person]]\nnames = ['Orlova Vera', 'Nobody Here']")
     assert "series.unknown_names" in [each.key for each in result.notices]
+
+
+def test_the_same_name_with_another_year_is_listed():
+    assert of_two("Orlova Vera;2012", "Orlova Vera;2013", "Name;Born").similar == [("Orlova Vera",) * 2]
+
+
+def test_a_national_id_does_not_join_two_fide_ids():
+    result = of_two("Orlova Vera;24100001;5001", "Titova Vera;24100009;5001", "Name;FIDE ID;ID")
+    assert [row.points for row in result] == [4, 3, 0]
+
+
+def test_each_events_own_numbers_are_no_ids():
+    stages = ["Smith Anna;1001;3, Brown Tom;1002;1", "Young Zed;1001;4, Smith Anna;1002;2"]
+    result = series([ranking(each, "Name;ID;Pts") for each in stages], RULES)
+    assert totals(result) == {"Smith Anna": 5, "Young Zed": 4, "Brown Tom": 1}
+
+
+def test_unlike_names_that_an_id_joins_are_pointed_out():
+    result = of_two("Smith Anna;24100001", "Young Zed;24100001", "Name;FIDE ID")
+    assert "series.joined_by_id" in [each.key for each in result.notices]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Кузнецов И.П.", "Кузнецов Иван Петрович"),
+        ("Кузнецов Иван", "Кузнецов Иван Петрович"),
+        ("Roth Eva-Maria", "Roth Evamaria"),
+        ("Orlov Alex", "Orlov Alexander"),
+        ("Orlov Serg", "Orlov Sergey"),
+    ],
+)
+def test_short_forms_are_listed(one, other):
+    assert [set(pair) for pair in of_two(one, other).similar] == [{one, other}]
+
+
+def test_the_mark_of_a_withdrawal_is_no_part_of_a_name():
+    assert [row.points for row in of_two("Cox,Aiden (W)", "Cox,Aiden")] == [7, 0]

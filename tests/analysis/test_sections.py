@@ -104,3 +104,13 @@ def test_rules_for_a_section_that_is_not_there_are_refused(run, tmp_path):
     (tmp_path / "rules.toml").write_text("[[section]]\nname = 'U18'\ntiebreaks = 'SB'")
     result = run("standings", FESTIVAL, "--table", "all", "--regulations", tmp_path / "rules.toml")
     assert (result.status, "U18" in result.err) == (2, True)
+
+
+def test_a_section_that_is_given_twice_is_pointed_out():
+    table = tiewise.clubs(tiewise.read_all(FESTIVAL) * 2, by="School")
+    assert "sections.twice" in [each.key for each in table.notices]
+
+
+def test_weights_cannot_multiply_places():
+    with pytest.raises(tiewise.TiewiseError, match="Weights multiply points"):
+        schools("score = 'places'\nweights = [1, 2]")

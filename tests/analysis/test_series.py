@@ -159,3 +159,21 @@ def test_a_split_gives_out_just_what_the_table_holds(seeds, table):
     for stage in zip(*(row.stages for row in result), strict=True):
         present = [each.value for each in stage if each]
         assert sum(present, Fraction(0)) == sum(table[: len(present)])
+
+
+@pytest.mark.parametrize(
+    ("section", "key"),
+    [
+        ("name = 'Finall'\nseries.table = [20]", "series.section_unused"),
+        ("name = 'Final'\nseries.best = 1", "series.only_in_common"),
+    ],
+)
+def test_a_stages_rule_that_is_not_applied_is_pointed_out(section, key):
+    stages = [ranking(A[0], title="May"), ranking(A[1], title="Final")]
+    result = series(stages, f"[series]\ntable = [2, 1]\n[[section]]\n{section}")
+    assert key in [each.key for each in result.notices]
+
+
+def test_the_prizes_of_the_season_are_not_paid_at_each_stage(run):
+    result = run("prizes", SEASON, "--table", "all", "--regulations", SEASON_RULES)
+    assert (result.status, result.out) == (2, "")

@@ -20,8 +20,8 @@ def test_every_page_of_an_event_says_what_the_servers_does(device, client):
     here, there = device.upload(SPRING_CUP.read_text()), upload(client, SPRING_CUP.read_text())
     device.post(f"{here}/regulations", action="save", rest=SPRING_RULES.read_text())
     client.post(f"{there}/regulations", data={"action": "save", "rest": SPRING_RULES.read_text()})
-    # These speak of who else sees the event.
-    own = ("/regulations", "/all/regulations", "/delete")
+    # These speak of who else sees the event, or offer to fetch a link.
+    own = ("/regulations", "/all", "/all/regulations", "/delete")
     paths = [
         route.path.removeprefix("/t/{upload}")
         for route in ROUTES

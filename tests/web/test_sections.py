@@ -82,6 +82,43 @@ def test_a_stage_is_added_joined_and_taken_away():
     assert totals(device, event) == {"Orlova Vera": 3, "Hadden Peter": 2}
 
 
+def test_a_stage_has_its_own_table_of_places():
+    device = Device()
+    event = device.upload(MAY)
+    device.post(f"{event}/all", text=JUNE)
+    device.post(f"{event}/all/regulations", action="save", rest="[series]\ntable = [2]\nrest = 1")
+    device.post(f"{event}/regulations?table=2", action="save", rest="[series]\ntable = [20]")
+    assert totals(device, event) == {"Haden Peter": 20, "Orlova Vera": 3, "Hadden Peter": 1}
+
+
+def test_a_sections_own_rules_for_clubs_do_not_decide_the_table_of_all():
+    device = Device()
+    event = device.upload(FESTIVAL.read_text(), "[clubs]\nbest = 1")
+    device.post(f"{event}/all/regulations", action="save", rest="[clubs]\nbest = 2")
+    assert device.get(f"{event}/all/clubs.json").json()["best"] == 2
+
+
+def test_one_of_two_namesakes_is_joined_by_a_tap_until_the_stage_is_taken_away():
+    device = Device()
+    event = device.upload(ranking_text(["Ivanov Ivan;3", "Ivanov Ivan;2"], title="May"))
+    device.post(f"{event}/all", text=ranking_text(["Ivanov Ivan;4", "Zed Last;0"], title="June"))
+    pairs = re.findall('name="one" value="(.*?)".*?value="(.*?)"', device.get(f"{event}/series").text)
+    assert sorted(map(sorted, pairs)) == [["1:1", "2:1"], ["1:2", "2:1"]]
+    device.post(f"{event}/series", one="1:2", other="2:1")
+    assert [row["points"] for row in device.get(f"{event}/all/series.json").json()["series"]] == [6, 3, 0]
+    device.post(f"{event}/all", remove="1")
+    device.post(f"{event}/all", text=ranking_text(["Titova Nina;5", "Zed Last;0"], title="July"))
+    assert totals(device, event)["Titova Nina"] == 5
+
+
+def test_a_stage_without_a_weight_is_refused_on_the_page_of_the_series():
+    device = Device()
+    event = device.upload(MAY)
+    device.post(f"{event}/all/regulations", action="save", rest="[series]\nweights = [1]")
+    page = device.post(f"{event}/all", text=JUNE)
+    assert ("Weights given: 1" in page.text, "Set up the series" in page.text) == (True, True)
+
+
 def test_a_visitor_reads_the_series_but_cannot_change_it(client, stranger):
     event = upload(client, MAY)
     client.post(f"{event}/all", data={"text": JUNE})

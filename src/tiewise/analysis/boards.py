@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple, Unpack
 
@@ -22,6 +22,7 @@ from tiewise.model.games import Slot
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info, without
 from tiewise.model.results import PLAYED, Outcome
 from tiewise.model.tournament import Tournament
+from tiewise.readers.text import number
 from tiewise.rules.fide.rating_tables import rating_difference
 from tiewise.rules.working import rounded
 from tiewise.wording import Message
@@ -130,6 +131,8 @@ def boards(
     least, games = _least_games(minimum, standings.round), _games_by_player(standings)
     if not games:
         raise refusal("error.no_boards")
+    if _has_alphabetical_rosters(standings.tournament):
+        raise refusal("error.boards_alphabetical")
     by_board = defaultdict(list)
     for (team, name), own in games.items():
         by_board[_board_of(standings.tournament, team, name, own)].append(_player(team, name, own))
@@ -148,9 +151,17 @@ def boards(
     )
 
 
+def _has_alphabetical_rosters(tournament: Tournament) -> bool:
+    """Whether most rosters go by the alphabet. A TRF then says nothing of who played on which board."""
+    rosters = [list(map(str.casefold, each)) for each in tournament.source.rosters.values() if len(each) > 3]
+    alphabetical = [each for each in rosters if all(one[0] <= other[0] for one, other in pairwise(each))]
+    return tournament.source.are_rosters_in_order and 2 * len(alphabetical) > len(rosters)
+
+
 def _least_games(minimum: int | str | None, rounds: int) -> int:
     if isinstance(minimum, str) and minimum.strip().endswith("%"):
-        least = ceil(Fraction(arguments.whole_number("minimum", minimum.strip()[:-1]) * rounds, 100))
+        percentage = number(minimum.strip()[:-1].strip())
+        least = -1 if percentage is None else ceil(percentage * rounds / 100)
     else:
         least = 1 if minimum is None else arguments.whole_number("minimum", minimum)
     if least < 0:

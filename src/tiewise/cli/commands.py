@@ -299,6 +299,7 @@ def report(options: Namespace) -> None:
 
 def _report_of_sections(options: Namespace, sections: list[Tournament], progress: Progress) -> str:
     from tiewise.analysis.combined.sections import options_of_each, standings_of_each
+    from tiewise.analysis.settings.options import regulations_in
     from tiewise.render.report import report_of_sections
 
     if options.split:
@@ -306,7 +307,8 @@ def _report_of_sections(options: Namespace, sections: list[Tournament], progress
     settings = settings_of(options)
     ranked = standings_of_each(sections, settings)
     checked = list(map(_published_audit, sections, options_of_each(sections, settings)))
-    table = tiewise.clubs(ranked) if ranked[0].settings.regulations.clubs else None
+    common = regulations_in(settings)
+    table = tiewise.clubs(ranked, regulations=common) if common.clubs else None
     return report_of_sections(ranked, checked, table, options.lang, progress)
 
 

@@ -42,7 +42,9 @@ def audits(options: Namespace, sections: list[Tournament]) -> list[tiewise.Audit
 
 def series(options: Namespace, stages: list[Tournament]) -> None:
     result = tiewise.series(stages, **settings_of(options))
-    if options.player and options.format is Format.TEXT:
+    if options.player and options.format is not Format.TEXT:
+        raise refusal("error.player_as_text")
+    if options.player:
         number = find_player(result.ranking, options.player).number
         row = next((row for row in result if row.number == number), None)
         if row is None:

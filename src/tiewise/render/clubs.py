@@ -189,7 +189,10 @@ def _rule_lines(table: ClubTable) -> list[Message]:
             )
         )
     later = [each.name for each in table.tie_measures]
-    return [*lines, Message("clubs.ties" if later else "clubs.no_ties", measures=later)]
+    return [
+        *lines,
+        Message("clubs.ties" if later[1:] else "clubs.tie" if later else "clubs.no_ties", measures=later),
+    ]
 
 
 def _table(table: ClubTable) -> Table:

@@ -22,7 +22,10 @@ def for_one_table(common: str, own: str) -> str:
     """A table's own regulations, laid over the common ones."""
     if not common:
         return with_items_kept(own)
-    return tomli_w.dumps(laid_over(for_each_table(common), toml_document(with_items_kept(own))))
+    for_each, of_its_own = for_each_table(common), laid_over(toml_document(with_items_kept(own)), {})
+    if "series" in of_its_own:
+        for_each["series"] = laid_over(toml_document(common), {}).get("series", {})
+    return tomli_w.dumps(laid_over(for_each, of_its_own))
 
 
 def for_each_table(common: str) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 
 const folder = process.argv[2];
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// The columns of each instruction would only underline a traceback, and are a large part of the bytecode.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/work", folder);
 pyodide.runPython(readFileSync(new URL("imported.py", import.meta.url), "utf8"));

@@ -190,7 +190,8 @@ def clubs(
         if section.tournament.is_team_event:
             raise refusal("error.clubs_teams")
         section.ranked.require_every_place()
-    common = regulations_in(options) if options and len(sections) > 1 else sections[0].settings.regulations
+    is_over_sections = isinstance(tournament, list | tuple) and options.get("regulations") is not None
+    common = regulations_in(options) if is_over_sections else sections[0].settings.regulations
     stated = common.clubs or ClubRules()
     rules = _settled(sections, stated, by, best)
     measures, by_club = _measures(sections, rules), _by_club(sections, rules)
@@ -201,6 +202,8 @@ def clubs(
     notices = list(_notices(sections, rules, by_club))
     if best is None and stated.best is None:
         notices.insert(0, caution(NoticeKind.DEFAULT_LIST, "clubs.assumed_best", best=rules.best))
+    if any(each.settings.regulations.clubs not in (None, common.clubs) for each in sections):
+        notices.append(caution(NoticeKind.RULING, "clubs.only_in_common"))
     won, prize_notices = _prizes(in_order, rules.prizes)
     return ClubTable(
         clubs=in_order,
@@ -230,6 +233,8 @@ def _settled(sections: Sequence[Standings], stated: ClubRules, by: str | None, b
     if sum(stated.at_least.values()) > best:
         error = refusal("error.quota", quota=sum(stated.at_least.values()), best=best)
         errors.errors.append(about(("clubs", "at_least"), error))
+    if stated.weights and stated.score is ClubScore.PLACES:
+        errors.errors.append(about(("clubs", "weights"), refusal("error.weights_of_places")))
     by = stated.by if by is None else arguments.instance("by", by, str)
     with errors.of("clubs", "by"):
         by = _club_column(sections, by)
@@ -245,7 +250,10 @@ def _club_column(sections: Sequence[Standings], asked: str | None) -> str:
     likely = [asked] if asked else list(filter(CLUB_HEADING.search, headings.values()))
     possible = list(dict.fromkeys(heading for each in sections for heading in club_headings(each))) or None
     if len(likely) != 1:
-        raise about(("clubs", "by"), refusal("error.which_club_column", headings=likely or possible))
+        found = Message(
+            "clubs.columns" if likely or possible else "clubs.no_column", headings=likely or possible
+        )
+        raise about(("clubs", "by"), refusal("error.which_club_column", found=found))
     if not any(each.column(likely[0]) for each in registers):
         raise about(("clubs", "by"), refusal("error.club_column", heading=likely[0], headings=possible))
     return likely[0]

@@ -1,6 +1,6 @@
 """Finds who is who across the stages of a series. Nothing is guessed.
 
-1. An id joins for certain: FIDE's, or a national one.
+1. An id joins for certain: FIDE's, or a national one. A column of each event's own numbers is no id.
 2. The organiser's `[[person]]` joins the names that it lists.
 3. The same name joins, in any letter case, order or alphabet, if nothing is against it: another id, year of
    birth or sex, or a namesake who could as well be meant. Two in one stage are always two people.
@@ -30,6 +30,8 @@ from tiewise.readers.vocabulary.headings import Role, is_an_id, role_of
 _ID = re.compile(r"[A-Za-z]{0,3}[0-9]{4,}[A-Za-z]?")
 # How `[[person]]` names one of two namesakes: the stage, and the start number there.
 _STAGE_AND_NUMBER = re.compile(r"([0-9]{1,3}) ?: ?([0-9]{1,4})")
+# Vega's mark after the name of one who has withdrawn.
+_WITHDRAWN = re.compile(r" ?\(W\)$")
 _WORD = re.compile(r"[^\W_]+")
 _CYRILLIC = re.compile("[а-я]")
 # More people of one name than this are not compared.
@@ -48,14 +50,14 @@ class Player:
 
     def __init__(self, stage: int, participant: Participant) -> None:
         self.stages = {stage: participant}
-        self.ids = ids_of(participant)
         # What would tell them from a namesake.
-        self.facts: dict[str, Hashable] = {**self.ids}
+        self.facts: dict[str, Hashable] = {**ids_of(participant)}
         if participant.born:
             self.facts["born"] = participant.born
         if participant.sex:
             self.facts["sex"] = participant.sex
         self.stated: Person | None = None
+        self.has_a_namesake = False
 
     @property
     def latest(self) -> Participant:
@@ -67,17 +69,31 @@ class Player:
         names = [each.name for each in self.stages.values()]
         return max(sorted(set(names)), key=lambda name: (names.count(name), len(name)))
 
+    @property
+    def first_entry(self) -> Entry:
+        return Entry(min(self.stages), self.stages[min(self.stages)].number)
+
+    @property
+    def reference(self) -> str:
+        """What `[[person]]` takes for them and for nobody else."""
+        stage, number = self.first_entry
+        return f"{stage + 1}:{number}" if self.has_a_namesake else self.name
+
     def could_be(self, other: Player) -> bool:
         agree = all(self.facts.get(kind, fact) == fact for kind, fact in other.facts.items())
         return agree and self.stages.keys().isdisjoint(other.stages)
 
 
 class Players(NamedTuple):
-    """Everybody of a series. `similar` may be one, and no stage has the organiser's `unknown` names."""
+    """Everybody of a series, and what the organiser should look at."""
 
     everybody: list[Player]
+    # Each two may be one person.
     similar: list[tuple[Player, Player]]
+    # The organiser's names that no stage has.
     unknown: list[str]
+    # Names with no word in common that an id has joined.
+    unlike: list[str]
 
 
 def ids_of(participant: Participant) -> dict[str, str]:
@@ -99,11 +115,18 @@ def _kind_of_id(heading: str) -> str | None:
 def players_of(stages: Sequence[Sequence[Participant]], people: Sequence[Person]) -> Players:
     """Join the participants of the stages into people."""
     joining = _Joining(stages)
-    joining.by_ids()
+    unlike = joining.by_ids()
     unknown = joining.as_stated(people)
     joining.by_names()
     everybody = list(dict.fromkeys(joining.player_of.values()))
-    return Players(everybody, _similar(everybody), unknown)
+    joining.mark_namesakes()
+    return Players(everybody, _similar(everybody), unknown, unlike)
+
+
+def stage_named_by(name: str) -> int | None:
+    """The stage, from 1, if that is how `[[person]]` names somebody."""
+    numbered = _STAGE_AND_NUMBER.fullmatch(name)
+    return int(numbered[1]) if numbered else None
 
 
 class _Joining:
@@ -119,15 +142,29 @@ class _Joining:
                 self.named[_key_of(participant.name)].append(entry)
         self.named.pop((), None)
 
-    def by_ids(self) -> None:
-        with_id: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-        for entry, player in self.player_of.items():
-            for kind_and_id in player.ids.items():
-                with_id[kind_and_id].append(entry)
-        for _, entries in sorted(with_id.items()):
-            # An id that two in one stage have is a filler or a slip.
-            if _have_no_stage_in_common(players := self._players_at(entries)):
-                self._join(players)
+    def by_ids(self) -> list[str]:
+        """Join those who have an id in common. Gives the unlike names among them."""
+        unlike = []
+        for kind in ("fide", "national"):
+            groups = self._with_one_id(kind)
+            names = [sorted({each.latest.name for each in group}) for group in groups]
+            are_unlike = list(map(_have_no_word_in_common, names))
+            if kind != "fide" and 2 * sum(are_unlike) > len(groups):
+                # Each event has numbered its own players.
+                for player in self.player_of.values():
+                    player.facts.pop(kind, None)
+                continue
+            for group, own, is_unlike in zip(groups, names, are_unlike, strict=True):
+                if len({each.facts["fide"] for each in group if "fide" in each.facts}) < 2:
+                    self._join(group)
+                    unlike += [" = ".join(own)] if is_unlike else []
+        return unlike
+
+    def mark_namesakes(self) -> None:
+        for entries in self.named.values():
+            if len(players := self._players_at(entries)) > 1:
+                for player in players:
+                    player.has_a_namesake = True
 
     def as_stated(self, people: Sequence[Person]) -> list[str]:
         """Join whom the organiser says are one. Gives the names that no stage has."""
@@ -152,6 +189,14 @@ class _Joining:
             if 1 < len(namesakes) <= _MOST_NAMESAKES:
                 for group in _beyond_doubt(namesakes):
                     self._join(group)
+
+    def _with_one_id(self, kind: str) -> list[list[Player]]:
+        with_id: dict[Hashable, list[Player]] = defaultdict(list)
+        for player in dict.fromkeys(self.player_of.values()):
+            if kind in player.facts:
+                with_id[player.facts[kind]].append(player)
+        # An id that two in one stage have is a filler or a slip.
+        return [group for group in with_id.values() if group[1:] and _have_no_stage_in_common(group)]
 
     def _across_alphabets(self) -> Iterator[list[Entry]]:
         """The entries of each name in Cyrillic with those of its Latin spellings."""
@@ -191,6 +236,12 @@ def _have_no_stage_in_common(players: Sequence[Player]) -> bool:
     return len(set(stages)) == len(stages)
 
 
+def _have_no_word_in_common(names: Sequence[str]) -> bool:
+    if len(set(map(_key_of, names))) == 1:
+        return False
+    return not set.intersection(*({word for word in words if word[1:]} for words in sounds_of_each(names)))
+
+
 def _beyond_doubt(namesakes: Sequence[Player]) -> list[list[Player]]:
     """The groups in which each could be every other, and nobody else."""
     facts: dict[str, Hashable] = {}
@@ -213,7 +264,7 @@ def _beyond_doubt(namesakes: Sequence[Player]) -> list[list[Player]]:
 @lru_cache(maxsize=16_384)
 def _key_of(name: str) -> tuple[str, ...]:
     """What the spellings of one name have in common, whatever their case, order and accents."""
-    words = name_key(name)
+    words = name_key(_WITHDRAWN.sub("", name))
     if not (words.isascii() or _CYRILLIC.search(words)):
         from anyascii import anyascii
 
@@ -227,4 +278,12 @@ def _similar(everybody: Sequence[Player]) -> list[tuple[Player, Player]]:
     ]
     near = near_pairs(sounds_of_each([name for _, name in spellings]))
     pairs = dict.fromkeys((spellings[one][0], spellings[other][0]) for one, other in sorted(near))
-    return [(one, other) for one, other in pairs if one.could_be(other) and not (one.stated and other.stated)]
+    return [pair for pair in pairs if _is_worth_asking(*pair)]
+
+
+def _is_worth_asking(one: Player, other: Player) -> bool:
+    if one.stated and other.stated:
+        return False
+    # Under the very same name, another year or id may be a slip.
+    are_namesakes = _key_of(one.name) == _key_of(other.name)
+    return one.could_be(other) or (are_namesakes and _have_no_stage_in_common([one, other]))

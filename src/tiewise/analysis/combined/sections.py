@@ -30,7 +30,10 @@ def standings_of_each(events: Several, options: Options, *, are_stages: bool = F
         raise refusal("error.no_tournaments")
     limits.TABLES.check(len(events))
     if all(isinstance(each, Standings) for each in events):
-        return [standings_of(each, {} if are_stages else options) for each in events]
+        # Regulations are then about the whole.
+        for_each: Options = {} if are_stages else {**options}
+        for_each.pop("regulations", None)
+        return [standings_of(each, for_each) for each in events]
     tournaments = [arguments.instance("tournaments", each, Tournament) for each in events]
     ranked = []
     for position, (tournament, own) in enumerate(
@@ -75,6 +78,13 @@ def options_of_each(
         own = replace(regulations_for(tournament, options), sections={})
         if len(tournaments) > 1 and own.event and common.event and own.event.name == common.event.name != "":
             own = replace(own, event=own.event._replace(name=f"{own.event.name}. {tournament.table_name}"))
+        if common.series:
+            # The common categories and prizes are then those of the totals.
+            own = replace(
+                own,
+                categories=() if own.categories == common.categories else own.categories,
+                prizes=None if own.prizes == common.prizes else own.prizes,
+            )
         yield {**options, "regulations": own}
 
 
@@ -141,3 +151,9 @@ def section_cautions(sections: Sequence[Standings]) -> Iterator[Notice]:
     for key, holds in doubts.items():
         if named := [name for name, each in zip(names, sections, strict=True) if holds(each)]:
             yield caution(NoticeKind.PROVISIONAL, key, names=first_of(named))
+    results = [
+        ([(own.name, own.rounds) for own in each.tournament.participants], each.tournament.source.published)
+        for each in sections
+    ]
+    if any(own in results[:at] for at, own in enumerate(results)):
+        yield caution(NoticeKind.READING, "sections.twice")

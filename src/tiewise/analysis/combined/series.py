@@ -23,7 +23,7 @@ from tiewise.analysis.combined.sections import (
     weights_of,
 )
 from tiewise.analysis.prizes.prize_list import PrizeList, prizes
-from tiewise.analysis.settings.options import Options, regulations_for, regulations_in
+from tiewise.analysis.settings.options import Options, regulations_for, regulations_in, section_named
 from tiewise.analysis.standings import Standings, rank
 from tiewise.analysis.standings.categories import category_named
 from tiewise.model import arguments, limits
@@ -178,7 +178,8 @@ def series(stages: Several, **options: Unpack[Options]) -> Series:
     identical names, and near names are only listed.
 
     Args:
-        stages: The tournaments in order, such as `read_all` returns. A ranking without games will do.
+        stages: The tournaments in order, such as `read_all` returns. A ranking without games will do. Ready
+            `Standings` keep any table of places that they were ranked with.
         options: As for `rank`, and each stage is ranked with them. `category` gives the table of one.
 
     Returns:
@@ -199,10 +200,18 @@ def series(stages: Several, **options: Unpack[Options]) -> Series:
     ranked = standings_of_each(stages, options, are_stages=True)
     for stage in ranked:
         stage.ranked.require_every_place()
+    if len({each.tournament.is_team_event for each in ranked}) > 1:
+        raise refusal("error.series_mixed")
     rules = regulations.series or SeriesRules()
+    stated = [
+        each.settings.regulations.series or regulations_for(each.tournament, options).series or rules
+        for each in ranked
+    ]
+    # These are about the stages together.
+    stage_rules = [replace(each, best=rules.best, weights=rules.weights, ties=rules.ties) for each in stated]
     scoring = _Scoring(
         ranked,
-        [regulations_for(each.tournament, options).series or rules for each in ranked],
+        stage_rules,
         weights_of(rules.weights, len(ranked), ("series", "weights"), may_be_more=True),
         rules,
     )
@@ -222,7 +231,12 @@ def series(stages: Several, **options: Unpack[Options]) -> Series:
         stages=ranked,
         categories=awards.categories,
         prizes=awards.prize_lists,
-        notices=[*section_cautions(ranked), *_notices(found, regulations, ranked), *awards.notices],
+        notices=[
+            *section_cautions(ranked),
+            *_notices(found, regulations, ranked),
+            *([caution(NoticeKind.RULING, "series.only_in_common")] if stage_rules != stated else []),
+            *awards.notices,
+        ],
         name=name,
         regulations=regulations,
         stage_rules=scoring.stage_rules,
@@ -256,9 +270,11 @@ def _notices(found: Players, regulations: Regulations, stages: Sequence[Standing
             count=len(stages),
             of=len(regulations.series.weights),
         )
-    results = [[(each.name, each.rounds) for each in stage.tournament.participants] for stage in stages]
-    if any(own in results[:at] for at, own in enumerate(results) if stages[at].recomputed):
-        yield caution(NoticeKind.READING, "series.stage_twice")
+    used = {section_named(regulations, each.tournament) for each in stages}
+    if unused := [name for name in regulations.sections if name not in used]:
+        yield caution(NoticeKind.RULING, "series.section_unused", names=first_of(unused))
+    if found.unlike:
+        yield caution(NoticeKind.READING, "series.joined_by_id", names=first_of(found.unlike))
     if found.similar:
         yield caution(NoticeKind.READING, "series.similar", count=len(found.similar))
     if found.unknown:

@@ -11,6 +11,8 @@ from itertools import combinations, product
 
 # In a shorter word, one letter makes another word.
 _SHORTEST_WITH_A_TYPO = 4
+# The letters of a short form, as in Serg, or Aleks.
+_SHORT_FORMS = (4, 5)
 # A key that more names have tells nothing.
 _MOST_UNDER_A_KEY = 12
 
@@ -18,7 +20,7 @@ _MOST_UNDER_A_KEY = 12
 def near_pairs(names: Sequence[Sequence[str]]) -> set[tuple[int, int]]:
     """The positions of names, each given as its words, that differ by one letter or by a word's absence.
 
-    A word may also be cut to its initial. Digits always count: "School 5" is not near "School 6".
+    Words may also be cut short, or written as one. Digits always count: "School 5" is not near "School 6".
     """
     whole: dict[Hashable, list[int]] = defaultdict(list)
     parts: dict[Hashable, list[int]] = defaultdict(list)
@@ -26,7 +28,7 @@ def near_pairs(names: Sequence[Sequence[str]]) -> set[tuple[int, int]]:
     for position, name in enumerate(names):
         words = tuple(sorted(name))
         whole[words].append(position)
-        for key in set(_shortened(words)):
+        for key in {*_shortened(words), *_run_together(name)} - {words}:
             parts[key].append(position)
         for typo in set(_less_one_letter(words)):
             typos[typo].append(position)
@@ -44,13 +46,22 @@ def _telling(groups: Iterable[list[int]], fewest: int = 2) -> Iterator[list[int]
 
 
 def _shortened(words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    """A name without one of its words, such as a patronymic, or with one as an initial."""
+    """A name without one of its words, such as a patronymic, or with some of them cut short."""
     for at, word in enumerate(words):
         others = words[:at] + words[at + 1 :]
         if word.isalpha() and len(others) > 1:
             yield others
         if word.isalpha() and others and len(word) > 1:
             yield tuple(sorted((*others, word[0])))
+            yield from (tuple(sorted((*others, word[:cut]))) for cut in _SHORT_FORMS if cut < len(word))
+        if len(others) > 1 and all(map(str.isalpha, others)):
+            yield tuple(sorted((word, *(each[0] for each in others))))
+
+
+def _run_together(name: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """A name of three or more words with two neighbours as one, as a double name is often written."""
+    for at in range(len(name) - 1 if len(name) > 2 else 0):
+        yield tuple(sorted((*name[:at], name[at] + name[at + 1], *name[at + 2 :])))
 
 
 def _less_one_letter(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -116,7 +116,7 @@ def series_table(series: Series, rows: Sequence[SeriesRow]) -> Table:
             Column(name_title(series.stages[0]), Holds.NAME),
             [Cell(row.name, player=row.number) for row in rows],
         ),
-        FilledColumn(column("column.total"), [round(row.points, 2) for row in rows]),
+        FilledColumn(column("column.total"), [row.points for row in rows]),
     ]
     for stage in range(len(series.stages)):
         results = (row.stages[stage] for row in rows)
@@ -140,11 +140,19 @@ def similar_section(series: Series) -> Section:
 
 
 def similar_line(one: Player, other: Player) -> Message:
-    both = [
-        Message("series.in_stages", name=each.name, stages=[at + 1 for at in sorted(each.stages)])
-        for each in (one, other)
-    ]
-    return Message("series.pair", both=both)
+    return Message("series.pair", both=[_with_stages(one), _with_stages(other)])
+
+
+def _with_stages(player: Player) -> Message:
+    stage, number = player.first_entry
+    return Message(
+        "series.namesake" if player.has_a_namesake else "series.in_stages",
+        name=player.name,
+        stages=[at + 1 for at in sorted(player.stages)],
+        stage=stage + 1,
+        number=number,
+        reference=player.reference,
+    )
 
 
 def comparer_of(series: Series, prizes: PrizeList) -> Compare:

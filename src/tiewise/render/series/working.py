@@ -90,6 +90,8 @@ def comparison(series: Series, higher: SeriesRow, lower: SeriesRow) -> Message:
     key = f"series.by_{tie}"
     if tie is SeriesTie.PLACES and not position:
         key = "series.by_counted"
+    elif tie is SeriesTie.DROPPED and not position and all(each.counted for each in lower.stages if each):
+        key = "series.by_only_dropped"
     elif tie is not SeriesTie.PLACES and position:
         key += "_later"
     return Message(key, own=abs(own), theirs=abs(theirs), position=position + 1, **names)

@@ -69,7 +69,7 @@ def tried_on_all(tournaments: Sequence[Tournament], regulations: Regulations) ->
     for section in sections:
         section.categories.unclassed_notices(section.categories.by_name)
     if regulations.clubs:
-        clubs(sections)
+        clubs(sections, regulations=regulations)
     if regulations.people:
         series(sections, regulations=regulations)
 

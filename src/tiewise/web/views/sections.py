@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.combined.clubs import ClubTable, club_headings, clubs
+from tiewise.analysis.combined.people import stage_named_by
 from tiewise.analysis.combined.sections import common_name, prizes_of_each, short_names
 from tiewise.analysis.combined.series import Series, series
 from tiewise.analysis.players import candidates, similar
@@ -109,9 +110,7 @@ def add_stage(visit: Visit, form: Form) -> Reply:
     # A season may be longer than an upload is kept.
     visit.store.renew(upload_id)
     if form.get("remove") and (upload := visit.store.find(upload_id)):
-        # A later stage must not inherit the rulings of this one.
-        for table in range(len(at_each_table(visit._replace(upload=upload))) + 1, count + 1):
-            visit.store.set_regulations(upload_id, table, "")
+        _forget_stages(visit, len(at_each_table(visit._replace(upload=upload))), count)
     has_a_series = _common(visit).series is not None and not form.get("remove")
     return redirect(visit.whole("/series" if has_a_series else "/all"))
 
@@ -139,15 +138,22 @@ def clubs_page(visit: Visit) -> Reply:
 def series_page(visit: Visit) -> Reply:
     """The table of the series. `player` in the address puts one player's working above it."""
     visit = visit.without("table")
-    result = series_of(visit)
+    try:
+        result = series_of(visit)
+    except TiewiseError as error:
+        return visit.page("series.html", 400, error=error)
     chosen = next((row for row in result.overall if str(row.number) == visit.get("player")), None)
     return visit.page(
         "series.html",
+        error=None,
         name=result.name,
         title=title_of(replace(result, name="")),
         player=player_blocks(result, chosen) if chosen else [],
         document=series_body(result),
-        similar=[(similar_line(one, other), one.name, other.name) for one, other in result.similar_players],
+        similar=[
+            (similar_line(one, other), one.reference, other.reference)
+            for one, other in result.similar_players
+        ],
         links=Links(lambda number: visit.whole("/series", player=number)),
     )
 
@@ -164,7 +170,10 @@ def join_names(visit: Visit, form: Form) -> Reply:
     if known:
         known["names"] = list(dict.fromkeys([*as_list(known["names"]), *names]))
     text = as_toml(document | {"person": people if known else [*people, {"names": names}]})
-    series(stages_of(visit), regulations=_of_a_series(parse_regulations(text)))
+    try:
+        series(stages_of(visit), regulations=_of_a_series(parse_regulations(text)))
+    except TiewiseError as error:
+        return visit.page("series.html", 400, error=error)
     visit.store.set_regulations(upload_id, COMMON, text)
     return redirect(visit.whole("/series", saved=1))
 
@@ -245,14 +254,28 @@ def _new_stages(visit: Visit, form: Form) -> list[bytes]:
     return [page, *stage_pages_among(arrival.pages)]
 
 
+def _forget_stages(visit: Visit, left: int, count: int) -> None:
+    """Drop what the regulations say of the stages that were taken away, or a later one would inherit it."""
+    upload_id = _owned_id(visit)
+    for table in range(left + 1, count + 1):
+        visit.store.set_regulations(upload_id, table, "")
+    document = with_plain_keys(toml_document(saved_text(visit, COMMON)))
+    if people := as_list(document.get("person", [])):
+        for person in people:
+            person["names"] = [
+                name for name in as_list(person["names"]) if (stage_named_by(str(name)) or 0) <= left
+            ]
+        named = [each for each in people if each["names"]]
+        visit.store.set_regulations(upload_id, COMMON, as_toml(document | {"person": named}))
+
+
 def _standings_of_each(visit: Visit) -> list[Standings]:
     return list(map(standings_of, at_each_table(visit)))
 
 
 def _clubs_of(visit: Visit, sections: list[Standings]) -> ClubTable:
-    table = clubs(
-        sections, by=visit.get("by") or None, best=visit.number("best", Message("field.clubs.best"))
-    )
+    best = visit.number("best", Message("field.clubs.best"))
+    table = clubs(sections, by=visit.get("by") or None, best=best, regulations=_common(visit))
     return replace(table, name=_name_of(visit, sections))
 
 
