@@ -255,8 +255,8 @@ def _numbers(citations: Sequence[Citation]) -> tuple[str, ...]:
 
 def _board_term(entry: Applied, working: Working, term: engine.Term) -> Term:
     value, board = Fraction(term.amount, working.unit), term.position + 1
-    articles = _numbers([_article(entry)])
-    return Term(round=None, opponent=None, value=value, articles=articles, board=board, basis=value / board)
+    articles, points = _numbers([_article(entry)]), Fraction(term.score or 0, working.unit)
+    return Term(round=None, opponent=None, value=value, articles=articles, board=board, basis=points)
 
 
 def _round_term(entry: Applied, field: Field, card: Card, working: Working, term: engine.Term) -> Term:
@@ -297,7 +297,8 @@ def _played(field: Field, card: Card, position: int) -> Played:
     opponent = card.opponents[position]
     shown = field.on("GP") if field.score else field
     conceded = None
-    if field.score and opponent and field.event.tournament.source.game_points_known:
+    source = field.event.tournament.source
+    if opponent and (source.rounds_are_matches or (field.score and source.game_points_known)):
         conceded = shown.scale.in_points(shown.points_of_opponent(Slot(card.number, position)))
     return Played(
         result=card.results[position],

@@ -190,6 +190,7 @@ class _Options:
 
     def _audit(self) -> None:
         self.add("--note", metavar="PLAYER")
+        self.add("--strict", action="store_true")
 
     def _whatif(self) -> None:
         self.add("--target", metavar="PLACE")
@@ -207,3 +208,4 @@ class _Options:
         self.add("--port", type=int, default=8000)
         self.add("--data", type=_path, metavar="DIR")
         self.add("--workers", type=int, default=1, metavar="N")
+        self.add("--allow-origin", action="append", default=[], metavar="ORIGIN")

@@ -199,15 +199,11 @@ def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
 
 
 def tiebreaks(options: Namespace) -> None:
-    from tiewise.render.glossary import entries, glossary_data, glossary_document, terms_of
-    from tiewise.render.glossary_search import search
+    from tiewise.render.glossary import glossary_data, glossary_document
+    from tiewise.render.glossary_search import looked_up
 
-    if query := " ".join(options.code):
-        terms, named, similar = search(query, options.lang, options.rules)
-        if not (found := named or similar) and not terms:
-            raise refusal("error.code_unknown", code=query)
-    else:
-        terms, found = terms_of(options.rules), entries(options.lang, rules=options.rules)
+    query = " ".join(options.code)
+    found, terms = looked_up(query, options.lang, options.rules)
     if options.format is Format.JSON:
         return _print_json(options, glossary_data(found, terms))
     return print_document(options, glossary_document(found, terms, full=bool(query)))
@@ -219,10 +215,14 @@ def audit(options: Namespace) -> int:
     from tiewise.render.audit.note import note_document, note_for
     from tiewise.render.standings.heading import top_blocks
 
+    if options.source[1:] or os.path.isdir(options.source[0]) or options.format is Format.CSV:  # noqa: PTH112
+        from tiewise.cli.many_audits import audit_many
+
+        return audit_many(options)
     if isinstance(tournament := tournaments_of(options), list):
         from tiewise.cli import several
 
-        return int(any(map(_has_differences, several.audits(options, tournament))))
+        return max(_exit_code_of(options, each) for each in several.audits(options, tournament))
     result = tiewise.audit(tournament, **settings_of(options))
     note = note_for(result, options.note) if options.note else None
     if options.format is Format.JSON:
@@ -231,11 +231,13 @@ def audit(options: Namespace) -> int:
         print_document(options, [*top_blocks(result.due), *note_document(result, note)])
     else:
         print_document(options, [*top_blocks(result.due), *audit_document(result)])
-    return int(_has_differences(result))
+    return _exit_code_of(options, result)
 
 
-def _has_differences(result: tiewise.Audit) -> bool:
-    return result.verdict in (tiewise.Verdict.DISCREPANCY, tiewise.Verdict.OTHER_RULES)
+def _exit_code_of(options: Namespace, result: tiewise.Audit) -> int:
+    from tiewise.cli.concern import concern_of
+
+    return concern_of(result).exit_code(strict=options.strict)
 
 
 def whatif(options: Namespace) -> None:
@@ -332,4 +334,4 @@ def _published_audit(tournament: Tournament, settings: Options) -> tiewise.Audit
 def serve(options: Namespace) -> None:
     from tiewise.web.server import run
 
-    run(options.host, options.port, options.data, options.workers, options.lang)
+    run(options.host, options.port, options.data, options.workers, options.lang, options.allow_origin)

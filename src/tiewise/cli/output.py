@@ -26,6 +26,7 @@ _FORMATS = {
     "clubs": TABLE_FORMATS,
     "series": TABLE_FORMATS,
     "boards": TABLE_FORMATS,
+    "audit": (*PLAIN_FORMATS, Format.CSV),
     "report": (Format.HTML,),
 }
 _ENDINGS = {each.value: each for each in Format} | {"htm": Format.HTML}

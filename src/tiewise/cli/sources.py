@@ -18,7 +18,7 @@ from tiewise.wording import Message
 
 def tournament_of(options: Namespace) -> Tournament:
     """The one tournament that a command is about."""
-    return tiewise.read(_input(options.source[0]), table=options.table, **_reading(options))
+    return tiewise.read(input_of(options.source[0]), table=options.table, **reading_of(options))
 
 
 def tournaments_of(options: Namespace) -> Tournament | list[Tournament]:
@@ -50,9 +50,9 @@ def _tables_of(options: Namespace, source: str) -> list[Tournament]:
     """The tables that are wanted of one source. One that has no name is called as its file is."""
     try:
         if options.table and not asks_for_all(options.table):
-            found = [tiewise.read(_input(source), table=options.table, **_reading(options))]
+            found = [tiewise.read(input_of(source), table=options.table, **reading_of(options))]
         else:
-            found = tiewise.read_all(_input(source), **_reading(options))
+            found = tiewise.read_all(input_of(source), **reading_of(options))
     except TiewiseError as error:
         if options.source[1:]:
             error.postscript = Message("sections.in_file", path=source, more=error.postscript or "")
@@ -65,11 +65,11 @@ def _tables_of(options: Namespace, source: str) -> list[Tournament]:
     ]
 
 
-def _input(source: str) -> Any:
+def input_of(source: str) -> Any:
     return sys.stdin.buffer if source == "-" else source
 
 
-def _reading(options: Namespace) -> dict[str, Any]:
+def reading_of(options: Namespace) -> dict[str, Any]:
     cells = None
     if options.cell:
         from tiewise.readers.tables.meanings import meanings_in

@@ -47,6 +47,7 @@ class Switch(Word):
     EDE_RESTARTS_AT_ONCE = "ede_restarts_at_once"
     EDE_BOARDS_OF_TOURNAMENT = "ede_boards_of_tournament"
     BOARD_COUNT_WITH_UNEQUAL_GP = "board_count_with_unequal_gp"
+    DOUBLE_SWISS_BY_MATCH = "double_swiss_by_match"
 
 
 Choice = AdjustedScore | DummyRule | CutRule | bool
@@ -74,6 +75,7 @@ class Choices(NamedTuple):
     ede_restarts_at_once: bool = False
     ede_boards_of_tournament: bool = False
     board_count_with_unequal_gp: bool = False
+    double_swiss_by_match: bool = False
     # Parts of a rule set that no regulations file can change
     round_robin_as_swiss: bool = False  # a round robin's forfeit gets a dummy
     forfeit_ends_an_absence: bool = False  # a missed round before a forfeit loss is no draw

@@ -18,6 +18,7 @@ class Edition(Word):
     BEFORE_2023 = "pre-2023"
     PLAIN = "plain"
     US_CHESS = "uschess"
+    LICHESS = "lichess"
 
     @property
     def short_name(self) -> Message:

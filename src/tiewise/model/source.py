@@ -156,6 +156,8 @@ class Source(NamedTuple):
     forfeits_known: bool = True
     # False where a team table gives each match's match points and not its score.
     game_points_known: bool = True
+    # True where each round is a match of a double Swiss, of which only the total is known.
+    rounds_are_matches: bool = False
     # Those whom the source lists, and whose games are left out of this tournament.
     annulled: tuple[Participant, ...] = ()
     # `regulations` as TOML, in which form they can be passed on.

@@ -321,6 +321,8 @@ class Tournament:
     def result_written_as(self, text: str) -> GameResult:
         """Read a game's result, or a match's score, as a person writes it."""
         result = written_result(text)
+        if self.source.rounds_are_matches:
+            raise refusal("error.result_of_totals")
         if not self.match_format:
             if result is None:
                 raise refusal("error.result", text=text)

@@ -22,11 +22,12 @@ from tiewise.render.explanation.working import closing_line, working
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
 from tiewise.render.media.json import SCHEMA, Data
 from tiewise.render.sample_events import open_sample, sample_bytes
+from tiewise.rules.citations import Rulebook
 from tiewise.rules.definition import Needs
 from tiewise.rules.lists import parse_list
 from tiewise.rules.modifiers import Option
 from tiewise.rules.points import PTS
-from tiewise.rules.registry import REGISTRY, RULE_SETS, home_of
+from tiewise.rules.registry import REGISTRY, RULE_SETS, home_of, is_local
 from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
@@ -82,7 +83,7 @@ def glossary_data(found: list[GlossaryEntry], terms: Iterable[Keyword]) -> Data:
             {
                 "code": entry.tiebreak.code,
                 "name": entry.tiebreak.label,
-                "rules": entry.example.rules.edition,
+                "rules": None if is_local(entry.tiebreak.name) else entry.example.rules.edition,
                 "article": entry.example.article.number,
                 "description": entry.tiebreak.meaning,
                 "options": [written for option in entry.options for written in option.written.split()],
@@ -166,7 +167,7 @@ def _difficulty(account: Account) -> tuple[bool, int, int]:
 
 def terms_of(rules: str | None) -> list[Keyword]:
     """The terms that hold under a rule set, or all of them."""
-    if rules and edition_named(rules) is Edition.US_CHESS:
+    if _rule_set(rules).rulebook is not Rulebook.FIDE:
         return [term for term in Keyword if not term.is_of_fide]
     return list(Keyword)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from tiewise.model.errors import TiewiseError
+from tiewise.model.errors import TiewiseError, refusal
 from tiewise.render.explanation.keywords import Keyword
 from tiewise.render.explanation.working import glossary_term
 from tiewise.render.glossary import GlossaryEntry, entries, entries_of, terms_of, tiebreaks_of
@@ -81,3 +81,13 @@ def _has(words: list[str], texts: Iterable[str]) -> bool:
 
 def _plain(text: str) -> str:
     return spelled(text).translate(_AS_LATIN)
+
+
+def looked_up(query: str, lang: str, rules: str | None) -> tuple[list[GlossaryEntry], list[Keyword]]:
+    """The tie-breaks and terms that a query finds, or all without one. One that finds nothing is refused."""
+    if not query:
+        return entries(lang, rules=rules), terms_of(rules)
+    terms, named, similar = search(query, lang, rules)
+    if not (named or similar or terms):
+        raise refusal("error.code_unknown", code=query)
+    return named or similar, terms

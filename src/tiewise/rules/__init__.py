@@ -10,6 +10,6 @@ From a tournament to places:
    one of the tied `groups`.
 4. `ranking` splits the groups down the list, and records every split.
 
-The definitions are in `fide` and `uschess`, and `registry` lists them. They share `unplayed` (Art. 16),
-`cuts` (Art. 14), `opponents` and `points`, and cite articles through `citations`.
+The definitions are in `fide`, `uschess`, `lichess` and `local`, and `registry` lists them. They share
+`unplayed` (Art. 16), `cuts` (Art. 14), `opponents` and `points`, and cite articles through `citations`.
 """

@@ -15,7 +15,7 @@ from tiewise.rules.event import Event
 from tiewise.rules.fide.berger import EGGSB, EMMSB, SB
 from tiewise.rules.fide.own_record import MPVGP, SECONDARY_SCORES
 from tiewise.rules.points import POINTS, PTS
-from tiewise.rules.registry import home_of, is_foreign, rules_for
+from tiewise.rules.registry import home_of, is_foreign, is_local, rules_for
 from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
@@ -26,6 +26,7 @@ class Lack(Word):
 
     BOARDS = "boards"
     COLOURS = "colours"
+    GAMES = "games"
     GAME_POINTS = "game_points"
     NUMBERS = "numbers"
     RATINGS = "ratings"
@@ -90,6 +91,8 @@ def lack(event: Event, rules: Rules, tiebreak: TieBreak) -> Lack | None:
     tournament, needs = event.tournament, tiebreak.rule.needs
     if tiebreak.as_published:
         return None
+    if Needs.SINGLE_GAMES in needs and tournament.source.rounds_are_matches:
+        return Lack.GAMES
     if Needs.RATINGS in needs:
         return _rating_lack(event, tiebreak)
     if not tournament.rounds_known:
@@ -112,8 +115,14 @@ def lack(event: Event, rules: Rules, tiebreak: TieBreak) -> Lack | None:
 
 def switches_of(event: Event, tiebreak: TieBreak) -> list[Switch]:
     """The disputed points that can change this tie-break in this event."""
-    switches = (*tiebreak.rule.switches, Switch.CAP_BY_SCHEDULED_ROUNDS)
+    switches = (*tiebreak.rule.switches, Switch.CAP_BY_SCHEDULED_ROUNDS, Switch.DOUBLE_SWISS_BY_MATCH)
     return [switch for switch in switches if _can_matter(switch, event, tiebreak)]
+
+
+def is_by_match(event: Event, rules: Rules, tiebreak: TieBreak) -> bool:
+    """Whether an entry is computed with each two rounds of a double Swiss as one."""
+    is_chosen = rules_for(tiebreak, rules).choices.double_swiss_by_match
+    return is_chosen and _can_matter(Switch.DOUBLE_SWISS_BY_MATCH, event, tiebreak)
 
 
 def _can_matter(switch: Switch, event: Event, tiebreak: TieBreak) -> bool:
@@ -124,6 +133,11 @@ def _can_matter(switch: Switch, event: Event, tiebreak: TieBreak) -> bool:
             return event.round_robin
         case Switch.ENCOUNTER_ONLY_IF_ALL_MET:
             return not event.round_robin
+        case Switch.DOUBLE_SWISS_BY_MATCH:
+            is_the_same = (
+                tiebreak.rule is PTS or tiebreak.as_published or Needs.SINGLE_GAMES in tiebreak.rule.needs
+            )
+            return event.has_double_rounds and not is_the_same
         case Switch.CAP_BY_SCHEDULED_ROUNDS:
             return (
                 tiebreak.follows_unplayed_rules and event.rounds < event.scheduled and not event.round_robin
@@ -168,6 +182,16 @@ def _notices(event: Event, rules: Rules, kept: Sequence[TieBreak]) -> Iterator[N
     for rule in dict.fromkeys(tiebreak.rule for tiebreak in recomputed):
         if rule.swiss_notice and not event.round_robin:
             yield info(NoticeKind.LIST, rule.swiss_notice, cite=rules.cite_code(rule.name))
+    if local := [tiebreak.code for tiebreak in recomputed if is_local(tiebreak.name)]:
+        yield info(NoticeKind.LIST, "notice.local_codes", codes=local)
+    if event.tournament.source.rounds_are_matches:
+        yield info(NoticeKind.RULES, "notice.double_swiss_totals")
+    elif event.has_double_rounds:
+        are_by_match = any(is_by_match(event, rules, tiebreak) for tiebreak in recomputed)
+        yield info(
+            NoticeKind.RULES,
+            "notice.double_swiss_by_match" if are_by_match else "notice.double_swiss_by_game",
+        )
     borrowed = [
         tiebreak for tiebreak in recomputed if home_of(tiebreak.name, rules.rule_set) is not rules.rule_set
     ]

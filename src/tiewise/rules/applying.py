@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
+from tiewise.rules.applicability import is_by_match
 from tiewise.rules.cards import Amount
 from tiewise.rules.definition import GroupRule, TeamScore, ValueRule
-from tiewise.rules.field import Field
+from tiewise.rules.field import Field, by_match
 from tiewise.rules.groups import Group, Ordering, split_by
 from tiewise.rules.points import PTS
 from tiewise.rules.registry import rules_for
@@ -22,6 +23,8 @@ class Applied:
         """`field` is on the primary score; `self.field` is on the score and the rules of this entry."""
         self.tiebreak = tiebreak
         self.field = _on_its_score(field, tiebreak).under(rules_for(tiebreak, field.rules))
+        if is_by_match(field.event, self.field.rules, tiebreak):
+            self.field = by_match(self.field)
         self._values: dict[int, Amount | None] = {}
 
     def check(self) -> None:

@@ -11,6 +11,7 @@ class Rulebook(Enum):
 
     FIDE = "cite.fide"
     US_CHESS = "cite.uschess"
+    LICHESS = "edition.lichess"  # it has no articles
 
 
 class Provision(Enum):

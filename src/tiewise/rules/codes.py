@@ -9,7 +9,7 @@ from tiewise.model.editions import LATEST, Edition
 from tiewise.model.errors import refusal
 from tiewise.rules.definition import Rule
 from tiewise.rules.modifiers import CutSizes, Modifiers, Option
-from tiewise.rules.registry import REGISTRY, RULE_SETS, is_foreign
+from tiewise.rules.registry import REGISTRY, RULE_SETS, is_foreign, is_local
 from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import UNIDENTIFIED, TieBreak
 
@@ -91,7 +91,8 @@ def spell(tiebreak: TieBreak) -> str:
 
 
 def spell_for_trf(tiebreak: TieBreak) -> str:
-    return _BEYOND_C07 + spell(tiebreak) if is_foreign(tiebreak.name, RULE_SETS[LATEST]) else spell(tiebreak)
+    is_beyond = is_local(tiebreak.name) or is_foreign(tiebreak.name, RULE_SETS[LATEST])
+    return _BEYOND_C07 + spell(tiebreak) if is_beyond else spell(tiebreak)
 
 
 def _parts(text: str) -> list[str]:

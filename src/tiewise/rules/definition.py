@@ -28,6 +28,7 @@ class Needs(Flag):
     COLOURS = auto()
     ROUNDS = auto()  # the order of the games
     NUMBERS = auto()  # pairing numbers
+    SINGLE_GAMES = auto()  # and not only the totals of a double Swiss's matches
 
 
 class Depends(Flag):

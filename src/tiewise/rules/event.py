@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tiewise.model.double_swiss import pairs_rounds_as_matches
 from tiewise.model.event_kinds import EventKind, Score
 from tiewise.model.evidence import Evidence
 from tiewise.model.games import Game, Slot
@@ -79,6 +80,13 @@ class Event:
         if self.tournament.is_team_event:
             return EventKind.TEAM_ROUND_ROBIN if self.round_robin else EventKind.TEAM_SWISS
         return EventKind.ROUND_ROBIN if self.round_robin else EventKind.SWISS
+
+    @cached_property
+    def has_double_rounds(self) -> bool:
+        """Whether it is a double Swiss with each game as a round, which can be read by game or by match."""
+        return not (
+            self.round_robin or self.tournament.source.rounds_are_matches
+        ) and pairs_rounds_as_matches(self.tournament)
 
     @property
     def has_earlier_round(self) -> bool:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from tiewise.model.double_swiss import in_matches, match_of
 from tiewise.model.event_kinds import Score
 from tiewise.model.games import Changes, Slot
 from tiewise.model.results import Outcome, RoundResult
@@ -104,6 +106,17 @@ def with_last_round_drawn(field: Field) -> Field:
         if card.opponents[last]
     }
     return field.changed(draws)
+
+
+@once_per_field
+def by_match(field: Field) -> Field:
+    """The field of a double Swiss with each match as one round."""
+    tournament = in_matches(
+        field.event.tournament, {number: card.results for number, card in field.cards.items()}
+    )
+    return Field.of(
+        replace(field.event, tournament=tournament, rounds=match_of(field.event.rounds)), field.rules
+    )
 
 
 @once_per_field

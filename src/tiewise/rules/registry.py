@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from tiewise.model.editions import Edition
-from tiewise.rules import uschess
+from tiewise.rules import lichess, local, uschess
 from tiewise.rules.definition import Rule
 from tiewise.rules.fide import editions as fide
 from tiewise.rules.rule_set import Rules, RuleSet
 from tiewise.rules.tiebreak import TieBreak
 
-RULE_SETS: dict[Edition, RuleSet] = {each.edition: each for each in (*fide.RULE_SETS, uschess.US_CHESS)}
-REGISTRY: dict[str, Rule] = {rule.name: rule for rule in (*fide.CODES, *uschess.CODES)}
+RULE_SETS: dict[Edition, RuleSet] = {
+    each.edition: each for each in (*fide.RULE_SETS, uschess.US_CHESS, lichess.LICHESS)
+}
+REGISTRY: dict[str, Rule] = {
+    rule.name: rule for rule in (*fide.CODES, *uschess.CODES, *lichess.CODES, *local.CODES)
+}
 
 
 def home_of(name: str, rule_set: RuleSet) -> RuleSet:
@@ -18,6 +22,11 @@ def home_of(name: str, rule_set: RuleSet) -> RuleSet:
     if name in rule_set.articles:
         return rule_set
     return next((other for other in RULE_SETS.values() if name in other.articles), rule_set)
+
+
+def is_local(name: str) -> bool:
+    """Whether a code belongs to no rulebook. Any rules may then have it."""
+    return any(rule.name == name for rule in local.CODES)
 
 
 def is_foreign(name: str, rule_set: RuleSet) -> bool:

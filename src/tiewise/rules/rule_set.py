@@ -28,6 +28,9 @@ class RuleSet:
     # What the calculator works out from a card unless it is given a list.
     card_list: str
     barred_in_round_robin: frozenset[str] = frozenset()
+    # A site's rules are its list and nothing more. They are for its own events, and no table is tried on
+    # them.
+    is_of_one_site: bool = False
 
     def __repr__(self) -> str:
         return f"<RuleSet {self.edition}>"
@@ -39,7 +42,7 @@ class RuleSet:
     @property
     def prescribes_a_list(self) -> bool:
         """Whether the default list is the rulebook's own, and not merely a usual one."""
-        return Provision.DEFAULT_LIST in self.citations
+        return self.is_of_one_site or Provision.DEFAULT_LIST in self.citations
 
 
 class Rules(NamedTuple):

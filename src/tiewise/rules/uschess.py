@@ -35,7 +35,6 @@ from tiewise.rules.unplayed import opposition
 from tiewise.rules.working import Term, Working, count_of, sum_of
 from tiewise.wording import Message
 
-_RULE_34E = "34E"
 _LONG_EVENT_ROUNDS = 9
 _KASHDAN_POINTS = {Outcome.WIN: 4, Outcome.DRAW: 2, Outcome.LOSS: 1}
 _NET_WINS = {Outcome.WIN: 1, Outcome.DRAW: 0, Outcome.LOSS: -1}
@@ -123,7 +122,7 @@ CUM = ValueRule(
 
 
 def opposition_cumulative(field: Field, card: Card, modifiers: Modifiers) -> Working:
-    """The sum of the Cumulative of the opponents played."""
+    """34E9: the sum of the Cumulative of the opponents played."""
     games = [position for position, outcome in enumerate(card.outcomes) if outcome not in UNPLAYED]
     working = sum_of(opponents_values(field, card, games, Inner(CUM, PLAIN)), field.scale.unit)
     if card.unplayed:
@@ -133,7 +132,7 @@ def opposition_cumulative(field: Field, card: Card, modifiers: Modifiers) -> Wor
 
 OCUM = ValueRule(
     name="OCUM",
-    article=_RULE_34E,
+    article="34E9",
     needs=Needs.PLAYERS | Needs.ROUNDS,
     compute=opposition_cumulative,
     depends=Depends.OPPONENTS_RESULTS,
@@ -145,7 +144,7 @@ OCUM = ValueRule(
 
 
 def median(field: Field, card: Card, modifiers: Modifiers) -> Working:
-    """Solkoff without the highest and the lowest, whatever the player's own score."""
+    """34E4: Solkoff without the highest and the lowest, whatever the player's own score."""
     return _solkoff_without(_median_cut(field, card.score, modifiers), field, card)
 
 
@@ -155,7 +154,7 @@ def _median_cut(field: Field, score: int, modifiers: Modifiers) -> CutSizes:
 
 MED = ValueRule(
     name="MED",
-    article=_RULE_34E,
+    article="34E4",
     needs=Needs.PLAYERS,
     compute=median,
     depends=Depends.OPPONENTS_SCORES | Depends.UNPLAYED_RULES,
@@ -166,7 +165,7 @@ MED = ValueRule(
 
 
 def kashdan(field: Field, card: Card, modifiers: Modifiers) -> Working:
-    """4 for a win, 2 for a draw, 1 for a loss, and nothing for an unplayed round."""
+    """34E7: 4 for a win, 2 for a draw, 1 for a loss, and nothing for an unplayed round."""
     working = count_of([_KASHDAN_POINTS.get(outcome, 0) for outcome in card.outcomes])
     working.remarks = [Message("why.kashdan", cite=field.rules.cite_code(KASH.name))]
     return working
@@ -174,8 +173,8 @@ def kashdan(field: Field, card: Card, modifiers: Modifiers) -> Working:
 
 KASH = ValueRule(
     name="KASH",
-    article=_RULE_34E,
-    needs=Needs.PLAYERS,
+    article="34E7",
+    needs=Needs.PLAYERS | Needs.SINGLE_GAMES,
     compute=kashdan,
     depends=Depends.OWN_RESULTS,
     layout=TermKind.POINTS,
@@ -184,7 +183,7 @@ KASH = ValueRule(
 
 
 def result_between_tied(field: Field, group: Group, modifiers: Modifiers) -> Ordering:
-    """Wins minus losses in the games among the tied players, whether or not all of them met."""
+    """34E5: wins minus losses in the games among the tied players, whether or not all of them met."""
     members = frozenset(group)
     against = {}
     for number in group:
@@ -213,7 +212,7 @@ def _games_played(field: Field, number: int, members: Collection[int], modifiers
 
 H2H = GroupRule(
     name="H2H",
-    article=_RULE_34E,
+    article="34E5",
     needs=Needs.PLAYERS,
     order=result_between_tied,
     meetings=_games_played,
@@ -254,8 +253,8 @@ US_CHESS = RuleSet(
         PTS.name: "",
         **{rule.name: rule.article for rule in CODES},
         # These two are FIDE's, under the choices above. "Most blacks" is BPG.
-        SB.name: _RULE_34E,
-        BPG.name: _RULE_34E,
+        SB.name: "34E8",
+        BPG.name: "34E6",
     },
     citations={
         Provision.DEFAULT_LIST: "34",

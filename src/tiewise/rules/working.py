@@ -19,6 +19,7 @@ class DummyKind(Enum):
     OWN_SCORE = auto()
     OWN_ADJUSTED = auto()
     VIRTUAL = auto()
+    LICHESS = auto()  # the virtual opponent of a bye, as that site has it
     ZERO = auto()
 
 
@@ -38,6 +39,7 @@ class Term:
     position: int
     amount: int
     # Where the amount rests on an opponent's score: that score, and the points that weight it.
+    # For a board, `score` is the points made on it.
     score: int | None = None
     weight: int = 1
     dummy: Dummy | None = None

@@ -64,7 +64,7 @@ def options_of_each(
     common = regulations_in(options)
     options = {**options, "regulations": common}
     if len(tournaments) > 1:
-        _refuse_what_is_of_one(common, options, are_stages=are_stages)
+        refuse_what_is_of_one(common, options, are_stages=are_stages)
     used = {section_named(common, each) for each in tournaments}
     # A series may have rules for stages that are still to come.
     if (
@@ -88,7 +88,7 @@ def options_of_each(
         yield {**options, "regulations": own}
 
 
-def _refuse_what_is_of_one(common: Regulations, options: Options, *, are_stages: bool) -> None:
+def refuse_what_is_of_one(common: Regulations, options: Options, *, are_stages: bool) -> None:
     """A start number, or a part of a name, would mean somebody else in each of them."""
     named = [each for each in common.categories if not are_stages and (each.players or each.also)]
     has_results = any(playoff.result for playoff in common.playoffs)

@@ -25,14 +25,16 @@ from tiewise.rules.registry import REGISTRY, RULE_SETS, is_foreign, rules_for
 from tiewise.rules.rule_set import Rules, RuleSet
 from tiewise.rules.tiebreak import TieBreak
 
-# The forms of C.07's tie-breaks that tables have, the commonest first.
+# The forms of C.07's tie-breaks that tables have, the commonest first, and then the local ones.
 _FOR_PLAYERS = """
     BH BH/C1 SB WIN DE PS BH/C2 BH/M1 WON BPG BWG ARO ARO/C1 KS SB/C1 BH/M2 TPR APRO AOB PS/C1 PS/C2 SB/C2
     ARO/C2 ARO/M1 ARO/M2 PTP APPO REP RTNG FB FB/C1 FB/C2 FB/M1 FB/M2 AOB/F STD KS/L+1 KS/L-1 KS/L+2 KS/L-2
+    BHS ARRANZ
 """
 _FOR_TEAMS = """
     MPvGP EMGSB/C1 EMMSB EMGSB EGMSB EGGSB BH:MP BH:GP BH:MP/C1 BH:GP/C1 EDE DE WIN BC TBR BBE SSSC EMMSB/C1
     EGMSB/C1 EGGSB/C1 BH:MP/C2 BH:MP/M1 BH:GP/C2 BH:GP/M1 PS:MP PS:GP KS:MP KS:GP EDEBT EDEBB EDET EDEB
+    BERLIN
 """
 # Those that lists most often have. A table may rank by one of them without printing it.
 _USUAL_FOR_PLAYERS = "DE WIN SB BH BH/C1 WON BPG BWG PS KS ARO ARO/C1 BH/M1"
@@ -113,7 +115,8 @@ def other_rulebooks(field: Field, due: Rules) -> list[Rules]:
     """The latest rule set of each other rulebook that has rules for this kind of event."""
     latest: dict[Rulebook, RuleSet] = {}
     for rule_set in RULE_SETS.values():
-        if rule_set.rulebook is not due.rulebook and field.event.kind in rule_set.default_lists:
+        is_another = rule_set.rulebook is not due.rulebook and not rule_set.is_of_one_site
+        if is_another and field.event.kind in rule_set.default_lists:
             latest.setdefault(rule_set.rulebook, rule_set)
     return [due.carried_to(rule_set) for rule_set in latest.values()]
 

@@ -137,6 +137,8 @@ def _listed_rules_notices(stated: Stated, order: list[TieBreak], rules: Rules) -
 
 
 def _default_list_notice(rules: Rules) -> Notice:
+    if rules.rule_set.is_of_one_site:
+        return info(NoticeKind.DEFAULT_LIST, "notice.sites_list")
     if rules.rule_set.prescribes_a_list:
         return info(NoticeKind.DEFAULT_LIST, "notice.rulebook_list", cite=rules.cite(Provision.DEFAULT_LIST))
     return info(NoticeKind.DEFAULT_LIST, "notice.default_list")

@@ -232,19 +232,24 @@ def _rule_set(
     """The rule set that is named; or else that of the list's own rulebook, of the program, or of the date."""
     if named := statements.first(lambda stated: stated.rules):
         return Setting(RULE_SETS[named.value], named.origin)
-    assumed = Setting(RULE_SETS[LATEST], Origin.DEFAULT)
-    if tournament.source.usual_rules:
-        assumed = Setting(RULE_SETS[tournament.source.usual_rules], Origin.PROGRAM)
-    elif day := tournament.start_date:
-        origin = Origin.GUESSED_DATE if tournament.source.guesses_start_date else Origin.DATE
-        assumed = Setting(RULE_SETS[edition_on(day)], origin, day)
-    elif day := tournament.source.updated:
-        assumed = Setting(RULE_SETS[edition_on(day)], Origin.UPDATED, day)
+    usual = tournament.source.usual_rules
+    assumed = Setting(RULE_SETS[usual], Origin.PROGRAM) if usual else _edition_by_date(tournament)
     if written:
+        if assumed.value.is_of_one_site:
+            assumed = _edition_by_date(tournament)
         implied = implied_rule_set(_parsed(written, assumed.value, context).tiebreaks, assumed.value)
         if implied is not assumed.value:
             return Setting(implied, Origin.LIST)
     return assumed
+
+
+def _edition_by_date(tournament: Tournament) -> Setting[RuleSet]:
+    if day := tournament.start_date:
+        origin = Origin.GUESSED_DATE if tournament.source.guesses_start_date else Origin.DATE
+        return Setting(RULE_SETS[edition_on(day)], origin, day)
+    if day := tournament.source.updated:
+        return Setting(RULE_SETS[edition_on(day)], Origin.UPDATED, day)
+    return Setting(RULE_SETS[LATEST], Origin.DEFAULT)
 
 
 def _usable_list(

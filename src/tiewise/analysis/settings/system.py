@@ -29,7 +29,7 @@ from tiewise.model.results import Outcome, RoundResult, Scoring
 from tiewise.model.source import Published
 from tiewise.model.tournament import Tournament
 
-_ARENA = r"(?i)\b(arena|арена)\b"
+_ARENA = r"(?i)\b(arena|арена|team battle)\b"
 # In a round robin, at most this share of the pairs has not met, or has met too often.
 _SHARE_OF_EXCEPTIONS = Fraction(1, 4)
 # A larger field is not taken for a round robin until nearly everybody has met.

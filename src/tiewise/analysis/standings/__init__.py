@@ -73,7 +73,8 @@ def rank(tournament: Tournament, **options: Unpack[Options]) -> Standings:
     Args:
         tournament: What `read` returned, or a `Tournament` built by hand.
         tiebreaks: The list, as codes (`"BH/C1 SB"`) or in the English or Russian words of regulations.
-        rules: `"2026-03"`, `"2024-08"`, `"2024-04"`, `"2023-09"`, `"pre-2023"`, `"plain"` or `"uschess"`.
+        rules: `"2026-03"`, `"2024-08"`, `"2024-04"`, `"2023-09"`, `"pre-2023"`, `"plain"`, `"uschess"` or
+            `"lichess"`.
             By default, the edition of C.07 in force on the start date.
         system: `"swiss"` or `"round-robin"`.
         round: Rank after this round, and not after the last that has begun.

@@ -35,6 +35,7 @@ from tiewise.analysis.whatif.by_points import (
 )
 from tiewise.analysis.whatif.chances import GameWeights, chances_of, match_scores, weigh_games
 from tiewise.analysis.whatif.conditions import need_for
+from tiewise.analysis.whatif.formulas.values import declares_a_formula
 from tiewise.analysis.whatif.influence import hopes_for_place, hopes_for_target, tiebreak_games
 from tiewise.analysis.whatif.position import Position, position_for, without_boards
 from tiewise.analysis.whatif.question import Baseline, Question, with_scenario
@@ -255,8 +256,21 @@ def _with_open_games(
         tiebreak_games=list(tiebreak_games(search.baseline, [best.witness, worst.witness])),
         chances=chances,
         needs=needs,
-        notices=[*no_solver, *playoff_notices(question, [search]), *answer.notices],
+        notices=[
+            *no_solver,
+            *playoff_notices(question, [search]),
+            *_range_notices(question),
+            *answer.notices,
+        ],
     )
+
+
+def _range_notices(question: Question) -> Iterator[Notice]:
+    """Why some tie-breaks are not among the ranges of values."""
+    if learnt := [
+        each for each in question.order if not (each.orders_groups or declares_a_formula(each.rule))
+    ]:
+        yield info(NoticeKind.REQUEST, "whatif.no_range", tiebreaks=learnt)
 
 
 def playoff_notices(question: Question, searches: Iterable[Search]) -> Iterator[Notice]:

@@ -20,6 +20,7 @@ from tiewise.model.notices import Notice, NoticeKind, caution, info, without
 from tiewise.model.regulations import Premise
 from tiewise.model.results import PLAYED, Outcome, RoundResult
 from tiewise.model.tournament import Tournament
+from tiewise.rules.applicability import is_by_match
 from tiewise.rules.definition import GroupRule, Needs
 from tiewise.rules.event import Event
 from tiewise.rules.fide.team_encounter import EDE
@@ -101,6 +102,11 @@ def require_other_results(settings: Settings) -> None:
     A published value that cannot be recomputed holds only for the results that it was printed for.
     """
     settings.event.tournament.require_games("purpose.whatif")
+    event, rules = settings.event, settings.rules.value
+    if event.tournament.source.rounds_are_matches or any(
+        is_by_match(event, rules, each) for each in settings.order.value
+    ):
+        raise refusal("error.whatif_by_match")
     if published := [tiebreak for tiebreak in settings.order.value if tiebreak.as_published]:
         raise refusal("error.whatif_given", tiebreaks=published)
 

@@ -13,6 +13,7 @@ from tiewise.model.event_kinds import TeamFormat
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.results import Board, Outcome, RoundResult, Scoring
+from tiewise.readers.double_rounds import Pairing, rounds_by_game
 from tiewise.readers.matches import match_result
 from tiewise.readers.pgn.games import SIDES, PgnGame
 from tiewise.readers.text import name_key, whole
@@ -49,11 +50,22 @@ def participants_in(
 ) -> tuple[list[Participant], TeamFormat | None]:
     """The players with their rounds, or the teams with theirs and the format of their matches."""
     if not _is_team_event(games):
-        return _numbered(_players(games), rounds_known), None
+        return _numbered(_players(_with_a_round_each(games) if rounds_known else games), rounds_known), None
     if not rounds_known:
         raise refusal("error.pgn_team_rounds")
     teams, team_format = _teams(games, notices)
     return _numbered(teams, rounds_known), team_format
+
+
+def _with_a_round_each(games: list[PgnGame]) -> list[PgnGame]:
+    """The games of a double Swiss that are tagged with their match's number; any others as they are."""
+    pairings = []
+    for game in games:
+        white, black = (name_key(game.tags[side]) for side in SIDES)
+        winners = (name for name, code in zip((white, black), game.codes, strict=True) if code in "1+")
+        pairings.append(Pairing(game.round or 0, white, black, next(winners, None)))
+    rounds = rounds_by_game(pairings)
+    return [game._replace(round=own) for game, own in zip(games, rounds, strict=True)] if rounds else games
 
 
 def rosters_in(games: list[PgnGame], teams: list[Participant]) -> dict[str, dict[str, int | None]]:

@@ -8,9 +8,9 @@ The tables of a file are found first:
 
 1. `learning` works out a notation that no program describes, and writes its games again in the usual one.
 2. `blocks` cuts each sheet into tables and the lines between them.
-3. `structure` has `alignment` put each cell under its heading, and `game_parts` give each game one cell.
-   It then finds the participants' rows, the games' columns (by `grids`, where nothing heads a grid) and the
-   roles of the other columns. The result is a `table.ParticipantTable`.
+3. `structure` has `alignment` put each cell under its heading, and `two_games` and `game_parts` give each
+   game one cell. It then finds the participants' rows, the games' columns (by `grids`, where nothing heads a
+   grid) and the roles of the other columns. The result is a `table.ParticipantTable`.
 4. `captions` reads the lines around the table: the event's name, its dates and the legend.
 
 Only the table that is chosen is then read:

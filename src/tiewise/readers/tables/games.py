@@ -49,6 +49,12 @@ OTHER_WIN_POINTS = (2, 3)
 _SHARE_OF_MATCH_SCORES = Fraction(1, 4)
 # Enough rows to tell matches from games.
 MATCH_SAMPLE_ROWS = 50
+_MATCH_WON_NARROWLY = Fraction(3, 2)
+# The totals of two games that 2-1-0 does not have, each as a match and as a bye.
+_UNEVEN_TOTALS = {
+    _MATCH_WON_NARROWLY: (Outcome.WIN, Outcome.PAIRING_BYE),
+    HALF: (Outcome.LOSS, Outcome.HALF_BYE),
+}
 _DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
@@ -80,6 +86,7 @@ class TableGames:
         self._refuse_partial_field()
         self._colours = colours_of({cell.colour for cell in self._games})
         self._signs = self._meaning_of_signs()
+        self.are_match_totals = rounds_known and not is_team_event and self._has_totals_of_two_games()
         # The scale of the cells themselves, where they hold the points of 3-1-0 or 2-1-0.
         self.scale = self._match_points_in_cells() if is_team_event else self._points_in_cells()
         self.boards = self._count_boards() if is_team_event else None
@@ -143,8 +150,23 @@ class TableGames:
                 scores[cell.score] += count
         return scores
 
+    def _has_totals_of_two_games(self) -> bool:
+        """Whether each two opponents share 2 points, as in a double Swiss. Without a 1½ that is 2-1-0."""
+        if _MATCH_WON_NARROWLY not in self._scores():
+            return False
+        shared = [
+            cell.score + answer.score
+            for number, row in self.written.items()
+            for position, (_, cell) in enumerate(row)
+            if cell and cell.opponent and cell.score is not None
+            if (answer := self._answer(Slot(number, position), cell)) and answer.score is not None
+        ]
+        return max(shared, default=0) == 2 and 2 * shared.count(Fraction(2)) > len(shared)
+
     def _points_in_cells(self) -> Scoring | None:
         """The scale of a players' table whose cells hold points other than 1, ½ and 0."""
+        if self.are_match_totals:
+            return Scoring(2, 1)
         scores = self._scores()
         if sum(count for score, count in scores.items() if score > 1) < _TELLING_HIGH_SCORES:
             return None
@@ -223,6 +245,9 @@ class TableGames:
         if cell.outcome:
             return RoundResult(self._signs.get(cell.outcome, cell.outcome), cell.opponent, colour)
         score = cell.score
+        if self.are_match_totals and score in _UNEVEN_TOTALS:
+            game, bye = _UNEVEN_TOTALS[score]
+            return RoundResult(game if cell.opponent else bye, cell.opponent, colour, points=score)
         if self.scale:
             score = {self.scale.win: Fraction(1), 1: HALF, 0: Fraction(0)}.get(score or 0)
         outcome = None if score is None else (GAME_BY_SCORE if cell.opponent else BYE_BY_SCORE).get(score)

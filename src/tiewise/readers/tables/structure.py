@@ -21,6 +21,7 @@ from tiewise.readers.tables.cells import has_the_shape_of_a_grid
 from tiewise.readers.tables.game_parts import with_games_joined
 from tiewise.readers.tables.grids import square_of_results
 from tiewise.readers.tables.table import ParticipantTable, mostly, set_aside_notices
+from tiewise.readers.tables.two_games import with_a_column_for_each_game
 from tiewise.readers.text import number
 from tiewise.readers.vocabulary.headings import Role, column_number
 from tiewise.readers.vocabulary.notations import HALF, grid_cells, is_diagonal, round_cell, score_of
@@ -54,7 +55,7 @@ def crosstable_in(block: Block) -> ParticipantTable | None:
     if block.lists_games:
         return None
     limits.PARTICIPANTS.check(len(block.rows) // _ROWS_OF_A_PARTICIPANT - _SPARE_ROWS)
-    table = with_games_joined(aligned(_as_table(block)))
+    table = with_games_joined(with_a_column_for_each_game(aligned(_as_table(block))))
     _find_game_columns(table)
     if not table.game_columns:
         return None

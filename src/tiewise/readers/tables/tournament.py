@@ -125,6 +125,7 @@ def tournament_of(
             ),
             forfeits_known=not table.sheet.was_stacked,
             game_points_known=not (games.boards and games.scale),
+            rounds_are_matches=games.are_match_totals,
         ),
     )
 

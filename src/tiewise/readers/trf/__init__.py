@@ -13,7 +13,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from tiewise.model.errors import TiewiseError, refuse_if_any
+from tiewise.model.double_swiss import pairs_rounds_as_matches
+from tiewise.model.errors import TiewiseError, refusal, refuse_if_any
 from tiewise.model.results import Scoring
 from tiewise.model.source import Published, Reading, Source
 from tiewise.model.tournament import Tournament, last_round
@@ -62,6 +63,8 @@ def _read(file: Decoded, first_line: int) -> Tournament:
     stated_scoring, by_colour = header.scoring(records)
     scoring = stated_scoring or Scoring()
     scheduled = header.scheduled_rounds(records)
+    if header.is_double_swiss(records) and 0 < (scheduled or 0) < last_round(roster.players, finished=False):
+        scheduled = 2 * (scheduled or 0)  # it counts the matches
     check_size(roster.players, scheduled or 0)
     roster.players = without_placeholder_colours(records, roster.players)
     if by_colour:
@@ -86,6 +89,7 @@ def _read(file: Decoded, first_line: int) -> Tournament:
         regulations_text=carried,
         reading=Reading(program="TRF"),
         ratings=() if is_team_event else roster.ratings,
+        usual_rules=None if is_team_event else header.usual_rules(records),
     )
     if not (is_team_event or records.problems):
         scoring, published = _check_totals(records, roster, stated_scoring)
@@ -98,6 +102,8 @@ def _read(file: Decoded, first_line: int) -> Tournament:
         cause = Message("advice.trf" if records.problems else "advice.two_sides")
         refuse_if_any(_all_problems(records, roster, scoring), cause)
         raise
+    if header.is_double_swiss(records) and event.paired_rounds > 1 and not pairs_rounds_as_matches(event):
+        raise refusal("error.double_swiss")
     if is_team_event:
         from tiewise.readers.trf.teams import team_event
 

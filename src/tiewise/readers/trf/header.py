@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 
 from tiewise.model import limits
-from tiewise.model.errors import refusal
+from tiewise.model.editions import Edition
 from tiewise.model.event_kinds import Score, System
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Participant
@@ -45,9 +45,16 @@ _XXS_BLACK = {"BW": Outcome.WIN, "BD": Outcome.DRAW, "BL": Outcome.LOSS}
 
 
 def system(records: Records) -> System | None:
-    if "DOUBLESWISS" in records.value("192").upper():
-        raise refusal("error.double_swiss")
     return system_in(records.value("192")) or system_in(records.value("092"))
+
+
+def is_double_swiss(records: Records) -> bool:
+    return "DOUBLESWISS" in records.value("192").upper()
+
+
+def usual_rules(records: Records) -> Edition | None:
+    """Lichess names itself where others name the federation."""
+    return Edition.LICHESS if records.value("032").casefold() == "lichess" else None
 
 
 def system_in(text: str) -> System | None:

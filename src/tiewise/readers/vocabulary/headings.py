@@ -80,6 +80,8 @@ _ROUND = re.compile(
 _ROUND_IN_A_LINE = re.compile(rf"\b{_NUMBER_FIRST}\b|\b{WORDS.round}[.#№ ]{{0,3}}([0-9]{{1,3}})\b")
 # A line that starts as `Round one` or `First round` does.
 _ROUND_IN_WORDS = re.compile(rf"\W*(?:{WORDS.round} (\w+)|(\w+) {WORDS.round})\b")
+# As in `3a` and `3b`, the two games of a round of a double Swiss.
+_GAME_OF_A_MATCH = re.compile(r"(?<=[0-9])[abаб]$")
 _NUMBERED = re.compile(r"([1-9][0-9]{0,2})(?:\.0?)?")
 _RATING_KINDS = {RatingKind.FIDE: WORDS.fide_rating, RatingKind.NATIONAL: WORDS.national_rating}
 _LONGEST_HEADING = 40
@@ -98,6 +100,7 @@ def role_of(heading: str) -> Role | None:
 
 def column_number(heading: str) -> int | None:
     """The number of a round, from `3.Rd` or `R3`; a bare `3` may be that of an opponent in a grid."""
+    heading = _GAME_OF_A_MATCH.sub("", heading)
     if match := _NUMBERED.fullmatch(heading):
         return int(match[1])
     match = _ROUND.fullmatch(heading.lower()) if len(heading) <= _LONGEST_HEADING else None

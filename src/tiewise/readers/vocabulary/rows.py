@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tiewise.model.games import written_result
 from tiewise.readers.vocabulary.headings import Role, column_number, role_of
@@ -45,7 +46,14 @@ def is_header(cells: Sequence[str]) -> bool:
     if len(roles) + numbers_columns < _FEWEST_SIGNS_OF_A_HEADER or _TELLING_ROLES.isdisjoint(roles):
         return False
     # `R1` is a draw with no. 1 only to US Chess.
-    return not any((is_game(cell) or is_result_of_both_sides(cell)) and not role_of(cell) for cell in filled)
+    # And `1b` is a game with Black only where no `1a` stands before it.
+    of_matches = {
+        second
+        for first, second in pairwise(filled)
+        if first != second and column_number(first) == column_number(second) is not None
+    }
+    others = [cell for cell in filled if not (role_of(cell) or cell in of_matches)]
+    return not any(is_game(cell) or is_result_of_both_sides(cell) for cell in others)
 
 
 def is_participant_row(cells: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from tiewise.analysis.explain import Explanation, Versus
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.standings.as_published import PublishedStandings
 from tiewise.model.notices import NoticeKind, Severity, without
-from tiewise.model.results import Outcome
+from tiewise.model.results import PLAYED, Outcome
 from tiewise.render.explanation.as_published import printed_body
 from tiewise.render.explanation.opening import (
     answer,
@@ -307,6 +307,8 @@ def card_sections(explanation: Explanation) -> list[Section]:
         return []
     if explanation.standings.tournament.match_format:
         return [_matches_section(explanation, explanation.card)]
+    if explanation.standings.settings.event.has_double_rounds:
+        return [_double_rounds_section(explanation.card)]
     return [_games_section(explanation.card)]
 
 
@@ -326,6 +328,25 @@ def _games_section(card: Account) -> Section:
     total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
     blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
     return Section(Message("explain.games"), blocks, important=False)
+
+
+def _double_rounds_section(card: Account) -> Section:
+    """A row for each match of a double Swiss, with both its games."""
+    columns = [
+        column("column.match"),
+        column("column.opponent", Holds.NAME),
+        column("column.games"),
+        column("column.running"),
+    ]
+    games, rows = [term.played for term in card.terms if term.played], []
+    for number, first in enumerate(range(0, len(games), 2), 1):
+        match = games[first : first + 2]
+        opponent = opponent_cell(next((each for each in match if each.result.outcome in PLAYED), match[0]))
+        results = Message("match.games", results=list(map(result_text, match)))
+        rows.append(Row(cells(number, opponent, results, match[-1].score_so_far)))
+    total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
+    blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
+    return Section(Message("explain.matches"), blocks, important=False)
 
 
 def _matches_section(explanation: Explanation, card: Account) -> Section:

@@ -44,6 +44,7 @@ _DUMMY_REASONS = {
     DummyKind.OWN_SCORE: "why.dummy_own-score",
     DummyKind.OWN_ADJUSTED: "why.dummy_own-adjusted",
     DummyKind.VIRTUAL: "why.dummy_virtual",
+    DummyKind.LICHESS: "why.dummy_lichess",
     DummyKind.ZERO: "why.dummy_zero",
 }
 _CUT_REASONS = {

@@ -13,7 +13,7 @@ from dataclasses import asdict
 
 from tiewise.analysis.standings import Standings
 from tiewise.model.choices import UNPLAYED_CHOICES
-from tiewise.model.editions import LATEST, edition_on
+from tiewise.model.editions import LATEST, Edition, edition_on
 from tiewise.model.results import Number, Scoring, exact
 from tiewise.readers.carried import MARK, SEPARATOR
 from tiewise.render.media.json import plain_number
@@ -31,7 +31,10 @@ def trf_comments(standings: Standings) -> list[str]:
     tournament, statements = standings.tournament, list[_Statement]()
     # A guessed date is not exported, so it cannot choose the rules again.
     start = None if tournament.source.guesses_start_date else tournament.start_date
-    if standings.rules != (edition_on(start) if start else LATEST):
+    if (
+        standings.rules != (edition_on(start) if start else LATEST)
+        or tournament.source.usual_rules is Edition.LICHESS
+    ):
         statements.append(("rules", standings.rules))
     if standings.round > tournament.started_rounds:
         statements.append(("round", standings.round))

@@ -273,6 +273,8 @@ def _bye_points(tournament: Tournament, result: RoundResult) -> Fraction | None:
 
 def _result_mark(tournament: Tournament, result: RoundResult) -> Text:
     """A game's sign, or a match's game points. A forfeited match has both if its points are unusual."""
+    if tournament.source.rounds_are_matches and result.outcome in PLAYED:
+        return tournament.scoring.table()[result.outcome] if result.points is None else exact(result.points)
     if tournament.match_format and tournament.source.game_points_known:
         points = tournament.game_points(result)
         if result.outcome in PLAYED:

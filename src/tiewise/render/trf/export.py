@@ -36,6 +36,8 @@ def standings_trf(standings: Standings) -> Export:
     tournament.require_games("purpose.trf")
     if not tournament.rounds_known:
         raise refusal("error.trf_rounds")
+    if tournament.source.rounds_are_matches:
+        raise refusal("error.trf_totals")
     if standings.annulled:
         raise refusal("error.trf_annulled")
     if standings.category:

@@ -51,7 +51,7 @@ def write_system(lines: TrfLines, standings: Standings) -> None:
         lines.set("092", _RECORD_092[event.kind])
     code = lines.value("192")
     if system_in(code) != standings.system:
-        code = _RECORD_192[event.kind]
+        code = "CUSTOM_DOUBLESWISS" if event.has_double_rounds else _RECORD_192[event.kind]
     if event.primary and primary_in(code) != event.primary:
         code, names_a_score = re.subn("_MP|_GP", lambda score: _OTHER_SCORE[score[0]], code.upper())
         if not names_a_score and not event.round_robin:

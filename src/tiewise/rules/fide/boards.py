@@ -101,8 +101,9 @@ def compare_boards(
 
 def board_count(field: Field, card: Card, modifiers: Modifiers) -> Working:
     """Art. 12.1 over the whole event."""
-    amounts = _weighted(board_points(field, card.number))
-    return sum_of([Term(board, amount) for board, amount in enumerate(amounts)], field.on("GP").scale.unit)
+    points = board_points(field, card.number)
+    terms = [Term(board, amount, points[board]) for board, amount in enumerate(_weighted(points))]
+    return sum_of(terms, field.on("GP").scale.unit)
 
 
 def _equal_game_points(field: Field, group: Group) -> bool:

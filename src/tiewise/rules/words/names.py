@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tiewise.rules.words.vocabulary import WORDS, compiled, has, struck_out
 
-# The sum of the opponents' Buchholz, which is recognised only to be refused.
 SUM_OF_BUCHHOLZ = "BHS"
 SCORES = ("PTS", "MPTS", "GPTS")
 _ONLY_PLAYED = rf"{WORDS.without} (?:{WORDS.forfeits}|{WORDS.byes}|{WORDS.unplayed})"
@@ -29,7 +28,7 @@ class NamePattern(NamedTuple):
 # The first that fits names the phrase.
 _NAME_PATTERNS = (
     NamePattern("AOB", (WORDS.average, WORDS.buchholz), WORDS.opponents),
-    NamePattern(SUM_OF_BUCHHOLZ, (WORDS.sum_of_buchholz,)),
+    NamePattern(SUM_OF_BUCHHOLZ, (WORDS.sum_of_buchholz,), WORDS.opponents),
     NamePattern("FB", (WORDS.fore, WORDS.buchholz)),
     NamePattern("BH", (WORDS.buchholz,), f"{WORDS.sum_of_scores}|{WORDS.uncut}|{WORDS.points}|{WORDS.fide}"),
     NamePattern("SB", (WORDS.berger,), f"{WORDS.berger}|{_OF_BERGER}"),
@@ -52,6 +51,8 @@ _NAME_PATTERNS = (
     NamePattern("REP", (WORDS.rounds_elected,), WORDS.of_rounds_elected),
     NamePattern("STD", (WORDS.standard_points,)),
     NamePattern("TPN", (WORDS.pairing_number,), WORDS.less),
+    NamePattern("BERLIN", (WORDS.berlin,)),
+    NamePattern("ARRANZ", (WORDS.arranz,)),
     NamePattern("BC", (WORDS.board_count,), WORDS.less),
     NamePattern("TBR", (WORDS.top_board,), WORDS.of_boards),
     NamePattern("BBE", (WORDS.bottom_board,), WORDS.of_bottom_board),

@@ -121,8 +121,6 @@ def _parse_fide_name(phrase: str) -> ParsedPhrase:
     name_pattern = _name_in(words)
     if name_pattern is None:
         raise PhraseError(Message("error.code_unknown", code=phrase))
-    if name_pattern.code == SUM_OF_BUCHHOLZ:
-        raise PhraseError(Message("error.words_sum_of_buchholz", words=phrase))
     _read_name(words, name_pattern, parsed)
     _refuse_what_is_left(words, name_pattern, parsed, outside)
     if code:
@@ -276,7 +274,7 @@ def _refusal(words: UnreadWords, name_pattern: NamePattern, parsed: ParsedPhrase
     """Say why words are left: they ask for a sum of Buchholz, name another tie-break, or are unknown."""
     phrase = parsed.words
     if name_pattern.code == "BH" and words.left and not struck_out(words.left, WORDS.total, WORDS.opponents):
-        return PhraseError(Message("error.words_sum_of_buchholz", words=phrase))
+        return PhraseError(Message("error.words_sum_of_buchholz", words=phrase), [SUM_OF_BUCHHOLZ, "BH"])
     other = _name_in(words)
     others = [other.code] if other and other.code not in ("PTS", "RTNG", SUM_OF_BUCHHOLZ) else []
     others += [

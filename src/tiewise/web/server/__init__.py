@@ -5,7 +5,7 @@
 1. `app`, which limits its size, adds the security headers, and answers whatever is refused.
 2. `host` for a page of `web.routes`, or `api` for a call of the HTTP API. Either makes a `Visit` of it.
 3. `workers`, which runs the view in a child process of its `Queue`, and stops it when time is up or the
-   client has gone. The view of the HTTP API is in `api_view`.
+   client has gone. The view of the HTTP API is in `api_view`, and the shapes of its JSON in `answers`.
 4. `store`, the uploads in SQLite, which the child process opens for itself.
 
 A child process imports this module, `store` and `api_view`, so those do not load FastAPI or uvicorn.
@@ -14,8 +14,10 @@ A child process imports this module, `store` and `api_view`, so those do not loa
 from __future__ import annotations
 
 import os
+import re
 import socket
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from tiewise.model.errors import refusal
@@ -23,12 +25,18 @@ from tiewise.web.server.store import DATA_VARIABLE, open_store
 from tiewise.wording import Message
 
 
-def run(host: str, port: int, data: Path | None, workers: int, lang: str) -> None:
-    """Serve until stopped, with uploads in the folder `data`. `workers` is uvicorn's number of processes."""
+def run(
+    host: str, port: int, data: Path | None, workers: int, lang: str, origins: Sequence[str] = ()
+) -> None:
+    """Serve until stopped, with uploads in the folder `data`.
+
+    `workers` is uvicorn's number of processes, and `origins` are the sites whose pages may call the API.
+    """
     import uvicorn
 
     from tiewise.web.server import app
 
+    os.environ[app.ORIGINS_VARIABLE] = " ".join(map(_origin, origins))
     folder = open_store(data).folder
     os.environ[DATA_VARIABLE] = str(folder)
     _refuse_unless_free(host, port)
@@ -46,6 +54,14 @@ def run(host: str, port: int, data: Path | None, workers: int, lang: str) -> Non
         workers=max(workers, 1),
         log_level="warning",
     )
+
+
+def _origin(written: str) -> str:
+    """A site as a browser names it: with no path, in small letters."""
+    origin = written.strip().rstrip("/").lower()
+    if not re.fullmatch(r"\*|https?://[^/\s?#*]+", origin):
+        raise refusal("error.origin", origin=written)
+    return origin
 
 
 def _refuse_unless_free(host: str, port: int) -> None:

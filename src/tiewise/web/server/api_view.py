@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any, cast
 
@@ -9,12 +10,15 @@ import tiewise
 from tiewise.analysis.combined.sections import audits_of_each, prizes_of_each, standings_of_each
 from tiewise.analysis.settings.options import SETTING_NAMES, Options
 from tiewise.model import arguments
-from tiewise.model.notices import NoticeKind, info
+from tiewise.model.errors import refusal
+from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import all_or_the_one_named_so, asks_for_all
 from tiewise.readers.tables.meanings import meanings_in
 from tiewise.render.audit.data import audit_data
 from tiewise.render.audit.note import note_for
+from tiewise.render.glossary import glossary_data
+from tiewise.render.glossary_search import looked_up
 from tiewise.render.media.formats import MEDIA_TYPES, TABLE_FORMATS, Format
 from tiewise.render.media.json import json_bytes, notices_data
 from tiewise.render.results import Result, Several, data_of, to_bytes
@@ -33,6 +37,7 @@ class ApiCommand(Enum):
     CLUBS = auto()
     SERIES = auto()
     BOARDS = auto()
+    CALC = auto()
 
 
 # Those that take `table=all`.
@@ -45,12 +50,14 @@ def answer(visit: Visit, command: ApiCommand, pages: list[bytes], fields: dict[s
 
     `fields` has those of the command's form, and under `unknown` the names of any others.
     """
-    tournaments = _read(command, pages, fields)
     options = cast(Options, {name: fields.get(name) for name in (*SETTING_NAMES, "category")})
     options["assume"] = list(filter(None, fields.get("assume", ())))
     if fields["regulations"]:
         options["regulations"] = tiewise.read_regulations(fields["regulations"])
-    if isinstance(tournaments, list):
+    result: Result | Several
+    if command is ApiCommand.CALC:
+        result = _calculation(pages, fields, options)
+    elif isinstance(tournaments := _read(command, pages, fields), list):
         result = _of_several(command, tournaments, fields, options)
     else:
         result = _result(command, tournaments, fields, options)
@@ -63,11 +70,34 @@ def answer(visit: Visit, command: ApiCommand, pages: list[bytes], fields: dict[s
         answered = audit_data(result, note_for(result, fields["note"]))
     else:
         answered = data_of(result, **layout)
-    if fields["unknown"]:
-        answered["notices"] = answered.get("notices", []) + notices_data(
-            [info(NoticeKind.REQUEST, "notice.unknown_fields", fields=fields["unknown"])]
-        )
+    if unused := list(_unused_notices(pages, fields)):
+        answered["notices"] = answered.get("notices", []) + notices_data(unused)
     return Reply(json_bytes(answered, visit.lang), 200, MEDIA_TYPES[Format.JSON])
+
+
+def glossary(visit: Visit, code: str | None, rules: str | None) -> Reply:
+    data = glossary_data(*looked_up(code or "", visit.lang, rules or None))
+    return Reply(json_bytes(data, visit.lang), 200, MEDIA_TYPES[Format.JSON])
+
+
+def _unused_notices(pages: list[bytes], fields: dict[str, Any]) -> Iterator[Notice]:
+    if unknown := [*fields["unknown"], *(["rounds"] if pages and fields.get("rounds") else [])]:
+        yield info(NoticeKind.REQUEST, "notice.unknown_fields", fields=unknown)
+    if fields["files_sent"] > 1:
+        yield caution(NoticeKind.REQUEST, "notice.several_files", count=fields["files_sent"])
+
+
+def _calculation(pages: list[bytes], fields: dict[str, Any], options: Options) -> tiewise.Calculation:
+    if not (pages or fields["rounds"]):
+        raise refusal("error.fields", fields=["rounds"])
+    return tiewise.calc(
+        pages[0] if pages else fields["rounds"],
+        points=fields["points"],
+        tiebreaks=options["tiebreaks"],
+        rules=options["rules"],
+        system=options["system"],
+        regulations=options.get("regulations"),
+    )
 
 
 def _read(command: ApiCommand, pages: list[bytes], fields: dict[str, Any]) -> Tournament | list[Tournament]:
@@ -115,7 +145,7 @@ def _result(command: ApiCommand, tournament: Tournament, fields: dict[str, Any],
             return tiewise.boards(tournament, by=fields["by"], minimum=fields["minimum"], **options)
         case ApiCommand.WHATIF:
             return tiewise.whatif(tournament, fields["player"], **_search(fields), **options)
-        case ApiCommand.CONTENDERS:
+        case _:
             return tiewise.contenders(tournament, **_search(fields), **options)
 
 

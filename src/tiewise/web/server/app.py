@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from http import HTTPStatus
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -21,6 +23,8 @@ from tiewise.web.server import api, host
 from tiewise.web.server.store import open_store
 from tiewise.web.server.workers import CLIENT_GONE, Workers, response_of
 
+# How `run` tells each of uvicorn's processes the sites that may call the API.
+ORIGINS_VARIABLE = "TIEWISE_ALLOW_ORIGINS"
 # The form's own fields and boundaries come on top of the file.
 _MOST_BODY_BYTES = limits.FILE_BYTES.most + 64 * 1024
 _HEADERS = {
@@ -49,6 +53,8 @@ def create_app(data: Path | None = None) -> FastAPI:
     app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=CLIENT_GONE))
     app.add_middleware(GZipMiddleware, compresslevel=4)
     app.add_middleware(_SecurityMiddleware)
+    if origins := os.environ.get(ORIGINS_VARIABLE, "").split():
+        app.add_middleware(_ApiCorsMiddleware, allow_origins=origins, allow_methods=("GET", "POST"))
 
     @app.get("/healthz")
     def healthz(reply: Response) -> dict[str, str]:
@@ -76,6 +82,14 @@ def _refusal_response(request: Request, error: Exception) -> Response:
             error = limits.FILE_BYTES.refusal()
     assert isinstance(error, TiewiseError)
     return response_of(refusal_reply(host.visit_of(request), error, status)._replace(headers=headers))
+
+
+class _ApiCorsMiddleware(CORSMiddleware):
+    """Opens the API to other sites' pages, and leaves the stored events closed to them."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_of_the_api = scope.get("path", "").startswith((f"{api.router.prefix}/", "/openapi.json"))
+        await (super().__call__ if is_of_the_api else self.app)(scope, receive, send)
 
 
 class _SecurityMiddleware:

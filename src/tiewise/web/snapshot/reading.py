@@ -215,6 +215,7 @@ def _source(data: Any, numbers: list[int], origin: Notice) -> Source:
         are_rosters_in_order=bool(data.get("are_rosters_in_order")),
         usual_rules=_optional(Edition, data["usual_rules"]),
         forfeits_known=bool(data["forfeits_known"]),
+        rounds_are_matches=bool(data.get("rounds_are_matches")),
         game_points_known=bool(data["game_points_known"]),
     )
 

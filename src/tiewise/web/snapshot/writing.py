@@ -125,6 +125,7 @@ def _source(source: Source, numbers: list[int]) -> Data:
         "are_rosters_in_order": source.are_rosters_in_order,
         "usual_rules": source.usual_rules,
         "forfeits_known": source.forfeits_known,
+        "rounds_are_matches": source.rounds_are_matches,
         "game_points_known": source.game_points_known,
     }
 

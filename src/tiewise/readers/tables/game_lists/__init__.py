@@ -22,6 +22,7 @@ from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import FoundTournament
+from tiewise.readers.double_rounds import Pairing, rounds_by_game
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.captions import Captions, SharedWithOthers
@@ -182,7 +183,7 @@ def _read(
     _ask_about_results(games)
     participant_list, positions = _participants(games, mentions, rankings)
     in_rounds = _in_evident_rounds(games, len(mentions))
-    games = in_rounds or games
+    games = in_rounds or _with_a_round_for_each_game(games)
     rounds_known = all(game.round for game in games)
     rows = _as_crosstable_rows(games, positions, rounds_known)
     is_team_event = _is_of_teams(games[0].block, rows)
@@ -219,6 +220,25 @@ def _in_evident_rounds(games: Sequence[ListedGame], players: int) -> list[Listed
         rounds[-1] |= names
         numbered.append(game._replace(round=len(rounds)))
     return numbered if len(rounds) > 1 and all(len(each) == players for each in rounds) else None
+
+
+def _with_a_round_for_each_game(games: Sequence[ListedGame]) -> Sequence[ListedGame]:
+    """The games of a double Swiss that are listed under their match's number; any others as they are."""
+    if not all(game.round and game.colours_known for game in games) or Role.OPPONENT in games[0].block.roles:
+        return games
+    rounds = rounds_by_game(
+        [
+            Pairing(game.round or 0, game.white.key, game.black and game.black.key, _winner(game))
+            for game in games
+        ]
+    )
+    return [game._replace(round=own) for game, own in zip(games, rounds, strict=True)] if rounds else games
+
+
+def _winner(game: ListedGame) -> str | None:
+    sides = zip(game.players, game.result or (), strict=False)
+    wins = (Outcome.WIN, Outcome.FORFEIT_WIN)
+    return next((player.key for player, side in sides if side.outcome in wins or side.score == 1), None)
 
 
 def single_round_in(blocks: Sequence[Block]) -> list[ListedGame]:

@@ -65,7 +65,7 @@ SWISS_CHESS = Program(
     name="Swiss-Chess",
     header=r"\|teilnehmer\|.*\|(punkte|ergebnis)\b",
     roles={"nr.": Role.POSITION, **dict.fromkeys(("s", "r", "v", "at.", "attr"), Role.DETAIL)},
-    tiebreaks={r"busumm?|gegwrt": None},
+    tiebreaks={r"busumm?": "BHS", "gegwrt": None},
     # A printout names the program's licensee first.
     title=r"(?m)^Anwender:.*\n(?P<title>.+)",
     date_order=DateOrder.DAY_FIRST,

@@ -30,6 +30,8 @@ class Words(NamedTuple):
     rounds_elected: str = ""
     pairing_number: str = ""
     board_count: str = ""
+    berlin: str = ""
+    arranz: str = ""
     top_board: str = ""
     bottom_board: str = ""
     average: str = ""
