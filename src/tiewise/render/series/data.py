@@ -27,14 +27,17 @@ from tiewise.wording import Message
 
 def series_data(series: Series) -> Data:
     reasons = [Reasons(each, comparer_of(series, each)) for each in series.prizes]
+    stages = [
+        {**settings_data(stage), "tiebreaks": stage.tiebreaks, "weight": weight}
+        for stage, weight in zip(series.stages, series.weights, strict=True)
+    ]
+    premises = [premise for stage in stages for premise in stage["premises"]]
     return {
         "schema": SCHEMA,
         "name": series.name,
         "category": series.category,
-        "stages": [
-            {**settings_data(stage), "tiebreaks": stage.tiebreaks, "weight": weight}
-            for stage, weight in zip(series.stages, series.weights, strict=True)
-        ],
+        "premises": list(dict.fromkeys([*premises, *(["category"] if series.category else [])])),
+        "stages": stages,
         "series": _rows_data(series, series.rows),
         "categories": {name: _rows_data(series, rows) for name, rows in series.categories.items()},
         "prizes": [award_data(each, award) for each in reasons for award in each.prizes.prizes],
