@@ -8,6 +8,7 @@ import pytest
 
 import tiewise
 from tests.support import events, published, rankings, team_events
+from tests.support.double_swiss import double_swiss
 from tests.support.files import EXAMPLES, REAL, ROOT, SAMPLES
 
 _FOLDERS = [EXAMPLES, SAMPLES, *sorted((ROOT / "tests").glob("*/cases")), *sorted(REAL.glob("*/"))]
@@ -54,6 +55,11 @@ _GENERATORS = {
     "ranking": lambda seed: rankings.ranking_of(
         events.swiss(seed, 14, 5), ["DE", "BH/C1", "SB"], named=seed % 2
     ),
+    "double-swiss": lambda seed: double_swiss(seed).crosstable() if seed % 2 else double_swiss(seed).trf(),
+    "lichess": lambda seed: events.swiss(seed, 13, 5, extra=["032 Lichess"]).trf(),
+    "local-list": lambda seed: events.swiss(
+        seed, 13, 5, extra=["202 OTHER_TIEWISE_BHS,OTHER_TIEWISE_ARRANZ"]
+    ).trf(),
     "team-swiss": lambda seed: team_events.team_swiss(seed).trf(),
 }
 

@@ -12,10 +12,10 @@ import httpx
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, *options):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "tiewise", "serve", "--port", str(port), "--data", str(folder)]
+    command = [sys.executable, "-m", "tiewise", "serve", "--port", str(port), "--data", str(folder), *options]
     with (
         subprocess.Popen(command, stdout=subprocess.DEVNULL) as process,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=90, trust_env=False) as client,

@@ -90,6 +90,8 @@ def test_the_openapi_document(client):
                 "clubs",
                 "series",
                 "boards",
+                "calc",
+                "tiebreaks",
             ]
         ),
     }

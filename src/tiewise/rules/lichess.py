@@ -8,7 +8,7 @@ from tiewise.model.event_kinds import EventKind
 from tiewise.model.results import REQUESTED_BYES, Outcome
 from tiewise.rules.cards import Card
 from tiewise.rules.citations import Rulebook
-from tiewise.rules.definition import Depends, Formula, Needs, Rule, TermKind, ValueRule
+from tiewise.rules.definition import Depends, Needs, Rule, TermKind, ValueRule
 from tiewise.rules.field import Field
 from tiewise.rules.modifiers import Modifiers
 from tiewise.rules.opponents import only_games_count
@@ -75,7 +75,6 @@ LPERF = ValueRule(
     compute=performance,
     depends=Depends.OWN_RESULTS,
     layout=TermKind.AMOUNTS,
-    formula=Formula.OWN_SCORE,
 )
 
 CODES: tuple[Rule, ...] = (LSB, LPERF)

@@ -86,7 +86,9 @@ def resolve(stated: Stated, inferred: Inferred) -> Settings:
     notices = [*stated.notices, *inferred.notices]
     tiebreaks = inferred.tiebreaks or stated.tiebreaks
     if tiebreaks is None:
-        tiebreaks = Setting(parse_codes(rules.value.rule_set.default_lists[event.kind]), Origin.DEFAULT)
+        is_the_sites = rules.value.rule_set.is_of_one_site and rules.origin is Origin.PROGRAM
+        usual = parse_codes(rules.value.rule_set.default_lists[event.kind])
+        tiebreaks = Setting(usual, Origin.PROGRAM if is_the_sites else Origin.DEFAULT)
         notices.append(_default_list_notice(rules.value))
     order, dropped = ranking_order(event, rules.value, tiebreaks.value, stated.regulations)
     notices += _listed_rules_notices(stated, order, rules.value)

@@ -12,6 +12,7 @@ from tiewise.analysis.settings.setting import Origin
 from tiewise.render.media.blocks import Block, Holds, Items, Row, Section, Table, Text, cells, column
 from tiewise.rules.citations import Provision
 from tiewise.rules.fide.buchholz import FB
+from tiewise.rules.registry import is_local
 from tiewise.rules.rule_set import Rules
 from tiewise.wording import Message, Name
 
@@ -39,7 +40,7 @@ def _column_row(check: ColumnCheck) -> Row:
     if isinstance(fit, UncheckedColumn):
         return Row(cells(check.header, fit.claim.stated or "?", Message("audit.unchecked")))
     name: Text = fit.tiebreak
-    if check.rules and fit.tiebreak.follows_unplayed_rules:
+    if check.rules and fit.tiebreak.follows_unplayed_rules and not is_local(fit.tiebreak.name):
         name = Name("audit.under_rules", tiebreak=fit.tiebreak, rules=check.rules.short_name)
     return Row(cells(check.header, name, Message("audit.matched", matched=check.matched, total=check.total)))
 

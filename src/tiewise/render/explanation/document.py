@@ -346,7 +346,7 @@ def _double_rounds_section(card: Account) -> Section:
         rows.append(Row(cells(number, opponent, results, match[-1].score_so_far)))
     total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
     blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
-    return Section(Message("explain.matches"), blocks, important=False)
+    return Section(Message("explain.double_rounds"), blocks, important=False)
 
 
 def _matches_section(explanation: Explanation, card: Account) -> Section:
