@@ -78,3 +78,8 @@ def test_a_failure_on_one_file_does_not_end_the_run(run, monkeypatch, failure):
 
 def test_an_empty_folder_is_refused(run, tmp_path):
     assert "has no files" in run("audit", tmp_path).err
+
+
+def test_the_output_replaces_no_file_of_the_folder_unasked(run, folder):
+    assert "--force" in run("audit", folder, "-o", folder / "b-festival.csv").err
+    assert (folder / "b-festival.csv").read_bytes() == FESTIVAL.read_bytes()

@@ -64,7 +64,7 @@ def test_side_by_side_in_russian():
     assert "Бергер 9,25 10,5 не дошло" in text
 
 
-@pytest.mark.parametrize("rules", [edition for edition in Edition if edition != "uschess"])
+@pytest.mark.parametrize("rules", [edition for edition in Edition if edition not in ("uschess", "lichess")])
 def test_every_code_has_its_working_in_both_languages(rules):
     for event, codes in (
         (events.swiss(5, 9, 5, 0.2), differential.INDIVIDUAL),

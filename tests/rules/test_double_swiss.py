@@ -171,3 +171,30 @@ def test_whatif_works_by_game_and_says_that_it_does_not_by_match():
         == "error.whatif_by_match"
     )
     assert refused(tiewise.contenders, read(TOTALS)).key == "error.whatif_by_match"
+
+
+LIST = (
+    "Round;White;Black;Result\n1;Ash;Bell;1-0\n1;Bell;Ash;1/2\n1;Cole;bye;1.5\n"
+    "2;Cole;Ash;1-0\n2;Ash;Cole;1-0\n2;Bell;bye;2"
+)
+LIST_OF_TOTALS = "Round;White;Black;Result\n1;Ash;Bell;1.5-0.5\n1;Cole;bye;1.5\n2;Cole;Ash;1-1\n2;Bell;bye;2"
+
+
+@pytest.mark.parametrize("text", [LIST, LIST_OF_TOTALS])
+def test_a_listed_bye_brings_the_points_of_a_match(text):
+    standings = rank(text, "PS", system="swiss")
+    assert not standings.tournament.is_team_event
+    assert [row.points for row in standings] == [2.5, 2.5, 2.5]
+
+
+def test_a_match_may_lack_a_game():
+    games = WRITTEN["pgn by matches"].split('[Event "Blitz"]')
+    standings = rank('[Event "Blitz"]'.join(games[:-1]), "BH", regulations=regulations(BY_MATCH))
+    assert len(tiewise.explain(standings, 1).tiebreaks[0].terms) == 4
+
+
+def test_totals_do_not_fault_a_column_that_goes_by_game():
+    header, *rows = TOTALS.splitlines()
+    by_game = [f"{row};{2 * by_match(PLAYED, number)['BH']}" for number, row in enumerate(rows, 1)]
+    audit = tiewise.audit(read("\n".join([f"{header};BH", *by_game])))
+    assert (audit.findings, audit.complete) == ([], False)

@@ -110,7 +110,6 @@ def test_words_are_echoed_and_doubts_flagged():
         ("система Койя (60%)", "error.words_qualifier"),
         ("fewest games with black", "error.words_qualifier"),
         ("Бухгольц без лучшего результата", "error.words_qualifier"),
-        ("сумма Бухгольцев соперников", "error.words_sum_of_buchholz"),
         ("усреднённый коэффициент Бухгольца", "error.words_average"),
         ("Бухгольц или жребий", "error.words_together"),
         ("Buchholz SB", "error.words_together"),
@@ -159,7 +158,7 @@ def test_no_unknown_word_is_dropped(name, word):
 
 
 def test_all_problems_are_told_at_once():
-    assert len(refused(parsed, "победы белыми, Бергер, Arranz, KS/C1").problems) == 3
+    assert len(refused(parsed, "победы белыми, Бергер, Gelbfuhs, KS/C1").problems) == 3
     assert len(refused(parsed, "KS/C1 BH BH/C0").problems) == 2
 
 

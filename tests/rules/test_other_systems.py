@@ -98,3 +98,8 @@ def test_whatif_says_why_a_tiebreak_has_no_range():
     answer = tiewise.whatif(read(events.swiss(2, 8, 4, 0).reopen(2)), 1, rules="lichess")
     assert [each.tiebreak.code for each in answer.ranges] == ["PTS"]
     assert "whatif.no_range" in keys(answer)
+
+
+def test_a_card_is_enough_for_the_sites_tiebreak():
+    # The bye counts 1½ before it, and ½ for each of two later rounds.
+    assert tiewise.calc("1:3.5 =:4 U 1:3 0:2", rules="lichess").tiebreaks[0].value == 3.5 + 2 + 2.5 + 3

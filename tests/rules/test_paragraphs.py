@@ -112,7 +112,6 @@ def test_each_entry_is_marked_where_it_stands():
         ("Ties: Buchholz or Berger, then Koya.", "Buchholz or Berger", ["BH KS", "SB KS", "KS"]),
         ("При равенстве: Бухгольц; Коэффициент Лунина; прогресс.", "Коэффициент Лунина", ["BH PS"]),
         ("Бергер, усреднённый Бухгольц", "усреднённый Бухгольц", ["SB BH/M1", "SB AOB", "SB"]),
-        ("Бухгольц, Buchholzsumme", "Buchholzsumme", ["BH"]),
         ("Group A: Buchholz, Koya. Group B: Berger.", "Group B: Berger", ["BH KS", "SB"]),
         ("Buchholz, shoe size, hat size", "shoe size", ["BH; hat size"]),
     ],

@@ -146,7 +146,7 @@ def test_the_modified_median_is_explained(run, lang, expected):
 def test_the_glossary_of_the_us_rules(run):
     entries = run("tiebreaks", "--rules", "uschess", "--format", "json").json["tiebreaks"]
     assert [entry["code"] for entry in entries] == [*DEFAULT_LIST, "MED", "KASH", "H2H", "SB", "BPG"]
-    assert [entry["article"] for entry in entries[:4]] == ["34E1", "34E2", "34E3", "34E"]
+    assert [entry["article"] for entry in entries[:4]] == ["34E1", "34E2", "34E3", "34E9"]
 
 
 def table(seed, codes=DEFAULT_LIST):

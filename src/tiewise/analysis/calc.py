@@ -42,7 +42,7 @@ from tiewise.rules.tiebreak import TieBreak
 from tiewise.rules.working import DummyKind
 from tiewise.wording import Message
 
-_A_CARD_GIVES = Needs.PLAYERS | Needs.ROUNDS
+_A_CARD_GIVES = Needs.PLAYERS | Needs.ROUNDS | Needs.SINGLE_GAMES
 _BEYOND_A_CARD = Depends.OPPONENTS_RESULTS | Depends.OPPONENTS_OF_OPPONENTS
 _DUMMIES_FROM_RESULTS = {DummyKind.VIRTUAL, DummyKind.OWN_ADJUSTED}
 # The player's number in the tournament that is made from the card.

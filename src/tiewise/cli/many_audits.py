@@ -73,6 +73,7 @@ def audit_many(options: Namespace) -> int:
     if options.note or options.companions:
         raise refusal("error.audit_of_many")
     sources, settings = list(_files_in(options)), settings_of(options)
+    options.source = sources  # none of which the output may replace unasked
     if sources[1:]:
         refuse_what_is_of_one(regulations_in(settings), settings, are_stages=False)
     lines = sorted(
@@ -99,7 +100,7 @@ def audit_many(options: Namespace) -> int:
 
 def _files_in(options: Namespace) -> Iterator[str]:
     """Each source once, with a folder's files in its place. Hidden ones, and the run's own, are left out."""
-    own = {Path(each).resolve() for each in (options.regulations, options.output) if each}
+    own = {Path(each).resolve() for each in (options.regulations, options.force and options.output) if each}
     sources: dict[str, None] = {}
     for source in options.source:
         folder = Path(source)

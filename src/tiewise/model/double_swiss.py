@@ -13,8 +13,8 @@ from fractions import Fraction
 from tiewise.model.results import (
     ABSENT,
     BYES,
-    FORFEITS,
     SCORING_KEYS,
+    UNPLAYED,
     Outcome,
     RoundResult,
     Scoring,
@@ -28,15 +28,18 @@ _BYES_IN_ORDER = (Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE, Outco
 
 
 def pairs_rounds_as_matches(tournament: Tournament) -> bool:
-    """Whether in each even round everybody has the opponent of the round before."""
+    """Whether in each even round everybody has the opponent of the round before. A few may be missing."""
     if tournament.is_team_event or not tournament.rounds_known or tournament.paired_rounds < 2:
         return False
-    last = tournament.paired_rounds
+    last, whole, halves = tournament.paired_rounds, 0, 0
     for participant in tournament.participants:
         opponents = [*participant.opponents[:last], *[None] * (last - len(participant.rounds))]
-        if any(first != second for first, second in zip(opponents[::2], opponents[1::2], strict=False)):
-            return False
-    return True
+        for first, second in zip(opponents[::2], opponents[1::2], strict=False):
+            if first and second and first != second:
+                return False
+            whole += bool(first and second)
+            halves += bool(first) != bool(second)
+    return whole > halves
 
 
 def in_matches(tournament: Tournament, results: Mapping[int, Sequence[RoundResult]]) -> Tournament:
@@ -47,7 +50,8 @@ def in_matches(tournament: Tournament, results: Mapping[int, Sequence[RoundResul
     for participant in tournament.participants:
         matches = []
         for position, own in enumerate(games[participant.number]):
-            theirs = games[own[0].opponent][position] if own[0].opponent else ()
+            opponent = own[0].opponent or own[-1].opponent
+            theirs = games[opponent][position] if opponent else ()
             matches.append(_match(own, _points(own, worth), _points(theirs, worth)))
         adjustments = [
             each._replace(round=each.round and match_of(each.round)) for each in participant.adjustments
@@ -81,12 +85,12 @@ def _points(games: Sequence[RoundResult], worth: Mapping[Outcome, Fraction]) -> 
 
 def _match(games: Sequence[RoundResult], own: Fraction, theirs: Fraction) -> RoundResult:
     """A match is forfeited only if one side forfeits both games. Otherwise it counts as played."""
-    outcomes, first = {each.outcome for each in games}, games[0]
+    outcomes, first = {each.outcome for each in games}, games[0] if games[0].opponent else games[-1]
     if outcomes <= BYES:
         return ABSENT._replace(outcome=next(bye for bye in _BYES_IN_ORDER if bye in outcomes), points=own)
     if Outcome.UNFINISHED in outcomes:
         outcome = Outcome.UNFINISHED
-    elif outcomes <= FORFEITS and (len(outcomes) == 1 or not (own and theirs)):
+    elif outcomes <= UNPLAYED and not (own and theirs):
         outcome = match_outcome(own, theirs, played=False)
     else:
         outcome = match_outcome(own, theirs)

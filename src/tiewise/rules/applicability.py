@@ -192,6 +192,8 @@ def _notices(event: Event, rules: Rules, kept: Sequence[TieBreak]) -> Iterator[N
             NoticeKind.RULES,
             "notice.double_swiss_by_match" if are_by_match else "notice.double_swiss_by_game",
         )
+        if are_by_match and event.rounds % 2:
+            yield caution(NoticeKind.PROVISIONAL, "notice.half_a_match")
     borrowed = [
         tiebreak for tiebreak in recomputed if home_of(tiebreak.name, rules.rule_set) is not rules.rule_set
     ]

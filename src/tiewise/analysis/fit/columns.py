@@ -41,6 +41,7 @@ class Obstacle(Word):
     """Why a column is not recomputed, where no data is lacking."""
 
     FORFEITS = "forfeits"
+    MATCH_TOTALS = "games"
     OPEN_GAMES = "open_games"
     PROGRAMS_OWN = "own"  # a formula of the program's own
     ROUNDED = "rounded"  # the places follow the rounded values, and not the exact ones
@@ -342,6 +343,9 @@ def _excuse(field: Field, fit: ColumnFit) -> Obstacle | None:
     if not tournament.source.forfeits_known:
         # What looks like a wrong value may be a forfeit that the source shows as a game.
         return Obstacle.FORFEITS
+    if tournament.source.rounds_are_matches:
+        # The column may go by game, which the totals cannot show.
+        return Obstacle.MATCH_TOTALS
     if tournament.open_games and not is_identified(fit):
         # Programs differ on games without a result.
         return Obstacle.OPEN_GAMES

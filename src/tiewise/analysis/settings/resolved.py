@@ -49,7 +49,8 @@ class Settings(NamedTuple):
 
     @property
     def list_is_assumed(self) -> bool:
-        return self.order.is_assumed
+        # A site's event can have no other list than the site's.
+        return self.order.is_assumed and self.order.origin is not Origin.PROGRAM
 
     @property
     def has_users_choices(self) -> bool:

@@ -59,12 +59,8 @@ def participants_in(
 
 def _with_a_round_each(games: list[PgnGame]) -> list[PgnGame]:
     """The games of a double Swiss that are tagged with their match's number; any others as they are."""
-    pairings = []
-    for game in games:
-        white, black = (name_key(game.tags[side]) for side in SIDES)
-        winners = (name for name, code in zip((white, black), game.codes, strict=True) if code in "1+")
-        pairings.append(Pairing(game.round or 0, white, black, next(winners, None)))
-    rounds = rounds_by_game(pairings)
+    pairings = [Pairing(game.round or 0, *(name_key(game.tags[side]) for side in SIDES)) for game in games]
+    rounds = rounds_by_game(pairings, may_have_both_sides=False)
     return [game._replace(round=own) for game, own in zip(games, rounds, strict=True)] if rounds else games
 
 

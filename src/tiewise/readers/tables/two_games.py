@@ -10,6 +10,7 @@ from tiewise.readers.tables.table import ParticipantTable, mostly
 from tiewise.readers.vocabulary.headings import column_number
 from tiewise.readers.vocabulary.notations import normalised, score_of
 from tiewise.readers.vocabulary.round_cells import opponent_in
+from tiewise.readers.vocabulary.values import is_a_bye_name
 
 # A slash or a comma between digits belongs to a half point.
 _BETWEEN_GAMES = re.compile(r"\s*[;|]\s*|\s*[/,]\s+|\s+|(?<![0-9])[/,]")
@@ -51,6 +52,8 @@ def _is_a_match(text: str) -> bool:
 def _games_in(text: str) -> tuple[str, str]:
     """The halves of a cell. A bye that is written once is for both games, and a lone game is the first."""
     words = _BETWEEN_GAMES.split(text)
+    if len(words) == 2 and is_a_bye_name(words[0]) and score_of(words[1]) in _BYES:
+        return _games_in(words[1])
     half = len(words) // 2
     if len(words) % 2 == 0:
         return " ".join(words[:half]), " ".join(words[half:])

@@ -196,6 +196,10 @@ def _games(event: Event, people: Sequence[Participant], lines: Mapping[int, int]
     if _fits_a_grid(event):
         return _Games(_grid_columns(event, people, lines), forfeits)
     key = [Message("crosstable.key_teams" if event.tournament.match_format else "crosstable.key"), *forfeits]
+    if event.tournament.source.rounds_are_matches:
+        key.append(Message("notice.double_swiss_totals"))
+    elif event.has_double_rounds:
+        key.append(Message("crosstable.double_swiss"))
     if in_points:
         key.append(Message("crosstable.bye_points"))
     if byes := [outcome for outcome in Outcome if outcome in as_signs & BYES]:

@@ -50,7 +50,7 @@ class RulesForm(BaseModel, extra="allow"):
 
 
 class CalcForm(RulesForm):
-    rounds: str | None = Field(None, description="A word for each round, such as `1:4.5 =:4 H`")
+    rounds: list[str] = Field([], description="A word for each round, such as `1:4.5 =:4 H`")
     file: UploadFile | None = Field(
         None, description="A player's card from Chess-Results, in place of `rounds`"
     )
@@ -216,6 +216,7 @@ async def _answer(request: Request, command: ApiCommand, form: RulesForm) -> Res
     # Released clients may send what is not used, so that is no error.
     aliases = {field.alias for field in declared.values()}
     fields["unknown"] = [name[:40] for name in form.model_extra or () if name not in (*aliases, "format")]
+    fields["unknown"] += [f"?{name[:40]}" for name in request.query_params if name != "lang"]
     fields["files_sent"] = len((await request.form()).getlist("file"))
     fields["stages"] = [await file.read() for file in fields.get("stages", ())]
     if regulations := form.regulations:

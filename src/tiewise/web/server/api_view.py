@@ -91,7 +91,7 @@ def _calculation(pages: list[bytes], fields: dict[str, Any], options: Options) -
     if not (pages or fields["rounds"]):
         raise refusal("error.fields", fields=["rounds"])
     return tiewise.calc(
-        pages[0] if pages else fields["rounds"],
+        pages[0] if pages else " ".join(fields["rounds"]),
         points=fields["points"],
         tiebreaks=options["tiebreaks"],
         rules=options["rules"],

@@ -230,9 +230,27 @@ def _with_a_round_for_each_game(games: Sequence[ListedGame]) -> Sequence[ListedG
         [
             Pairing(game.round or 0, game.white.key, game.black and game.black.key, _winner(game))
             for game in games
-        ]
+        ],
+        may_have_both_sides=True,
     )
-    return [game._replace(round=own) for game, own in zip(games, rounds, strict=True)] if rounds else games
+    if not rounds:
+        return games
+    return [
+        each for game, own in zip(games, rounds, strict=True) for each in _by_game(game._replace(round=own))
+    ]
+
+
+def _by_game(game: ListedGame) -> list[ListedGame]:
+    """A bye that is worth more than a game is for both games of its match."""
+    points = game.result.first.score or 0 if game.result and game.black is None else 0
+    if not (game.result and game.round and points > 1):
+        return [game]
+    return [
+        game._replace(
+            round=game.round + at, result=game.result._replace(first=RoundCell(score=Fraction(part)))
+        )
+        for at, part in enumerate((1, points - 1))
+    ]
 
 
 def _winner(game: ListedGame) -> str | None:
@@ -266,7 +284,9 @@ def _is_of_teams(block: Block, rows: Sequence[Sequence[WrittenCell]]) -> bool:
         (cell.score, cell.conceded) for row in rows for _, cell in row if cell and cell.conceded is not None
     }
     are_games = any(scores <= {(win, 0), (0, win), (1, 1)} for win in OTHER_WIN_POINTS)
-    return has_match_scores(rows) and not are_games
+    # Or they are the totals of a double Swiss.
+    are_totals = all((own or 0) + (theirs or 0) in (0, 2) for own, theirs in scores)
+    return has_match_scores(rows) and not (are_games or (scores and are_totals))
 
 
 def _participants(

@@ -26,6 +26,8 @@ from tiewise.readers.vocabulary.values import bye_points, has_a_word, is_a_bye_n
 _LINES_ABOVE = 2
 # A longer line among the games is a remark, and no section's name.
 _LONGEST_TITLE_WORDS = 6
+# What a bye of a double Swiss may bring.
+_BYES_OF_A_MATCH = (Fraction(3, 2), Fraction(2))
 # Two columns are the two sides' results if they have the same sum in this share of the rows. Byes and
 # double forfeits make the rest.
 _SHARE_WITH_THE_SAME_SUM = Fraction(4, 5)
@@ -160,6 +162,8 @@ def _pairing(row: SheetRow, columns: ListColumns, meanings: Mapping[str, str]) -
             result = ListedResult(result.second, result.first)
     if not _is_nobody(black.name):
         return _Pairing(white, black, text, result)
+    if result is None and score_of(text) in _BYES_OF_A_MATCH:
+        result = ListedResult(RoundCell(score=score_of(text)), RoundCell(score=Fraction(0)))
     if (points := bye_points(black.name) or bye_points(text)) and (result is None or result.is_open):
         result = _listed_result(points)
     return _Pairing(white, None, text, result)
