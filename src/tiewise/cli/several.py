@@ -15,8 +15,8 @@ from tiewise.model.notices import Severity
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.formats import Format
 from tiewise.render.series.data import series_remarks
+from tiewise.render.series.document import series_top_blocks, series_top_lines
 from tiewise.render.series.working import player_blocks
-from tiewise.render.standings.heading import top_blocks
 from tiewise.wording import Message
 
 
@@ -51,8 +51,8 @@ def series(options: Namespace, stages: list[Tournament]) -> None:
             raise refusal(
                 "error.not_in_category", name=result.ranking.by_number[number], category=result.category
             )
-        return print_document(options, [*top_blocks(result.stages[0]), *player_blocks(result, row)])
-    return write_result(options, result, series_remarks(result))
+        return print_document(options, [*series_top_blocks(result), *player_blocks(result, row)])
+    return write_result(options, result, [*series_top_lines(result), *series_remarks(result)])
 
 
 def _cautions(sections: list[Tournament], notices: list[list[tiewise.Notice]]) -> Iterator[Message]:

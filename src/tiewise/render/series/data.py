@@ -13,7 +13,9 @@ from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.series.document import (
     comparer_of,
     rule_lines,
+    series_premises,
     series_table,
+    series_top_blocks,
     similar_line,
     stages_line,
     tie_lines,
@@ -21,7 +23,6 @@ from tiewise.render.series.document import (
 )
 from tiewise.render.series.working import adjustment_line, decided_by
 from tiewise.render.standings.data import settings_data
-from tiewise.render.standings.heading import top_blocks
 from tiewise.wording import Message
 
 
@@ -31,12 +32,11 @@ def series_data(series: Series) -> Data:
         {**settings_data(stage), "tiebreaks": stage.tiebreaks, "weight": weight}
         for stage, weight in zip(series.stages, series.weights, strict=True)
     ]
-    premises = [premise for stage in stages for premise in stage["premises"]]
     return {
         "schema": SCHEMA,
         "name": series.name,
         "category": series.category,
-        "premises": list(dict.fromkeys([*premises, *(["category"] if series.category else [])])),
+        "premises": series_premises(series),
         "stages": stages,
         "series": _rows_data(series, series.rows),
         "categories": {name: _rows_data(series, rows) for name, rows in series.categories.items()},
@@ -83,7 +83,7 @@ def series_sheets(series: Series) -> Iterator[tuple[Text, list[Block]]]:
             *tie_lines(series, rows),
             *series_remarks(series),
         ]
-        heading = [title, *([Paragraph(name, Tone.SUBTITLE)] if name else []), *top_blocks(series.stages[0])]
+        heading = [title, *([Paragraph(name, Tone.SUBTITLE)] if name else []), *series_top_blocks(series)]
         yield (
             name or Message("sheet.series"),
             [*heading, series_table(series, rows), *(Paragraph(each, Tone.NOTE) for each in notes)],

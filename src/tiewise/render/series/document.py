@@ -13,6 +13,7 @@ from tiewise.analysis.combined.series import Series, SeriesRow
 from tiewise.analysis.prizes.prize_list import PrizeList
 from tiewise.model.awards import SeriesRules
 from tiewise.model.notices import Severity
+from tiewise.model.regulations import Premise
 from tiewise.render.media.blocks import (
     Block,
     Cell,
@@ -33,7 +34,8 @@ from tiewise.render.prizes.document import prizes_body, sharing_lines
 from tiewise.render.prizes.reasons import Compare
 from tiewise.render.series.working import adjustment_line, comparison
 from tiewise.render.standings.document import name_title, place_text
-from tiewise.render.standings.heading import heading, top_blocks
+from tiewise.render.standings.heading import heading
+from tiewise.render.standings.premises import premise_lines, premises_of
 from tiewise.wording import Message
 
 _LEADERS = 5
@@ -44,7 +46,7 @@ _TIES_IN_VIEW = 8
 def series_document(series: Series) -> list[Block]:
     return [
         Paragraph(title_of(series), Tone.LEAD),
-        *top_blocks(series.stages[0]),
+        *series_top_blocks(series),
         *series_body(series),
         similar_section(series),
     ]
@@ -76,6 +78,21 @@ def series_body(series: Series) -> list[Block]:
         *blocks,
         Section(Message("explain.basis"), [Items(list(map(heading, series.stages)))], important=False),
     ]
+
+
+def series_premises(series: Series) -> list[Premise]:
+    """What the table rests on, beside its sources."""
+    premises = {premise for stage in series.stages for premise in premises_of(stage)}
+    return [each for each in Premise if (series.category if each is Premise.CATEGORY else each in premises)]
+
+
+def series_top_lines(series: Series) -> list[Message]:
+    return premise_lines(series_premises(series), series.category)
+
+
+def series_top_blocks(series: Series) -> list[Block]:
+    lines = series_top_lines(series)
+    return [Paragraph(lines, Tone.CAUTION)] if lines else []
 
 
 def title_of(series: Series) -> Message:
