@@ -60,7 +60,7 @@ def regulations_page(visit: Visit) -> Reply:
     """The form, filled with the regulations in force and the settings of the address."""
     if scope_of(visit).is_common:
         # What is being tried on one table is not offered for them all.
-        visit = visit.without_options()
+        visit = visit.without_options
     text = scope_of(visit).shown
     texts = _texts_in(visit, toml_document(text))
     tried_out = {field: visit.get(name) for name, field in _IN_THE_ADDRESS.items() if visit.get(name)}
