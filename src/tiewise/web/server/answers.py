@@ -42,7 +42,7 @@ class Settings(Versioned):
     recomputed: bool = Field(description="False for a ranking without games")
     rules: str | None
     rule_changes: RuleChanges
-    system: Literal["swiss", "round-robin"] | None
+    system: Literal["swiss", "round-robin", "arena"] | None
     round: int | None
     provisional: bool
     final: bool
