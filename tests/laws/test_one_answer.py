@@ -72,8 +72,9 @@ def names_what_it_computed_with(standings, in_words=True):
             continue
         as_named = Applied(field, tiebreak.under(None)).exact_values(numbers)
         if as_named != [row.values[key] for row in standings] and in_words:
-            outputs = (standings, tiewise.explain(standings, numbers[0]), Printout(standings))
-            assert all(tiebreak.rules.label.text() in words(output) for output in outputs), key
+            to_sign = " ".join(tiewise.to_text(standings, crosstable=True).split())
+            outputs = (words(standings), words(tiewise.explain(standings, numbers[0])), to_sign)
+            assert all(tiebreak.rules.label.text() in output for output in outputs), key
 
 
 def shows_what_the_audit_found(case, standings, audit):

@@ -71,6 +71,7 @@ def test_the_audit_accepts_either_reading(reading):
     columns = {f"TB{at + 1}": {number: row[at] for number, row in found.items()} for at in range(2)}
     table = read(PLAYED.crosstable(columns, {number: place for place, number in enumerate(order, 1)}))
     assert tiewise.audit(table).verdict == "confirmed"
+    assert "double Swiss" in " ".join(tiewise.to_text(tiewise.explain(table, 1)).split())
     assert f"notice.double_swiss_by_{reading}" in keys(tiewise.rank(table))
 
 

@@ -289,7 +289,7 @@ def _shown(result: Result | Several, crosstable: bool, birth_years: bool) -> Seq
         sections = [arguments.instance("result", each, Standings) for each in results or [result]]
         return [Printout(each, games=bool(crosstable), birth_years=bool(birth_years)) for each in sections]
     kinds = [kind for kind in _FORMS if kind is not Printout]
-    allowed = (Standings, Audit, PrizeList) if isinstance(result, list | tuple) else _FORMS
+    allowed = (Standings, Audit, PrizeList) if isinstance(result, list | tuple) else kinds
     if not (results and any(all(isinstance(each, kind) for each in results) for kind in allowed)):
         choices = [kind.__name__ for kind in kinds]
         raise arguments.unexpected("result", result, Message("expected.one_of", choices=choices))

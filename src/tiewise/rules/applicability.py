@@ -185,10 +185,10 @@ def _notices(event: Event, rules: Rules, kept: Sequence[TieBreak]) -> Iterator[N
     if local := [tiebreak.code for tiebreak in recomputed if is_local(tiebreak.name)]:
         yield info(NoticeKind.LIST, "notice.local_codes", codes=local)
     if event.tournament.source.rounds_are_matches:
-        yield info(NoticeKind.RULES, "notice.double_swiss_totals")
+        yield caution(NoticeKind.RULES, "notice.double_swiss_totals")
     elif event.has_double_rounds:
         are_by_match = any(is_by_match(event, rules, tiebreak) for tiebreak in recomputed)
-        yield info(
+        yield caution(
             NoticeKind.RULES,
             "notice.double_swiss_by_match" if are_by_match else "notice.double_swiss_by_game",
         )
