@@ -20,14 +20,12 @@ from tiewise.model.enums import Word
 from tiewise.model.errors import refusal
 from tiewise.model.games import Slot
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info, without
-from tiewise.model.results import PLAYED, Outcome
+from tiewise.model.results import HALF_POINTS, PLAYED
 from tiewise.model.tournament import Tournament
 from tiewise.readers.text import number
 from tiewise.rules.fide.rating_tables import rating_difference
 from tiewise.rules.working import rounded
 from tiewise.wording import Message
-
-_HALF_POINTS = {Outcome.WIN: 2, Outcome.DRAW: 1}
 
 
 class BoardMeasure(Word):
@@ -182,7 +180,7 @@ def _games_by_player(standings: Standings) -> dict[tuple[int, str], list[_Game]]
             for board, (own, other) in enumerate(zip(match.boards, theirs, strict=False), 1):
                 if own.player and own.outcome in PLAYED:
                     rating = ratings.get(other.player) or event.unrated
-                    games[team, own.player].append(_Game(board, _HALF_POINTS.get(own.outcome, 0), rating))
+                    games[team, own.player].append(_Game(board, HALF_POINTS[own.outcome], rating))
     return games
 
 

@@ -61,6 +61,14 @@ POSSIBLE_PAIRS = frozenset(OPPOSITE.items()) | {
     (Outcome.LOSS, Outcome.LOSS),
     (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS),
 }
+# A game's result in halves on the scale of 1-½-0, which ratings assume whatever the event's scoring.
+HALF_POINTS = {
+    Outcome.WIN: 2,
+    Outcome.FORFEIT_WIN: 2,
+    Outcome.DRAW: 1,
+    Outcome.LOSS: 0,
+    Outcome.FORFEIT_LOSS: 0,
+}
 # As a crosstable shows each kind of round.
 SIGNS = {outcome: outcome.value for outcome in Outcome} | {Outcome.DRAW: "½", Outcome.FORFEIT_LOSS: "−"}
 OTHER_COLOUR: dict[Colour | None, Colour | None] = {"w": "b", "b": "w", None: None}

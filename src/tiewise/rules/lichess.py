@@ -5,7 +5,7 @@ from __future__ import annotations
 from tiewise.model.choices import AdjustedScore, Choices, DummyRule
 from tiewise.model.editions import Edition
 from tiewise.model.event_kinds import EventKind
-from tiewise.model.results import REQUESTED_BYES, Outcome
+from tiewise.model.results import HALF_POINTS, REQUESTED_BYES, Outcome
 from tiewise.rules.cards import Card
 from tiewise.rules.citations import Rulebook
 from tiewise.rules.definition import Depends, Needs, Rule, TermKind, ValueRule
@@ -17,13 +17,6 @@ from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.working import Dummy, DummyKind, Term, Working, mean_of, sum_of
 from tiewise.wording import Message
 
-_HALF_POINTS = {
-    Outcome.WIN: 2,
-    Outcome.FORFEIT_WIN: 2,
-    Outcome.DRAW: 1,
-    Outcome.LOSS: 0,
-    Outcome.FORFEIT_LOSS: 0,
-}
 _ALLOCATED_BYES = (Outcome.PAIRING_BYE, Outcome.FULL_BYE)
 # What a win adds to the opponent's rating, and a loss takes away.
 _RATING_OF_A_WIN = 500
@@ -34,7 +27,7 @@ def tie_break(field: Field, card: Card, modifiers: Modifiers) -> Working:
     unit, terms = field.scale.unit, []
     for position, (outcome, opponent) in enumerate(zip(card.outcomes, card.opponents, strict=True)):
         if opponent:
-            score, weight = sum(field.cards[opponent].points), _HALF_POINTS.get(outcome, 0) * unit // 2
+            score, weight = sum(field.cards[opponent].points), HALF_POINTS.get(outcome, 0) * unit // 2
             terms.append(Term(position, score * weight, score, weight))
         elif outcome in _ALLOCATED_BYES:
             before, later_rounds = sum(card.points[:position]), len(card.points) - position - 1
@@ -60,9 +53,9 @@ def performance(field: Field, card: Card, modifiers: Modifiers) -> Working:
     """The mean of the opponents' ratings, with 500 more for a win and 500 less for a loss. Not rounded."""
     terms = []
     for position, outcome in enumerate(card.outcomes):
-        if outcome in _HALF_POINTS:
+        if outcome in HALF_POINTS:
             rating = field.cards[card.opponents[position]].rating or field.event.unrated or 0
-            terms.append(Term(position, rating + _RATING_OF_A_WIN * (_HALF_POINTS[outcome] - 1)))
+            terms.append(Term(position, rating + _RATING_OF_A_WIN * (HALF_POINTS[outcome] - 1)))
     working = mean_of(terms, 1, ())
     working.remarks = [Message("why.lichess_performance"), *only_games_count(card, terms)]
     return working

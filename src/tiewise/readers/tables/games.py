@@ -154,13 +154,7 @@ class TableGames:
         """Whether each two opponents share 2 points, as in a double Swiss. Without a 1½ that is 2-1-0."""
         if _MATCH_WON_NARROWLY not in self._scores():
             return False
-        shared = [
-            cell.score + answer.score
-            for number, row in self.written.items()
-            for position, (_, cell) in enumerate(row)
-            if cell and cell.opponent and cell.score is not None
-            if (answer := self._answer(Slot(number, position), cell)) and answer.score is not None
-        ]
+        shared = self._points_shared()
         return max(shared, default=0) == 2 and 2 * shared.count(Fraction(2)) > len(shared)
 
     def _points_in_cells(self) -> Scoring | None:
@@ -192,16 +186,19 @@ class TableGames:
         """The number of boards, as the most game points that two teams shared in a match."""
         if self.scale:
             return 1
-        sizes = [
+        boards = max(1, ceil(max(self._points_shared(), default=1)))
+        limits.BOARDS.check(boards)
+        return boards
+
+    def _points_shared(self) -> list[Fraction]:
+        """For each cell with a score, that and the opponent's together."""
+        return [
             cell.score + answer.score
             for number, row in self.written.items()
             for position, (_, cell) in enumerate(row)
             if cell and cell.score is not None
             if (answer := self._answer(Slot(number, position), cell)) and answer.score is not None
         ]
-        boards = max(1, ceil(max(sizes, default=1)))
-        limits.BOARDS.check(boards)
-        return boards
 
     def _answer(self, slot: Slot, cell: RoundCell) -> RoundCell | None:
         """The opponent's side of the same match."""

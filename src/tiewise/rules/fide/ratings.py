@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 
 from tiewise.model.choices import Switch
-from tiewise.model.results import FORFEITS, PLAYED, Outcome
+from tiewise.model.results import FORFEITS, HALF_POINTS, PLAYED
 from tiewise.rules.cards import Card
 from tiewise.rules.cuts import BY_AMOUNT, cuts_of
 from tiewise.rules.definition import Depends, Formula, Inner, Needs, TermKind, ValueRule
@@ -18,15 +18,6 @@ from tiewise.rules.modifiers import Modifiers, Option
 from tiewise.rules.opponents import only_games_count, opponents_values
 from tiewise.rules.working import PlainTerms, Term, Working, rounded, rounded_mean_of, total
 from tiewise.wording import Message
-
-# The tables assume 1-½-0, whatever the event's scoring.
-_HALF_POINTS = {
-    Outcome.WIN: 2,
-    Outcome.FORFEIT_WIN: 2,
-    Outcome.DRAW: 1,
-    Outcome.LOSS: 0,
-    Outcome.FORFEIT_LOSS: 0,
-}
 
 
 def average_rating(field: Field, card: Card, modifiers: Modifiers) -> Working:
@@ -199,4 +190,4 @@ def _rating_of_unrated(field: Field, modifiers: Modifiers) -> int:
 
 
 def _half_points(card: Card, terms: Sequence[Term]) -> int:
-    return sum(_HALF_POINTS[card.outcomes[term.position]] for term in terms)
+    return sum(HALF_POINTS[card.outcomes[term.position]] for term in terms)
