@@ -29,7 +29,7 @@ def test_every_page_of_an_event_says_what_the_servers_does(device, client):
     ]
     for path in set(paths) - set(own):
         view = path.replace("{number:int}", "3").format(subject="prizes", kind="csv")
-        expected = words_of(client.get(there + view)).partition("Русский")
+        expected = words_of(client.get(there + view)).partition("Working it out")[0].partition("Русский")
         assert (expected[2] or expected[0]) in words_of(device.get(here + view)), view
 
 

@@ -1,6 +1,7 @@
 """The pages in a browser 360 px wide."""
 
 import re
+from datetime import datetime, timedelta, timezone
 
 import pytest
 from playwright.sync_api import expect
@@ -235,3 +236,15 @@ def test_large_text_stays_on_the_screen(phone, host, lang):
         host.open(page, f"{address}{'&' if '?' in address else '?'}lang={lang}")
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
+
+
+def test_the_list_of_events_has_the_local_time_and_tells_namesakes_apart(visit, host):
+    page, zone = visit("en-GB", 360, timezone_id="Pacific/Kiritimati"), timezone(timedelta(hours=14))
+    text = RIVERSIDE.read_text().replace("Riverside", "Twice")
+    for _ in range(2):
+        host.upload(page, text)
+    host.open(page, "/")
+    lines = page.locator(".recent li", has_text="Twice")
+    expect(lines.locator("span a")).to_have_text([re.compile(r"\(2\)$"), re.compile(r"[^)]$")])
+    local = datetime.fromisoformat(lines.locator("time").first.get_attribute("datetime")).astimezone(zone)
+    expect(lines.first).to_contain_text(re.compile(rf"\b{local.day}, {local.year}, \d+:{local:%M}"))

@@ -221,6 +221,23 @@ def test_a_link_can_be_pasted_into_the_start_page():
     assert "Orlova" in words_of(Device().post("/", text=f"Look: https://club.example/tiewise/#{link}"))
 
 
+@pytest.mark.parametrize("stuck", [")", ").", "%C2%BB", ",", "!"])
+def test_a_link_opens_with_the_sentences_punctuation_stuck_to_it(stuck):
+    sender = Device()
+    link = sender.link_to(sender.upload(RIVERSIDE.read_text()))
+    for address in (link, link.rstrip("/"), "/t/example-en/p/7"):
+        assert "Orlova" in words_of(Device().get(address + stuck))
+    assert Device().get("/t/example-en?tiebreaks=SB).").status == 200
+
+
+def test_a_link_is_found_in_a_long_message_but_does_not_replace_a_table():
+    sender = Device()
+    link = f"https://club.example/#{sender.link_to(sender.upload(RIVERSIDE.read_text()))}"
+    message = f"Dear parents,\n\nthank you for coming.\nThe table is here ({link}).\n\nSee you\nThe club"
+    assert "Orlova" in words_of(Device().post("/", text=message))
+    assert "Spring Cup" in words_of(Device().post("/", text=f"{SPRING_CUP.read_text()}\nLast year: {link}"))
+
+
 def test_the_examples_link_is_its_address():
     address = "/t/example-en/p/3?tiebreaks=SB"
     assert Device().link_to(address) == address

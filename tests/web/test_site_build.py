@@ -3,11 +3,14 @@
 import gzip
 import io
 import re
+import sys
 import zipfile
 
 import pytest
 
-from tools.site import BuildError, packages
+from tiewise.wording import LANGUAGES
+from tools.site import BuildError, build, packages
+from tools.site.archives import templates_as_modules
 from tools.site.files import files_under
 from tools.site.folder import check_folder, write_folder
 
@@ -22,15 +25,16 @@ def test_it_is_within_10_megabytes_compressed(built):
 
 
 def test_everything_that_it_ships_has_its_licence(built):
-    archives = [content for name, content in built.items() if re.search(r"/(libraries|pdf)\.zip", name)]
+    archives = [content for name, content in built.items() if re.search(r"/(libraries|rest|pdf)\.zip", name)]
     names = [
         name for each in archives for name in zipfile.ZipFile(io.BytesIO(gzip.decompress(each))).namelist()
     ]
-    # That one is a part of Python.
-    names = [name.removesuffix(".py") for name in names if not name.startswith("multiprocessing/")]
+    names = [name.partition("/")[0].partition(".")[0] for name in names]
+    # Pyodide has some modules of its own beside the standard library.
+    names = [name for name in names if name not in sys.stdlib_module_names and not name.startswith("_")]
     licences = built["licences.html"].decode()
     headings = " ".join(re.findall("<h2>(.*)</h2>", licences)).lower().replace("-", "_")
-    for software in {name.partition("/")[0] for name in names} | {
+    for software in set(names) | {
         "tiewise",
         "pyodide",
         "python",
@@ -73,3 +77,23 @@ def test_somebody_elses_page_is_not_overwritten(tmp_path):
     (tmp_path / "index.html").write_text("Our club")
     with pytest.raises(BuildError, match="not from an earlier build"):
         check_folder(tmp_path)
+
+
+def test_the_same_source_gives_the_same_build_and_its_name_covers_every_file(built, monkeypatch):
+    def name_of(files):
+        return {name.partition("/")[0] for name in files if name.startswith("app-")}
+
+    downloaded = packages.download()
+    archives = build.archives_of(downloaded)
+    monkeypatch.setattr(build, "archives_of", lambda _: archives)
+    assert build.site_files(downloaded) == built
+    # These reach only the page, the manifest and the service worker, which lie outside the named folders.
+    for constant, value in [("GENERATOR", "another"), ("_SHARED_TYPES", ()), ("_KEPT_ON_USE", "rest")]:
+        with monkeypatch.context() as patch:
+            patch.setattr(build, constant, value)
+            assert name_of(build.site_files(downloaded)) != name_of(built)
+
+
+def test_the_compiled_templates_hold_no_word_of_one_language():
+    first, *others = map(templates_as_modules, LANGUAGES)
+    assert first and all(other == first for other in others)

@@ -1,4 +1,8 @@
-"""Zips the Python that the site runs. What it imports at the start is compiled, which halves the wait."""
+"""Zips the Python that the site runs, apart by when it is needed.
+
+What a first answer needs is downloaded at the start, and is compiled, its templates too. The rest comes
+afterwards, or as soon as a view imports it.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import tiewise
+from tiewise.render.media.html import COMPILED_TEMPLATES, environment
+from tiewise.wording.catalogues import ENGLISH
 from tools.site.files import Files, files_under, write_files
 from tools.site.packages import Packages, run
 
@@ -27,28 +33,56 @@ _UNUSED = (
     *("_pyio.py", "_pydatetime.py"),
 )
 # What only a PDF needs: its library, and the part of the standard library that this imports and never uses.
-_FOR_A_PDF = ("playa/", "mypy_extensions.py", "multiprocessing/")
+_FOR_A_PDF = {"playa", "mypy_extensions", "multiprocessing"}
 # Its tables of Chinese, Japanese and Korean fonts would take 5 MB, and its command is never run.
 _LEFT_OUT_OF_PLAYA = ("playa/cmap/", "playa/cli.py", "playa/miner.py")
 # The rest of it draws in a terminal. These measure a character's width, for a table as text.
 _USED_OF_RICH = ("rich/__init__.py", "rich/_extension.py", "rich/cells.py", "rich/_unicode_data/")
 # Parts of tiewise that the site's Python has no use for. `build` ships the static files beside it.
 _NOT_SHIPPED = ("cli/", "web/server/", "web/static/")
+# The build compiles catalogues and templates, and only the command reads a `.mo` file.
+_SUFFIXES_NOT_SHIPPED = (".po", ".mo", ".pyc", ".html")
+
+
+class LaterPart(NamedTuple):
+    """A zip file that is no part of the start, with the names of the packages in it."""
+
+    content: bytes
+    packages: list[str]
 
 
 class Archives(NamedTuple):
-    """The zip files of Python that the site downloads: three at its start, and `pdf` when a PDF comes."""
+    """The zip files of Python that the site downloads: three at its start, and the later parts by name."""
 
     stdlib: bytes
     libraries: bytes
     tiewise: bytes
-    pdf: bytes
+    later: dict[str, LaterPart]
 
 
 def archives_of(packages: Packages) -> Archives:
+    stdlib, libraries, own = _stdlib_of(packages), _libraries_of(packages), _own_files()
+    bytecode = _compiled(packages.pyodide | {"python_stdlib.zip": _zipped(stdlib)}, libraries | own)
+    first = set(map(_package_of, bytecode))
+    later = set(map(_package_of, stdlib | libraries)) - first
+
+    def at_the_start(files: Files) -> bytes:
+        return _zipped(_with_bytecode(_among(files, first), bytecode))
+
+    def part_with(held: set[str]) -> LaterPart:
+        return LaterPart(_zipped(_among(stdlib | libraries, held)), sorted(held))
+
+    parts = {"rest": part_with(later - _FOR_A_PDF), "pdf": part_with(_FOR_A_PDF)}
+    return Archives(at_the_start(stdlib), at_the_start(libraries), at_the_start(own), parts)
+
+
+def _stdlib_of(packages: Packages) -> Files:
     with zipfile.ZipFile(io.BytesIO(packages.pyodide["python_stdlib.zip"])) as archive:
-        stdlib = {name: archive.read(name) for name in archive.namelist() if not name.startswith(_UNUSED)}
-    libraries = {
+        return {name: archive.read(name) for name in archive.namelist() if not name.startswith(_UNUSED)}
+
+
+def _libraries_of(packages: Packages) -> Files:
+    return {
         name: content
         for library in packages.libraries
         for name, content in library.files.items()
@@ -56,26 +90,37 @@ def archives_of(packages: Packages) -> Archives:
         and not name.startswith(_LEFT_OUT_OF_PLAYA)
         and (name.startswith(_USED_OF_RICH) or not name.startswith("rich/"))
     }
-    for_a_pdf = {
-        name: content for name, content in (stdlib | libraries).items() if name.startswith(_FOR_A_PDF)
-    }
-    stdlib, libraries = (
-        {name: content for name, content in files.items() if name not in for_a_pdf}
-        for files in (stdlib, libraries)
-    )
-    own = {
-        f"tiewise/{name}": content
+
+
+def _own_files() -> Files:
+    files = {
+        name: content
         for name, content in files_under(PACKAGE).items()
-        if not name.endswith((".po", ".pyc")) and not name.startswith(_NOT_SHIPPED)
+        if not name.endswith(_SUFFIXES_NOT_SHIPPED) and not name.startswith(_NOT_SHIPPED)
     }
-    bytecode = _compiled(packages.pyodide | {"python_stdlib.zip": _zipped(stdlib)}, libraries | own)
-    return Archives(
-        *(_zipped(_with_bytecode(files, bytecode)) for files in (stdlib, libraries, own, for_a_pdf))
-    )
+    folder = COMPILED_TEMPLATES.relative_to(PACKAGE).as_posix()
+    files |= {f"{folder}/{name}": content for name, content in templates_as_modules(ENGLISH).items()}
+    return {f"tiewise/{name}": content for name, content in files.items()}
+
+
+def templates_as_modules(lang: str) -> Files:
+    """Every template as the Python that Jinja makes of it, which is the same for all languages."""
+    with tempfile.TemporaryDirectory() as folder:
+        environment(lang, "tiewise.web").compile_templates(folder, ["html"], zip=None, ignore_errors=False)
+        return files_under(Path(folder))
+
+
+def _package_of(path: str) -> str:
+    """The name by which a file's top-level package or module is imported."""
+    return path.partition("/")[0].partition(".")[0]
+
+
+def _among(files: Files, packages: set[str]) -> Files:
+    return {name: content for name, content in files.items() if _package_of(name) in packages}
 
 
 def _compiled(pyodide: Files, packages: Files) -> Files:
-    """The bytecode of what the site imports at its start. Only Pyodide can write it, so Node runs that."""
+    """The bytecode of the packages that come first. Only Pyodide can write it, so Node runs that."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_files(folder, pyodide)

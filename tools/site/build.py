@@ -28,12 +28,20 @@ from tools.site.packages import Packages
 
 _HERE = Path(__file__).parent
 _PAGE_SCRIPTS = ("app.js", "glossary.js", "upload.js", "whatif.js")
-_WORKER_SCRIPTS = ("worker.js", "database.js")
 _ICON_SIZES = (192, 512)
 # The suffix of a file that the worker unpacks itself. Some hosts would unpack a `.gz` on the way.
 _GZIPPED = ".bin"
-# It is no part of the first visit: the worker asks for it when a PDF comes, and only then is it kept offline.
-_PDF_ARCHIVE = "pdf.zip"
+# The later part that is no part of a first visit: it is kept offline only once a PDF has needed it.
+_KEPT_ON_USE = "pdf"
+# Where a phone posts what is shared with the app. The service worker answers it, so no such file is built.
+_SHARE_TARGET = "receive"
+# Android shows the app in its Share menu for these. A file of no known type, as a TRF is, has the last.
+_SHARED_TYPES = (
+    *("text/*", "application/pdf", "application/x-chess-pgn", "application/vnd.chess-pgn"),
+    *("application/vnd.ms-excel", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    *("application/vnd.oasis.opendocument.spreadsheet", "application/x-ndjson", "application/octet-stream"),
+    *(".trf", ".txt", ".csv", ".tsv", ".htm", ".html", ".pdf", ".pgn", ".xls", ".xlsx", ".ods"),
+)
 _TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=select_autoescape(),
@@ -60,57 +68,38 @@ def site_files(packages: Packages) -> Files:
     runtime_files = _runtime_files(packages, archives)
     runtime = _folder_name("runtime", runtime_files)
     app_files = _app_files(archives, runtime, runtime_files)
-    licences, start_pages = list(licences_of(packages.libraries)), list(_start_pages())
-    # The pages outside the folders are part of a build too.
-    app = _folder_name("app", app_files | files_under(_HERE / "templates") | {"": repr(licences).encode()})
-    scripts = [name for name in app_files if name.endswith(".js")]
-    files = {
-        **{f"{runtime}/{name}": content for name, content in runtime_files.items()},
-        **{f"{app}/{name}": content for name, content in app_files.items()},
-        "manifest.json": _manifest(app),
-        "licences.html": _rendered("licences.html", app=app, licences=licences),
-        "index.html": _rendered(
-            "index.html",
-            app=app,
-            generator=GENERATOR,
-            colour=COLOUR,
-            scripts=_PAGE_SCRIPTS,
-            imported_scripts=[name for name in scripts if name not in (*_PAGE_SCRIPTS, *_WORKER_SCRIPTS)],
-            start_pages=start_pages,
-            without_scripts={lang: Message("device.no_scripts").text(lang) for lang in LANGUAGES},
-        ),
-    }
-    # What the service worker keeps, with the hash that it checks each large file by.
-    offline = {
-        name.replace("index.html", "./"): integrity_of(content) if name.endswith(_GZIPPED) else ""
-        for name, content in files.items()
-    }
-    pdf_library = f"{runtime}/{_PDF_ARCHIVE}{_GZIPPED}"
-    on_use = {pdf_library: offline.pop(pdf_library)}
-    return files | {
-        "service-worker.js": _rendered("service-worker.js", app=app, files=offline, on_use=on_use)
-    }
+
+    def build_named(app: str) -> Files:
+        files = {
+            **{f"{runtime}/{name}": content for name, content in runtime_files.items()},
+            **{f"{app}/{name}": content for name, content in app_files.items()},
+            "manifest.json": _manifest(app),
+            "licences.html": _rendered("licences.html", app=app, licences=licences_of(packages.libraries)),
+            "index.html": _index(app, app_files),
+        }
+        return files | {"service-worker.js": _service_worker(app, runtime, files)}
+
+    # A build's name is in its files, so it is taken from a whole build that has a stand-in for the name.
+    return build_named(_folder_name("app", build_named("app")))
 
 
 def _runtime_files(packages: Packages, archives: Archives) -> Files:
-    """What seldom changes: Pyodide and the libraries.
-
-    The modules end in `.js`, since older hosts do not know `.mjs`.
-    """
-    return {
-        "pyodide.js": packages.pyodide["pyodide.mjs"],
-        "pyodide.asm.js": packages.pyodide["pyodide.asm.mjs"],
-        **_gzipped("pyodide.asm.wasm", packages.pyodide["pyodide.asm.wasm"]),
-        **_gzipped("pyodide-lock.json", packages.pyodide["pyodide-lock.json"]),
-        **_gzipped("python_stdlib.zip", archives.stdlib),
-        **_gzipped("libraries.zip", archives.libraries),
-        **_gzipped(_PDF_ARCHIVE, archives.pdf),
+    """What seldom changes: Pyodide and the libraries."""
+    files = {
+        "pyodide.mjs": packages.pyodide["pyodide.mjs"],
+        "pyodide.asm.mjs": packages.pyodide["pyodide.asm.mjs"],
+        "pyodide.asm.wasm": packages.pyodide["pyodide.asm.wasm"],
+        "pyodide-lock.json": packages.pyodide["pyodide-lock.json"],
+        "python_stdlib.zip": archives.stdlib,
+        "libraries.zip": archives.libraries,
+        **{f"{name}.zip": part.content for name, part in archives.later.items()},
     }
+    return {name + _GZIPPED: _gzipped(content) for name, content in files.items()}
 
 
-def _gzipped(name: str, content: bytes) -> Files:
-    """A large file as it is shipped: gzipped here, since many hosts do not compress WebAssembly."""
-    return {name + _GZIPPED: gzip.compress(content, mtime=0)}
+def _gzipped(content: bytes) -> bytes:
+    """A large file as it is shipped: gzipped here, since many hosts do not compress it."""
+    return gzip.compress(content, mtime=0)
 
 
 def _app_files(archives: Archives, runtime: str, runtime_files: Files) -> Files:
@@ -119,7 +108,7 @@ def _app_files(archives: Archives, runtime: str, runtime_files: Files) -> Files:
     `build.js` is written here, and tells the scripts what to download from the folder `runtime`.
     """
     files = files_under(PACKAGE / "web" / "static") | files_under(_HERE / "static")
-    files |= _gzipped("tiewise.zip", archives.tiewise)
+    files[f"tiewise.zip{_GZIPPED}"] = _gzipped(archives.tiewise)
     files |= {f"icon-{size}.png": icon_png(size) for size in _ICON_SIZES}
     files["style.css"] = stylesheet().encode() + files.pop("app.css") + files.pop("site.css")
     downloads = {
@@ -128,14 +117,41 @@ def _app_files(archives: Archives, runtime: str, runtime_files: Files) -> Files:
         for name, content in own.items()
         if name.endswith(_GZIPPED)
     }
-    constants = {
-        "RUNTIME": f"../{runtime}/",
-        "PDF_LIBRARY": downloads.pop(_PDF_ARCHIVE)["path"],
-        "DOWNLOADS": downloads,
-        "REQUEST_SECONDS": REQUEST_SECONDS,
+    later = {
+        name: {**downloads.pop(f"{name}.zip"), "packages": part.packages}
+        for name, part in archives.later.items()
     }
-    lines = [f"export const {name} = {json.dumps(value, indent=2)};\n" for name, value in constants.items()]
+    constants = {"DOWNLOADS": downloads, "LATER_PARTS": later, "REQUEST_SECONDS": REQUEST_SECONDS}
+    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in constants.items()]
     return files | {"build.js": "".join(lines).encode()}
+
+
+def _index(app: str, app_files: Files) -> bytes:
+    fallback = (_HERE / "templates" / "fallback.js").read_bytes()
+    return _rendered(
+        "index.html",
+        app=app,
+        generator=GENERATOR,
+        colour=COLOUR,
+        fallback=fallback.decode(),
+        fallback_hash=integrity_of(fallback),
+        scripts=_PAGE_SCRIPTS,
+        imported_scripts=[name for name in app_files if name.endswith(".js") and name not in _PAGE_SCRIPTS],
+        start_pages=_start_pages(),
+        languages=LANGUAGES,
+        t=lambda key, lang: Message(key).text(lang),
+    )
+
+
+def _service_worker(app: str, runtime: str, files: Files) -> bytes:
+    """The script that keeps the files offline. It has the hash that it checks each large one by."""
+    hashes = {
+        name.replace("index.html", "./"): integrity_of(content) if name.endswith(_GZIPPED) else ""
+        for name, content in files.items()
+    }
+    path = f"{runtime}/{_KEPT_ON_USE}.zip{_GZIPPED}"
+    on_use = {path: hashes.pop(path)}
+    return _rendered("service-worker.js", app=app, files=hashes, on_use=on_use, share_target=_SHARE_TARGET)
 
 
 def _start_pages() -> Iterator[_StartPage]:
@@ -153,9 +169,17 @@ def _manifest(app: str) -> bytes:
     manifest = {
         "name": "tiewise",
         "start_url": "./",
-        "display": "minimal-ui",
+        # iOS knows only the first, and a browser that knows the second gives the app a Back button.
+        "display": "standalone",
+        "display_override": ["minimal-ui"],
         "theme_color": COLOUR,
         "icons": icons,
+        "share_target": {
+            "action": _SHARE_TARGET,
+            "method": "POST",
+            "enctype": "multipart/form-data",
+            "params": {"text": "text", "url": "url", "files": [{"name": "file", "accept": _SHARED_TYPES}]},
+        },
     }
     return json.dumps(manifest, indent=2).encode()
 

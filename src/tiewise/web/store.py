@@ -10,7 +10,7 @@ import hashlib
 import secrets
 from base64 import urlsafe_b64encode
 from collections.abc import Hashable, Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from typing import NamedTuple, Protocol
 
 # On the server. A browser keeps an event until it is deleted.
@@ -96,8 +96,8 @@ class ListedUpload(NamedTuple):
     created: float
 
     @property
-    def day(self) -> date:
-        return datetime.fromtimestamp(self.created, UTC).date()
+    def time(self) -> datetime:
+        return datetime.fromtimestamp(self.created, UTC)
 
 
 def digest(token: str) -> str:

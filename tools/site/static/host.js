@@ -1,10 +1,10 @@
 // How the pages' scripts reach other pages here. It takes the place of the server's file of this name.
 import { currentAddress } from "./addresses.js";
 import { busy } from "./busy.js";
-import { fetchPage, go, pushAddress } from "./navigation.js";
+import { fetchPage, go } from "./navigation.js";
 
 export { addressIn, attributeFor, currentAddress, replaceAddress } from "./addresses.js";
-export { fetchPage, go, pushAddress };
+export { fetchPage, go, isWorking, pushAddress } from "./navigation.js";
 
 // The page's own address means nothing on another device. Null if the event is too large for a link.
 export async function linkToShare(button) {

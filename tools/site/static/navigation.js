@@ -2,56 +2,90 @@
 import { addressIn, attributeFor, currentAddress } from "./addresses.js";
 import { busy } from "./busy.js";
 import { contentOf, show } from "./content.js";
+import {
+  basisOfPage, isOfADeletedEvent, isStale, keepPlace, keepShownPage, noteOrigin, pageLeftHere, questionIn, restorePlace,
+} from "./kept.js";
 import { isOutdated, keepForOffline } from "./offline.js";
-import { builtStartPage, respond, save, waitingPage } from "./pages.js";
+import { askPython, respond, save, waitingPage } from "./pages.js";
 import { isReady, start } from "./python.js";
+import { sendWhatWasReceived } from "./received.js";
+import { hideFailure, showFailure } from "./status.js";
+import { showLocalTimes } from "./times.js";
 
-const PAGES_KEPT = 10;
-// By history entry, the pages that were left, with whatever was typed or unfolded on them.
-const kept = new Map();
+// After Back, the page that was left may stay for so long, so that a quick answer does not flicker.
+const LINGER_MILLISECONDS = 100;
+// The history entry whose page is shown, as its `history.state`. None while its page is awaited.
 let shownEntry;
+// The controller of the request for the next page.
 let pending;
+let filesBeingMade = 0;
 
-const standsIn = (address) => address.pathname === "/" && !isReady();
+export const isWorking = () => Boolean(pending) || filesBeingMade > 0;
+const announcePage = (persisted = false) => dispatchEvent(new PageTransitionEvent("pageshow", { persisted }));
 
-// Null if the page is better opened in the usual way.
+// A page for a script to take parts from. Null if it is better opened in the usual way.
 export async function fetchPage(address, signal) {
-  if (standsIn(address)) return builtStartPage(address);
-  return respond(address, { signal }).then(({ page }) => page, () => null);
+  const { body } = document;
+  const page = await respond(address, { signal }).then((reply) => reply.page, () => null);
+  // The script has moved the address ahead of the page, which is now to catch up with it.
+  const catchesUp = page && !signal?.aborted && body.isConnected && questionIn(address) === questionIn(currentAddress());
+  if (catchesUp && shownEntry) noteOrigin(body, address, basisOfPage(body));
+  return page;
 }
 
-// `isThere` if the history has moved to the address already. Downloads wait for each other; all else replaces.
-export async function go(address, { form, isThere, isDownload } = {}) {
-  if (!(isDownload && pending?.isDownload)) leavePending();
-  const own = (pending ??= { controller: new AbortController(), isDownload, requests: 0 });
-  const { signal } = own.controller;
-  own.requests += 1;
+// Opens a page, in place of any that is awaited. `isThere` if the history has moved to its address already.
+export async function go(address, options = {}) {
+  const { form, isThere, retry = () => go(address, options) } = options;
+  pending?.abort();
+  const own = (pending = new AbortController());
+  const lingering = isThere && setTimeout(() => own.signal.aborted || showWaitingPage(), LINGER_MILLISECONDS);
+  hideFailure();
   busy(true);
   try {
-    const reply = !form && standsIn(address)
-      ? await startPageAtOnce(address)
-      : await respond(address, { form, signal, isPatient: isDownload });
-    signal.throwIfAborted();
+    const left = isThere && (await pageLeftHere());
+    const reply = left ? {} : await respond(address, { form, signal: own.signal });
     if (reply.file) save(reply.file);
-    if (reply.page) arrive(reply, { isThere, wasPosted: Boolean(form) });
-    else if (isThere) go(addressIn("/"), { isThere });
-    else busy(own.requests > 1);
+    own.signal.throwIfAborted();
+    pending = undefined;
+    if (left) showAgain(left);
+    else if (reply.page) arrive(reply, { isThere, wasPosted: Boolean(form) });
+    else if (isThere) return go(addressIn("/"), { isThere });
+    else busy(isWorking());
+    whenIdle();
   } catch (error) {
-    if (!signal.aborted) report(error);
+    if (own.signal.aborted) return;
+    pending = undefined;
+    if (isThere) showWaitingPage();
+    report(error, retry);
   } finally {
-    own.requests -= 1;
-    if (!own.requests && pending === own) pending = undefined;
+    clearTimeout(lingering);
   }
 }
 
-function leavePending() {
-  pending?.controller.abort();
-  pending = undefined;
+// Makes a file and saves it. That goes on while other pages are seen, unless one of them has to wait for it.
+async function download(address) {
+  filesBeingMade += 1;
+  hideFailure();
+  busy(true);
+  const reply = await askPython(address, { isDownload: true }).catch((error) => ({ error }));
+  filesBeingMade -= 1;
+  if (reply.file) save(reply.file);
+  else if (reply.error) report(reply.error, () => download(address));
+  else go(address);
+  busy(isWorking());
 }
 
-function startPageAtOnce(address) {
-  start().then(listEvents, report);
-  return { address, page: builtStartPage(address) };
+function showWaitingPage() {
+  show(contentOf(waitingPage(currentAddress())));
+  announcePage();
+  busy(isWorking());
+}
+
+function showAgain(page) {
+  shownEntry = history.state;
+  show(page);
+  announcePage(true);
+  restorePlace(shownEntry);
 }
 
 function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
@@ -59,8 +93,13 @@ function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
   const isFormsOwn = wasPosted && !wasRedirected && address.pathname !== currentAddress().pathname;
   const shown = isFormsOwn ? currentAddress() : address;
   shown.searchParams.delete("remember");
-  pushAddress(shown, { isThere });
-  if (isOutdated() && (wasRedirected || !wasPosted)) return location.reload();
+  if (isThere) enter(shown, "replaceState", wasRedirected ? null : history.state);
+  else pushAddress(shown);
+  if (isOutdated() && (wasRedirected || !wasPosted)) {
+    shownEntry = undefined;
+    return location.reload();
+  }
+  noteOrigin(page.body, shown, basisOfPage(page.body));
   show(contentOf(page));
   const target = document.getElementById(shown.hash.slice(1));
   target?.classList.add("target");
@@ -69,51 +108,76 @@ function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
   const heading = document.querySelector("h1");
   heading?.setAttribute("tabindex", "-1");
   (document.querySelector("[autofocus]") ?? heading)?.focus();
-  dispatchEvent(new PageTransitionEvent("pageshow"));
-  target?.scrollIntoView();
+  announcePage();
+  if (!restorePlace(shownEntry)) target?.scrollIntoView();
 }
 
 // For a page that is about to be shown. Back will bring the present one.
-export function pushAddress(address, { isThere } = {}) {
-  keepShownPage();
-  shownEntry = `${Date.now()} ${Math.random()}`;
-  history[isThere ? "replaceState" : "pushState"](shownEntry, "", attributeFor(address));
+export function pushAddress(address) {
+  leaveShownPage();
+  enter(address, "pushState");
 }
 
-function keepShownPage() {
-  if (!shownEntry) return;
-  kept.delete(shownEntry);
-  kept.set(shownEntry, { ...contentOf(document), scrollY });
-  if (kept.size > PAGES_KEPT) kept.delete(kept.keys().next().value);
+function enter(address, method, entry) {
+  shownEntry = entry ?? `${Date.now()} ${Math.random()}`;
+  history[method](shownEntry, "", attributeFor(address));
 }
 
-function returnTo(entry) {
-  const page = kept.get(entry);
-  if (!page) return go(currentAddress(), { isThere: true });
-  leavePending();
-  keepShownPage();
-  shownEntry = entry;
-  show(page);
-  dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
-  scrollTo(0, page.scrollY);
+function leaveShownPage() {
+  if (shownEntry) keepShownPage(shownEntry);
+  shownEntry = undefined;
 }
 
-function report(error) {
-  console.error(error);
+// Shows the page of the present history entry, as it now is.
+function openPresentEntry() {
+  leaveShownPage();
+  return go(currentAddress(), { isThere: true });
+}
+
+function report(error, retry) {
   // The files of the old build are gone, and the new one is a reload away.
-  if (error.trouble === "runtime" && isOutdated()) return location.reload();
-  dispatchEvent(new PageTransitionEvent("pageshow"));
-  for (const message of document.querySelectorAll("[data-trouble]")) {
-    message.hidden = message.dataset.trouble !== (error.trouble ?? "failure");
-  }
-  scrollTo(0, 0);
+  if (["runtime", "rest", "pdf"].includes(error.trouble) && isOutdated()) return location.reload();
+  announcePage();
+  showFailure(error, error.trouble === "newer" ? () => location.reload() : retry);
 }
 
-// The start page that was built lacks only these, and its form may be in use by now.
-async function listEvents() {
-  const list = document.getElementById("recent");
-  const page = list && (await fetchPage(currentAddress()));
-  if (page?.getElementById("recent")) list.replaceWith(page.getElementById("recent"));
+// What is left until no page is awaited.
+function whenIdle() {
+  if (pending) return;
+  replaceStalePage();
+  // By now Python's files are in the browser's cache, and the rest holds up no answer.
+  if (isReady()) keepForOffline();
+}
+
+async function replaceStalePage() {
+  const { body } = document;
+  if (!(await isStale(body)) || pending || !shownEntry || !body.isConnected) return;
+  if (document.getElementById("recent")) return listEvents(body);
+  // What is typed there would be lost, and saving it warns of the other change.
+  if (document.getElementById("regulations") && !(await isOfADeletedEvent(body))) return;
+  if (!pending && body.isConnected) openPresentEntry();
+}
+
+// Only the start page's list is replaced, as its form may be in use.
+async function listEvents(body) {
+  const address = currentAddress();
+  body.querySelector("#recent").replaceChildren();
+  const { page } = await askPython(address).catch(() => ({}));
+  if (!page) return;
+  body.querySelector("#recent").replaceWith(page.getElementById("recent"));
+  noteOrigin(body, address, basisOfPage(page.body));
+  showLocalTimes();
+}
+
+function startPython() {
+  start().then(whenIdle, (error) => report(error, startPython));
+}
+
+// Not `new FormData(form, button)`: older browsers leave the button out, with no error.
+function fieldsOf(form, button) {
+  const fields = new FormData(form);
+  if (button?.name) fields.append(button.name, button.value);
+  return fields;
 }
 
 // These listen on the window, and so come after the pages' own scripts.
@@ -121,27 +185,26 @@ addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#/']");
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  go(addressIn(link.getAttribute("href")), { isDownload: link.hasAttribute("download") });
+  (link.hasAttribute("download") ? download : go)(addressIn(link.getAttribute("href")));
 });
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   event.preventDefault();
   const { target: form, submitter } = event;
   const address = addressIn(submitter?.getAttribute("formaction") ?? form.getAttribute("action"));
-  const fields = new FormData(form, submitter);
-  if (form.method === "post") return go(address, { form: fields });
-  address.search = new URLSearchParams(fields);
+  const post = () => go(address, { form: fieldsOf(form, submitter), retry: post });
+  if (form.method === "post") return post();
+  address.search = new URLSearchParams(fieldsOf(form, submitter));
   go(address);
 });
-addEventListener("popstate", ({ state }) => returnTo(state));
-// No page from before a change may be shown again, even if Back was pressed while it was being made.
-addEventListener("events-changed", () => {
-  kept.clear();
-  shownEntry = undefined;
-  if (!pending) go(currentAddress(), { isThere: true });
-});
+addEventListener("popstate", openPresentEntry);
+addEventListener("events-changed", whenIdle);
+addEventListener("online", whenIdle);
+// A phone may end a tab that is out of sight with no further word.
+for (const leaving of ["pagehide", "visibilitychange"]) addEventListener(leaving, () => shownEntry && keepPlace(shownEntry));
+addEventListener("beforeunload", (event) => { if (filesBeingMade) event.preventDefault(); });
 
 history.scrollRestoration = "manual";
-show(contentOf(waitingPage(currentAddress())));
-go(currentAddress(), { isThere: true });
-addEventListener("python-started", keepForOffline, { once: true });
+showWaitingPage();
+startPython();
+openPresentEntry().then(sendWhatWasReceived);

@@ -1,19 +1,28 @@
-// Pages as documents: those that Python answers with, and those that stand in while it loads.
+// Pages as documents: those that Python answers with, now or before, and those that stand in while it loads.
 import { addressIn, attributeFor, withLinksInTheFragment } from "./addresses.js";
+import { EVERY_EVENT, basisOf } from "./database.js";
+import { announceChange, keepAnswer, keptAnswer, noteOrigin, questionIn } from "./kept.js";
 import { languageFor } from "./language.js";
-import { ask } from "./python.js";
+import { ask, isReady } from "./python.js";
+import { askToPersist } from "./storage.js";
 
 const parsed = (html) => withLinksInTheFragment(new DOMParser().parseFromString(html, "text/html"));
 
-// The views rendered these when the site was built.
-export function builtStartPage(address) {
+function pageOf(address, { html, basis }) {
+  const page = parsed(html);
+  noteOrigin(page.body, address, basis);
+  return page;
+}
+
+// The views rendered these when the site was built, with no events to list.
+function builtStartPage(address) {
   const lang = languageFor(address);
   const variant = address.searchParams.get("lang") === lang ? "[data-asked]" : ":not([data-asked])";
-  return parsed(document.querySelector(`template[lang="${lang}"]${variant}`).content.textContent);
+  return document.querySelector(`template[lang="${lang}"]${variant}`).content.textContent;
 }
 
 export function waitingPage(address) {
-  const page = builtStartPage(address);
+  const page = parsed(builtStartPage(address));
   page.querySelector("main").replaceChildren();
   // Another language has to be of the page that is awaited.
   for (const link of page.querySelectorAll("a[hreflang]")) {
@@ -26,22 +35,39 @@ export function waitingPage(address) {
   return page;
 }
 
-// Gives a `page` or a `file`, with the address at which the redirects ended.
-export async function respond(address, { form, signal, isPatient } = {}) {
-  const entries = [...(form ?? [])];
+// Gives a `page` or a `file`, with the address at which the redirects ended. Python is asked only if it must be.
+export async function respond(address, { form, signal } = {}) {
+  if (form) return askPython(address, { form, signal });
+  const lang = languageFor(address);
+  const kept = await keptAnswer(address, lang);
+  if (kept) {
+    keepAnswer(address, lang, kept);
+    return { address, page: pageOf(address, kept) };
+  }
+  if (address.pathname === "/" && !isReady()) {
+    return { address, page: pageOf(address, { html: builtStartPage(address), basis: basisOf(EVERY_EVENT, []) }) };
+  }
+  return askPython(address, { signal });
+}
+
+export async function askPython(address, { form, signal, isDownload } = {}) {
+  const [entries, lang] = [[...(form ?? [])], languageFor(address)];
   const request = {
     method: form ? "POST" : "GET",
-    address: address.pathname + address.search,
-    lang: languageFor(address),
+    address: questionIn(address),
+    lang,
     fields: Object.fromEntries(entries.filter(([, value]) => typeof value === "string")),
     files: entries.map(([, value]) => value).filter((value) => value instanceof File && value.name),
   };
-  const { body, type, headers, hasChanges } = await ask(request, { signal, isPatient });
-  if (hasChanges) dispatchEvent(new Event("events-changed"));
+  const { status, body, type, headers, basis, hasChanges } = await ask(request, { signal, isDownload });
+  if (hasChanges) announceChange();
+  if (hasChanges && form) askToPersist();
   if (headers.Location) return { ...(await respond(addressIn(headers.Location), { signal })), wasRedirected: true };
   const name = headers["Content-Disposition"]?.split("UTF-8''")[1];
   if (name) return { address, file: new File([body], decodeURIComponent(name), { type }) };
-  return { address, page: parsed(new TextDecoder().decode(body)) };
+  const answer = { html: new TextDecoder().decode(body), basis };
+  if (!form && status === 200) keepAnswer(address, lang, answer);
+  return { address, page: pageOf(address, answer) };
 }
 
 export function save(file) {

@@ -1,12 +1,19 @@
 // The page's side of the worker. One request is answered at a time, and one that is no longer wanted is dropped.
 import { REQUEST_SECONDS } from "./build.js";
+import { showProgress } from "./status.js";
 
 // Stopping work costs the worker and what it remembers, so work that is nearly done may finish.
 const GRACE_SECONDS = 5;
+// A download that brings nothing for so long has failed.
+const STALL_SECONDS = 15;
+// From the end of the download until Python has started, on the slowest phone.
+const START_SECONDS = 120;
 let worker;
 let starting;
 let isStarted = false;
 let queue = Promise.resolve();
+// Aborted as soon as a page has to wait for the files that are being made.
+let downloads = new AbortController();
 
 // `trouble` names the message for it, in the page's `[data-trouble]`.
 const failure = (trouble, cause) => Object.assign(new Error(`${trouble}: ${cause}`), { trouble });
@@ -14,62 +21,68 @@ const failure = (trouble, cause) => Object.assign(new Error(`${trouble}: ${cause
 export const isReady = () => isStarted;
 
 export function start() {
-  starting ??= new Promise((resolve, reject) => {
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onerror = ({ message }) => reject(failure("runtime", message));
-    worker.onmessage = ({ data }) => {
-      if (data.trouble) reject(failure(data.trouble, data.cause));
-      else if (data.isReady) resolve();
-      else showProgress(data.share);
-    };
-    showProgress(0);
-  }).then(
-    () => {
-      isStarted = true;
-      dispatchEvent(new Event("python-started"));
-    },
-    (error) => {
-      stop();
-      throw error;
-    },
-  ).finally(() => showProgress(null));
+  starting ??= startWorker();
   return starting;
 }
 
-// `isPatient` lifts the time limit: a large report takes minutes on a phone, and burdens nobody else.
-export function ask(request, { signal, isPatient }) {
+async function startWorker() {
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  await nextReply({ seconds: START_SECONDS, overdue: "runtime", loading: "runtime" });
+  isStarted = true;
+}
+
+// A download has no time limit: a large report takes minutes on a phone. It gives way to a page that waits.
+export function ask(request, { signal, isDownload }) {
+  if (!isDownload) {
+    downloads.abort(failure("interrupted", request.address));
+    downloads = new AbortController();
+  }
+  const limits = isDownload ? { signal: downloads.signal } : { signal, seconds: REQUEST_SECONDS, overdue: "timeout" };
   const turn = queue.then(async () => {
     await start();
     signal?.throwIfAborted();
-    return answerTo(request, signal, isPatient);
+    worker.postMessage(request);
+    return nextReply(limits);
   });
   queue = turn.catch(() => {});
   return turn;
 }
 
-function answerTo(request, signal, isPatient) {
-  const timers = [];
-  let onAbort;
+// Waits for the worker's reply, and shows the progress of any part that it loads on the way. The work itself has
+// `seconds`, and then fails with the trouble `overdue`. `loading` is the part that is being loaded already.
+function nextReply({ seconds, overdue, signal, loading }) {
+  let limit, grace, onAbort;
   return new Promise((resolve, reject) => {
     const giveUp = (error) => {
       stop();
       reject(error);
     };
-    const after = (seconds, error) => timers.push(setTimeout(giveUp, seconds * 1000, error));
-    if (!isPatient) after(REQUEST_SECONDS, failure("timeout", request.method));
-    onAbort = () => after(GRACE_SECONDS, signal.reason);
+    const allow = (allowed, trouble) => {
+      clearTimeout(limit);
+      if (allowed) limit = setTimeout(giveUp, allowed * 1000, failure(trouble, `nothing in ${allowed} s`));
+    };
+    const onProgress = ({ part, share }) => {
+      showProgress(share);
+      if (share < 1) allow(STALL_SECONDS, part);
+      else allow(seconds, overdue);
+    };
+    if (loading) onProgress({ part: loading, share: 0 });
+    else allow(seconds, overdue);
+    onAbort = () => { grace = setTimeout(giveUp, GRACE_SECONDS * 1000, signal.reason); };
+    if (signal?.aborted) onAbort();
     signal?.addEventListener("abort", onAbort);
-    worker.onerror = ({ message }) => giveUp(failure("failure", message));
+    worker.onerror = ({ message }) => giveUp(failure(loading ?? "failure", message));
     worker.onmessage = ({ data }) => {
-      if (!data.trouble) resolve(data);
-      // Python may not have survived, as after running out of memory.
-      else if (data.trouble === "failure") giveUp(failure(data.trouble, data.cause));
+      if (data.progress) onProgress(data.progress);
+      else if (!data.trouble) resolve(data);
+      // Python has not started, or may not have survived, as after running out of memory.
+      else if (loading || data.trouble === "failure") giveUp(failure(data.trouble, data.cause));
       else reject(failure(data.trouble, data.cause));
     };
-    worker.postMessage(request);
   }).finally(() => {
-    timers.forEach(clearTimeout);
+    [limit, grace].forEach(clearTimeout);
     signal?.removeEventListener("abort", onAbort);
+    showProgress(null);
   });
 }
 
@@ -78,14 +91,3 @@ function stop() {
   starting = undefined;
   isStarted = false;
 }
-
-let shownShare = null;
-function showProgress(share) {
-  shownShare = share;
-  const line = document.getElementById("loading");
-  line.hidden = share === null;
-  // Once all is downloaded, Python starts, and tells nothing of how far it is.
-  if (share < 1) line.control.value = share ?? 0;
-  else line.control.removeAttribute("value");
-}
-addEventListener("pageshow", () => showProgress(shownShare));

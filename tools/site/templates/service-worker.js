@@ -1,9 +1,12 @@
 // Keeps one whole build for use offline. A new build is taken up only when all of it has come.
+// It also takes what other apps share with this one, so that the site's host never gets it.
 const APP = {{ app|tojson }};
 // By path, the hash that a file must have. Text has none, since some hosts alter it on the way.
 const FILES = {{ files|tojson(indent=2) }};
 // The same for the files that are kept only once they have been asked for.
 const KEPT_ON_USE = {{ on_use|tojson(indent=2) }};
+const SHARE_TARGET = {{ share_target|tojson }};
+const HOLDING_SECONDS = 60;
 
 const PREFIX = `tiewise ${registration.scope} `;
 const CACHE = PREFIX + APP;
@@ -48,11 +51,29 @@ async function keptOnUse(path) {
   return response;
 }
 
+// What was shared is held in memory alone, until the page that opens for it asks.
+let received = null;
+let stopHolding;
+
+async function receive(event) {
+  const form = await event.request.formData();
+  received = { text: form.get("text") || form.get("url") || "", files: form.getAll("file").filter((file) => file.name) };
+  // Or else the browser might stop this script before then.
+  event.waitUntil(new Promise((resolve) => { stopHolding = resolve; setTimeout(resolve, HOLDING_SECONDS * 1000); }));
+  return Response.redirect(addressOf("./#/?received"), 303);
+}
+
+addEventListener("message", ({ ports: [page] }) => {
+  page.postMessage(received);
+  received = null;
+  stopHolding?.();
+});
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const address = origin + pathname.replace(/index\.html$/, "");
+  if (event.request.method === "POST" && address === addressOf(SHARE_TARGET)) return event.respondWith(receive(event));
   if (event.request.method !== "GET") return;
   const onUse = Object.keys(KEPT_ON_USE).find((path) => addressOf(path) === address);
   if (onUse) return event.respondWith(keptOnUse(onUse));

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import BaseLoader, ChoiceLoader, Environment, ModuleLoader, PackageLoader, StrictUndefined
 
 from tiewise.render.media.blocks import Block, Table, longest_in, sentence
 from tiewise.wording import Front, Message
 
+# Only the static site has this folder, in place of the templates: a browser is slow to compile them.
+COMPILED_TEMPLATES = Path(__file__).parent / "compiled_templates"
 # How many characters fit across the page, by the classes of `paper.css`.
 _PAPER_WIDTHS = {"": 105, "tight": 125, "wide": 155, "wider": 190}
 # The most characters that a column of words is counted at.
@@ -28,9 +31,8 @@ class Links(NamedTuple):
 @cache
 def environment(lang: str, *packages: str) -> Environment:
     """The environment for one language. It looks for a template in `packages`, and then among render's."""
-    loaders = [PackageLoader(package) for package in (*packages, "tiewise.render")]
     jinja = Environment(
-        loader=ChoiceLoader(loaders),
+        loader=_loader(packages),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -47,6 +49,12 @@ def environment(lang: str, *packages: str) -> Environment:
     }
     jinja.globals.update(helpers)
     return jinja
+
+
+def _loader(packages: Sequence[str]) -> BaseLoader:
+    if COMPILED_TEMPLATES.is_dir():
+        return ModuleLoader(COMPILED_TEMPLATES)
+    return ChoiceLoader([PackageLoader(package) for package in (*packages, "tiewise.render")])
 
 
 @cache

@@ -1,15 +1,15 @@
-"""Answers an address as the server would. The web worker calls this, and nothing else in the package."""
+"""Answers an address as the server would. The web worker calls this for every request."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict
 from urllib.parse import parse_qsl, unquote
 
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
-from tiewise.readers.text import PDF_START_BYTES, is_a_pdf
+from tiewise.web.device.later_parts import PartNeeded
 from tiewise.web.device.store import DeviceStore, EventChange, EventRecord
 from tiewise.web.dispatch import language_among, refusal_reply, run_view, with_upload
 from tiewise.web.errors import NotFoundError
@@ -20,8 +20,8 @@ from tiewise.wording import Message
 
 # The worker reads no more of a form's files than shows that they are too large.
 MOST_BYTES = limits.FILE_BYTES.most
-# So much of a file shows whether it is a PDF.
-START_BYTES = PDF_START_BYTES
+# What a messenger takes for the end of a link that stood in a sentence. No address of ours ends so.
+_STUCK_TO_A_PATH, _STUCK_TO_A_QUERY = re.compile(r"[^\w-]+$"), re.compile(r"[)\],;!][)\],;!.]*$")
 _TOKEN = "this device"
 # One for the life of the worker, as it is part of the key by which an event is remembered.
 _STORE = DeviceStore()
@@ -38,13 +38,23 @@ class WorkerRequest(TypedDict):
 
 
 class WorkerReply(TypedDict):
-    """A reply as `worker.js` takes it, with the `changes` that it has to save."""
+    """A reply as `worker.js` takes it, with the `changes` that it has to save.
+
+    `lists_events` if the page depends on every event, and not just on the one that its address names.
+    """
 
     status: int
     body: bytes
     type: str
     headers: dict[str, str]
     changes: list[EventChange]
+    lists_events: bool
+
+
+class WorkerTask(TypedDict):
+    """What the worker gets in place of a reply: the part that it has to install before it asks again."""
+
+    needed_part: str
 
 
 class _MatchedRoute(NamedTuple):
@@ -61,29 +71,28 @@ def event_in(method: str, address: str) -> str | None:
     return match.upload_id if match and match.upload_id not in EXAMPLES else None
 
 
-def starts_a_pdf(start: Iterable[int]) -> bool:
-    """Whether a file with these first bytes needs the PDF library, which the worker then downloads."""
-    return is_a_pdf(bytes(start))
-
-
 def answer(
     request: WorkerRequest, records: Sequence[EventRecord], pages: Mapping[str, Sequence[bytes]]
-) -> WorkerReply:
+) -> WorkerReply | WorkerTask:
     """Answer a request, given every stored event's record and the files of the one that it needs."""
     _STORE.load(records, pages)
-    reply = _reply(request)
+    try:
+        reply = _reply(request)
+    except PartNeeded as needed:
+        return WorkerTask(needed_part=needed.part)
     return WorkerReply(
         status=reply.status,
         body=reply.body,
         type=reply.media_type,
         headers=dict(reply.headers or {}),
         changes=_STORE.changes,
+        lists_events=_STORE.was_listed,
     )
 
 
 def visit_at(address: str, lang: str) -> Visit:
     """Make a visit of an address. A language that it names overrides `lang`."""
-    query = tuple(parse_qsl(address.partition("?")[2], keep_blank_values=True))
+    query = tuple(parse_qsl(_STUCK_TO_A_QUERY.sub("", address.partition("?")[2]), keep_blank_values=True))
     asked = next((value for name, value in reversed(query) if name == "lang"), "")
     return Visit(
         language_among([asked, lang]), _path_of(address), query, _STORE, token=_TOKEN, is_on_device=True
@@ -113,7 +122,7 @@ def _form_of(request: WorkerRequest) -> Form:
 
 
 def _path_of(address: str) -> str:
-    return "/" + unquote(address.partition("?")[0]).strip("/\\")
+    return "/" + _STUCK_TO_A_PATH.sub("", unquote(address.partition("?")[0])).lstrip("/\\")
 
 
 def _route_for(method: str, path: str) -> _MatchedRoute | None:

@@ -41,6 +41,7 @@ class DeviceStore:
         self._pages = dict(pages)
         self._changed: set[str] = set()
         self._with_new_pages: set[str] = set()
+        self.was_listed = False
 
     @property
     def changes(self) -> list[EventChange]:
@@ -100,6 +101,7 @@ class DeviceStore:
 
     def listed_for(self, token: str) -> list[ListedUpload]:
         """Every event, those that came in a link too, since the device has one user."""
+        self.was_listed = True
         listed = [ListedUpload(each["id"], each["name"], each["created"]) for each in self._records.values()]
         return sorted(listed, key=lambda each: each.created, reverse=True)
 

@@ -1,7 +1,8 @@
 // Conveniences only: every page works without the scripts.
 import { busy } from "./busy.js";
 import { contentOf, show } from "./content.js";
-import { addressIn, currentAddress, fetchPage, go, linkToShare, pushAddress, replaceAddress } from "./host.js";
+import { addressIn, currentAddress, fetchPage, go, isWorking, linkToShare, pushAddress, replaceAddress } from "./host.js";
+import { showLocalTimes } from "./times.js";
 
 const CONFIRMATION_MILLISECONDS = 4000;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -47,17 +48,24 @@ function showLink(button, link) {
   field.select();
 }
 
+// `coming` is a text, or the promise of one. Safari copies only within the tap itself, so it is given the promise.
+async function writeToClipboard(coming) {
+  if (typeof coming === "string") return navigator.clipboard.writeText(coming);
+  const blob = coming.then((text) => text ? new Blob([text], { type: "text/plain" }) : Promise.reject(new Error("no text")));
+  blob.catch(() => {});
+  if (window.ClipboardItem) return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  return navigator.clipboard.writeText(await (await blob).text());
+}
+
 async function copy(button) {
   const source = document.getElementById(button.dataset.copy);
   if (source) getSelection().selectAllChildren(source);
-  const text = source ? source.textContent : await linkToShare(button);
+  const coming = source ? source.textContent : linkToShare(button);
+  const isCopied = await writeToClipboard(coming).then(() => true, () => false);
+  const text = await coming;
   if (!text) return;
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    if (!source) showLink(button, text);
-    if (!document.execCommand("copy")) return;
-  }
+  if (!isCopied && !source) showLink(button, text);
+  if (!isCopied && !document.execCommand("copy")) return;
   button.dataset.caption ??= button.textContent;
   button.textContent = button.dataset.done;
   setTimeout(() => { button.textContent = button.dataset.caption; }, CONFIRMATION_MILLISECONDS);
@@ -126,7 +134,8 @@ function prepare() {
   document.getElementById(currentAddress().hash.slice(1))?.closest("details")?.setAttribute("open", "");
   document.querySelector("[aria-invalid]")?.focus();
   restoreFilter();
-  busy(false);
+  showLocalTimes();
+  busy(isWorking());
 }
 
 document.addEventListener("input", ({ target }) => {

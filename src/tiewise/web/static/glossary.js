@@ -4,18 +4,18 @@ import { addressIn, fetchPage, replaceAddress } from "./host.js";
 const PAUSE_MILLISECONDS = 200;
 let pending;
 
-async function search(form, signal) {
-  const address = addressIn(form.getAttribute("action"));
-  address.search = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+async function search(form, address, signal) {
+  if (signal.aborted || !form.isConnected) return;
   const found = (await fetchPage(address, signal))?.getElementById("entries");
-  if (!found || signal.aborted || !form.isConnected) return;
-  document.getElementById("entries").replaceChildren(...found.childNodes);
-  replaceAddress(address);
+  if (found && !signal.aborted && form.isConnected) document.getElementById("entries").replaceChildren(...found.childNodes);
 }
 
 document.addEventListener("input", ({ target }) => {
   if (target.id !== "word") return;
+  const address = addressIn(target.form.getAttribute("action"));
+  address.search = new URLSearchParams([...new FormData(target.form)].filter(([, value]) => value));
+  replaceAddress(address);
   pending?.abort();
   const { signal } = (pending = new AbortController());
-  setTimeout(() => signal.aborted || search(target.form, signal), PAUSE_MILLISECONDS);
+  setTimeout(search, PAUSE_MILLISECONDS, target.form, address, signal);
 });

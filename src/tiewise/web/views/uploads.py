@@ -12,7 +12,7 @@ from tiewise.model import limits
 from tiewise.model.errors import NoGamesError, TiewiseError, UnknownCellsError, refusal
 from tiewise.model.player_card import CardError
 from tiewise.readers import read
-from tiewise.readers.links import MESSAGE_LINES, SITE, EventView, event_in, link_in, page_address
+from tiewise.readers.links import SITE, EventView, event_in, link_in, page_address
 from tiewise.web.errors import NotOwnerError, UnavailableError
 from tiewise.web.store import RETENTION_DAYS, NewUpload
 from tiewise.web.stored_meanings import Meanings, with_meanings
@@ -63,8 +63,8 @@ def accept(visit: Visit, form: Form) -> Reply:
     typed, encoding = form.get("text"), form.get("encoding") or None
     if visit.is_on_device:
         # An app on the home screen has no address bar to paste it into.
-        if typed.strip().count("\n") < MESSAGE_LINES and (shared := _SHARE_LINK.search(typed)):
-            return redirect(shared[1].rstrip("."))
+        if address := _address_in_a_message(typed):
+            return redirect(address)
         if link := link_in(typed):
             if not form.files:
                 # A browser may not fetch the page for us.
@@ -90,6 +90,17 @@ def deletion_page(visit: Visit) -> Reply:
 def delete(visit: Visit, form: Form) -> Reply:
     visit.store.delete(_deletable_id(visit))
     return redirect(visit.site("/", deleted=1))
+
+
+def _address_in_a_message(typed: str) -> str | None:
+    """The address in a link to the static site, unless that only stands beside a table."""
+    found = _SHARE_LINK.search(typed)
+    if found is None:
+        return None
+    with suppress(TiewiseError):
+        _checked([typed.encode(errors="replace")], None)
+        return None
+    return found[1].rstrip(".")
 
 
 def _crosstable_of(link: str) -> str:
