@@ -1,4 +1,4 @@
-"""The commands and the Python in the docs run, and the package installs."""
+"""The docs' examples run and give what is quoted, their links lead somewhere, and the package installs."""
 
 import doctest
 import enum
@@ -13,14 +13,17 @@ from importlib.metadata import version
 from operator import attrgetter
 
 import pytest
+from babel.messages.pofile import read_po
 
 import tiewise
-from tests.support.files import RIVERSIDE, ROOT
+from tests.support.files import ROOT
 from tiewise.analysis.settings.options import Options
 from tiewise.model.choices import UNPLAYED_CHOICES, Switch
 from tiewise.rules.registry import REGISTRY
 
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+GUIDES = sorted((ROOT / "docs/guides").glob("*.md"))
+COMMAND = re.compile(r"^(?:uv run )?tiewise (?!serve)(.*)", re.MULTILINE)
 
 
 def blocks(language):
@@ -31,13 +34,14 @@ def blocks(language):
     ]
 
 
-COMMANDS = sorted(
-    {
-        line
-        for block in blocks("sh")
-        for line in re.findall(r"^(?:uv run )?tiewise (?!serve)(.*)", block, re.MULTILINE)
-    }
-)
+COMMANDS = sorted({line for block in blocks("sh") for line in COMMAND.findall(block)})
+# A text block right after commands quotes the output of the first, with "…" for what is left out.
+QUOTES = [
+    pytest.param(COMMAND.search(commands)[1], quoted, id=page.name)
+    for page in PAGES
+    for commands, quoted in re.findall(r"```sh\n([^`]*)```\n\n```text\n([^`]*)```", page.read_text("utf-8"))
+    if COMMAND.search(commands)
+]
 
 
 @pytest.fixture
@@ -48,7 +52,8 @@ def checkout(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_commands(command, run, checkout):
-    assert run(*shlex.split(command, comments=True)).status == 0
+    stated = re.search(r"# (?:exit code|код возврата) (\d)", command)
+    assert run(*shlex.split(command, comments=True)).status == (int(stated[1]) if stated else 0)
 
 
 @pytest.mark.parametrize("code", blocks("python"))
@@ -57,10 +62,47 @@ def test_python(code, checkout, capsys):
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", code)
 
 
-@pytest.mark.parametrize(("page", "lang"), [("README.md", "en"), ("README.ru.md", "ru")])
-def test_the_readme_quotes_the_real_answer(page, lang, run):
-    quoted = re.search(r"```text\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
-    assert run("explain", RIVERSIDE, "Orlova", "--lang", lang).words.startswith(" ".join(quoted.split()))
+@pytest.mark.parametrize(("command", "quoted"), QUOTES)
+def test_quoted_output_is_real(command, quoted, run, checkout):
+    result = run(*shlex.split(command, comments=True))
+    rest = " ".join((result.out + result.err).split())
+    for piece in quoted.split("…"):
+        words = " ".join(piece.split())
+        assert words in rest
+        rest = rest[rest.index(words) + len(words) :]
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", ROOT / "README.ru.md", *GUIDES], ids=attrgetter("name"))
+def test_the_readme_and_each_guide_quote_output_where_it_is_checked(page):
+    text = page.read_text("utf-8")
+    assert 0 < text.count("```text") == sum(quote.id == page.name for quote in QUOTES)
+
+
+@pytest.mark.parametrize("table", blocks("csv"))
+def test_sample_tables_are_read(table):
+    assert tiewise.read(table.encode()).participants
+
+
+@pytest.mark.parametrize("regulations", blocks("toml"))
+def test_sample_regulations_are_read(regulations):
+    tiewise.read_regulations(regulations.encode())
+
+
+@pytest.mark.parametrize("page", GUIDES, ids=attrgetter("name"))
+def test_a_guide_has_the_products_own_words_in_bold(page):
+    lang = "ru" if page.name.endswith(".ru.md") else "en"
+    with (ROOT / f"src/tiewise/wording/locale/{lang}/LC_MESSAGES/tiewise.po").open("rb") as file:
+        captions = [
+            entry.string.replace("{kind}", "TOML") for entry in read_po(file) if not entry.pluralizable
+        ]
+    bold = re.findall(r"\*\*(.+?)\*\*", " ".join(page.read_text("utf-8").split()))
+    assert [words for words in bold if not any(caption.startswith(words) for caption in captions)] == []
+
+
+def test_each_guide_is_in_both_languages_and_in_their_readme():
+    for name in {page.name.split(".")[0] for page in GUIDES}:
+        for ending in (".md", ".ru.md"):
+            assert f"(docs/guides/{name}{ending}" in (ROOT / f"README{ending}").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -117,10 +159,22 @@ def test_the_version_is_the_same_everywhere(run, capsys):
     assert version("tiewise") == tiewise.__version__
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=attrgetter("name"))
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
 def test_a_built_wheel_runs_outside_the_checkout_in_russian(tmp_path):
