@@ -192,3 +192,9 @@ def test_places_alone_show_the_default_list(rules):
         "uschess",
         DEFAULT_LIST,
     )
+
+
+def test_an_opponent_is_not_played_until_the_game_has_a_result():
+    standings = rank(from_cells("2w1 3b\n1b0 4w=\n4w1 1w\n3b0 2b="), "CUM OCUM", system="swiss")
+    assert column(standings, "CUM") == [1 + 1, 0 + 0.5, 1 + 1, 0 + 0.5]
+    assert column(standings, "OCUM") == [0.5, 2 + 0.5, 0.5, 2 + 0.5]

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from tiewise.model.results import PLAYED, Outcome
+from tiewise.model.results import Outcome
 from tiewise.rules.cards import Card
 from tiewise.rules.definition import Depends, Formula, Inner, Needs, Rule, TermKind, ValueRule
 from tiewise.rules.fide.boards import board_points
 from tiewise.rules.fide.buchholz import BH
 from tiewise.rules.field import Field
 from tiewise.rules.modifiers import PLAIN, Modifiers
-from tiewise.rules.opponents import opponents_values
+from tiewise.rules.opponents import sum_over_opponents
 from tiewise.rules.working import Term, Working, count_of, sum_of
 from tiewise.wording import Message
 
@@ -19,11 +19,7 @@ _ARRANZ_WIN, _ARRANZ_DRAWS = 10, {"b": 6, "w": 4}
 
 def sum_of_buchholz(field: Field, card: Card, modifiers: Modifiers) -> Working:
     """The sum of the Buchholz of those met over the board: Swiss-Chess's `BuSum`."""
-    games = [position for position, outcome in enumerate(card.outcomes) if outcome in PLAYED]
-    working = sum_of(opponents_values(field, card, games, Inner(BH, PLAIN)), field.scale.unit)
-    if card.unplayed:
-        working.remarks = [Message("why.opponents_played")]
-    return working
+    return sum_over_opponents(field, card, Inner(BH, PLAIN))
 
 
 BHS = ValueRule(

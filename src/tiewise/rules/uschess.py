@@ -8,7 +8,7 @@ from itertools import accumulate
 from tiewise.model.choices import AdjustedScore, Choices, CutRule, DummyRule
 from tiewise.model.editions import Edition
 from tiewise.model.event_kinds import EventKind
-from tiewise.model.results import PLAYED, UNPLAYED, Outcome
+from tiewise.model.results import PLAYED, Outcome
 from tiewise.rules.cards import Card
 from tiewise.rules.citations import Provision, Rulebook
 from tiewise.rules.cuts import BY_AMOUNT, cuts_of
@@ -28,7 +28,7 @@ from tiewise.rules.fide.own_record import BPG
 from tiewise.rules.field import Field, maximum_score, most_games
 from tiewise.rules.groups import Group, Meetings, Ordering, Step, games_against, split_by
 from tiewise.rules.modifiers import NO_CUT, PLAIN, CutSizes, Modifiers
-from tiewise.rules.opponents import opponents_values
+from tiewise.rules.opponents import sum_over_opponents
 from tiewise.rules.points import PTS
 from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.unplayed import opposition
@@ -123,11 +123,7 @@ CUM = ValueRule(
 
 def opposition_cumulative(field: Field, card: Card, modifiers: Modifiers) -> Working:
     """34E9: the sum of the Cumulative of the opponents played."""
-    games = [position for position, outcome in enumerate(card.outcomes) if outcome not in UNPLAYED]
-    working = sum_of(opponents_values(field, card, games, Inner(CUM, PLAIN)), field.scale.unit)
-    if card.unplayed:
-        working.remarks = [Message("why.opponents_played")]
-    return working
+    return sum_over_opponents(field, card, Inner(CUM, PLAIN))
 
 
 OCUM = ValueRule(

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from tiewise.model.errors import refusal
 from tiewise.model.event_kinds import SCORES
-from tiewise.model.results import PLAYED
 from tiewise.rules.cards import Card
 from tiewise.rules.cuts import BY_AMOUNT, cuts_of
 from tiewise.rules.definition import Depends, Formula, Inner, Needs, TermKind, ValueRule
 from tiewise.rules.field import Field, maximum_score, with_last_round_drawn
 from tiewise.rules.modifiers import PLAIN, Modifiers, Option
-from tiewise.rules.opponents import only_games_count, opponents_values
+from tiewise.rules.opponents import games_played, only_games_count, opponents_values
 from tiewise.rules.unplayed import opposition
 from tiewise.rules.working import Working, mean_of, sum_of, total
 from tiewise.wording import Message
@@ -36,8 +35,7 @@ BH = ValueRule(
 
 def average_buchholz(field: Field, card: Card, modifiers: Modifiers) -> Working:
     """Art. 8.2: the mean Buchholz of those met over the board, unrounded."""
-    games = [position for position, outcome in enumerate(card.outcomes) if outcome in PLAYED]
-    terms = opponents_values(field, card, games, _averaged(modifiers))
+    terms = opponents_values(field, card, games_played(card), _averaged(modifiers))
     working = mean_of(terms, field.scale.unit, cuts_of(terms, modifiers.cut, BY_AMOUNT))
     working.remarks = only_games_count(card, terms)
     return working
