@@ -14,7 +14,8 @@ from tiewise.rules.modifiers import Modifiers
 from tiewise.rules.opponents import only_games_count
 from tiewise.rules.points import PTS
 from tiewise.rules.rule_set import RuleSet
-from tiewise.rules.working import Dummy, DummyKind, Term, Working, mean_of, sum_of
+from tiewise.rules.unplayed import virtual_opponent
+from tiewise.rules.working import DummyKind, Term, Working, mean_of, sum_of
 from tiewise.wording import Message
 
 _ALLOCATED_BYES = (Outcome.PAIRING_BYE, Outcome.FULL_BYE)
@@ -30,8 +31,7 @@ def tie_break(field: Field, card: Card, modifiers: Modifiers) -> Working:
             score, weight = sum(field.cards[opponent].points), HALF_POINTS.get(outcome, 0) * unit // 2
             terms.append(Term(position, score * weight, score, weight))
         elif outcome in _ALLOCATED_BYES:
-            before, later_rounds = sum(card.points[:position]), len(card.points) - position - 1
-            dummy = Dummy(DummyKind.LICHESS, score=before + later_rounds * field.scale.draw, start=before)
+            dummy = virtual_opponent(field, card, position, scored=0)._replace(kind=DummyKind.LICHESS)
             terms.append(Term(position, dummy.score * unit, dummy.score, unit, dummy=dummy))
     working = sum_of(terms, unit * unit)
     if not REQUESTED_BYES.isdisjoint(card.outcomes):

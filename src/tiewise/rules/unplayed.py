@@ -91,20 +91,19 @@ def dummy(field: Field, card: Card, position: int) -> Dummy | None:
             adjusted = adjusted_scores(field)[card.number]
             return Dummy(DummyKind.OWN_ADJUSTED, score=adjusted, start=adjusted)
         case DummyRule.VIRTUAL:
-            return _virtual_opponent(field, card, position)
+            scale, own = field.scale, card.points[position]
+            opposite = scale.draw if own == scale.draw else scale.win - own
+            return virtual_opponent(field, card, position, scored=opposite)
         case DummyRule.ZERO:
             return Dummy(DummyKind.ZERO, score=0, start=0)
         case DummyRule.NONE:
             return None
 
 
-def _virtual_opponent(field: Field, card: Card, position: int) -> Dummy:
-    """Level with the player before the round, the opposite result in it, and draws from then on."""
-    scale, own = field.scale, card.points[position]
-    before = sum(card.points[:position])
-    opposite = scale.draw if own == scale.draw else scale.win - own
-    later_rounds = len(card.points) - position - 1
-    return Dummy(DummyKind.VIRTUAL, score=before + opposite + scale.draw * later_rounds, start=before)
+def virtual_opponent(field: Field, card: Card, position: int, *, scored: int) -> Dummy:
+    """A dummy who is level with the player before a round, `scored` so much in it, and draws from then on."""
+    before, later_rounds = sum(card.points[:position]), len(card.points) - position - 1
+    return Dummy(DummyKind.VIRTUAL, score=before + scored + field.scale.draw * later_rounds, start=before)
 
 
 @once_per_field
