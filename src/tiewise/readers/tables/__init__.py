@@ -8,16 +8,17 @@ The tables of a file are found first:
 
 1. `learning` works out a notation that no program describes, and writes its games again in the usual one.
 2. `blocks` cuts each sheet into tables and the lines between them.
-3. `structure` has `alignment` put each cell under its heading, and `two_games` and `game_parts` give each
-   game one cell. It then finds the participants' rows, the games' columns (by `grids`, where nothing heads a
-   grid) and the roles of the other columns. The result is a `table.ParticipantTable`.
+3. `structure` has `alignment` put each cell under its heading, and `game_parts` give each game one cell. It
+   then finds the games' columns and the participants' rows, and `roles` tells what the other columns hold.
+   The result is a `table.ParticipantTable`.
 4. `captions` reads the lines around the table: the event's name, its dates and the legend.
 
 Only the table that is chosen is then read:
 
 5. `participants` reads the names, the ratings and whatever else is said of each person or team.
 6. `crosstable` tries each numbering of the opponents and each notation, until both sides of every game
-   agree. In each try `cells` parses the text, and `games` makes every participant's rounds of it.
+   agree. In each try `cells` parses the text, or `grids` that of a grid, and `games` makes every
+   participant's rounds of it.
 7. `unplayed_words` has the totals say what a word such as `nomem` brings. What stays open is asked about,
    and `meanings` has the questions and the answers.
 8. `published` finds the printed points, places and tie-breaks, and `scores` checks the points by the games.
@@ -27,7 +28,7 @@ Where a file has no crosstable with results, `game_lists` looks for a list of ga
 cells that `games` reads. If there is none either, `ranking` reads a table of places and points, which
 `spaced_ranking` first cuts into cells if it has only spaces, and whose places `ranking_places` settles.
 Failing that, `other_pages` says what the page is and which one to get instead. Afterwards
-`readers.event_pages` has `companions` add a start list, the pairings, the not-paired list or a player's card.
+`readers.joining` has `companions` add a start list, the pairings, the not-paired list or a player's card.
 
 What a crosstable's headings and cells mean is in `tiewise.readers.vocabulary`. The words of a list's results
 are in `game_lists.rows`, and those of a player's card and the not-paired list in `other_pages`.

@@ -17,8 +17,9 @@ from tiewise.model.tournament import Tournament
 from tiewise.model.validation import outcome_in_words, problem_of
 from tiewise.readers import totals
 from tiewise.readers.tables.captions import Captions
-from tiewise.readers.tables.cells import WrittenCell, likely_notations, written_grid, written_rounds
+from tiewise.readers.tables.cells import WrittenCell, likely_notations, written_rounds
 from tiewise.readers.tables.games import MATCH_SAMPLE_ROWS, TableGames, has_match_scores
+from tiewise.readers.tables.grids import written_grid
 from tiewise.readers.tables.meanings import MOST_QUESTIONS, OF_A_RESULT, question_about
 from tiewise.readers.tables.participants import ParticipantList
 from tiewise.readers.tables.published import values_in

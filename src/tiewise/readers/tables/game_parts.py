@@ -1,19 +1,25 @@
-"""Joins the parts of a game that a table spreads over two rows, or over several columns."""
+"""Gives each game of a crosstable one cell.
+
+A table may spread a game over two rows or over several columns, and a double Swiss may have both games of a
+match in one cell.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.table import ParticipantTable, mostly
 from tiewise.readers.vocabulary.headings import PARTS_OF_A_ROUND, Role, column_number
-from tiewise.readers.vocabulary.notations import is_colour, is_diagonal
-from tiewise.readers.vocabulary.round_cells import is_a_round, is_finished_game, is_game
+from tiewise.readers.vocabulary.notations import is_colour, is_diagonal, normalised, score_of
+from tiewise.readers.vocabulary.round_cells import is_a_round, is_finished_game, is_game, opponent_in
 from tiewise.readers.vocabulary.values import (
     has_a_word,
+    is_a_bye_name,
     whole_in,
 )
 
@@ -24,17 +30,76 @@ _MOST_PARTS = 4
 # What stands for the opponent in a round without one, and says nothing of the kind of bye.
 _NO_OPPONENT = ("", "0", "-", "–", "—", "bye")
 _NUMBER_ROLES = (Role.NUMBER, Role.POSITION, Role.RANK)
-_NO_ROW = SheetRow(0, [])
+_NO_ROW = SheetRow(0, [])  # A slash or a comma between digits belongs to a half point.
+_BETWEEN_GAMES = re.compile(r"\s*[;|]\s*|\s*[/,]\s+|\s+|(?<![0-9])[/,]")
+# A bye's points for the match, as those of its two games.
+_BYES_BY_GAME = {
+    Fraction(2): ("1", "1"),
+    Fraction(3, 2): ("1", "½"),
+    Fraction(1): ("½", "½"),
+    Fraction(1, 2): ("½", "0"),
+}
+# Enough rows to see that the cells have two games each.
+_MATCH_SAMPLE_ROWS = 20
+
 # The cells of one game, in the order in which the table has them.
 _Parts = Sequence[str]
 
 
-def with_games_joined(table: ParticipantTable) -> ParticipantTable:
-    """The table with each game in one cell. A grid is left as it is."""
+def with_a_cell_for_each_game(table: ParticipantTable) -> ParticipantTable:
+    """The table with each game in a cell of its own. A grid's rows and columns are never joined."""
+    table = _with_a_column_for_each_game(table)
     first_rows = table.rows[:_DIAGONAL_SAMPLE_ROWS]
     if any(is_diagonal(cell) for row in first_rows for cell in row.cells[_COLUMNS_BEFORE_A_GRID:]):
         return table
     return _with_columns_joined(_with_rows_joined(table))
+
+
+# Two games in one cell
+
+
+def _with_a_column_for_each_game(table: ParticipantTable) -> ParticipantTable:
+    """The table with each round's column as two, if most of their cells are like `4w1 4b½`."""
+    rounds = {column for column, heading in enumerate(table.headings) if column_number(heading)}
+    if not mostly(
+        [row.cell(column) for row in table.rows[:_MATCH_SAMPLE_ROWS] for column in rounds], _is_a_match
+    ):
+        return table
+    columns = range(max(table.width, len(table.headings)))
+    rows = [
+        row._replace(
+            cells=[
+                cell
+                for at in columns
+                for cell in (_games_in(row.cell(at)) if at in rounds else [row.cell(at)])
+            ]
+        )
+        for row in table.rows
+    ]
+    headings = [heading for at in columns for heading in [table.heading(at)] * (1 + (at in rounds))]
+    return replace(table, headings=headings, rows=rows)
+
+
+def _is_a_match(text: str) -> bool:
+    first, second = _games_in(text)
+    return first != text and opponent_in(first) == opponent_in(second) is not None
+
+
+def _games_in(text: str) -> tuple[str, str]:
+    """The halves of a cell. A bye that is written once is for both games, and a lone game is the first."""
+    words = _BETWEEN_GAMES.split(text)
+    if len(words) == 2 and is_a_bye_name(words[0]) and score_of(words[1]) in _BYES_BY_GAME:
+        return _games_in(words[1])
+    half = len(words) // 2
+    if len(words) % 2 == 0:
+        return " ".join(words[:half]), " ".join(words[half:])
+    if opponent_in(text):
+        return text, ""
+    points = score_of(normalised(text).removeprefix("-"))
+    return _BYES_BY_GAME.get(points or Fraction(0), (text, text))
+
+
+# One game in two rows
 
 
 def _with_rows_joined(table: ParticipantTable) -> ParticipantTable:
@@ -127,6 +192,9 @@ def _is_second_row(table: ParticipantTable, upper: SheetRow, row: SheetRow, name
     if any(row.cell(column) not in ("", upper.cell(column)) for column in numbers):
         return False
     return not row.cell(name) or (bool(numbers) and not any(map(is_finished_game, cells)))
+
+
+# One game in several columns
 
 
 def _with_columns_joined(table: ParticipantTable) -> ParticipantTable:

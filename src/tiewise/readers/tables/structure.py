@@ -1,7 +1,4 @@
-"""Finds which rows of a table are participants, which columns hold games, and what the others hold.
-
-A column is known by its heading where that is understood, and otherwise by its cells.
-"""
+"""Finds which columns of a table hold games and which rows are participants, or that it is no crosstable."""
 
 from __future__ import annotations
 
@@ -12,26 +9,23 @@ from functools import partial
 
 from tiewise.model import limits
 from tiewise.model.errors import refusal
-from tiewise.model.notices import NoticeKind, caution, info
-from tiewise.model.results import Scoring
+from tiewise.model.notices import NoticeKind, caution
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.alignment import aligned, take_numbers_from_names
 from tiewise.readers.tables.blocks import Block
-from tiewise.readers.tables.cells import has_the_shape_of_a_grid
-from tiewise.readers.tables.game_parts import with_games_joined
-from tiewise.readers.tables.grids import square_of_results
+from tiewise.readers.tables.game_parts import with_a_cell_for_each_game
+from tiewise.readers.tables.grids import has_the_shape_of_a_grid, square_of_results
+from tiewise.readers.tables.roles import USUAL_RATINGS, add_roles_by_content, roles_by_heading
 from tiewise.readers.tables.table import ParticipantTable, mostly, set_aside_notices
-from tiewise.readers.tables.two_games import with_a_column_for_each_game
 from tiewise.readers.text import number
 from tiewise.readers.vocabulary.headings import Role, column_number
-from tiewise.readers.vocabulary.notations import HALF, grid_cells, is_diagonal, round_cell, score_of
-from tiewise.readers.vocabulary.programs import notations_of
+from tiewise.readers.vocabulary.notations import HALF, grid_cells, is_diagonal, score_of
 from tiewise.readers.vocabulary.round_cells import is_a_bye, is_finished_game, is_game, opponent_in
 from tiewise.readers.vocabulary.rows import is_participant_row, names_a_sum
-from tiewise.readers.vocabulary.values import TITLES, has_a_word, is_federation, place_in, value_in, whole_in
+from tiewise.readers.vocabulary.values import has_a_word, place_in, value_in, whole_in
 
-# Enough rows to tell which columns hold games, and whether those are matches.
-_SAMPLE_ROWS, _MATCH_SAMPLE_ROWS = 300, 50
+# Enough rows to tell which columns hold games.
+_SAMPLE_ROWS = 300
 # Until a table is aligned a participant may have two rows, and there are rows of nobody's.
 _ROWS_OF_A_PARTICIPANT, _SPARE_ROWS = 2, 100
 _FEWEST_PARTICIPANTS = 2
@@ -46,20 +40,17 @@ _LEAST_SHARE_OF_A_FULL_ROUND = Fraction(1, 4)
 _CELLS_OF_A_GAME = 2
 _MISSING_ROUNDS_NAMED = 10
 
-_USUAL_RATINGS = range(400, 3501)
-_YEARS_OF_BIRTH = range(1920, 2041)
-
 
 def crosstable_in(block: Block) -> ParticipantTable | None:
     """The block as a crosstable, or None if it is none. One that would be misread is refused."""
     if block.lists_games:
         return None
     limits.PARTICIPANTS.check(len(block.rows) // _ROWS_OF_A_PARTICIPANT - _SPARE_ROWS)
-    table = with_games_joined(with_a_column_for_each_game(aligned(_as_table(block))))
+    table = with_a_cell_for_each_game(aligned(_as_table(block)))
     _find_game_columns(table)
     if not table.game_columns:
         return None
-    table.roles = _roles_by_heading(table)
+    table.roles = roles_by_heading(table)
     _set_other_rows_aside(table)
     if len(table.rows) < _FEWEST_PARTICIPANTS or not _has_opponents(table):
         return None
@@ -69,7 +60,7 @@ def crosstable_in(block: Block) -> ParticipantTable | None:
     if not table.is_grid:
         _refuse_results_apart(table)
         _put_rounds_in_order(table)
-    _add_roles_by_content(table)
+    add_roles_by_content(table)
     take_numbers_from_names(table)
     return table
 
@@ -82,14 +73,14 @@ def _has_opponents(table: ParticipantTable) -> bool:
         return True
     opponents = set(filter(None, map(opponent_in, table.game_texts(_SAMPLE_ROWS))))
     numbers = {whole_in(cell) for row in table.rows for cell in row.cells[:2]}
-    return not opponents or min(opponents) < _USUAL_RATINGS.start or not opponents.isdisjoint(numbers)
+    return not opponents or min(opponents) < USUAL_RATINGS.start or not opponents.isdisjoint(numbers)
 
 
 def table_without_games(block: Block) -> ParticipantTable:
     """The block as a list of participants, such as a ranking or a start list."""
     table = _as_table(block)
-    table.roles = _roles_by_heading(table)
-    _add_roles_by_content(table)
+    table.roles = roles_by_heading(table)
+    add_roles_by_content(table)
     name = table.first_column_of(Role.NAME, Role.TEAM)
     table.rows = [row for row in block.rows if row.cell(name) and row.has_several_cells] or block.rows
     return table
@@ -351,118 +342,3 @@ def _has_names_between(table: ParticipantTable) -> bool:
     """Whether names stand among the games, as they do where two tables are side by side."""
     first, last = table.game_columns[0], table.game_columns[-1]
     return any(first < column < last for column in table.columns_of(Role.NAME, Role.TEAM))
-
-
-# The roles of the other columns
-
-
-def _roles_by_heading(table: ParticipantTable) -> dict[int, Role]:
-    roles = {column: table.program.role(heading) for column, heading in enumerate(table.headings)}
-    return {column: role for column, role in roles.items() if role and column not in table.game_columns}
-
-
-def _add_roles_by_content(table: ParticipantTable) -> None:
-    """Give roles to the columns before the games whose headings are lacking or not understood."""
-    _tell_classes_from_ranks(table)
-    first_game = min(table.game_columns, default=len(table.headings))
-    unknown = [
-        column
-        for column in table.other_columns
-        if column < first_game and column not in table.roles and not table.is_headed_as_a_tiebreak(column)
-    ]
-    if table.first_column_of(Role.NAME) is None:
-        after = [at for at in table.other_columns if at > first_game and at not in table.roles]
-        _find_names(table, [*unknown, *after])
-    name = table.first_column_of(Role.NAME, Role.TEAM)
-    for column in unknown:
-        if column not in table.roles:
-            role = _role_of_cells(table, column, is_before_name=name is None or column < name)
-            if role and table.first_column_of(role) is None:
-                table.roles[column] = role
-    if name is not None and table.game_columns and not (table.is_grid or table.columns_of(Role.POINTS)):
-        sums = [column for column in unknown if column > name and _adds_up_the_games(table, column)]
-        table.roles |= dict.fromkeys(sums[:1], Role.POINTS)
-    if table.first_column_of(Role.NAME) is not None:
-        # Beside a player's name, a team is their club.
-        table.roles |= dict.fromkeys(table.columns_of(Role.TEAM), Role.DETAIL)
-
-
-def _adds_up_the_games(table: ParticipantTable, column: int) -> bool:
-    """Whether a column has the sums of most rows' games. A round that shows no points may bring a win's."""
-    notation, rows = notations_of(table.program)[0], table.rows[:_MATCH_SAMPLE_ROWS]
-    worths = Scoring().table()
-
-    def is_the_sum(row: SheetRow) -> bool:
-        cells = [round_cell(row.cell(at), notation) for at in table.game_columns]
-        points = [worths.get(cell.outcome, 0) if cell.outcome else cell.score or 0 for cell in cells if cell]
-        value = value_in(row.cell(column))
-        return value is not None and 0 <= value - sum(points) <= cells.count(None)
-
-    # With only two different values it could as well be a class or a group.
-    return len(set(table.column(column))) > 2 and 4 * sum(map(is_the_sum, rows)) > 3 * len(rows)
-
-
-def _tell_classes_from_ranks(table: ParticipantTable) -> None:
-    """Take the role from a column headed Rank that holds players' classes, such as `1 юн`."""
-    for column in table.columns_of(Role.RANK):
-        cells = [cell for cell in table.column(column) if cell]
-        if mostly(cells, has_a_word) and not mostly(cells, place_in):
-            table.roles[column] = Role.DETAIL
-
-
-def _find_names(table: ParticipantTable, unknown: Sequence[int]) -> None:
-    """Choose the column of names, where no heading says Name.
-
-    A column headed Team has the participants, unless there are other names and it is a club's.
-    """
-    team = table.first_column_of(Role.TEAM)
-    # With no other names, those under Club or School are the participants'.
-    candidates = [*unknown, *(table.columns_of(Role.DETAIL) if team is None else ())]
-    guess = next((column for column in candidates if _could_be_names(table.column(column))), None)
-    if team is not None:
-        teams = [cell for cell in table.column(team) if cell]
-        are_clubs = (
-            len(set(teams)) < len(teams)
-            or (guess is not None and guess < team)
-            or not _may_have_matches(table)
-        )
-        if guess is None or not are_clubs:
-            return
-    if guess is not None:
-        table.roles[guess] = Role.NAME
-        if heading := table.heading(guess):
-            table.notices.append(info(NoticeKind.READING, "notice.names_guessed", heading=heading))
-
-
-def _may_have_matches(table: ParticipantTable) -> bool:
-    """Whether a cell is worth more than a game can be, or there are no games to tell by."""
-    texts = set(table.game_texts(_MATCH_SAMPLE_ROWS))
-    if table.is_grid:
-        cells = [cell for text in texts for cell in grid_cells(text, 1) or ()]
-    else:
-        cells = [cell for text in texts if (cell := round_cell(text, notations_of(table.program)[0]))]
-    return not table.game_columns or any((cell.score or 0) > 1 for cell in cells)
-
-
-def _could_be_names(cells: Sequence[str]) -> bool:
-    filled = [cell for cell in cells if cell]
-    most_differ = len(set(filled)) > len(cells) / 2
-    return most_differ and mostly(cells, has_a_word) and not mostly(cells, TITLES.__contains__)
-
-
-def _role_of_cells(table: ParticipantTable, column: int, *, is_before_name: bool) -> Role | None:
-    """What a column's cells look like: titles, a count of the rows, ratings or federations."""
-    cells = table.column(column)
-    if mostly(cells, TITLES.__contains__):
-        return Role.TITLE
-    if mostly(cells, lambda cell: whole_in(cell) is not None):
-        if is_before_name:
-            is_counted = table.first_column_of(Role.RANK, Role.NUMBER) is not None
-            return None if is_counted and column else Role.POSITION
-        are_ratings = mostly(cells, lambda cell: cell == "0" or whole_in(cell) in _USUAL_RATINGS)
-        # Under a heading of their own, 2014 and 2016 are as likely years.
-        could_be_years = table.heading(column) and all(
-            whole_in(cell) in _YEARS_OF_BIRTH for cell in cells if cell
-        )
-        return Role.RATING if are_ratings and not could_be_years else None
-    return Role.FEDERATION if not is_before_name and mostly(cells, is_federation) else None

@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from tiewise.model.results import Colour, Outcome
+from tiewise.model.results import HALF_POINTS, Colour, Outcome
 from tiewise.readers.text import number
 from tiewise.readers.vocabulary.languages import (
     BLACK_LETTERS,
@@ -155,12 +155,6 @@ LETTER_FIRST = Notation(
     spaced=r"[WDLXF] {1,3}[0-9]{1,3}(?!\S)",
 )
 
-_WORTH = {
-    **dict.fromkeys((Outcome.WIN, Outcome.FORFEIT_WIN), Fraction(1)),
-    Outcome.DRAW: HALF,
-    **dict.fromkeys((Outcome.LOSS, Outcome.FORFEIT_LOSS, Outcome.UNFINISHED), Fraction(0)),
-}
-
 
 def normalised(text: str, *, has_capitals: bool = False) -> str:
     """A cell in the spelling that the notations and the meanings of words go by."""
@@ -191,7 +185,7 @@ def _game(parts: Mapping[str, str], notation: Notation) -> RoundCell | None:
     result = notation.results.get(written) or score_of(written)
     if result is None:
         return None
-    score = _WORTH[result] if isinstance(result, Outcome) else result
+    score = worth_of(result) if isinstance(result, Outcome) else result
     if not opponent:
         return RoundCell(score=score)
     if parts.get("forfeit"):
@@ -201,6 +195,11 @@ def _game(parts: Mapping[str, str], notation: Notation) -> RoundCell | None:
     if isinstance(result, Outcome):
         return RoundCell(opponent, colour, result)
     return RoundCell(opponent, colour, None, score, score_of(parts.get("conceded", "")))
+
+
+def worth_of(outcome: Outcome) -> Fraction:
+    """The points of a game under 1-½-0. One without a result has none."""
+    return HALF * HALF_POINTS.get(outcome, 0)
 
 
 def score_of(text: str) -> Fraction | None:

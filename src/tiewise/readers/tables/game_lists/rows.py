@@ -11,14 +11,21 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tiewise.model.games import written_result
-from tiewise.model.results import Outcome
+from tiewise.model.results import PLAYED, Outcome
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.table import mostly
 from tiewise.readers.text import name_key
 from tiewise.readers.vocabulary.headings import Role, column_number, round_named_in
 from tiewise.readers.vocabulary.languages import WORDS, is_word
-from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, RoundCell, match_score, normalised, score_of
+from tiewise.readers.vocabulary.notations import (
+    GAME_BY_SCORE,
+    RoundCell,
+    match_score,
+    normalised,
+    score_of,
+    worth_of,
+)
 from tiewise.readers.vocabulary.rows import SHORTEST_RESULT_OF_BOTH_SIDES
 from tiewise.readers.vocabulary.values import bye_points, has_a_word, is_a_bye_name, place_in, whole_in
 
@@ -36,7 +43,6 @@ _FORFEIT_WORD = re.compile(rf"\(?\b{WORDS.forfeit}\b\)?|(?<=[01])f\b", re.IGNORE
 _ABSENT_SIDE = re.compile(rf"({WORDS.forfeit}|1) ?[-–:] ?({WORDS.forfeit}|1)", re.IGNORECASE)
 # `Ashby (1850)`. A program may add the colours and the points so far.
 _NAME_AND_RATING = re.compile(r"(.+?) ?\(([0-9]{3,4}|unr\.?)(?: [^()]*)?\)")
-_SCORES = {outcome: score for score, outcome in GAME_BY_SCORE.items()}
 # Signs are in `model.games`. A line without separators must also match `sheets.game_lines`, and `checks`
 # spots the lines that were not read.
 _RESULT_WORDS = {WORDS.win: "1", WORDS.draw: "=", WORDS.loss: "0", WORDS.pending: "*"}
@@ -318,4 +324,4 @@ def is_a_whole_result(text: str) -> bool:
 def _cell(outcome: Outcome, is_forfeit: bool) -> RoundCell:
     if is_forfeit and outcome in (Outcome.WIN, Outcome.LOSS):
         return RoundCell(outcome=Outcome.FORFEIT_WIN if outcome is Outcome.WIN else Outcome.FORFEIT_LOSS)
-    return RoundCell(score=_SCORES[outcome]) if outcome in _SCORES else RoundCell(outcome=outcome)
+    return RoundCell(score=worth_of(outcome)) if outcome in PLAYED else RoundCell(outcome=outcome)
