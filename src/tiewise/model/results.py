@@ -1,5 +1,6 @@
 """What one round can be for one participant, and what it is worth."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from fractions import Fraction
@@ -54,6 +55,8 @@ OPPOSITE = {
     Outcome.FORFEIT_LOSS: Outcome.FORFEIT_WIN,
     Outcome.UNFINISHED: Outcome.UNFINISHED,
 }
+AS_FORFEIT = {Outcome.WIN: Outcome.FORFEIT_WIN, Outcome.LOSS: Outcome.FORFEIT_LOSS}
+AS_PLAYED = {forfeit: played for played, forfeit in AS_FORFEIT.items()}
 # An arbiter may give a game less than a whole point, but never more.
 POSSIBLE_PAIRS = frozenset(OPPOSITE.items()) | {
     (Outcome.DRAW, Outcome.LOSS),
@@ -139,6 +142,22 @@ def match_outcome(own: Fraction, theirs: Fraction, *, played: bool = True) -> Ou
     if own == theirs and own:
         return Outcome.DRAW
     return Outcome.WIN if own > theirs else Outcome.LOSS
+
+
+def match_result(
+    opponent: int,
+    colour: Colour | None,
+    own: Sequence[Board],
+    theirs: Sequence[Board],
+    worth: Mapping[Outcome, Fraction],
+) -> RoundResult:
+    """A team's round from both sides' boards. One game over the board makes the match a played one."""
+    outcomes = [board.outcome for board in own]
+    if Outcome.UNFINISHED in outcomes:
+        return RoundResult(Outcome.UNFINISHED, opponent, colour, boards=tuple(own))
+    scored, conceded = (sum((worth[board.outcome] for board in side), Fraction(0)) for side in (own, theirs))
+    outcome = match_outcome(scored, conceded, played=not PLAYED.isdisjoint(outcomes))
+    return RoundResult(outcome, opponent, colour, boards=tuple(own))
 
 
 @dataclass(frozen=True)

@@ -220,7 +220,9 @@ def _by_number(participants: Sequence[Participant]) -> tuple[dict[int, Participa
 def _unanswered(participant: Participant, own: RoundResult, other: Participant | None) -> Message | None:
     """What is wrong with a round that nobody's line answers. Nothing is, if it is a bye."""
     if own.opponent is None:
-        return None if own.outcome in BYES else Message("problem.no_opponent", own=outcome_in_words(own))
+        return (
+            None if own.outcome in BYES else Message("problem.no_opponent", own=outcome_in_words(own.outcome))
+        )
     if other is None or other is participant:
         return Message("problem.unknown_opponent", opponent=own.opponent)
     return Message("problem.one_sided", opponent=other.number, other=other)
@@ -233,14 +235,14 @@ def _disagreement(own: RoundResult, theirs: RoundResult, other: Participant) -> 
             "problem.results",
             opponent=other.number,
             other=other,
-            own=outcome_in_words(own),
-            theirs=outcome_in_words(theirs),
+            own=outcome_in_words(own.outcome),
+            theirs=outcome_in_words(theirs.outcome),
         )
     if own.colour and own.colour == theirs.colour:
         return Message("problem.colours", opponent=other.number, other=other)
     return None
 
 
-def outcome_in_words(result: RoundResult) -> Message:
+def outcome_in_words(outcome: Outcome) -> Message:
     """An outcome by name, since a code would not be the one in the user's file."""
-    return Message(f"outcome.{result.outcome.name.lower()}")
+    return Message(f"outcome.{outcome.name.lower()}")

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.errors import at_line, refusal, refuse_if_any
+from tiewise.model.games import GameResult
 from tiewise.model.notices import Notice, NoticeKind, info
+from tiewise.model.results import AS_FORFEIT, AS_PLAYED, Outcome
 from tiewise.readers.text import name_key, tidy, whole
 from tiewise.readers.vocabulary.values import is_a_bye_name
 from tiewise.wording import Message
@@ -25,16 +27,18 @@ _TAG = re.compile(r'\[[ \t]*(\w+)[ \t]*"([^\n]{0,400}?)"[ \t]*\]')
 _ENDINGS = ("1-0", "0-1", "1/2-1/2")
 # Of the moves only the end is read.
 _TAIL_CHARACTERS = 200
-# For each spelling of a result, the values of White's `Outcome` and Black's.
-_RESULTS = {
-    **dict.fromkeys(("1-0", "1:0"), "10"),
-    **dict.fromkeys(("0-1", "0:1"), "01"),
-    **dict.fromkeys(("1/2-1/2", "½-½", "1/2", "0.5-0.5", "0,5-0,5", "=-="), "=="),
-    **dict.fromkeys(("+/-", "+--", "+:-", "+-", "1-0f", "1f-0f"), "+-"),
-    **dict.fromkeys(("-/+", "--+", "-:+", "-+", "0-1f", "0f-1f"), "-+"),
-    **dict.fromkeys(("0-0", "-/-", "---", "-:-", "0f-0f"), "--"),
-    **{"1/2-0": "=0", "0-1/2": "0=", "*": "**", "": "**"},
+_SPELLINGS = {
+    GameResult.for_white(Outcome.WIN): ("1-0", "1:0"),
+    GameResult.for_white(Outcome.LOSS): ("0-1", "0:1"),
+    GameResult.for_white(Outcome.DRAW): ("1/2-1/2", "½-½", "1/2", "0.5-0.5", "0,5-0,5", "=-="),
+    GameResult.for_white(Outcome.FORFEIT_WIN): ("+/-", "+--", "+:-", "+-", "1-0f", "1f-0f"),
+    GameResult.for_white(Outcome.FORFEIT_LOSS): ("-/+", "--+", "-:+", "-+", "0-1f", "0f-1f"),
+    GameResult(Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS): ("0-0", "-/-", "---", "-:-", "0f-0f"),
+    GameResult(Outcome.DRAW, Outcome.LOSS): ("1/2-0",),
+    GameResult(Outcome.LOSS, Outcome.DRAW): ("0-1/2",),
+    GameResult.for_white(Outcome.UNFINISHED): ("*", ""),
 }
+_RESULTS = {text: result for result, spellings in _SPELLINGS.items() for text in spellings}
 _FORFEIT_TERMINATIONS = ("unplayed", "forfeit", "default")
 
 
@@ -51,15 +55,22 @@ class PgnGame(NamedTuple):
 
     line: int
     round: int | None
-    codes: str  # each side's outcome
+    result: GameResult
     tags: dict[str, str]
     ending: str | None  # the result that closes the moves
+
+    def outcome(self, side: str) -> Outcome:
+        """The outcome of one of the `SIDES`."""
+        return self.result.white if side == "white" else self.result.black
 
     @property
     def ends_otherwise(self) -> bool:
         """Whether the moves end in another result than the tag gives. A forfeit's moves end as a game's."""
-        as_played = self.codes.replace("+", "1").replace("-", "0")
-        return self.ending is not None and _RESULTS[self.ending] != as_played
+        return self.ending is not None and _RESULTS[self.ending] != _recast(self.result, AS_PLAYED)
+
+
+def _recast(result: GameResult, outcomes: Mapping[Outcome, Outcome]) -> GameResult:
+    return GameResult(outcomes.get(result.white, result.white), outcomes.get(result.black, result.black))
 
 
 def tag_sections(text: str) -> Iterator[TagSection]:
@@ -135,18 +146,18 @@ def games_in(sections: list[TagSection], notices: list[Notice]) -> list[PgnGame]
     """The games of one event, each once. Games without names or with an unknown result are refused."""
     games, problems, seen, repeated = [], [], set(), 0
     for line, tags, ending in sections:
-        result = tags.get("result", ending or "")
-        codes = _RESULTS.get(result.lower().replace(" ", "").replace("–", "-"))
+        written = tags.get("result", ending or "")
+        result = _RESULTS.get(written.lower().replace(" ", "").replace("–", "-"))
         if any(tags.get(side, "") in ("", "?") for side in SIDES):
             problems.append(at_line(line, Message("problem.pgn_names")))
-        elif codes is None:
-            problems.append(at_line(line, Message("problem.pgn_result", result=result)))
+        elif result is None:
+            problems.append(at_line(line, Message("problem.pgn_result", result=written)))
         else:
             if tags.get("termination", "").lower() in _FORFEIT_TERMINATIONS:
-                codes = codes.replace("1", "+").replace("0", "-")
+                result = _recast(result, AS_FORFEIT)
             round_number = whole(re.split(r"[.,\-/ ]", tags.get("round", ""))[0])
-            game = PgnGame(line=line, round=round_number, codes=codes, tags=tags, ending=ending)
-            identity = (game.round or line, tags.get("round"), tags["white"], tags["black"], codes)
+            game = PgnGame(line=line, round=round_number, result=result, tags=tags, ending=ending)
+            identity = (game.round or line, tags.get("round"), tags["white"], tags["black"], result)
             if identity in seen:
                 repeated += 1
             else:

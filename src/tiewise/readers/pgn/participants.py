@@ -12,9 +12,8 @@ from tiewise.model.errors import at_line, refusal, refuse_if_any
 from tiewise.model.event_kinds import TeamFormat
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Columns, Participant
-from tiewise.model.results import Board, Outcome, RoundResult, Scoring
+from tiewise.model.results import Board, Outcome, RoundResult, Scoring, match_result
 from tiewise.readers.double_rounds import Pairing, rounds_by_game
-from tiewise.readers.matches import match_result
 from tiewise.readers.pgn.games import SIDES, PgnGame
 from tiewise.readers.text import name_key, whole
 from tiewise.readers.vocabulary.values import is_a_bye_name
@@ -22,14 +21,19 @@ from tiewise.wording import Message
 
 # The round of a participant who is in none of its games.
 MISSED_ROUND = RoundResult(Outcome.ZERO_BYE, assumed=True)
-_BYES = {"1": Outcome.PAIRING_BYE, "+": Outcome.PAIRING_BYE, "=": Outcome.HALF_BYE}
+# By the result of a game against nobody.
+_BYES = {
+    Outcome.WIN: Outcome.PAIRING_BYE,
+    Outcome.FORFEIT_WIN: Outcome.PAIRING_BYE,
+    Outcome.DRAW: Outcome.HALF_BYE,
+}
 # Without rounds, two clubs that have played so many games on average have played a match.
 _FEWEST_GAMES_OF_A_MATCH = 3
 # A team meets one team a round. Below this share, the exceptions are slips in the tags.
 _SHARE_MEETING_SEVERAL = Fraction(1, 10)
 
 
-class _Pairing(NamedTuple):
+class _Side(NamedTuple):
     """One side of a game or match. The opponent is still a key, as numbers come last."""
 
     round: int | None
@@ -42,7 +46,7 @@ class _Unnumbered(NamedTuple):
     """The participants and their pairings, by a key: a FIDE id or a name."""
 
     participants: dict[str, Participant]
-    pairings: dict[str, list[_Pairing]]
+    pairings: dict[str, list[_Side]]
 
 
 def participants_in(
@@ -70,11 +74,8 @@ def rosters_in(games: list[PgnGame], teams: list[Participant]) -> dict[str, dict
     rosters: dict[str, dict[str, int | None]] = {name: {} for name in names.values()}
     for game in games:
         for side in SIDES:
-            roster, player = (
-                rosters[names[name_key(game.tags[f"{side}team"])]],
-                Participant(0, game.tags[side]).label,
-            )
-            roster[player] = roster.get(player) or whole(game.tags.get(f"{side}elo", "")) or None
+            roster, player = rosters[names[name_key(game.tags[f"{side}team"])]], _label(game, side)
+            roster[player] = roster.get(player) or _rating(game, side)
     return rosters
 
 
@@ -103,7 +104,7 @@ def _players(games: list[PgnGame]) -> _Unnumbered:
     pairings = defaultdict(list)
     for game in sorted(games, key=lambda game: game.round or 0):
         keys = [_player_key(game, side, ids) for side in SIDES]
-        for side, key, opponent, code in zip(SIDES, keys, keys[::-1], game.codes, strict=True):
+        for side, key, opponent in zip(SIDES, keys, keys[::-1], strict=True):
             if key is None:
                 continue
             title = game.tags.get(f"{side}title", "").strip("-?")
@@ -113,12 +114,10 @@ def _players(games: list[PgnGame]) -> _Unnumbered:
                 )
             person = people[key]
             # Art. 10: of several ratings, the first applies.
-            people[key] = person._replace(
-                rating=person.rating or whole(game.tags.get(f"{side}elo", "")) or None
-            )
-            played = RoundResult(Outcome(code), colour="w" if side == "white" else "b")
-            result = played if opponent else RoundResult(_BYES.get(code, Outcome.ZERO_BYE))
-            pairings[key].append(_Pairing(game.round, game.line, opponent, result))
+            people[key] = person._replace(rating=person.rating or _rating(game, side))
+            played = RoundResult(game.outcome(side), colour="w" if side == "white" else "b")
+            result = played if opponent else RoundResult(_BYES.get(played.outcome, Outcome.ZERO_BYE))
+            pairings[key].append(_Side(game.round, game.line, opponent, result))
     return _Unnumbered(people, pairings)
 
 
@@ -128,6 +127,10 @@ def _player_key(game: PgnGame, side: str, ids: Mapping[str, int]) -> str | None:
     if is_a_bye_name(name):
         return None
     return str(whole(game.tags.get(f"{side}fideid", "")) or ids.get(name) or name)
+
+
+def _rating(game: PgnGame, side: str) -> int | None:
+    return whole(game.tags.get(f"{side}elo", "")) or None
 
 
 def _columns(game: PgnGame, side: str) -> Columns:
@@ -155,7 +158,7 @@ def _teams(games: list[PgnGame], notices: list[Notice]) -> tuple[_Unnumbered, Te
             # A team's colour is that of its first board, and the colours alternate down the boards.
             is_white = (name_key(first.tags["whiteteam"]) == team) == (seats.index(first) % 2 == 0)
             result = match_result(0, "w" if is_white else "b", sides[team], sides[opponent], worth)
-            pairings[team].append(_Pairing(round_number, first.line, opponent, result))
+            pairings[team].append(_Side(round_number, first.line, opponent, result))
         if len(played) < boards:
             short.append(
                 Message("game.in_round", white=people[pair[0]], black=people[pair[1]], round=round_number)
@@ -178,8 +181,13 @@ def _in_board_order(games: list[PgnGame], boards: int) -> list[PgnGame | None]:
 def _board(game: PgnGame | None, team: str) -> Board:
     if game is None:
         return Board(Outcome.ZERO_BYE)
-    side = int(name_key(game.tags["whiteteam"]) != team)
-    return Board(Outcome(game.codes[side]), Participant(0, game.tags[SIDES[side]]).label)
+    side = "white" if name_key(game.tags["whiteteam"]) == team else "black"
+    return Board(game.outcome(side), _label(game, side))
+
+
+def _label(game: PgnGame, side: str) -> str:
+    """A player's name as a board and a roster have it."""
+    return Participant(0, game.tags[side]).label
 
 
 def _numbered(unnumbered: _Unnumbered, rounds_known: bool) -> list[Participant]:

@@ -206,7 +206,7 @@ def _first_difference(one: TableGames, other: TableGames) -> Message | None:
         for position, (result, alternative) in enumerate(zip(participant.rounds, twin.rounds, strict=True)):
             if (result.outcome, result.opponent) != (alternative.outcome, alternative.opponent):
                 text = one.written[participant.number][position].text
-                what = Message("problem.read_as", cell=text, outcome=outcome_in_words(result))
+                what = Message("problem.read_as", cell=text, outcome=outcome_in_words(result.outcome))
                 return problem_of(participant, Message("where.round", round=position + 1), what)
     return None
 

@@ -17,7 +17,7 @@ from tiewise.model.errors import refusal
 from tiewise.model.games import Slot, answering_position
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Participant
-from tiewise.model.results import ABSENT, FORFEITS, Outcome, RoundResult, Scoring, match_outcome
+from tiewise.model.results import ABSENT, AS_PLAYED, FORFEITS, Outcome, RoundResult, Scoring, match_outcome
 from tiewise.model.validation import check_size, contradictions, problem_of
 from tiewise.readers.tables.cells import WrittenCell
 from tiewise.readers.tables.meanings import MOST_QUESTIONS
@@ -33,7 +33,6 @@ from tiewise.readers.vocabulary.notations import (
 from tiewise.wording import Message
 
 BYE_BY_SCORE = {Fraction(1): Outcome.PAIRING_BYE, HALF: Outcome.HALF_BYE, Fraction(0): Outcome.ZERO_BYE}
-_AS_PLAYED = {Outcome.FORFEIT_WIN: Outcome.WIN, Outcome.FORFEIT_LOSS: Outcome.LOSS}
 # Chess-Results shows this many rows of a longer table, unless it is asked for all.
 _PAGE_ROWS = 150
 # So few opponents without a row are slips of the pen. More mean that rows are lacking.
@@ -140,7 +139,7 @@ class TableGames:
         if has_other_wins or forfeits < _TELLING_GAMES:
             return {}
         self.notices.append(info(NoticeKind.READING, "notice.signs_as_games"))
-        return _AS_PLAYED
+        return AS_PLAYED
 
     def _scores(self) -> Counter[Fraction]:
         """How often each number stands as a result."""

@@ -41,7 +41,7 @@ def with_listed_byes(records: Records, roster: Roster) -> list[Participant]:
             ]
         elif rounds[round_number - 1].outcome is not bye:
             where = Message("where.round", round=round_number)
-            conflicts.append(problem_of(player, where, outcome_in_words(rounds[round_number - 1])))
+            conflicts.append(problem_of(player, where, outcome_in_words(rounds[round_number - 1].outcome)))
     if conflicts:
         records.notices.append(
             caution(NoticeKind.READING, "notice.byes_240", count=len(conflicts), first=conflicts[0])

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from tiewise.model import limits
 from tiewise.model.games import Slot
 from tiewise.model.notices import NoticeKind, info
-from tiewise.model.results import OTHER_COLOUR, Board, Colour, Outcome, RoundResult
+from tiewise.model.results import OTHER_COLOUR, Board, Colour, Outcome, RoundResult, match_result
 from tiewise.model.tournament import Tournament
-from tiewise.readers.matches import match_result
 from tiewise.readers.trf.records import Line, Records
 from tiewise.wording import Message
 

@@ -230,8 +230,8 @@ def _bye_in_a_game(code: str, theirs: RoundResult, other: Participant) -> Messag
         code=code,
         opponent=other.number,
         other=other,
-        theirs=outcome_in_words(theirs),
-        meant=outcome_in_words(RoundResult(meant)),
+        theirs=outcome_in_words(theirs.outcome),
+        meant=outcome_in_words(meant),
         meant_code=meant.value,
     )
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tiewise.model.games import written_result
-from tiewise.model.results import PLAYED, Outcome
+from tiewise.model.results import AS_FORFEIT, PLAYED, Outcome
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.table import mostly
@@ -322,6 +322,6 @@ def is_a_whole_result(text: str) -> bool:
 
 
 def _cell(outcome: Outcome, is_forfeit: bool) -> RoundCell:
-    if is_forfeit and outcome in (Outcome.WIN, Outcome.LOSS):
-        return RoundCell(outcome=Outcome.FORFEIT_WIN if outcome is Outcome.WIN else Outcome.FORFEIT_LOSS)
+    if is_forfeit and outcome in AS_FORFEIT:
+        return RoundCell(outcome=AS_FORFEIT[outcome])
     return RoundCell(score=worth_of(outcome)) if outcome in PLAYED else RoundCell(outcome=outcome)

@@ -17,6 +17,7 @@ from collections.abc import Iterator
 
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.results import Outcome
+from tiewise.model.validation import outcome_in_words
 from tiewise.readers.sheets.sheet import LearntNotation, Sheet, SheetRow
 from tiewise.readers.tables.learning.marks import MarkReading, reading_of
 from tiewise.readers.tables.learning.opponents import Rounds, rounds_in, sections_of
@@ -84,4 +85,4 @@ def _notices(rounds: Rounds, reading: MarkReading) -> Iterator[Notice]:
 
 
 def _outcome(result: str) -> Message:
-    return Message(f"outcome.{Outcome(result.replace('½', '=')).name.lower()}")
+    return outcome_in_words(Outcome(result.replace("½", "=")))
