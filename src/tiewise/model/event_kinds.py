@@ -9,6 +9,8 @@ System = Literal["swiss", "round-robin"]
 SYSTEMS: tuple[System, ...] = ("swiss", "round-robin")
 Score = Literal["MP", "GP"]
 SCORES: tuple[Score, ...] = ("MP", "GP")
+# Each as an entry of a tie-break list.
+SCORE_CODES: dict[Score, str] = {"MP": "MPTS", "GP": "GPTS"}
 # A bye by pairing is a drawn match unless the event says otherwise (FIDE C.04.6, 1.4).
 MATCH_SCORING = Scoring(win=2, draw=1, pairing_bye=1)
 

@@ -16,6 +16,7 @@ from tiewise.model.event_kinds import SYSTEMS, System, TeamFormat
 from tiewise.model.evidence import Evidence
 from tiewise.model.games import Changes, Game, GameResult, Slot, answering_position, written_result
 from tiewise.model.meetings import Meetings
+from tiewise.model.notices import Notice
 from tiewise.model.participant import Participant
 from tiewise.model.results import ABSENT, PLAYED, Outcome, RoundResult, Scoring, exact, match_outcome
 from tiewise.model.source import Record, Source
@@ -292,6 +293,10 @@ class Tournament:
         tournament = copy(self)
         object.__setattr__(tournament, "source", source)
         return tournament
+
+    def with_notices(self, *notices: Notice) -> Tournament:
+        """A copy whose source has these notices after its own."""
+        return self.with_source(self.source._replace(notices=(*self.source.notices, *notices)))
 
     def with_byes(self, byes: Changes) -> Tournament:
         """A copy with the same results, and another reading of some byes."""

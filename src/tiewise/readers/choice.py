@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tiewise.model import limits
-from tiewise.model.errors import UnknownCellsError, refusal
+from tiewise.model.errors import TiewiseError, UnknownCellsError, refusal
 from tiewise.model.notices import NoticeKind, caution, first_of
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.readers.text import whole
-from tiewise.wording import Message, TiewiseError
+from tiewise.wording import Message
 
 
 class FoundTournament(NamedTuple):

@@ -55,11 +55,11 @@ def _read(files: Sequence[RecognisedFile], options: ReadOptions) -> Tournament:
     from tiewise.readers.tables.meanings import notices_of
 
     notices = notices_of(options.cells, [sheet for file in files for sheet in file.sheets])
-    return tournament.with_source(tournament.source._replace(notices=(*tournament.source.notices, *notices)))
+    return tournament.with_notices(*notices)
 
 
 def with_companions(tournament: Tournament, options: ReadOptions) -> Tournament:
-    """The tournament with what the options's companions add to it."""
+    """The tournament with what the companions in `options` add to it."""
     if not options.companions:
         return tournament
     from tiewise.readers.joining import joined

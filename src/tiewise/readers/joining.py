@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from tiewise.model.errors import TiewiseError, refusal
-from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info, without
+from tiewise.model.notices import NoticeKind, caution, first_of, info, without
 from tiewise.model.results import BYES
 from tiewise.model.source import Published
 from tiewise.model.tournament import Tournament
@@ -27,7 +27,7 @@ from tiewise.readers.tables.ranking import rankings_in
 _T = TypeVar("_T")
 
 
-class _Page(Enum):
+class _Contents(Enum):
     """What a file has of its event."""
 
     ALL_GAMES = auto()
@@ -40,12 +40,16 @@ class _Page(Enum):
 def with_main_first(files: Sequence[RecognisedFile]) -> list[RecognisedFile]:
     """The files with a ranking first, where the first one is only a part of what goes with that."""
     main, *companions = files
-    kinds = list(map(_kind_of, companions))
-    if _Page.RANKING not in kinds or _kind_of(main) in (_Page.ALL_GAMES, _Page.RANKING):
+    kinds = list(map(_contents_of, companions))
+    if _Contents.RANKING not in kinds or _contents_of(main) in (_Contents.ALL_GAMES, _Contents.RANKING):
         return list(files)
-    if _kind_of(main) is _Page.PAIRINGS and _Page.PAIRINGS not in kinds and _lists_all_games(main):
+    if (
+        _contents_of(main) is _Contents.PAIRINGS
+        and _Contents.PAIRINGS not in kinds
+        and _lists_all_games(main)
+    ):
         return list(files)
-    ranking = companions.pop(kinds.index(_Page.RANKING))
+    ranking = companions.pop(kinds.index(_Contents.RANKING))
     return [ranking, main, *companions]
 
 
@@ -64,16 +68,16 @@ def _blocks(file: RecognisedFile) -> list[Block]:
     return [block for sheet in file.sheets for block in blocks_of(with_learnt_notations(sheet))]
 
 
-def _kind_of(file: RecognisedFile) -> _Page:
+def _contents_of(file: RecognisedFile) -> _Contents:
     blocks = _blocks(file)
     kinds = set(map(page_kind_of, blocks))
     if not file.has_tables or (PageKind.NOT_PAIRED not in kinds and has_a_crosstable(blocks)):
-        return _Page.ALL_GAMES
+        return _Contents.ALL_GAMES
     if PageKind.CARD in kinds:
-        return _Page.CARD
+        return _Contents.CARD
     if any(block.lists_games for block in blocks):
-        return _Page.PAIRINGS
-    return _Page.RANKING if any(map(rankings_in, blocks)) else _Page.OTHER
+        return _Contents.PAIRINGS
+    return _Contents.RANKING if any(map(rankings_in, blocks)) else _Contents.OTHER
 
 
 def _lists_all_games(file: RecognisedFile) -> bool:
@@ -83,7 +87,7 @@ def _lists_all_games(file: RecognisedFile) -> bool:
 def _games_with(games: Tournament, file: RecognisedFile, options: ReadOptions) -> Tournament:
     """Add one companion to a tournament that has its games."""
     try:
-        if _kind_of(file) is _Page.RANKING:
+        if _contents_of(file) is _Contents.RANKING:
             return _with_ranking(games, read_file(file, options))
     except TiewiseError:
         # A stored upload may have been accepted when a ranking served only as a start list.
@@ -101,22 +105,22 @@ def _takes_companions(games: Tournament) -> bool:
 
 def _ranking_with(ranking: Tournament, files: Sequence[RecognisedFile], options: ReadOptions) -> Tournament:
     """Add its companions to a ranking, which makes it a tournament with games if they have them all."""
-    by_kind: dict[_Page, list[RecognisedFile]] = {kind: [] for kind in _Page}
+    by_kind: dict[_Contents, list[RecognisedFile]] = {kind: [] for kind in _Contents}
     for file in files:
-        by_kind[_kind_of(file)].append(file)
-    if by_kind[_Page.RANKING] or len(by_kind[_Page.ALL_GAMES]) > 1:
+        by_kind[_contents_of(file)].append(file)
+    if by_kind[_Contents.RANKING] or len(by_kind[_Contents.ALL_GAMES]) > 1:
         raise refusal("error.companion_twice")
-    if by_kind[_Page.ALL_GAMES]:
-        games = read_file(by_kind[_Page.ALL_GAMES][0], options)
-        others = [*by_kind[_Page.PAIRINGS], *by_kind[_Page.OTHER]] if _takes_companions(games) else []
+    if by_kind[_Contents.ALL_GAMES]:
+        games = read_file(by_kind[_Contents.ALL_GAMES][0], options)
+        others = [*by_kind[_Contents.PAIRINGS], *by_kind[_Contents.OTHER]] if _takes_companions(games) else []
         return _with_ranking(joined(games, others, options), ranking)
-    if by_kind[_Page.PAIRINGS]:
+    if by_kind[_Contents.PAIRINGS]:
         ranking = _with_pairings(
-            ranking, [block for file in by_kind[_Page.PAIRINGS] for block in _blocks(file)]
+            ranking, [block for file in by_kind[_Contents.PAIRINGS] for block in _blocks(file)]
         )
-    for file in by_kind[_Page.OTHER]:
+    for file in by_kind[_Contents.OTHER]:
         ranking = with_companion(ranking, file.sheets)
-    for file in by_kind[_Page.CARD] if ranking.is_ranking else ():
+    for file in by_kind[_Contents.CARD] if ranking.is_ranking else ():
         ranking = with_card(ranking, _blocks(file))
     return ranking
 
@@ -134,12 +138,12 @@ def _with_pairings(ranking: Tournament, blocks: Sequence[Block]) -> Tournament:
     finder = PlayerFinder(ranking)
     numbers = {each.number: finder.find(each.name) for each in listed.participants}
     if stranger := next((each for each in listed.participants if not numbers[each.number]), None):
-        return _with_notice(ranking, caution(NoticeKind.UNREAD, "notice.pairings_stranger", name=stranger))
+        return ranking.with_notices(caution(NoticeKind.UNREAD, "notice.pairings_stranger", name=stranger))
     games = _renumbered(listed, {old: new for old, new in numbers.items() if new}, ranking)
     rounds = sorted({game.round for game in games.games if game.round and game not in games.open_games})
     if not _has_all_games(games, ranking):
-        return _with_notice(
-            ranking, caution(NoticeKind.UNREAD, "notice.pairings_incomplete", rounds=rounds or None)
+        return ranking.with_notices(
+            caution(NoticeKind.UNREAD, "notice.pairings_incomplete", rounds=rounds or None)
         )
     return _with_ranking(games, ranking)
 
@@ -202,7 +206,7 @@ def _with_ranking(games: Tournament, ranking: Tournament) -> Tournament:
         games.started_rounds,
     )
     if is_of_another_round or not mostly_agree(sums, published.points):
-        return _with_notice(games, caution(NoticeKind.UNREAD, "notice.ranking_of_other_games"))
+        return games.with_notices(caution(NoticeKind.UNREAD, "notice.ranking_of_other_games"))
     own = games.source.published
     if own.columns:
         own_values = [each.values for each in own.columns]
@@ -210,13 +214,11 @@ def _with_ranking(games: Tournament, ranking: Tournament) -> Tournament:
             any(each.values.items() <= values.items() for values in own_values) for each in published.columns
         ):
             return games
-        return _with_notice(games, caution(NoticeKind.UNREAD, "notice.ranking_beside_columns"))
+        return games.with_notices(caution(NoticeKind.UNREAD, "notice.ranking_beside_columns"))
     if absent := [
         each for each in games.participants if each.number not in published.points and any(each.opponents)
     ]:
-        games = _with_notice(
-            games, caution(NoticeKind.UNREAD, "notice.ranking_lacks", names=first_of(absent))
-        )
+        games = games.with_notices(caution(NoticeKind.UNREAD, "notice.ranking_lacks", names=first_of(absent)))
     return _published_by(games, ranking, published)
 
 
@@ -273,8 +275,3 @@ def _refuse_another_event(one: Tournament, other: Tournament) -> None:
 
 def _by_other_numbers(values: Mapping[int, _T], numbers: Mapping[int, int]) -> dict[int, _T]:
     return {numbers[number]: value for number, value in values.items()}
-
-
-def _with_notice(tournament: Tournament, notice: Notice) -> Tournament:
-    source = tournament.source
-    return tournament.with_source(source._replace(notices=(*source.notices, notice)))

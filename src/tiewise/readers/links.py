@@ -16,6 +16,8 @@ _LINK_IN_TEXT = re.compile(
 _EVENT = re.compile(r"/tnr([0-9]{1,9})\.aspx|[?&]tn[ro]=([0-9]{1,9})", re.IGNORECASE)
 # A table may name its own page too, but it is longer than a shared message.
 MESSAGE_LINES, _MESSAGE_CHARACTERS = 3, 1000
+# The site shows so many rows of a longer table, unless it is asked for all.
+FIRST_PAGE_ROWS = 150
 
 
 class EventView(IntEnum):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tiewise.model import limits
 from tiewise.model.games import Slot, answering_position
 from tiewise.readers.sheets.sheet import Sheet, SheetRow, filled_rows
-from tiewise.readers.vocabulary.headings import column_number
+from tiewise.readers.vocabulary.headings import numbered_columns
 from tiewise.readers.vocabulary.notations import score_of
 from tiewise.readers.vocabulary.programs import Program
 from tiewise.readers.vocabulary.round_cells import is_game
@@ -109,7 +109,7 @@ def _lacks_its_start(row: SheetRow, width: int) -> bool:
 
 def _unstacked(header: SheetRow, rows: Sequence[SheetRow]) -> list[SheetRow] | None:
     """The rows under the header with each participant on one, or None if they are not stacked."""
-    rounds = [at for at, heading in enumerate(header.cells) if column_number(heading)]
+    rounds = numbered_columns(header.cells)
     if not rounds:
         return None
     records: list[list[SheetRow]] = []

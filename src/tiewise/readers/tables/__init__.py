@@ -77,10 +77,7 @@ class _Crosstable(NamedTuple):
         if isinstance(self.table, TiewiseError):
             raise self.table
         tournament = read_crosstable(self.table, captions, refuse_wrong_totals=refuse_wrong_totals)
-        if unread := _unread_ranking_notices(tournament, rankings):
-            source = tournament.source
-            return tournament.with_source(source._replace(notices=(*source.notices, *unread)))
-        return tournament
+        return tournament.with_notices(*_unread_ranking_notices(tournament, rankings))
 
 
 def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool) -> list[FoundTournament]:

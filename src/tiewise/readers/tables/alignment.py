@@ -51,7 +51,7 @@ def take_numbers_from_names(table: ParticipantTable) -> None:
     parts = [match for cell in table.column(name) if (match := _NUMBER_AND_NAME.fullmatch(cell))]
     if name is None or len({int(match[1]) for match in parts}) != len(table.rows):
         return
-    width = max(table.width, len(table.headings))
+    width = table.width_with_headings
     rows = []
     for row, match in zip(table.rows, parts, strict=True):
         cells = [match[2] if column == name else row.cell(column) for column in range(width)]

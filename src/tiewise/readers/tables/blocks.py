@@ -17,7 +17,7 @@ from tiewise.model import limits
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.grids import square_of_results
 from tiewise.readers.tables.table import mostly
-from tiewise.readers.vocabulary.headings import PARTS_OF_A_ROUND, Role, column_number, role_of
+from tiewise.readers.vocabulary.headings import COUNTING_ROLES, PARTS_OF_A_ROUND, Role, column_number, role_of
 from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, is_diagonal, score_of
 from tiewise.readers.vocabulary.programs import NO_PROGRAM, Program, program_by_headings
 from tiewise.readers.vocabulary.round_cells import is_a_round, is_game, opponent_in
@@ -31,7 +31,6 @@ from tiewise.readers.vocabulary.values import TITLES, has_a_word, whole_in
 
 # A participant's number stands in one of the first columns, if it is to tell where a table ends.
 _NUMBER_COLUMNS = 3
-_COUNTING_ROLES = (Role.NUMBER, Role.POSITION, Role.RANK)
 # Enough rows to tell a list of games from a crosstable.
 _SAMPLE_ROWS = 20
 # In a list of games a cell or two may look like a crosstable's game, as `1-0` does.
@@ -82,7 +81,14 @@ class Block:
 
     @cached_property
     def number_column(self) -> int | None:
-        return next((column for column, role in enumerate(self.roles) if role in _COUNTING_ROLES), None)
+        return next((column for column, role in enumerate(self.roles) if role in COUNTING_ROLES), None)
+
+    @property
+    def width(self) -> int:
+        return max(len(row.cells) for row in self.rows)
+
+    def column(self, column: int) -> list[str]:
+        return [row.cell(column) for row in self.rows]
 
     def number_of(self, row: SheetRow) -> int | None:
         """The participant's number or place. Without a known heading, that is the row's first cell."""
@@ -248,8 +254,7 @@ def _play_among_themselves(block: Block, rows: Sequence[SheetRow]) -> bool:
 def _has_the_columns_of(block: Block, piece: Block) -> bool:
     """Whether the piece can share the block's header, as a second section under the first does."""
     same_table = block.rows[0].table_number == piece.rows[0].table_number
-    widths = [max(len(row.cells) for row in each.rows) for each in (block, piece)]
-    return same_table and widths[0] == widths[1]
+    return same_table and block.width == piece.width
 
 
 def _name_columns_by_roles(roles: Sequence[Role | None], rows: Sequence[SheetRow]) -> NameColumns | None:

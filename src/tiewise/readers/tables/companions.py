@@ -74,10 +74,9 @@ def with_companion(tournament: Tournament, sheets: Sequence[Sheet]) -> Tournamen
     else:
         tournament = _with_start_list(tournament, table_without_games(block), finder)
         used = _START_LIST_USED
-    source = tournament.source
-    if used not in source.notices:
-        source = source._replace(notices=(*source.notices, used))
-    return _with_dates(replace(tournament, source=source), captions)
+    if used not in tournament.source.notices:
+        tournament = tournament.with_notices(used)
+    return _with_dates(tournament, captions)
 
 
 def _with_dates(tournament: Tournament, captions: Captions) -> Tournament:

@@ -14,7 +14,13 @@ from itertools import pairwise
 
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.table import ParticipantTable, mostly
-from tiewise.readers.vocabulary.headings import PARTS_OF_A_ROUND, Role, column_number
+from tiewise.readers.vocabulary.headings import (
+    COUNTING_ROLES,
+    PARTS_OF_A_ROUND,
+    Role,
+    column_number,
+    numbered_columns,
+)
 from tiewise.readers.vocabulary.notations import is_colour, is_diagonal, normalised, score_of
 from tiewise.readers.vocabulary.round_cells import is_a_round, is_finished_game, is_game, opponent_in
 from tiewise.readers.vocabulary.values import (
@@ -29,7 +35,6 @@ _DIAGONAL_SAMPLE_ROWS, _COLUMNS_BEFORE_A_GRID = 3, 2
 _MOST_PARTS = 4
 # What stands for the opponent in a round without one, and says nothing of the kind of bye.
 _NO_OPPONENT = ("", "0", "-", "–", "—", "bye")
-_NUMBER_ROLES = (Role.NUMBER, Role.POSITION, Role.RANK)
 _NO_ROW = SheetRow(0, [])  # A slash or a comma between digits belongs to a half point.
 _BETWEEN_GAMES = re.compile(r"\s*[;|]\s*|\s*[/,]\s+|\s+|(?<![0-9])[/,]")
 # A bye's points for the match, as those of its two games.
@@ -60,12 +65,12 @@ def with_a_cell_for_each_game(table: ParticipantTable) -> ParticipantTable:
 
 def _with_a_column_for_each_game(table: ParticipantTable) -> ParticipantTable:
     """The table with each round's column as two, if most of their cells are like `4w1 4b½`."""
-    rounds = {column for column, heading in enumerate(table.headings) if column_number(heading)}
+    rounds = numbered_columns(table.headings)
     if not mostly(
         [row.cell(column) for row in table.rows[:_MATCH_SAMPLE_ROWS] for column in rounds], _is_a_match
     ):
         return table
-    columns = range(max(table.width, len(table.headings)))
+    columns = range(table.width_with_headings)
     rows = [
         row._replace(
             cells=[
@@ -106,7 +111,7 @@ def _with_rows_joined(table: ParticipantTable) -> ParticipantTable:
     """Make one row of each participant's two, if most participants have two."""
     roles = list(map(table.program.role, table.headings))
     name = next((roles.index(role) for role in (Role.NAME, Role.TEAM) if role in roles), None)
-    rounds = [column for column, heading in enumerate(table.headings) if column_number(heading)]
+    rounds = numbered_columns(table.headings)
     if name is None or not rounds:
         return table
     # The header may have two rows as well.
@@ -138,7 +143,7 @@ def _joined_pairs(
 ) -> ParticipantTable:
     """One row for each pair. Where the two rows have different things in a column, it becomes two."""
     joiner = _GameJoiner([(upper.cell(at), lower.cell(at)) for upper, lower in pairs for at in rounds])
-    columns = range(max(table.width, len(table.headings)))
+    columns = range(table.width_with_headings)
     doubled = {
         column
         for column in columns
@@ -186,7 +191,7 @@ def _is_second_row(table: ParticipantTable, upper: SheetRow, row: SheetRow, name
         return bool(re.fullmatch(table.program.second_line, row.cell(name)))
     columns = list(enumerate(table.headings))
     cells = [cell for column, heading in columns if column_number(heading) and (cell := row.cell(column))]
-    numbers = [column for column, heading in columns if table.program.role(heading) in _NUMBER_ROLES]
+    numbers = [column for column, heading in columns if table.program.role(heading) in COUNTING_ROLES]
     if not any(is_a_round(cell) or is_colour(cell) for cell in cells):
         return False
     if any(row.cell(column) not in ("", upper.cell(column)) for column in numbers):

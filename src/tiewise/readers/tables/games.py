@@ -19,6 +19,7 @@ from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Participant
 from tiewise.model.results import ABSENT, AS_PLAYED, FORFEITS, Outcome, RoundResult, Scoring, match_outcome
 from tiewise.model.validation import check_size, contradictions, problem_of
+from tiewise.readers.links import FIRST_PAGE_ROWS
 from tiewise.readers.tables.cells import WrittenCell
 from tiewise.readers.tables.meanings import MOST_QUESTIONS
 from tiewise.readers.vocabulary.notations import (
@@ -33,8 +34,6 @@ from tiewise.readers.vocabulary.notations import (
 from tiewise.wording import Message
 
 BYE_BY_SCORE = {Fraction(1): Outcome.PAIRING_BYE, HALF: Outcome.HALF_BYE, Fraction(0): Outcome.ZERO_BYE}
-# Chess-Results shows this many rows of a longer table, unless it is asked for all.
-_PAGE_ROWS = 150
 # So few opponents without a row are slips of the pen. More mean that rows are lacking.
 _MOST_UNKNOWN_OPPONENTS = 2
 _MISSING_NUMBERS_NAMED = 8
@@ -120,7 +119,7 @@ class TableGames:
         """Refuse a table whose games name opponents that it has no rows for."""
         outside = {cell: count for cell, count in self._games.items() if cell.opponent not in self.written}
         missing = sorted({cell.opponent or 0 for cell in outside})
-        if missing and len(self.written) == _PAGE_ROWS:
+        if missing and len(self.written) == FIRST_PAGE_ROWS:
             raise refusal("error.first_150", highest=missing[-1])
         if sum(outside.values()) > _MOST_UNKNOWN_OPPONENTS:
             raise refusal(

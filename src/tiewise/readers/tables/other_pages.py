@@ -18,7 +18,7 @@ from tiewise.model.results import ABSENT, Outcome
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.captions import Captions
-from tiewise.readers.vocabulary.headings import Role, column_number, role_of
+from tiewise.readers.vocabulary.headings import Role, numbered_columns, role_of
 from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, score_of
 from tiewise.readers.vocabulary.programs import NO_PROGRAM, names_a_team_view
 from tiewise.readers.vocabulary.round_cells import is_a_round
@@ -80,7 +80,7 @@ def lists_teams(block: Block) -> bool:
 
 def page_kind_of(block: Block) -> PageKind:
     roles = set(block.roles)
-    rounds = [column for column, heading in enumerate(block.headings) if column_number(heading)]
+    rounds = numbered_columns(block.headings)
     cells = {row.cell(column) for row in block.rows for column in rounds} - {""}
     if block.header and block.lists_games:
         return PageKind.PAIRINGS

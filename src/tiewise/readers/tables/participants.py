@@ -6,7 +6,7 @@ Contacts and full dates of birth are not kept.
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from tiewise.model.validation import problem_of
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.text import year_in
-from tiewise.readers.vocabulary.headings import Role, rating_kind
+from tiewise.readers.vocabulary.headings import Role, is_an_id, rating_kind
 from tiewise.readers.vocabulary.languages import (
     WORDS,
     has_word,
@@ -81,11 +81,11 @@ class ParticipantList:
         self._age_and_sex = table.first_column_of(Role.AGE_AND_SEX)
         self.participants = [self._participant(number, row) for number, row in enumerate(table.rows, 1)]
 
-    @property
-    def used_columns(self) -> set[int]:
-        """The columns that a ranking shows or depends on."""
-        shown = (self._title, self._federation)
-        return {*self._names, *self._ratings[:1], *(column for column in shown if column is not None)}
+    def headings_set_aside(self, also_used: Iterable[int | None]) -> list[str]:
+        """The headings of the columns that a ranking neither shows nor depends on."""
+        table = self.table
+        used = {*self._names, *self._ratings[:1], self._title, self._federation, *also_used}
+        return [table.heading(at) or f"#{at + 1}" for at in table.other_columns if at not in used]
 
     @property
     def heading_of_grades(self) -> str:
@@ -177,9 +177,9 @@ def _kept_columns(table: ParticipantTable, names: Sequence[int]) -> Mapping[int,
 
 def _is_private(table: ParticipantTable, column: int) -> bool:
     """Whether the column has full dates or contacts, under whatever heading they stand."""
-    is_an_id = has_word(WORDS.id, table.heading(column))
+    has_ids = is_an_id(table.heading(column))
     for cell in {cell for cell in table.column(column) if len(cell) >= _SHORTEST_PRIVATE_TEXT}:
-        could_be_a_phone = cell.isdigit() and len(cell) >= _FEWEST_DIGITS_OF_A_PHONE and not is_an_id
+        could_be_a_phone = cell.isdigit() and len(cell) >= _FEWEST_DIGITS_OF_A_PHONE and not has_ids
         if could_be_a_phone or _CONTACT.search(cell) or _DATE.search(cell) or first_day_in(cell):
             return True
     return False

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.errors import refusal
-from tiewise.model.event_kinds import Score, TeamFormat
+from tiewise.model.event_kinds import SCORE_CODES, Score, TeamFormat
 from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.model.source import Legend, Published, Reading, Record, Source
 from tiewise.model.tournament import Tournament
+from tiewise.readers.links import FIRST_PAGE_ROWS
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.captions import Captions
@@ -31,7 +32,7 @@ from tiewise.readers.tables.ranking_places import place_column_of, places_of, se
 from tiewise.readers.tables.spaced_ranking import under_headings
 from tiewise.readers.tables.structure import table_without_games
 from tiewise.readers.tables.table import ParticipantTable, set_aside_notices
-from tiewise.readers.vocabulary.headings import Role, column_number, names_a_tiebreak
+from tiewise.readers.vocabulary.headings import COUNTING_ROLES, Role, column_number, names_a_tiebreak
 from tiewise.readers.vocabulary.languages import (
     WORDS,
     is_word,
@@ -40,9 +41,6 @@ from tiewise.readers.vocabulary.rows import names_a_sum
 from tiewise.readers.vocabulary.values import is_blank, place_in, value_in, whole_in
 
 _FEWEST_PARTICIPANTS = 2
-_COUNTING_ROLES = (Role.RANK, Role.NUMBER, Role.POSITION)
-# Unless it is asked for all of them, Chess-Results shows so many rows.
-_ROWS_OF_A_FIRST_PAGE = 150
 # Vega puts the start number into the name's cell.
 _NUMBER_AND_NAME = re.compile(r"([0-9]{1,4}) (\D.*)")
 # In place of a place. A data frame writes NA for an empty cell.
@@ -118,6 +116,7 @@ def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
     notices += unread_cell_notices(
         replace(table, game_columns=_counts(found)), participants, value_columns, place_column
     )
+    set_aside = participant_list.headings_set_aside([*value_columns, *table.columns_of(*COUNTING_ROLES)])
     after_round, start_date = captions.after_round, captions.start_date(notices)
     return Tournament(
         participants,
@@ -137,7 +136,7 @@ def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
             updated=captions.updated,
             start_date_evidence=captions.start_date_evidence,
             end_date=captions.end_date(start_date),
-            reading=Reading(table.program.name, set_aside=_set_aside(participant_list, value_columns)),
+            reading=Reading(table.program.name, set_aside=tuple(set_aside)),
             ratings=participant_list.rating_columns(numbers),
             usual_rules=None if is_of_teams else table.program.rules,
             is_headed_final=captions.is_headed_final(after_round),
@@ -147,20 +146,13 @@ def read_ranking(found: FoundRanking, captions: Captions) -> Tournament:
     )
 
 
-def _set_aside(participant_list: ParticipantList, value_columns: Sequence[int]) -> tuple[str, ...]:
-    """The headings of the columns that have no part in the ranking."""
-    table = participant_list.table
-    used = {*participant_list.used_columns, *value_columns, *table.columns_of(*_COUNTING_ROLES)}
-    return tuple(table.heading(at) or f"#{at + 1}" for at in table.other_columns if at not in used)
-
-
 # The rows
 
 
 def _keep_participants(table: ParticipantTable, block: Block, name: int, points: int) -> None:
     """Keep the rows that have a name and points, and give notice of the others."""
     with_points = values_in(table, points, range(len(table.rows)))
-    counting_columns = table.columns_of(*_COUNTING_ROLES)
+    counting_columns = table.columns_of(*COUNTING_ROLES)
 
     def is_counted(row: SheetRow) -> bool:
         return any(place_in(row.cell(column)) for column in counting_columns)
@@ -197,7 +189,7 @@ def _partial_notices(found: FoundRanking, captions: Captions) -> list[Notice]:
     lines = [row for row in (*found.block.within, *captions.below) if row.line not in other_lines]
     like_rows = [row for row in lines if _LIKE_A_ROW.fullmatch(row.text[:_LONGEST_ROW])]
     notices = set_aside_notices(like_rows, lambda row: True)
-    if len(found.table.rows) == _ROWS_OF_A_FIRST_PAGE:
+    if len(found.table.rows) == FIRST_PAGE_ROWS:
         notices.append(caution(NoticeKind.UNCLASSED, "notice.ranking_150"))
     return notices
 
@@ -278,7 +270,7 @@ def _legends(found: FoundRanking, columns: Sequence[int], captions: Captions) ->
     )
     for column in columns:
         if lists_teams(found.block) and (score := _score_named(table.heading(column))):
-            legends[column] = Legend(table.heading(column), (f"{score}TS",))
+            legends[column] = Legend(table.heading(column), (SCORE_CODES[score],))
     return legends
 
 

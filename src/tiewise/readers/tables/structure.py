@@ -18,7 +18,7 @@ from tiewise.readers.tables.grids import has_the_shape_of_a_grid, square_of_resu
 from tiewise.readers.tables.roles import USUAL_RATINGS, add_roles_by_content, roles_by_heading
 from tiewise.readers.tables.table import ParticipantTable, mostly, set_aside_notices
 from tiewise.readers.text import number
-from tiewise.readers.vocabulary.headings import Role, column_number
+from tiewise.readers.vocabulary.headings import Role, column_number, numbered_columns
 from tiewise.readers.vocabulary.notations import HALF, grid_cells, is_diagonal, score_of
 from tiewise.readers.vocabulary.round_cells import is_a_bye, is_finished_game, is_game, opponent_in
 from tiewise.readers.vocabulary.rows import is_participant_row, names_a_sum
@@ -98,7 +98,7 @@ def _as_table(block: Block) -> ParticipantTable:
 def _find_game_columns(table: ParticipantTable) -> None:
     """Set `game_columns` and `is_grid`: by a diagonal, by numbered headings, or else by the cells alone."""
     rows = table.rows[:_SAMPLE_ROWS]
-    numbered = [column for column, heading in enumerate(table.headings) if column_number(heading)]
+    numbered = numbered_columns(table.headings)
     understood = {column for column, heading in enumerate(table.headings) if table.program.role(heading)}
     cells = [(column, cell) for row in rows for column, cell in enumerate(row.cells) if cell]
     # By column, how many cells look like a diagonal's mark, and how many like a game.
@@ -182,9 +182,7 @@ def _put_headings_over_games(table: ParticipantTable) -> None:
     rounds = [table.heading(column) for column in columns if column_number(table.heading(column))]
     if len(rounds) < len(filled):
         raise refusal("error.headings_apart")
-    table.headings = [
-        "" if at in columns else table.heading(at) for at in range(max(table.width, len(table.headings)))
-    ]
+    table.headings = ["" if at in columns else table.heading(at) for at in range(table.width_with_headings)]
     for column, heading in zip(filled, rounds, strict=False):
         table.headings[column] = heading
     table.game_columns = filled

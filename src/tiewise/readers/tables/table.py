@@ -73,7 +73,13 @@ class ParticipantTable:
 
     @property
     def width(self) -> int:
+        """The number of cells in the longest row."""
         return max(len(row.cells) for row in self.rows)
+
+    @property
+    def width_with_headings(self) -> int:
+        """The number of cells in the longest row, or in the header if that is longer."""
+        return max(self.width, len(self.headings))
 
     @property
     def other_columns(self) -> list[int]:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiewise.model import arguments
-from tiewise.model.event_kinds import TeamFormat
+from tiewise.model.event_kinds import SCORE_CODES, TeamFormat
 from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.regulations import Regulations
@@ -36,8 +36,6 @@ from tiewise.readers.tables.published import (
 from tiewise.readers.tables.scores import player_scores, primary_score, team_scores
 from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.vocabulary.headings import Role
-
-_SCORE_CODES = {"MP": "MPTS", "GP": "GPTS"}
 
 
 class Numbering(NamedTuple):
@@ -133,15 +131,8 @@ def tournament_of(
 def _columns_set_aside(participant_list: ParticipantList, results: _PrintedResults) -> tuple[str, ...]:
     """The headings of the columns that have no part in the ranking."""
     table = participant_list.table
-    used = {
-        *participant_list.used_columns,
-        *results.value_columns,
-        results.place_column,
-        *table.columns_of(Role.NUMBER, Role.POSITION),
-    }
-    headings = [
-        table.heading(column) or f"#{column + 1}" for column in table.other_columns if column not in used
-    ]
+    used = [*results.value_columns, results.place_column, *table.columns_of(Role.NUMBER, Role.POSITION)]
+    headings = participant_list.headings_set_aside(used)
     return (*headings, *dict.fromkeys(table.unused_headings))
 
 
@@ -224,7 +215,7 @@ def _team_results(
     primary = primary_score(table, scores, places_in(table, rank_at, numbers, list(columns.values())))
     for score, column in scores.columns.items():
         legends[column] = Legend(
-            legends[column].text if column in legends else table.heading(column), (_SCORE_CODES[score],)
+            legends[column].text if column in legends else table.heading(column), (SCORE_CODES[score],)
         )
     tiebreaks = {
         column: values

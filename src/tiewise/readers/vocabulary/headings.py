@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -45,6 +46,8 @@ class Role(Enum):
     BLACK = auto()
 
 
+# A number in one of these tells a participant from the others.
+COUNTING_ROLES = (Role.NUMBER, Role.POSITION, Role.RANK)
 PARTS_OF_A_ROUND = frozenset({Role.OPPONENT, Role.COLOUR, Role.RESULT})
 
 # The first pattern that matches the whole heading gives the role.
@@ -105,6 +108,11 @@ def column_number(heading: str) -> int | None:
         return int(match[1])
     match = _ROUND.fullmatch(heading.lower()) if len(heading) <= _LONGEST_HEADING else None
     return place_in(match[1] or match[2]) if match else None
+
+
+def numbered_columns(headings: Sequence[str]) -> list[int]:
+    """The columns that have a `column_number`."""
+    return [column for column, heading in enumerate(headings) if column_number(heading)]
 
 
 def counts_games(heading: str) -> bool:

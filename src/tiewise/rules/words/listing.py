@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from tiewise.model.choices import in_words
 from tiewise.model.editions import Edition
+from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.event_kinds import SCORE_CODES, Score
 from tiewise.model.notices import Notice, NoticeKind, caution, info
 from tiewise.model.regulations import Ending, Playoff
 from tiewise.rules.codes import parse_code
@@ -17,11 +19,9 @@ from tiewise.rules.words.clauses import quoted
 from tiewise.rules.words.items import FoundList, Item
 from tiewise.rules.words.phrase import ParsedPhrase, PhraseError, parse_phrase
 from tiewise.rules.words.vocabulary import WORDS, compiled, has, spelled
-from tiewise.wording import Message, TiewiseError
+from tiewise.wording import Message
 
 _US_CHESS = RULE_SETS[Edition.US_CHESS]
-_SCORE_CODES = {"MP": "MPTS", "GP": "GPTS"}
-_TEAM_SCORES = {"MPTS": "MP", "GPTS": "GP"}
 # The French federation cuts one result up to so many rounds, two up to the next number, and then three.
 _FRENCH_CUTS = (7, 12)
 _PRIZE_PLACES = 3
@@ -84,7 +84,7 @@ class Listing:
         phrases = self.phrases
         ratings = {phrase.rating for phrase in phrases if phrase.rating}
         if len(ratings) > 1:
-            raise TiewiseError(Message("error.words_ratings"))
+            raise refusal("error.words_ratings")
         codes = [*filter(None, [self.primary]), *(phrase.code for phrase in phrases)]
         return ParsedList(
             tiebreaks=list(map(parse_code, codes)),
@@ -151,7 +151,7 @@ class Listing:
                 phrase.code = sized[sum(rounds > most for most in _FRENCH_CUTS)]
                 phrase.caution_key = "notice.words_french_cut"
 
-    def _read_team_scores(self, primary: str) -> None:
+    def _read_team_scores(self, primary: Score) -> None:
         """Tell the score that ranks the teams from the one that breaks their ties."""
         items = [item for item in self.items if item.phrase]
         ranking = self._ranking_score(items, primary)
@@ -166,14 +166,14 @@ class Listing:
                 ranking.phrase.code = "GPTS"
             return
         stated = self.found.score.code if self.found.score else None
-        if stated in _TEAM_SCORES:
+        if stated in SCORE_CODES.values():
             self.primary = stated
-        elif named and named[0] in _TEAM_SCORES:
+        elif named and named[0] in SCORE_CODES.values():
             is_after_a_tie = any(clause.speaks_of_a_tie for clause in self.found.lead_in)
             other = "MPTS" if named[0] == "GPTS" else "GPTS"
-            self.primary = other if is_after_a_tie else _SCORE_CODES[primary]
+            self.primary = other if is_after_a_tie else SCORE_CODES[primary]
 
-    def _ranking_score(self, items: Sequence[Item], primary: str) -> Item | None:
+    def _ranking_score(self, items: Sequence[Item], primary: Score) -> Item | None:
         """The first item, if it is the score that decides the places."""
         first = items[0] if items else None
         if first is None or first.phrase is None or first.phrase.name != "PTS":

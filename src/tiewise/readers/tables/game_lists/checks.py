@@ -19,7 +19,6 @@ from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.game_lists.rows import (
     ListColumns,
     ListedGame,
-    cells_in,
     is_a_whole_result,
     list_columns,
     rows_without_games,
@@ -56,7 +55,7 @@ def unread_game_problems(games: Sequence[ListedGame]) -> Iterator[Message]:
     for block in blocks_of_list(games):
         columns = list_columns(block)
         for column in columns.unused:
-            cells = cells_in(block, column)
+            cells = block.column(column)
             if mostly(cells, lambda cell: is_a_whole_result(cell) and bool(_RESULT_IN_A_LINE.search(cell))):
                 yield Message("problem.second_results", column=column + 1)
             elif block.header and column >= len(block.headings):

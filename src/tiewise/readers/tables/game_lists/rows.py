@@ -232,28 +232,18 @@ def list_columns(block: Block) -> ListColumns:
     if not block.header:
         round = _round_column(block, white, black)
     used = {white, black, round, section, *results, *ratings}
-    unused = [
-        column for column in range(_width(block)) if column not in used and any(cells_in(block, column))
-    ]
+    unused = [column for column in range(block.width) if column not in used and any(block.column(column))]
     return ListColumns(white, black, results, ratings, round, section, unused)
 
 
 def _round_column(block: Block, white: int, black: int) -> int | None:
     """Without a header, the column whose numbers rise from 1 by ones, each for several games."""
     for column in range(min(white, black)):
-        numbers = list(filter(None, map(whole_in, cells_in(block, column))))
+        numbers = list(filter(None, map(whole_in, block.column(column))))
         rises_by_ones = all(later - earlier in (0, 1) for earlier, later in pairwise(numbers))
         if len(numbers) >= len(block.rows) - 1 and numbers[:2] == [1, 1] and rises_by_ones:
             return column
     return None
-
-
-def cells_in(block: Block, column: int) -> list[str]:
-    return [row.cell(column) for row in block.rows]
-
-
-def _width(block: Block) -> int:
-    return max(len(row.cells) for row in block.rows)
 
 
 def _headed(block: Block, role: Role) -> list[int]:
@@ -263,24 +253,24 @@ def _headed(block: Block, role: Role) -> list[int]:
 def _result_columns(block: Block, first_name: int) -> list[int]:
     """The column of whole results or the two of each side's points, by heading or else by content."""
     results, points = _headed(block, Role.RESULT), _headed(block, Role.POINTS)
-    if results and mostly(cells_in(block, results[0]), is_a_whole_result):
+    if results and mostly(block.column(results[0]), is_a_whole_result):
         return results[:1]
     if len(results) > 1:
         return results[:2]
     if results or len(points) == 1:
         column = (results or points)[0]
         return [column, column + 1] if _has_second_half(block, column) else [column]
-    later = range(first_name, _width(block))
-    whole = [column for column in later if mostly(cells_in(block, column), is_a_whole_result)]
+    later = range(first_name, block.width)
+    whole = [column for column in later if mostly(block.column(column), is_a_whole_result)]
     if not whole and not block.header:
-        return [_width(block) - 1]
+        return [block.width - 1]
     return whole[:1] or (points if len(points) == 2 and _have_a_constant_sum(block, points) else [])
 
 
 def _has_second_half(block: Block, column: int) -> bool:
     """Whether the column's heading spans White's points and Black's."""
     is_unheaded = not any(block.headings[column + 1 : column + 2])
-    cells = cells_in(block, column + 1)
+    cells = block.column(column + 1)
     return is_unheaded and sum(score_of(cell) is not None for cell in cells) > len(cells) / 2
 
 
