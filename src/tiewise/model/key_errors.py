@@ -32,7 +32,7 @@ def key_name(path: KeyPath) -> str:
     return ".".join(step for step in path if isinstance(step, str))
 
 
-def in_key(path: KeyPath, error: TiewiseError) -> TiewiseError:
+def _in_key(path: KeyPath, error: TiewiseError) -> TiewiseError:
     """The same error, said of a key of the regulations."""
     problem = KeyProblem(path, error, "error.in_key", key=key_name(path), problem=error.message)
     return TiewiseError(problem, error.problems)
@@ -66,7 +66,7 @@ class KeyErrors:
         try:
             yield
         except TiewiseError as error:
-            self.errors.append(error if isinstance(error.message, KeyProblem) else in_key(path, error))
+            self.errors.append(error if isinstance(error.message, KeyProblem) else _in_key(path, error))
 
     def refuse_if_any(self) -> None:
         if len(self.errors) > 1:

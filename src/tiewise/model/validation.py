@@ -165,7 +165,7 @@ def contradictions(
     participants: Sequence[Participant],
     *,
     rounds_known: bool = True,
-    unreadable: Container[tuple[int, int]] = (),
+    unreadable: Container[Slot] = (),
 ) -> list[Message]:
     """Every way in which the participants' rounds contradict one another, all at once.
 
@@ -193,7 +193,7 @@ def contradictions(
                 fault = _disagreement(own, theirs, other)
             else:
                 fault = _unanswered(participant, own, other)
-            if fault and (own.opponent, answer) not in unreadable:
+            if fault and (answer is None or Slot(opponent, answer) not in unreadable):
                 where = Message("where.round", round=position + 1) if rounds_known else Message("where.games")
                 problems.append(problem_of(participant, where, fault))
     return problems

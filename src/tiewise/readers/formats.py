@@ -152,7 +152,7 @@ def _tournaments_in(file: RecognisedFile, options: ReadOptions) -> list[FoundTou
     meanings = checked_meanings(options.cells)
     sheets = [sheet._replace(meanings=meanings) for sheet in file.sheets]
     try:
-        return tournaments_in_sheets(sheets, refuse_wrong_totals=not options.accepted_before)
+        return tournaments_in_sheets(sheets, is_strict=not options.accepted_before)
     except NoGamesError as error:
         if file.format is FileFormat.PDF and error.key == "error.page_unknown":
             error.postscript = Message("advice.pdf_of_regulations")

@@ -73,17 +73,18 @@ class _Crosstable(NamedTuple):
     def other_rows(self) -> list[SheetRow]:
         return self.table.other_rows if isinstance(self.table, ParticipantTable) else []
 
-    def read(self, captions: Captions, rankings: Sequence[Block], refuse_wrong_totals: bool) -> Tournament:
+    def read(self, captions: Captions, rankings: Sequence[Block], is_strict: bool) -> Tournament:
         if isinstance(self.table, TiewiseError):
             raise self.table
-        tournament = read_crosstable(self.table, captions, refuse_wrong_totals=refuse_wrong_totals)
+        tournament = read_crosstable(self.table, captions, is_strict=is_strict)
         return tournament.with_notices(*_unread_ranking_notices(tournament, rankings))
 
 
-def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool) -> list[FoundTournament]:
+def tournaments_in_sheets(sheets: Sequence[Sheet], *, is_strict: bool) -> list[FoundTournament]:
     """Find the tournaments, without reading them. Those on visible sheets come first, and blank forms last.
 
-    With `refuse_wrong_totals`, a table is refused if most of its totals disagree with its games.
+    With `is_strict`, a table is refused if most of its totals disagree with its games, and a list if a line
+    that looks like a game is not read. An upload that was accepted before is read without it.
     """
     blocks = [block for sheet in sheets for block in blocks_of(with_learnt_notations(sheet))]
     blocks.sort(key=lambda block: block.sheet.is_hidden)
@@ -94,7 +95,7 @@ def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool)
 
         if not crosstables and (ranked := _rankings_beside_one_round(blocks)):
             return ranked
-        if listed := tournaments_in_lists(blocks, refuse_wrong_totals=refuse_wrong_totals):
+        if listed := tournaments_in_lists(blocks, is_strict=is_strict):
             return listed
     if not crosstables:
         return _found_rankings(blocks, sheets)
@@ -106,7 +107,7 @@ def tournaments_in_sheets(sheets: Sequence[Sheet], *, refuse_wrong_totals: bool)
     found = []
     for each in crosstables:
         captions = _captions(each.block, each.other_rows, with_games)
-        read = partial(each.read, captions, rankings, refuse_wrong_totals)
+        read = partial(each.read, captions, rankings, is_strict)
         found.append(FoundTournament(captions.label, read))
     return found
 

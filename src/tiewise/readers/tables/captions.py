@@ -22,11 +22,7 @@ from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.text import year_in
 from tiewise.readers.vocabulary.headings import round_named_in
-from tiewise.readers.vocabulary.languages import (
-    WORDS,
-    has_word,
-    is_word,
-)
+from tiewise.readers.vocabulary.languages import WORDS, has_word, is_word
 from tiewise.readers.vocabulary.legends import legend_of
 from tiewise.readers.vocabulary.programs import OWN_TABLE_WITHOUT_A_TITLE
 from tiewise.readers.vocabulary.rows import is_header

@@ -10,13 +10,7 @@ from typing import NamedTuple
 
 from tiewise.model.results import Outcome
 from tiewise.readers.tables.table import ParticipantTable
-from tiewise.readers.vocabulary.notations import (
-    OPPONENT_FIRST,
-    Notation,
-    RoundCell,
-    normalised,
-    round_cell,
-)
+from tiewise.readers.vocabulary.notations import OPPONENT_FIRST, Notation, RoundCell, normalised, round_cell
 from tiewise.readers.vocabulary.programs import notations_of
 
 # Enough rows to tell the notations apart.

@@ -43,7 +43,7 @@ _SHORTEST_CUT_NAME = 15
 _Rounds = dict[int, list[RoundResult]]
 
 
-class _Pairing(NamedTuple):
+class _CompanionRound(NamedTuple):
     """A game or a bye on a companion page, by the crosstable's numbers."""
 
     round: int
@@ -174,16 +174,16 @@ def with_details_of(tournament: Tournament, other: Tournament, numbers: Mapping[
     return _with_start(tournament, other.start_date, other.source.start_date_evidence, other.source.end_date)
 
 
-def _absences(table: ParticipantTable, finder: PlayerFinder) -> Iterator[_Pairing]:
+def _absences(table: ParticipantTable, finder: PlayerFinder) -> Iterator[_CompanionRound]:
     """The rounds without a game on a not-paired list."""
     for number, row in zip(finder.numbers(ParticipantList(table)), table.rows, strict=True):
         for column in table.columns_of(Role.ROUND):
             if row.cell(column) in ("*", "bye"):
                 round_number = column_number(table.heading(column)) or 0
-                yield _Pairing(round_number, number, None, allocated=row.cell(column) == "bye")
+                yield _CompanionRound(round_number, number, None, allocated=row.cell(column) == "bye")
 
 
-def _pairings(block: Block, finder: PlayerFinder) -> Iterator[_Pairing]:
+def _pairings(block: Block, finder: PlayerFinder) -> Iterator[_CompanionRound]:
     roles = block.roles
     if Role.WHITE not in roles or Role.BLACK not in roles:
         raise refusal("error.companion_kind")
@@ -197,7 +197,7 @@ def _pairings(block: Block, finder: PlayerFinder) -> Iterator[_Pairing]:
         is_alone = game.black is None or score_of(game.result_text) is not None
         opponent = None if is_alone else finder.number(black, game.row, black_number)
         white = finder.number(game.white.name, game.row, white_number)
-        yield _Pairing(game.round, white, opponent, black.lower() == "bye")
+        yield _CompanionRound(game.round, white, opponent, black.lower() == "bye")
 
 
 def _with_start_list(tournament: Tournament, table: ParticipantTable, finder: PlayerFinder) -> Tournament:
@@ -239,7 +239,7 @@ def _with_rounds(tournament: Tournament, rounds: _Rounds) -> Tournament:
     )
 
 
-def _bye_kinds(tournament: Tournament, pairings: Iterable[_Pairing]) -> _Rounds:
+def _bye_kinds(tournament: Tournament, pairings: Iterable[_CompanionRound]) -> _Rounds:
     """Everybody's rounds, with each bye allocated or requested as the companion says."""
     rounds = {participant.number: list(participant.rounds) for participant in tournament.participants}
     worth = tournament.scoring.table()
@@ -261,7 +261,7 @@ def _bye_kinds(tournament: Tournament, pairings: Iterable[_Pairing]) -> _Rounds:
     return rounds
 
 
-def _with_pairings(tournament: Tournament, pairings: list[_Pairing]) -> Tournament:
+def _with_pairings(tournament: Tournament, pairings: list[_CompanionRound]) -> Tournament:
     """Add colours and kinds of bye. A grid also gets its rounds, once the page has placed every game."""
     rounds = _bye_kinds(tournament, pairings)
     known = tournament.rounds_known

@@ -45,7 +45,7 @@ _MOST_SLIPS, _SHARE_OF_SLIPS = 4, Fraction(1, 10)
 _SHARE_OF_UNREAD_CELLS = Fraction(1, 4)
 
 
-def read_crosstable(table: ParticipantTable, captions: Captions, *, refuse_wrong_totals: bool) -> Tournament:
+def read_crosstable(table: ParticipantTable, captions: Captions, *, is_strict: bool) -> Tournament:
     """Read the participants and their games, and make the tournament of them."""
     if table.learnt and table.learnt.questions:
         raise question_about(table.learnt.questions)
@@ -55,9 +55,7 @@ def read_crosstable(table: ParticipantTable, captions: Captions, *, refuse_wrong
     settle_words(table, games)
     if captions.regulations:
         numbering = _renumber_by_start_numbers(table, games, numbering)
-    return tournament_of(
-        participant_list, games, numbering, captions, refuse_wrong_totals=refuse_wrong_totals
-    )
+    return tournament_of(participant_list, games, numbering, captions, is_strict=is_strict)
 
 
 def _best_reading(

@@ -23,11 +23,7 @@ from tiewise.readers.vocabulary.headings import (
 )
 from tiewise.readers.vocabulary.notations import is_colour, is_diagonal, normalised, score_of
 from tiewise.readers.vocabulary.round_cells import is_a_round, is_finished_game, is_game, opponent_in
-from tiewise.readers.vocabulary.values import (
-    has_a_word,
-    is_a_bye_name,
-    whole_in,
-)
+from tiewise.readers.vocabulary.values import has_a_word, is_a_bye_name, whole_in
 
 # A grid shows its diagonal in its first rows, after a number and a name.
 _DIAGONAL_SAMPLE_ROWS, _COLUMNS_BEFORE_A_GRID = 3, 2

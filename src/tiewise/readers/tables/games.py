@@ -77,8 +77,8 @@ class TableGames:
         self.written = {participant.number: row for participant, row in zip(participants, rows, strict=True)}
         self.notices: list[Notice] = []
         self.problems: list[Message] = []
-        # The participant's number and the position of each cell that is not understood.
-        self.unreadable: set[tuple[int, int]] = set()
+        # The cells that are not understood.
+        self.unreadable: set[Slot] = set()
         self.words = self._unknown_words() if rounds_known else {}
         self._games = Counter(cell for row in rows for _, cell in row if cell and cell.opponent)
         self._refuse_partial_field()
@@ -101,10 +101,10 @@ class TableGames:
                 self.participants, rounds_known=rounds_known, unreadable=self.unreadable
             )
 
-    def _unknown_words(self) -> dict[tuple[int, int], str]:
-        """By number and position, the words in rounds where nobody has this participant as their opponent."""
+    def _unknown_words(self) -> dict[Slot, str]:
+        """The words in rounds where nobody has this participant as their opponent."""
         words = {
-            (number, position): written.text
+            Slot(number, position): written.text
             for number, row in self.written.items()
             for position, written in enumerate(row)
             if written.may_be_a_word
@@ -208,13 +208,13 @@ class TableGames:
 
     def _result(self, participant: Participant, position: int, written: WrittenCell) -> RoundResult:
         """The round that a cell stands for. One that makes no sense is recorded as a problem."""
-        cell, result = written.cell, None
-        if (participant.number, position) in self.words:
+        slot, cell, result = Slot(participant.number, position), written.cell, None
+        if slot in self.words:
             return ABSENT
         if cell and cell.opponent and self.notation.marks_only_white:
-            cell = self._with_colour(Slot(participant.number, position), cell)
+            cell = self._with_colour(slot, cell)
         if cell and self.boards and not self.scale and cell.score is not None:
-            result = self._match(Slot(participant.number, position), cell, cell.score)
+            result = self._match(slot, cell, cell.score)
         elif cell:
             result = self._game(cell)
         if result:
@@ -226,7 +226,7 @@ class TableGames:
         if cell and cell.conceded is not None and self.boards:
             key = "problem.match_score"
         self.problems.append(problem_of(participant, where, unread_cell_problem(written.text, key)))
-        self.unreadable.add((participant.number, position))
+        self.unreadable.add(slot)
         return ABSENT
 
     def _with_colour(self, slot: Slot, cell: RoundCell) -> RoundCell:

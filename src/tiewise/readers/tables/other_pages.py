@@ -52,7 +52,7 @@ class PageKind(Enum):
 
 def no_games_error(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> NoGamesError:
     """The refusal of a file without games, after the most telling of its tables."""
-    block = most_telling(blocks)
+    block = _most_telling(blocks)
     if block is None:
         program = next((sheet.program for sheet in sheets if sheet.program), NO_PROGRAM)
         return NoGamesError(Message(PageKind.UNKNOWN.value, advice=Message(program.advice)))
@@ -68,7 +68,7 @@ def no_games_error(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> NoGamesE
     return NoGamesError(Message(page.value, advice=advice))
 
 
-def most_telling(blocks: Sequence[Block]) -> Block | None:
+def _most_telling(blocks: Sequence[Block]) -> Block | None:
     """The table that says most of what kind of page a file is."""
     order = list(PageKind)
     return min(blocks, key=lambda each: order.index(page_kind_of(each)), default=None)

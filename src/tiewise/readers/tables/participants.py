@@ -18,10 +18,7 @@ from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.text import year_in
 from tiewise.readers.vocabulary.headings import Role, is_an_id, rating_kind
-from tiewise.readers.vocabulary.languages import (
-    WORDS,
-    has_word,
-)
+from tiewise.readers.vocabulary.languages import WORDS, has_word
 from tiewise.readers.vocabulary.values import CHESS_TITLES, rating_in, sex_in, sexes_in
 from tiewise.readers.vocabulary.written_dates import first_day_in
 from tiewise.wording import Message

@@ -33,10 +33,7 @@ from tiewise.readers.tables.spaced_ranking import under_headings
 from tiewise.readers.tables.structure import table_without_games
 from tiewise.readers.tables.table import ParticipantTable, set_aside_notices
 from tiewise.readers.vocabulary.headings import COUNTING_ROLES, Role, column_number, names_a_tiebreak
-from tiewise.readers.vocabulary.languages import (
-    WORDS,
-    is_word,
-)
+from tiewise.readers.vocabulary.languages import WORDS, is_word
 from tiewise.readers.vocabulary.rows import names_a_sum
 from tiewise.readers.vocabulary.values import is_blank, place_in, value_in, whole_in
 

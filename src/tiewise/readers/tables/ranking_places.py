@@ -16,9 +16,7 @@ from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.published import ColumnValues, are_descending, are_of_groups, values_in
 from tiewise.readers.tables.table import ParticipantTable
 from tiewise.readers.vocabulary.headings import Role
-from tiewise.readers.vocabulary.languages import (
-    WORDS,
-)
+from tiewise.readers.vocabulary.languages import WORDS
 from tiewise.readers.vocabulary.values import place_in
 
 _OUT_OF_COMPETITION = re.compile(WORDS.out_of_competition, re.IGNORECASE)

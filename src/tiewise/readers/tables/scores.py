@@ -67,7 +67,7 @@ def player_scores(
     scale: Scoring | None,
     *,
     is_grid: bool,
-    refuse_wrong_totals: bool,
+    is_strict: bool,
 ) -> PlayerScores:
     """Check the players' printed totals, and find the scoring from them.
 
@@ -87,7 +87,7 @@ def player_scores(
             notice = caution(NoticeKind.UNREAD, "notice.totals_stale", round=round)
             return PlayerScores(scoring, [notice], is_current=False)
         have_byes = is_grid and _each_has_a_bye(players, printed, wrong, scoring)
-        if refuse_wrong_totals and not have_byes and not _leave_withdrawals_out(players, printed, scoring):
+        if is_strict and not have_byes and not _leave_withdrawals_out(players, printed, scoring):
             is_a_part = is_grid and _is_a_part_of_the_field(players, printed, wrong)
             key = "error.partial_grid" if is_a_part else "error.totals"
             raise _totals_error(players, printed, wrong, key)
@@ -157,7 +157,7 @@ def team_scores(
     columns: Mapping[int, ColumnValues],
     legends: Mapping[int, Legend],
     *,
-    refuse_wrong_totals: bool,
+    is_strict: bool,
 ) -> TeamScores:
     """Find the scale of match points, and which of the `columns` print match points and game points."""
     teams = games.participants
@@ -194,7 +194,7 @@ def team_scores(
             notices += totals.total_notices(teams, columns[column], misses[nearest])
         elif (nearest == "MP" or not found) and mostly_agree(columns[column], sums[nearest]):
             found[nearest] = column
-        elif refuse_wrong_totals and is_said_to_be_a_score and is_the_last and not found:
+        elif is_strict and is_said_to_be_a_score and is_the_last and not found:
             raise _totals_error(teams, columns[column], misses[nearest], "error.totals")
     return TeamScores(scale, sums, found, notices)
 

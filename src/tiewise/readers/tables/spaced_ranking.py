@@ -17,11 +17,7 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak, role_of
-from tiewise.readers.vocabulary.languages import (
-    WORDS,
-    has_word,
-    is_word,
-)
+from tiewise.readers.vocabulary.languages import WORDS, has_word, is_word
 from tiewise.readers.vocabulary.programs import Program
 from tiewise.readers.vocabulary.values import (
     TITLES,

@@ -70,12 +70,12 @@ def tournament_of(
     numbering: Numbering,
     captions: Captions,
     *,
-    refuse_wrong_totals: bool,
+    is_strict: bool,
 ) -> Tournament:
     """Read the table's published results, check them against the games, and put the tournament together."""
     table, participants = participant_list.table, games.participants
     read_results = _team_results if games.boards else _player_results
-    results = read_results(table, games, captions, refuse_wrong_totals)
+    results = read_results(table, games, captions, is_strict)
     notices = [*_sheet_notices(table), *table.notices, *games.notices, *results.notices]
     notices += participant_list.unread_ratings(participants)
     notices += unread_cell_notices(table, participants, results.value_columns, results.place_column)
@@ -154,7 +154,7 @@ def _sheet_notices(table: ParticipantTable) -> list[Notice]:
 
 
 def _player_results(
-    table: ParticipantTable, games: TableGames, captions: Captions, refuse_wrong_totals: bool
+    table: ParticipantTable, games: TableGames, captions: Captions, is_strict: bool
 ) -> _PrintedResults:
     """Share out the columns of numbers as points, places and tie-breaks, and check the points."""
     players = games.participants
@@ -163,9 +163,7 @@ def _player_results(
     columns = result_columns(table, list(sums))
     points_at = points_column(table, columns, sums)
     points = {} if points_at is None else columns[points_at]
-    scores = player_scores(
-        players, points, scale, is_grid=table.is_grid, refuse_wrong_totals=refuse_wrong_totals
-    )
+    scores = player_scores(players, points, scale, is_grid=table.is_grid, is_strict=is_strict)
     beside = {column: values for column, values in columns.items() if column != points_at}
     rank_at = rank_column(table, beside, points or sums)
     # A score that is headed TB1 has a line in the legend, as the tie-breaks have.
@@ -202,14 +200,14 @@ def _player_results(
 
 
 def _team_results(
-    table: ParticipantTable, games: TableGames, captions: Captions, refuse_wrong_totals: bool
+    table: ParticipantTable, games: TableGames, captions: Captions, is_strict: bool
 ) -> _PrintedResults:
     """As for players, but a team has two scores. The one that does not rank first is a tie-break's column."""
     numbers = [team.number for team in games.participants]
     columns = result_columns(table, numbers)
     numbered = [column for column in columns if table.roles.get(column) is not Role.POINTS]
     legends = legends_by_column(table, numbered, captions.legends(), captions.described)
-    scores = team_scores(table, games, columns, legends, refuse_wrong_totals=refuse_wrong_totals)
+    scores = team_scores(table, games, columns, legends, is_strict=is_strict)
     beside = {column: columns[column] for column in numbered if column not in scores.columns.values()}
     rank_at = rank_column(table, beside, scores.sums["MP"])
     primary = primary_score(table, scores, places_in(table, rank_at, numbers, list(columns.values())))

@@ -13,6 +13,7 @@ from fractions import Fraction
 from itertools import product
 
 from tiewise.model.errors import UnknownCell
+from tiewise.model.games import Slot
 from tiewise.model.notices import NoticeKind, caution
 from tiewise.model.participant import Participant
 from tiewise.model.results import Outcome, RoundResult, Scoring
@@ -78,7 +79,7 @@ def _shown_by(word: str) -> Outcome | None:
 def _with_byes(player: Participant, games: TableGames, byes: _Byes) -> Participant:
     rounds = list(player.rounds)
     for position in range(len(rounds)):
-        if word := games.words.get((player.number, position)):
+        if word := games.words.get(Slot(player.number, position)):
             rounds[position] = RoundResult(byes[normalised(word)], assumed=True)
     return player._replace(rounds=rounds)
 

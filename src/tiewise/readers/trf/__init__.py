@@ -11,7 +11,6 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from tiewise.model.double_swiss import pairs_rounds_as_matches
 from tiewise.model.errors import TiewiseError, refusal, refuse_if_any
@@ -20,14 +19,15 @@ from tiewise.model.source import Published, Reading, Source
 from tiewise.model.tournament import Tournament, last_round
 from tiewise.model.validation import check_size, contradictions
 from tiewise.readers import totals
+from tiewise.readers.carried import carried_in
 from tiewise.readers.choice import FoundTournament
 from tiewise.readers.dates import end_date, start_date
 from tiewise.readers.text import Decoded, tidy
 from tiewise.readers.trf import header
 from tiewise.readers.trf.abnormal import revalue
 from tiewise.readers.trf.additions import apply_national_ratings, with_clubs, with_listed_byes
-from tiewise.readers.trf.comments import carried_regulations, carried_text, without_placeholder_colours
-from tiewise.readers.trf.players import Roster, read_players
+from tiewise.readers.trf.comments import MARK, carried_text, without_placeholder_colours
+from tiewise.readers.trf.players import Entrants, read_players
 from tiewise.readers.trf.records import Records
 from tiewise.wording import Message
 
@@ -58,49 +58,56 @@ def tournaments_in_trf(file: Decoded) -> list[FoundTournament]:
 def _read(file: Decoded, first_line: int) -> Tournament:
     """Read one event, whose text starts at `first_line` of the file."""
     records = Records(file.text, first_line)
-    roster = read_players(records)
-    apply_national_ratings(records, roster)
+    entrants = read_players(records)
+    apply_national_ratings(records, entrants)
     stated_scoring, by_colour = header.scoring(records)
     scoring = stated_scoring or Scoring()
     scheduled = header.scheduled_rounds(records)
-    if header.is_double_swiss(records) and 0 < (scheduled or 0) < last_round(roster.players, finished=False):
+    if header.is_double_swiss(records) and 0 < (scheduled or 0) < last_round(
+        entrants.players, finished=False
+    ):
         scheduled = 2 * (scheduled or 0)  # it counts the matches
-    check_size(roster.players, scheduled or 0)
-    roster.players = without_placeholder_colours(records, roster.players)
+    check_size(entrants.players, scheduled or 0)
+    entrants.players = without_placeholder_colours(records, entrants.players)
     if by_colour:
-        roster.score_by_colour(by_colour)
-    is_team_event = records.has("310") or header.has_teams(records, len(roster.players))
+        entrants.score_by_colour(by_colour)
+    is_team_event = records.has("310") or header.has_teams(records, len(entrants.players))
     if not is_team_event:
-        roster.players = with_clubs(records, with_listed_byes(records, roster))
-        roster.players = revalue(records, roster.players)
-    details: dict[str, Any] = {
-        "name": records.value("012"),
-        "system": header.system(records),
-        "scheduled_rounds": scheduled,
-        "start_date": start_date(records.value("042"), records.notices, end=records.value("052")),
-        "tiebreaks": header.tiebreaks(records),
-    }
+        entrants.players = with_clubs(records, with_listed_byes(records, entrants))
+        entrants.players = revalue(records, entrants.players)
+    first_day = start_date(records.value("042"), records.notices, end=records.value("052"))
+    tiebreaks = header.tiebreaks(records)
     carried = carried_text(records)
     source = Source(
-        end_date=end_date(details["start_date"], records.value("052")),
+        end_date=end_date(first_day, records.value("052")),
         trf_text=file.text,
         encoding=file.encoding,
-        regulations=carried_regulations(carried),
+        regulations=carried_in(carried, MARK),
         regulations_text=carried,
         reading=Reading(program="TRF"),
-        ratings=() if is_team_event else roster.ratings,
+        ratings=() if is_team_event else entrants.ratings,
         usual_rules=None if is_team_event else header.usual_rules(records),
     )
     if not (is_team_event or records.problems):
-        scoring, published = _check_totals(records, roster, stated_scoring)
-        records.notices += header.round_notices(roster.players, scheduled or 0)
+        scoring, published = _check_totals(records, entrants, stated_scoring)
+        records.notices += header.round_notices(entrants.players, scheduled or 0)
         source = source._replace(published=published, notices=tuple(records.notices))
     try:
         records.refuse_problems()
-        event = Tournament(roster.players, scoring=scoring, source=source, from_a_reader=True, **details)
+        event = Tournament(
+            entrants.players,
+            name=records.value("012"),
+            system=header.system(records),
+            scheduled_rounds=scheduled,
+            start_date=first_day,
+            scoring=scoring,
+            tiebreaks=tiebreaks,
+            source=source,
+            from_a_reader=True,
+        )
     except TiewiseError:
         cause = Message("advice.trf" if records.problems else "advice.two_sides")
-        refuse_if_any(_all_problems(records, roster, scoring), cause)
+        refuse_if_any(_all_problems(records, entrants, scoring), cause)
         raise
     if header.is_double_swiss(records) and event.paired_rounds > 1 and not pairs_rounds_as_matches(event):
         raise refusal("error.double_swiss")
@@ -111,33 +118,33 @@ def _read(file: Decoded, first_line: int) -> Tournament:
     return event
 
 
-def _all_problems(records: Records, roster: Roster, scoring: Scoring) -> list[Message]:
+def _all_problems(records: Records, entrants: Entrants, scoring: Scoring) -> list[Message]:
     """Unreadable fields, contradictory games and wrong totals, so that one round of fixing is enough."""
-    broken = {number for number, _ in roster.unreadable}
-    readable = [player for player in roster.players if player.number not in broken]
-    sums = totals.disagreements(readable, roster.totals, scoring)
+    broken = {number for number, _ in entrants.unreadable}
+    readable = [player for player in entrants.players if player.number not in broken]
+    sums = totals.disagreements(readable, entrants.totals, scoring)
     return [
         *records.problems,
-        *contradictions(roster.players, unreadable=roster.unreadable),
-        *totals.total_problems(readable, roster.totals, sums),
+        *contradictions(entrants.players, unreadable=entrants.unreadable),
+        *totals.total_problems(readable, entrants.totals, sums),
     ]
 
 
-def _check_totals(records: Records, roster: Roster, stated: Scoring | None) -> tuple[Scoring, Published]:
+def _check_totals(records: Records, entrants: Entrants, stated: Scoring | None) -> tuple[Scoring, Published]:
     """The scoring that the totals show, unless one is stated, and the published points and ranks."""
-    notices, printed, scoring = records.notices, roster.totals, stated or Scoring()
-    started = last_round(roster.players, finished=True)
+    notices, printed, scoring = records.notices, entrants.totals, stated or Scoring()
+    started = last_round(entrants.players, finished=True)
     # A total may or may not include the byes of a round that has no results yet.
-    cut_offs = (started, last_round(roster.players, finished=False), None)
-    sums = totals.disagreements(roster.players, printed, scoring, cut_offs)
+    cut_offs = (started, last_round(entrants.players, finished=False), None)
+    sums = totals.disagreements(entrants.players, printed, scoring, cut_offs)
     if sums:
-        scoring = stated or totals.scoring_from_totals(roster.players, printed, cut_offs, notices)
-        sums = totals.disagreements(roster.players, printed, scoring, cut_offs)
-        roster.fill_bare_byes(sums, scoring, notices)
-        sums = totals.disagreements(roster.players, printed, scoring, cut_offs)
-        notices += totals.total_notices(roster.players, printed, sums)
+        scoring = stated or totals.scoring_from_totals(entrants.players, printed, cut_offs, notices)
+        sums = totals.disagreements(entrants.players, printed, scoring, cut_offs)
+        entrants.fill_bare_byes(sums, scoring, notices)
+        sums = totals.disagreements(entrants.players, printed, scoring, cut_offs)
+        notices += totals.total_notices(entrants.players, printed, sums)
     points: dict[int, Fraction] = printed
-    if any(len(player.rounds) > started for player in roster.players):
-        counted = totals.scores(roster.players, scoring, started)
+    if any(len(player.rounds) > started for player in entrants.players):
+        counted = totals.scores(entrants.players, scoring, started)
         points = {number: printed[number] if number in sums else counted[number] for number in printed}
-    return scoring, Published(points, totals.real_ranks(roster.ranks, printed))
+    return scoring, Published(points, totals.real_ranks(entrants.ranks, printed))

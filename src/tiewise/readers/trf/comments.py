@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from tiewise.model.participant import Participant
-from tiewise.model.regulations import Regulations
-from tiewise.readers.carried import carried_in
 from tiewise.readers.text import whole
 from tiewise.readers.trf.records import Records
 
@@ -18,10 +16,6 @@ def carried_text(records: Records) -> str:
     """The regulations in the comments, as TOML."""
     marked = (line.text for line in records.lines("###") if line.text.startswith(MARK))
     return "\n".join(text.removeprefix(MARK) for text in marked)
-
-
-def carried_regulations(text: str) -> Regulations | None:
-    return carried_in(text, MARK)
 
 
 def without_placeholder_colours(records: Records, players: list[Participant]) -> list[Participant]:

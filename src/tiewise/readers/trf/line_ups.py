@@ -14,7 +14,7 @@ from tiewise.readers.trf.records import Line, Records
 from tiewise.wording import Message
 
 _EMPTY_BOARD = Board(Outcome.FORFEIT_LOSS)
-Rounds = dict[tuple[int, int], RoundResult]  # by (team, round index)
+TeamRounds = dict[Slot, RoundResult]
 
 
 class Team(NamedTuple):
@@ -24,6 +24,16 @@ class Team(NamedTuple):
     name: str
     players: list[int]
     line: Line
+
+
+class _Seats(NamedTuple):
+    """The two players of one board, 0 for an empty chair."""
+
+    own: int
+    theirs: int
+
+    def swapped(self) -> _Seats:
+        return _Seats(self.theirs, self.own)
 
 
 class Matches:
@@ -38,18 +48,19 @@ class Matches:
         self.boards = len(records.value("352")) or max(map(len, self.seated.values()), default=1)
         limits.BOARDS.check(self.boards)
 
-    def rounds(self) -> Rounds:
+    def rounds(self) -> TeamRounds:
         """Both teams' rounds for every match."""
-        rounds: Rounds = {}
+        rounds: TeamRounds = {}
         worth = self.players.scoring.table()
         short = []
         for (team, index), opponent in self.opponents.items():
             if team < opponent:
                 seats = self._seats(team, opponent, index)
-                own, theirs = ([self._board(seat[side], index) for seat in seats] for side in (0, 1))
+                own = [self._board(each.own, index) for each in seats]
+                theirs = [self._board(each.theirs, index) for each in seats]
                 colour = self._colour(seats, index)
-                rounds[team, index] = match_result(opponent, colour, own, theirs, worth)
-                rounds[opponent, index] = match_result(team, OTHER_COLOUR[colour], theirs, own, worth)
+                rounds[Slot(team, index)] = match_result(opponent, colour, own, theirs, worth)
+                rounds[Slot(opponent, index)] = match_result(team, OTHER_COLOUR[colour], theirs, own, worth)
                 if len(seats) != self.boards:
                     short.append(self._name(team, opponent, index))
         if short:
@@ -63,20 +74,20 @@ class Matches:
             "game.in_round", white=self.teams[team].name, black=self.teams[opponent].name, round=index + 1
         )
 
-    def _stated_line_ups(self) -> dict[tuple[int, int], list[int]]:
-        """The line-ups of record 300, by team and round index."""
+    def _stated_line_ups(self) -> dict[Slot, list[int]]:
+        """The line-ups of record 300."""
         line_ups = {}
         for line in self.records.lines("300"):
             numbers = self.records.wholes(line, 5)
             (round_number, team), players = [*numbers, 0, 0][:2], numbers[3:]
-            line_ups[team, round_number - 1] = players
+            line_ups[Slot(team, round_number - 1)] = players
             for player in filter(None, players):
                 if self.team_of.get(player) != team:
                     self.records.complain(line, "roster", str(player))
-                    line_ups.pop((team, round_number - 1), None)
+                    line_ups.pop(Slot(team, round_number - 1), None)
         return line_ups
 
-    def _opponents(self) -> dict[tuple[int, int], int]:
+    def _opponents(self) -> dict[Slot, int]:
         """Each team's opponent in each round: the team that most of its players met."""
         games = Counter(
             (self.team_of.get(player.number, 0), self.team_of.get(result.opponent, 0), index)
@@ -87,13 +98,13 @@ class Matches:
         between: Counter[tuple[int, int, int]] = Counter()
         for (one, other, index), count in games.items():
             between[min(one, other), max(one, other), index] += count
-        opponents: dict[tuple[int, int], int] = {}
+        opponents: dict[Slot, int] = {}
         stray = Counter[int]()
         for (one, other, index), count in between.most_common():
             if not one or one == other or (one, index) in opponents or (other, index) in opponents:
                 stray[index + 1] += count
             else:
-                opponents[one, index], opponents[other, index] = other, one
+                opponents[Slot(one, index)], opponents[Slot(other, index)] = other, one
         if stray:
             self.records.notices.append(
                 info(NoticeKind.UNREAD, "notice.stray_games", count=stray.total(), rounds=sorted(stray))
@@ -106,30 +117,32 @@ class Matches:
         return [
             player
             for player, result in results.items()
-            if self.team_of.get(result.opponent or 0) == self.opponents[team, index]
+            if self.team_of.get(result.opponent or 0) == self.opponents[Slot(team, index)]
             or result.outcome in (Outcome.PAIRING_BYE, Outcome.FULL_BYE)
         ]
 
-    def _seats(self, team: int, opponent: int, index: int) -> list[tuple[int, int]]:
-        """The two players of each board, 0 for an empty chair."""
-        for side, (one, other) in enumerate(((team, opponent), (opponent, team))):
-            if set(self.seated[one, index]) <= set(self.line_ups.get((one, index), ())):
-                seats = self._facing(self.line_ups[one, index], other, index)
-                return [(b, a) for a, b in seats] if side else seats
-        if len(self.seated[opponent, index]) > len(self.seated[team, index]):
-            return [(b, a) for a, b in self._facing(self.seated[opponent, index], team, index)]
-        return self._facing(self.seated[team, index], opponent, index)
+    def _seats(self, team: int, opponent: int, index: int) -> list[_Seats]:
+        """Who sat on each board, from this team's side."""
+        for one, other in ((team, opponent), (opponent, team)):
+            if set(self.seated[Slot(one, index)]) <= set(self.line_ups.get(Slot(one, index), ())):
+                seats = self._facing(self.line_ups[Slot(one, index)], other, index)
+                return seats if one == team else [each.swapped() for each in seats]
+        if len(self.seated[Slot(opponent, index)]) > len(self.seated[Slot(team, index)]):
+            return [each.swapped() for each in self._facing(self.seated[Slot(opponent, index)], team, index)]
+        return self._facing(self.seated[Slot(team, index)], opponent, index)
 
-    def _facing(self, line_up: list[int], other: int, index: int) -> list[tuple[int, int]]:
+    def _facing(self, line_up: list[int], other: int, index: int) -> list[_Seats]:
         """Each player of a line-up with the other team's player on that board."""
-        unopposed = [p for p in self.seated[other, index] if not self.players.result(Slot(p, index)).opponent]
+        unopposed = [
+            p for p in self.seated[Slot(other, index)] if not self.players.result(Slot(p, index)).opponent
+        ]
         seats = [
-            (player, self.players.result(Slot(player, index)).opponent or 0)
+            _Seats(player, self.players.result(Slot(player, index)).opponent or 0)
             if player
-            else (0, unopposed.pop(0) if unopposed else 0)
+            else _Seats(0, unopposed.pop(0) if unopposed else 0)
             for player in line_up
         ]
-        return seats + [(0, player) for player in unopposed]
+        return seats + [_Seats(0, player) for player in unopposed]
 
     def _board(self, player: int, index: int) -> Board:
         if not player:
@@ -138,7 +151,7 @@ class Matches:
         unopposed = Outcome.FORFEIT_LOSS if result.outcome == Outcome.ZERO_BYE else Outcome.FORFEIT_WIN
         return Board(result.outcome if result.opponent else unopposed, self.players.by_number[player].label)
 
-    def _colour(self, seats: list[tuple[int, int]], index: int) -> Colour | None:
+    def _colour(self, seats: list[_Seats], index: int) -> Colour | None:
         """A team's colour, which is that of its first board; colours alternate down the boards."""
         for board, (player, _) in enumerate(seats):
             if player and (colour := self.players.result(Slot(player, index)).colour):

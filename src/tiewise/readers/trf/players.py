@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from operator import itemgetter
+from typing import NamedTuple
 
 from tiewise.model import limits
+from tiewise.model.games import Slot
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Columns, Participant, Sex
 from tiewise.model.results import ABSENT, OPPOSITE, PLAYED, Colour, Outcome, RoundResult, Scoring, exact
@@ -63,16 +65,32 @@ _ROUND = re.compile("." * ROUND_WIDTH)
 _CELL = re.compile(r"([ 0-9]{4}) (.) (.)  ")
 
 
-class Roster:
+class _OddCell(NamedTuple):
+    """A round's cell that only the opponent's line can settle, with the positions of its player and round."""
+
+    row: int
+    position: int
+    text: str
+
+
+class _CellParts(NamedTuple):
+    """The fields of a round's cell. The code is empty if the cell does not have that form."""
+
+    opponent: int = 0
+    colour: Colour | None = None
+    code: str = ""
+
+
+class Entrants:
     """The players as they are read, with what their lines print beside the games."""
 
     def __init__(self) -> None:
         self.players: list[Participant] = []
         self.totals: dict[int, Fraction] = {}
         self.ranks: dict[int, int] = {}
-        self.unreadable: set[tuple[int, int]] = set()
+        self.unreadable: set[Slot] = set()
         # Rounds with neither an opponent nor a result, but a dash: byes of unstated worth.
-        self.bare: dict[int, list[int]] = {}
+        self.bare_byes: dict[int, list[int]] = {}
         self.ratings: tuple[RatingColumn, ...] = ()
 
     def score_by_colour(self, worth: ByColour) -> None:
@@ -88,7 +106,7 @@ class Roster:
         """Value the bare byes of a player whose total exceeds the games by a draw or a win for each."""
         worth = {exact(scoring.draw): Outcome.HALF_BYE, exact(scoring.win): Outcome.PAIRING_BYE}
         for at, player in enumerate(self.players):
-            indexes = self.bare.get(player.number)
+            indexes = self.bare_byes.get(player.number)
             if not indexes or player.number not in sums:
                 continue
             each = (self.totals[player.number] - sums[player.number]) / len(indexes)
@@ -103,12 +121,12 @@ class Roster:
                 )
 
 
-def read_players(records: Records) -> Roster:
+def read_players(records: Records) -> Entrants:
     """Read every record 001. The cells that need another player's line are settled last."""
     lines = records.lines("001")
     limits.PARTICIPANTS.check(len(lines))
     limits.RESULTS.check(sum(len(line.text) - FIRST_ROUND for line in lines) // ROUND_WIDTH)
-    roster = Roster()
+    entrants = Entrants()
     read_cell = cache(regular_cell)  # half of a large event's cells are repeats
     odd_cells = []
     for line in lines:
@@ -117,10 +135,12 @@ def read_players(records: Records) -> Roster:
         cells = _ROUND.findall(text + " " * (ROUND_WIDTH - 1), FIRST_ROUND)
         rounds = list(map(read_cell, cells))
         if not all(rounds):
-            odd_cells += [(len(roster.players), at, cell) for at, cell in enumerate(cells) if not rounds[at]]
-        roster.players.append(_player(records, roster, line, text, [each or ABSENT for each in rounds]))
-    _read_odd_cells(records, roster, odd_cells)
-    return roster
+            odd_cells += [
+                _OddCell(len(entrants.players), at, cell) for at, cell in enumerate(cells) if not rounds[at]
+            ]
+        entrants.players.append(_player(records, entrants, line, text, [each or ABSENT for each in rounds]))
+    _read_odd_cells(records, entrants, odd_cells)
+    return entrants
 
 
 def lined_up(text: str) -> str:
@@ -133,17 +153,17 @@ def lined_up(text: str) -> str:
 
 
 def _player(
-    records: Records, roster: Roster, line: Line, text: str, rounds: list[RoundResult]
+    records: Records, entrants: Entrants, line: Line, text: str, rounds: list[RoundResult]
 ) -> Participant:
-    """The player of one line, whose total and rank go into the roster. `text` is the line, lined up."""
+    """The player of one line, whose total and rank go into the entrants. `text` is the line, lined up."""
     start_number, sex, title, name, rating, federation, fide_id, born, points, rank = map(
         str.strip, _PLAYER_FIELDS(text)
     )
     number = records.whole(line, start_number, "number")
     if (total := records.amount(line, points)) is not None:
-        roster.totals[number] = total
+        entrants.totals[number] = total
     if place := records.whole(line, rank, "rank"):
-        roster.ranks[number] = place
+        entrants.ranks[number] = place
     title, fide_id = title.upper(), fide_id.lstrip("0")
     return Participant(
         number=number,
@@ -159,12 +179,11 @@ def _player(
     )
 
 
-def _parts_of(cell: str) -> tuple[int, Colour | None, str] | None:
-    """A cell's opponent, colour and result code, or None if it does not have that form."""
+def _parts_of(cell: str) -> _CellParts:
     match = _CELL.fullmatch(cell.upper())
     if not match or match[2] not in _COLOURS or (opponent := whole(match[1].strip() or "0")) is None:
-        return None
-    return opponent, _COLOURS[match[2]], match[3]
+        return _CellParts()
+    return _CellParts(opponent, _COLOURS[match[2]], match[3])
 
 
 def regular_cell(cell: str) -> RoundResult | None:
@@ -172,33 +191,30 @@ def regular_cell(cell: str) -> RoundResult | None:
     if (game := _GAME_ENDINGS.get(cell[4:])) and (opponent := whole(cell[:4])):
         outcome, colour = game
         return RoundResult(outcome, opponent, colour)
-    opponent, _, code = _parts_of(cell) or (0, None, "")
+    opponent, _, code = _parts_of(cell)
     is_a_bare_dash = code == " " and cell.split() == ["-"]
     if opponent or code not in _BYES or is_a_bare_dash:
         return None
     return RoundResult(_BYES[code])
 
 
-def _read_odd_cells(records: Records, roster: Roster, cells: list[tuple[int, int, str]]) -> None:
-    """Settle, by the opponent's line, the cells that are not regular.
-
-    Each is given by its player's position in the roster, its round's position, and its text.
-    """
-    by_number = {player.number: player for player in roster.players}
-    named = {(roster.players[at].number, index): (_parts_of(cell) or (0,))[0] for at, index, cell in cells}
+def _read_odd_cells(records: Records, entrants: Entrants, cells: list[_OddCell]) -> None:
+    """Settle, by the opponent's line, the cells that are not regular."""
+    by_number = {player.number: player for player in entrants.players}
+    named = {(entrants.players[at].number, index): _parts_of(cell).opponent for at, index, cell in cells}
     remarks: dict[str, list[Message]] = {}
     for at, index, cell in cells:
-        player = roster.players[at]
-        opponent, colour, code = _parts_of(cell) or (0, None, "")
+        player = entrants.players[at]
+        opponent, colour, code = _parts_of(cell)
         theirs = next(iter(by_number[opponent].rounds[index:]), ABSENT) if opponent in by_number else ABSENT
         where = Message("where.round", round=index + 1)
         result, remark = ABSENT, ""
         if code == " ":
-            roster.bare.setdefault(player.number, []).append(index)
+            entrants.bare_byes.setdefault(player.number, []).append(index)
         elif not opponent and code in _RESULTS_AS_BYES:
             result, remark = RoundResult(_RESULTS_AS_BYES[code]), "notice.result_as_bye"
         elif code in _BYES and theirs.opponent == player.number and theirs.outcome in PLAYED:
-            roster.unreadable.add((player.number, index))
+            entrants.unreadable.add(Slot(player.number, index))
             records.problems.append(
                 problem_of(player, where, _bye_in_a_game(code, theirs, by_number[opponent]))
             )
@@ -210,7 +226,7 @@ def _read_odd_cells(records: Records, roster: Roster, cells: list[tuple[int, int
         elif opponent and code in _BYES:
             result, remark = RoundResult(_BYES[code]), "notice.opponent_in_bye"
         else:
-            roster.unreadable.add((player.number, index))
+            entrants.unreadable.add(Slot(player.number, index))
             records.problems.append(problem_of(player, where, Message("problem.trf_cell", cell=tidy(cell))))
         assert isinstance(player.rounds, list)
         player.rounds[index] = result

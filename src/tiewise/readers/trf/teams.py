@@ -17,7 +17,7 @@ from tiewise.readers import totals
 from tiewise.readers.text import tidy
 from tiewise.readers.trf import header
 from tiewise.readers.trf.abnormal import revalue
-from tiewise.readers.trf.line_ups import Matches, Rounds, Team
+from tiewise.readers.trf.line_ups import Matches, Team, TeamRounds
 from tiewise.readers.trf.records import Line, Records
 
 _SCORING_BYES = (Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE)
@@ -38,7 +38,10 @@ def team_event(records: Records, players: Tournament) -> Tournament:
     limits.ROUNDS.check(count)
     participants = [
         Participant(
-            t.number, t.name, [rounds.get((t.number, i), ABSENT) for i in range(count)], line=t.line.number
+            t.number,
+            t.name,
+            [rounds.get(Slot(t.number, i), ABSENT) for i in range(count)],
+            line=t.line.number,
         )
         for t in teams.values()
     ]
@@ -102,20 +105,20 @@ def _place(
     records: Records,
     line: Line,
     teams: dict[int, Team],
-    rounds: Rounds,
-    key: tuple[int, int],
+    rounds: TeamRounds,
+    slot: Slot,
     result: RoundResult,
 ) -> None:
-    """Put a result into a team's round, given as the team and the round index, if there are such."""
-    if key[0] not in teams:
-        records.complain(line, "participant", str(key[0]))
-    elif key[1] < 0:
+    """Put a result into a team's round, or note the problem that there is no such team or round."""
+    if slot.number not in teams:
+        records.complain(line, "participant", str(slot.number))
+    elif slot.position < 0:
         records.complain(line, "rounds", "0")
     else:
-        rounds[key] = result
+        rounds[slot] = result
 
 
-def _add_byes(records: Records, teams: dict[int, Team], rounds: Rounds) -> None:
+def _add_byes(records: Records, teams: dict[int, Team], rounds: TeamRounds) -> None:
     for line in records.lines("240"):
         kind = line.columns(5, 5).upper()
         if kind not in ("F", "H", "Z"):
@@ -123,49 +126,40 @@ def _add_byes(records: Records, teams: dict[int, Team], rounds: Rounds) -> None:
             continue
         round_number, *numbers = records.wholes(line, 6) or [0]
         for team in filter(None, numbers):
-            _place(records, line, teams, rounds, (team, round_number - 1), RoundResult(Outcome(kind)))
+            _place(records, line, teams, rounds, Slot(team, round_number - 1), RoundResult(Outcome(kind)))
     for line in records.lines("320"):
         match_points, game_points = (records.amount(line, line.columns(at, at + 3)) for at in (5, 10))
         bye = RoundResult(Outcome.PAIRING_BYE, points=match_points, game_points=game_points)
         for index, at in enumerate(range(15, min(len(line.text), 1000) + 1, 4)):
             if team := records.whole(line, line.columns(at, at + 2), "number"):
-                _place(records, line, teams, rounds, (team, index), bye)
+                _place(records, line, teams, rounds, Slot(team, index), bye)
 
 
-def _add_forfeits(records: Records, teams: dict[int, Team], rounds: Rounds) -> None:
+def _add_forfeits(records: Records, teams: dict[int, Team], rounds: TeamRounds) -> None:
     for line in records.lines("330"):
         kind, numbers = line.columns(5, 6), records.wholes(line, 7)
         if kind not in ("+-", "-+", "--") or len(numbers) != 3:
             records.complain(line, "kind", line.text[4:])
             continue
         round_number, white, black = numbers
-        _place(
-            records,
-            line,
-            teams,
-            rounds,
-            (white, round_number - 1),
-            RoundResult(_FORFEITS[kind[0]], black, "w"),
-        )
-        _place(
-            records,
-            line,
-            teams,
-            rounds,
-            (black, round_number - 1),
-            RoundResult(_FORFEITS[kind[1]], white, "b"),
-        )
+        for team, result in (
+            (white, RoundResult(_FORFEITS[kind[0]], black, "w")),
+            (black, RoundResult(_FORFEITS[kind[1]], white, "b")),
+        ):
+            _place(records, line, teams, rounds, Slot(team, round_number - 1), result)
 
 
-def _add_players_byes(records: Records, players: Tournament, teams: dict[int, Team], rounds: Rounds) -> None:
+def _add_players_byes(
+    records: Records, players: Tournament, teams: dict[int, Team], rounds: TeamRounds
+) -> None:
     """Add the byes that show only in the players' lines, as they do without records 240 and 320."""
     found = 0
     for team in teams.values():
         for index in range(players.paired_rounds):
             outcomes = {players.result(Slot(player, index)).outcome for player in team.players}
             bye = next((bye for bye in _SCORING_BYES if bye in outcomes), None)
-            if bye and (team.number, index) not in rounds:
-                rounds[team.number, index] = RoundResult(bye)
+            if bye and Slot(team.number, index) not in rounds:
+                rounds[Slot(team.number, index)] = RoundResult(bye)
                 found += bye == Outcome.PAIRING_BYE
     if found:
         records.notices.append(info(NoticeKind.READING, "notice.team_byes", count=found))

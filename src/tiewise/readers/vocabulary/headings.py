@@ -8,12 +8,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from tiewise.model.source import RatingKind
-from tiewise.readers.vocabulary.languages import (
-    ORDINALS,
-    WORDS,
-    has_word,
-    is_word,
-)
+from tiewise.readers.vocabulary.languages import ORDINALS, WORDS, has_word, is_word
 from tiewise.readers.vocabulary.values import place_in
 
 

@@ -15,11 +15,7 @@ from typing import NamedTuple
 
 from tiewise.model.results import HALF_POINTS, Colour, Outcome
 from tiewise.readers.text import number
-from tiewise.readers.vocabulary.languages import (
-    BLACK_LETTERS,
-    WHITE_LETTERS,
-    WORDS,
-)
+from tiewise.readers.vocabulary.languages import BLACK_LETTERS, WHITE_LETTERS, WORDS
 
 HALF = Fraction(1, 2)
 GAME_BY_SCORE = {Fraction(1): Outcome.WIN, HALF: Outcome.DRAW, Fraction(0): Outcome.LOSS}

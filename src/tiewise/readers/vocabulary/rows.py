@@ -8,9 +8,7 @@ from itertools import pairwise
 
 from tiewise.model.games import written_result
 from tiewise.readers.vocabulary.headings import Role, column_number, role_of
-from tiewise.readers.vocabulary.languages import (
-    WORDS,
-)
+from tiewise.readers.vocabulary.languages import WORDS
 from tiewise.readers.vocabulary.notations import is_diagonal, match_score
 from tiewise.readers.vocabulary.programs import program_by_headings
 from tiewise.readers.vocabulary.round_cells import is_game

@@ -9,9 +9,7 @@ from functools import lru_cache
 
 from tiewise.model.participant import Sex
 from tiewise.readers.text import number
-from tiewise.readers.vocabulary.languages import (
-    WORDS,
-)
+from tiewise.readers.vocabulary.languages import WORDS
 
 _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
 # After each sign stand its bytes as other code pages have them: too few letters may tell which is right.

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import re
 
-from tiewise.readers.vocabulary.languages import (
-    MONTHS,
-    WORDS,
-)
+from tiewise.readers.vocabulary.languages import MONTHS, WORDS
 
 # A name may be cut after three letters or more.
 _MONTHS = {name[:length]: month for name, month in MONTHS.items() for length in range(3, len(name) + 1)}

@@ -33,7 +33,7 @@ from tiewise.rules.words.choosing import is_for_others, items_for, likeliest, ma
 from tiewise.rules.words.clauses import Clause, quoted
 from tiewise.rules.words.finding import find_lists
 from tiewise.rules.words.items import FoundList, Item, item_of
-from tiewise.rules.words.listing import Listing
+from tiewise.rules.words.listing import ChosenList
 from tiewise.rules.words.phrase import counts_in, parse_phrase
 from tiewise.rules.words.sentences import Sentence, near_ties, sentences_of, text_of
 from tiewise.rules.words.splitting import Passage, passages_in
@@ -49,7 +49,7 @@ _MOST_LISTS = 8
 def parse_words(text: str, rule_set: RuleSet, context: ListContext | None) -> ParsedList:
     """Read the list in a text. Without an event's context, nothing but a plain lead-in is set aside."""
     if context is None and (name := _one_name(text)):
-        return Listing(name, name.items, rule_set, _NAMES_ALONE).parsed()
+        return ChosenList(name, name.items, rule_set, _NAMES_ALONE).parsed()
     sentences = near_ties(sentences_of([Clause(text, passage) for passage in passages_in(text)]))
     clauses = [clause for sentence in sentences for clause in sentence]
     lists = find_lists(sentences) or [_all_as_items(text, sentences)]
@@ -57,12 +57,12 @@ def parse_words(text: str, rule_set: RuleSet, context: ListContext | None) -> Pa
         _refuse_prose(clauses, lists)
     for found in lists:
         mark_systems(found)
-    listing = _chosen(lists, rule_set, context or _NAMES_ALONE, is_of_an_event=context is not None)
-    parsed = listing.parsed()
-    start, end = listing.items[0].start - _NEAR, listing.items[-1].end + _NEAR
+    chosen = _list_for_the_event(lists, rule_set, context or _NAMES_ALONE, is_of_an_event=context is not None)
+    parsed = chosen.parsed()
+    start, end = chosen.items[0].start - _NEAR, chosen.items[-1].end + _NEAR
     near = [sentence for sentence in sentences if start <= sentence[0].start <= end]
     _ask_about_another_order(parsed, near)
-    return parsed._replace(notices=[*parsed.notices, *_cautions_beside(listing, near)])
+    return parsed._replace(notices=[*parsed.notices, *_cautions_beside(chosen, near)])
 
 
 def _one_name(text: str) -> FoundList | None:
@@ -111,11 +111,11 @@ def _refuse_prose(clauses: Sequence[Clause], lists: Sequence[FoundList]) -> None
             raise refusal("error.code_unknown", code=quoted(clause.text))
 
 
-def _chosen(
+def _list_for_the_event(
     lists: Sequence[FoundList], rule_set: RuleSet, context: ListContext, is_of_an_event: bool
-) -> Listing:
+) -> ChosenList:
     """The one list that is this event's. Raises the question where there are several, or none is sure."""
-    offers: dict[str, tuple[Message, Listing]] = {}
+    offers: dict[str, tuple[Message, ChosenList]] = {}
     is_sure = True
     for found in likeliest(lists, context)[:_MOST_LISTS]:
         named = systems_of(found)
@@ -132,14 +132,14 @@ def _chosen(
             readings = [(_caption(found, items), items) for items in (own, wider)]
         is_sure &= not (is_of_an_event and is_for_others(found, context))
         for caption, items in readings or [(_caption(found, found.items), found.items)]:
-            listing = Listing(found, items, rule_set, context)
-            offers.setdefault(listing.short_text(), (caption, listing))
-    listings = [listing for _, listing in offers.values()]
-    if len(listings) == 1 and (is_sure or listings[0].doubts):
-        return listings[0]
-    passages = dict.fromkeys(quoted(text_of(each.found.clauses)) for each in listings)
-    key = "error.words_which" if len(listings) > 1 else "error.words_for_another"
-    marks = {mark._replace(entry=None, is_doubtful=True) for each in listings for mark in each.marks()}
+            chosen = ChosenList(found, items, rule_set, context)
+            offers.setdefault(chosen.short_text(), (caption, chosen))
+    candidates = [chosen for _, chosen in offers.values()]
+    if len(candidates) == 1 and (is_sure or candidates[0].doubts):
+        return candidates[0]
+    passages = dict.fromkeys(quoted(text_of(each.found.clauses)) for each in candidates)
+    key = "error.words_which" if len(candidates) > 1 else "error.words_for_another"
+    marks = {mark._replace(entry=None, is_doubtful=True) for each in candidates for mark in each.marks()}
     raise ListDoubtError(
         Message(key, passages=[Message("words.quoted", words=each) for each in passages]),
         choices=[Answer(caption, text) for text, (caption, _) in offers.items()],
@@ -165,9 +165,9 @@ def _ask_about_another_order(parsed: ParsedList, near: Sequence[Sentence]) -> No
             )
 
 
-def _cautions_beside(listing: Listing, near: Sequence[Sentence]) -> Iterator[Notice]:
+def _cautions_beside(chosen: ChosenList, near: Sequence[Sentence]) -> Iterator[Notice]:
     """Point out what is said around a list of the scoring or of unplayed games, and is not applied."""
-    match_format = listing.context.match_format
+    match_format = chosen.context.match_format
     words = " ".join(clause.words for sentence in near for clause in sentence)
     win, draw = (_points_for(pattern, words) for pattern in (WORDS.for_a_win, WORDS.for_a_draw))
     if match_format and win and draw and win > 1:
@@ -182,7 +182,7 @@ def _cautions_beside(listing: Listing, near: Sequence[Sentence]) -> Iterator[Not
                 used_draw=used.draw,
             )
     for sentence in near:
-        is_in_the_list = any(clause in listing.found.clauses or clause.is_unmistakable for clause in sentence)
+        is_in_the_list = any(clause in chosen.found.clauses or clause.is_unmistakable for clause in sentence)
         if not is_in_the_list and any(clause.has(WORDS.unplayed) for clause in sentence):
             yield caution(NoticeKind.LIST, "notice.words_unplayed", words=quoted(text_of(sentence)))
 

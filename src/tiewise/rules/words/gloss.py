@@ -1,4 +1,4 @@
-"""Holds a gloss to its entry: it agrees with it, qualifies it, or contradicts it.
+"""Checks the words that explain an entry, its gloss: they agree with it, qualify it, or contradict it.
 
 A gloss stands in brackets, after a colon or a dash, or in a later sentence. It is never a second entry.
 """
@@ -26,7 +26,7 @@ from tiewise.rules.words.vocabulary import WORDS, compiled, has, spelled, struck
 from tiewise.wording import Message
 
 
-class _Definition(NamedTuple):
+class _GlossWords(NamedTuple):
     """What a tie-break's definition has to speak of, and which telling words it may have beside those."""
 
     must: tuple[str, ...]
@@ -37,7 +37,7 @@ _NUMBER = r"\d+"
 _CUTS = (WORDS.without, WORDS.dropped, WORDS.best, WORDS.worst, WORDS.cut, WORDS.median)
 _NOT_PLAYED = (WORDS.unplayed, WORDS.forfeits, WORDS.byes)
 _OF_RESULTS = (WORDS.beaten, WORDS.wins, _NUMBER)
-_OF_OPPONENTS = _Definition((WORDS.opponents,), (WORDS.buchholz, WORDS.solkoff, WORDS.own))
+_OF_OPPONENTS = _GlossWords((WORDS.opponents,), (WORDS.buchholz, WORDS.solkoff, WORDS.own))
 # The US rules say themselves how unplayed games count, and a definition often repeats that.
 _US_DETAILS = (
     *_NOT_PLAYED,
@@ -47,16 +47,16 @@ _US_DETAILS = (
     WORDS.negation,
     WORDS.solkoff,
 )
-_US_MEDIAN = _Definition((f"{WORDS.opponents}|{WORDS.solkoff}",), (*_US_DETAILS, *_CUTS))
-_RUNNING = _Definition(
+_US_MEDIAN = _GlossWords((f"{WORDS.opponents}|{WORDS.solkoff}",), (*_US_DETAILS, *_CUTS))
+_RUNNING = _GlossWords(
     (f"{WORDS.each_round}|{WORDS.progressive}",),
     (WORDS.own, WORDS.progressive, WORDS.us_cumulative, *_OF_RESULTS),
 )
-_MUTUAL = _Definition((WORDS.each_other,), (WORDS.encounter, *_OF_RESULTS))
-_SCALE = _Definition((f"{WORDS.beaten}|{WORDS.wins}|{WORDS.points}",), _OF_RESULTS)
-_DEFINITIONS = {
+_MUTUAL = _GlossWords((WORDS.each_other,), (WORDS.encounter, *_OF_RESULTS))
+_SCALE = _GlossWords((f"{WORDS.beaten}|{WORDS.wins}|{WORDS.points}",), _OF_RESULTS)
+_GLOSS_WORDS = {
     "BH": _OF_OPPONENTS,
-    "SOLK": _Definition(
+    "SOLK": _GlossWords(
         (f"{WORDS.opponents}|{WORDS.median}",),
         (
             rf"(?:no|{WORDS.negation}|{WORDS.without})(?: \w+){{0,4}} {WORDS.dropped}(?: \w+){{0,4}}",
@@ -67,18 +67,18 @@ _DEFINITIONS = {
     ),
     "MMED": _US_MEDIAN,
     "MED": _US_MEDIAN,
-    "SB": _Definition((WORDS.beaten,), (WORDS.berger, WORDS.opponents, WORDS.own, *_OF_RESULTS)),
+    "SB": _GlossWords((WORDS.beaten,), (WORDS.berger, WORDS.opponents, WORDS.own, *_OF_RESULTS)),
     "PS": _RUNNING,
     "CUM": _RUNNING._replace(may=(*_RUNNING.may, *_US_DETAILS)),
-    "OCUM": _Definition((WORDS.opponents,), (WORDS.progressive, WORDS.each_round, *_US_DETAILS)),
+    "OCUM": _GlossWords((WORDS.opponents,), (WORDS.progressive, WORDS.each_round, *_US_DETAILS)),
     "DE": _MUTUAL,
     "H2H": _MUTUAL,
-    "KS": _Definition((WORDS.half,), (WORDS.koya, WORDS.opponents, WORDS.of_koya)),
-    "ARO": _Definition((WORDS.rating,), (WORDS.average, WORDS.opponents)),
-    "WIN": _Definition((WORDS.wins,)),
-    "WON": _Definition((WORDS.wins,)),
-    "BPG": _Definition((WORDS.black,), (WORDS.unplayed_as_white,)),
-    "BWG": _Definition((WORDS.black, WORDS.wins)),
+    "KS": _GlossWords((WORDS.half,), (WORDS.koya, WORDS.opponents, WORDS.of_koya)),
+    "ARO": _GlossWords((WORDS.rating,), (WORDS.average, WORDS.opponents)),
+    "WIN": _GlossWords((WORDS.wins,)),
+    "WON": _GlossWords((WORDS.wins,)),
+    "BPG": _GlossWords((WORDS.black,), (WORDS.unplayed_as_white,)),
+    "BWG": _GlossWords((WORDS.black, WORDS.wins)),
     "KASH": _SCALE,
     "PTS": _SCALE,
 }
@@ -115,7 +115,7 @@ def with_gloss(entry: ParsedPhrase, gloss: str, *, is_a_sentence: bool = False) 
     if entry.name == "AOB" and entry.caution_key and has(WORDS.best, words) and has(WORDS.worst, words):
         entry = replace(entry, code="BH", caution_key=None)
     unread, defined = UnreadWords(gloss), replace(entry)
-    definition = _DEFINITIONS.get(entry.name, _Definition(("(?!)",)))
+    definition = _GLOSS_WORDS.get(entry.name, _GlossWords(("(?!)",)))
     is_defined = all(has(pattern, words) for pattern in definition.must)
     is_understood = _read_qualifiers(unread, defined) and not _asks_for_a_sum_of_buchholz(entry, words)
     unread.take_all(*definition.may, *definition.must)

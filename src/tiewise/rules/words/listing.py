@@ -27,8 +27,8 @@ _FRENCH_CUTS = (7, 12)
 _PRIZE_PLACES = 3
 
 
-class Listing:
-    """Some items of a list, with each one's meaning settled."""
+class ChosenList:
+    """The items of a list that are for this event, with each one's meaning settled."""
 
     def __init__(
         self, found: FoundList, items: Sequence[Item], rule_set: RuleSet, context: ListContext

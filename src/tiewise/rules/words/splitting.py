@@ -49,7 +49,7 @@ class Passage(NamedTuple):
     marker: Marker | None
 
 
-class _Cut(NamedTuple):
+class _Separator(NamedTuple):
     """Characters that belong to no passage."""
 
     start: int
@@ -96,12 +96,12 @@ def passages_in(text: str) -> Iterator[Passage]:
     """The passages of a text that have words in them."""
     text = _PAGE_NUMBER.sub(lambda found: " " * len(found[0]), text)
     start, after, marker = 0, Break.FULL_STOP, None
-    for cut in [*_cuts(text), _Cut(len(text), len(text), Break.FULL_STOP)]:
-        if WORD.search(text, start, cut.start):
-            for begin, end in _between_words(text, start, cut.start):
+    for separator in [*_separators(text), _Separator(len(text), len(text), Break.FULL_STOP)]:
+        if WORD.search(text, start, separator.start):
+            for begin, end in _between_words(text, start, separator.start):
                 yield Passage(*_trimmed(text, begin, end), after, marker)
                 after, marker = Break.WORD, None
-        start, after, marker = cut.end, max(after, cut.kind), cut.marker or marker
+        start, after, marker = separator.end, max(after, separator.kind), separator.marker or marker
 
 
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
@@ -114,7 +114,7 @@ def brackets_in(text: str) -> list[re.Match[str]]:
     return [found for found in _BRACKET.finditer(text) if not re.fullmatch(r"\([iv]+\)", found[0])]
 
 
-def _cuts(text: str) -> Iterator[_Cut]:
+def _separators(text: str) -> Iterator[_Separator]:
     """The signs that separate. Inside brackets none does, unless they hold a list."""
     opened = [found for found in brackets_in(text) if _holds_a_list(text, found)]
     signs = list(text.replace("\r", " ").replace("\u00a0", " "))
@@ -127,26 +127,26 @@ def _cuts(text: str) -> Iterator[_Cut]:
     for found in _SIGN.finditer(visible):
         before = visible[max(found.start() - _NEAR, 0) : found.start()]
         if not found["marker"]:
-            cut = _cut_at_sign(found, before, visible[found.end() : found.end() + _NEAR], last)
+            separator = _separator_at_sign(found, before, visible[found.end() : found.end() + _NEAR], last)
         elif marker := _marker(found, before, last):
-            cut = _Cut(*found.span(), Break.WORD, marker)
+            separator = _Separator(*found.span(), Break.WORD, marker)
         else:
-            cut = _cut_after_a_number(found)
-        if cut and cut.marker:
-            last[cut.marker.style] = last[""] = cut.marker
-        elif cut and cut.kind is Break.FULL_STOP:
+            separator = _separator_after_a_number(found)
+        if separator and separator.marker:
+            last[separator.marker.style] = last[""] = separator.marker
+        elif separator and separator.kind is Break.FULL_STOP:
             last.pop("", None)
-        if cut:
-            yield cut
+        if separator:
+            yield separator
 
 
-def _cut_after_a_number(found: re.Match[str]) -> _Cut | None:
+def _separator_after_a_number(found: re.Match[str]) -> _Separator | None:
     """The sign after a number that marks no item, as in `Cut 1: …`."""
     sign = (found["sign"] or "").strip()
     if sign == "." and found.string[found.end() : found.end() + _NEAR].lstrip()[:1].isupper():
-        return _Cut(found.end() - 1, found.end(), Break.FULL_STOP)
+        return _Separator(found.end() - 1, found.end(), Break.FULL_STOP)
     if sign in (":", "-", "–", "—"):
-        return _Cut(found.end() - 1, found.end(), Break.COLON if sign == ":" else Break.DASH)
+        return _Separator(found.end() - 1, found.end(), Break.COLON if sign == ":" else Break.DASH)
     return None
 
 
@@ -205,11 +205,13 @@ def _letter(found: re.Match[str], follows_a_sign: bool, last: dict[str, Marker])
     return Marker("letters", number) if number and is_sure else None
 
 
-def _cut_at_sign(found: re.Match[str], before: str, after: str, last: dict[str, Marker]) -> _Cut | None:
+def _separator_at_sign(
+    found: re.Match[str], before: str, after: str, last: dict[str, Marker]
+) -> _Separator | None:
     """What a sign of punctuation separates, if anything."""
     kind: Break | None
     if found["bullet"]:
-        return _cut_at_dash(found, before, after, is_among_bullets=last.get("") == _BULLET)
+        return _separator_at_dash(found, before, after, is_among_bullets=last.get("") == _BULLET)
     if found["line"]:
         kind = line_break(before, after, is_in_an_item="" in last)
     elif found["stop"]:
@@ -217,14 +219,14 @@ def _cut_at_sign(found: re.Match[str], before: str, after: str, last: dict[str, 
     elif found["capital"]:
         kind = Break.FULL_STOP if starts_with(WORDS.opens_a_sentence, spelled(after[:20])) else None
     elif found["comma"] and (word := _or_before_a_condition(before, after)):
-        return _Cut(found.start() - len(word), found.end(), Break.COMMA)
+        return _Separator(found.start() - len(word), found.end(), Break.COMMA)
     elif found["comma"]:
         counts_boards = re.search(r"\d(-?\w{1,2})?$", before) and re.match(r" ?\d(?![.)º°])", after)
         goes_on = starts_with(WORDS.after_a_comma, spelled(after.lstrip().partition("\n")[0]))
         kind = None if counts_boards or goes_on else Break.COMMA
     else:
         kind = Break.COLON if found["colon"] else Break.SEMICOLON
-    return _Cut(*found.span(), kind) if kind else None
+    return _Separator(*found.span(), kind) if kind else None
 
 
 def _or_before_a_condition(before: str, after: str) -> str:
@@ -234,16 +236,18 @@ def _or_before_a_condition(before: str, after: str) -> str:
     return word if is_a_condition and compiled(WORDS.alternative).fullmatch(spelled(word)) else ""
 
 
-def _cut_at_dash(found: re.Match[str], before: str, after: str, is_among_bullets: bool) -> _Cut | None:
+def _separator_at_dash(
+    found: re.Match[str], before: str, after: str, is_among_bullets: bool
+) -> _Separator | None:
     """A dash is a bullet, or leads to an entry or a gloss, or stands inside a name."""
     line = before.rpartition("\n")[2].strip()
     is_a_dash = found[0][0] in "-–—−"
     is_next_bullet = is_among_bullets and (line[-1:] in ",." or after[:1].isalpha())
     if not is_a_dash or not line or line[-1] in ":;" or is_next_bullet:
-        return _Cut(*found.span(), Break.WORD, _BULLET)
+        return _Separator(*found.span(), Break.WORD, _BULLET)
     if parts_a_name(spelled(before), spelled(after)) or re.match(r" ?\d", after):
         return None
-    return _Cut(*found.span(), Break.DASH)
+    return _Separator(*found.span(), Break.DASH)
 
 
 def _between_words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

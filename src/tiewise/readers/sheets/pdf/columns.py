@@ -24,7 +24,7 @@ from tiewise.readers.vocabulary.values import value_in
 _MARGIN = 1.5
 
 
-class _Span(NamedTuple):
+class _Extent(NamedTuple):
     """A word, or between rules a whole phrase, with the room that it takes."""
 
     text: str
@@ -36,22 +36,22 @@ class _Span(NamedTuple):
 
 @dataclass
 class _Strip:
-    """A stretch from left to right, with the spans of each line that stand in it."""
+    """A stretch from left to right, with the extents of each line that stand in it."""
 
     left: float
     right: float
-    spans: dict[Line, list[_Span]] = field(default_factory=lambda: defaultdict(list))
+    extents: dict[Line, list[_Extent]] = field(default_factory=lambda: defaultdict(list))
 
     def text(self, line: Line) -> str:
-        return " ".join(span.text for span in self.spans.get(line, ()))
+        return " ".join(extent.text for extent in self.extents.get(line, ()))
 
     def take_in(self, following: _Strip) -> None:
         self.right = following.right
-        for line, spans in following.spans.items():
-            self.spans[line] += spans
+        for line, extents in following.extents.items():
+            self.extents[line] += extents
 
 
-class Columns:
+class TableColumns:
     """The columns of one table, as its fuller lines show them. A title among the lines would bridge them."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
@@ -70,34 +70,34 @@ class Columns:
     def cells(self, line: Line) -> list[str]:
         """The line's text by column."""
         cells: list[list[str]] = [[] for _ in self._strips]
-        for span in _spans(line):
-            cells[self._nearest(span)].append(span.text)
+        for extent in _extents(line):
+            cells[self._nearest(extent)].append(extent.text)
         return [" ".join(words) for words in cells]
 
     def fit(self, line: Line) -> bool:
         """Whether each of the line's words stands in at most one column, and most of them in one."""
-        touched = [self._touched(span) for span in _spans(line)]
+        touched = [self._touched(extent) for extent in _extents(line)]
         return max(touched) == 1 and 4 * touched.count(0) <= len(touched)
 
     def bridged_by(self, line: Line) -> bool:
         """Whether a phrase runs over several columns, as a title or a remark does."""
-        spans = (_Span(phrase.text, phrase.left, phrase.right, 0) for phrase in line.phrases)
-        return not line.borders and any(self._touched(span) > 1 for span in spans)
+        extents = (_Extent(phrase.text, phrase.left, phrase.right, 0) for phrase in line.phrases)
+        return not line.borders and any(self._touched(extent) > 1 for extent in extents)
 
-    def _touched(self, span: _Span) -> int:
-        """How many columns a span reaches into."""
-        first = max(bisect_right(self._lefts, span.left) - 1, 0)
-        last = bisect_right(self._lefts, span.right)
-        return sum(strip.right > span.left for strip in self._strips[first:last])
+    def _touched(self, extent: _Extent) -> int:
+        """How many columns an extent reaches into."""
+        first = max(bisect_right(self._lefts, extent.left) - 1, 0)
+        last = bisect_right(self._lefts, extent.right)
+        return sum(strip.right > extent.left for strip in self._strips[first:last])
 
-    def _nearest(self, span: _Span) -> int:
-        at = max(bisect_right(self._lefts, span.left) - 1, 0)
-        if at + 1 == len(self._strips) or span.left <= self._strips[at].right:
+    def _nearest(self, extent: _Extent) -> int:
+        at = max(bisect_right(self._lefts, extent.left) - 1, 0)
+        if at + 1 == len(self._strips) or extent.left <= self._strips[at].right:
             return at
         own, following = self._strips[at : at + 2]
-        if self._is_parted(own.right, span.left) != self._is_parted(span.right, following.left):
-            return at + self._is_parted(own.right, span.left)
-        return at + (following.left - span.right < span.left - own.right)
+        if self._is_parted(own.right, extent.left) != self._is_parted(extent.right, following.left):
+            return at + self._is_parted(own.right, extent.left)
+        return at + (following.left - extent.right < extent.left - own.right)
 
     def _is_parted(self, left: float, right: float) -> bool:
         """Whether a vertical rule stands between two places."""
@@ -116,9 +116,9 @@ class Columns:
         if self._is_parted(left.right, right.left):
             return False
         headings = left.text(self._header), right.text(self._header)
-        both = [line for line in right.spans if line in left.spans]
+        both = [line for line in right.extents if line in left.extents]
         are_phrases = bool(both) and all(
-            left.spans[line][-1].phrase == right.spans[line][0].phrase for line in both
+            left.extents[line][-1].phrase == right.extents[line][0].phrase for line in both
         )
         if self._is_ruled:
             # In one ruled cell, only headings show that there are two columns.
@@ -137,8 +137,8 @@ class Columns:
         paired: set[int] = set()
         taken_in: set[int] = set()
         for at, (left, right) in gaps:
-            heading, values = (left, right) if self._header in left.spans else (right, left)
-            is_a_pair = list(heading.spans) == [self._header] and self._header not in values.spans
+            heading, values = (left, right) if self._header in left.extents else (right, left)
+            is_a_pair = list(heading.extents) == [self._header] and self._header not in values.extents
             if is_a_pair and paired.isdisjoint((at, at + 1)) and not self._is_parted(left.right, right.left):
                 left.take_in(right)
                 paired |= {at, at + 1}
@@ -146,11 +146,11 @@ class Columns:
         return [strip for at, strip in enumerate(strips) if at not in taken_in]
 
 
-def _spans(line: Line) -> Iterator[_Span]:
+def _extents(line: Line) -> Iterator[_Extent]:
     """What takes up room in a line. Text that overflows a ruled cell is cut off there, as on the page."""
     for at, phrase in enumerate(line.phrases):
         if not line.borders:
-            yield from (_Span(word.text, word.left, word.right, at) for word in phrase.words)
+            yield from (_Extent(word.text, word.left, word.right, at) for word in phrase.words)
             continue
         # Centred text may overflow to the left too.
         inside = min(phrase.left + phrase.size, (phrase.left + phrase.right) / 2)
@@ -159,15 +159,15 @@ def _spans(line: Line) -> Iterator[_Span]:
         right = (
             min(phrase.right, line.borders[cell] - _MARGIN / 2) if cell < len(line.borders) else phrase.right
         )
-        yield _Span(phrase.text, left, max(left, right), at)
+        yield _Extent(phrase.text, left, max(left, right), at)
 
 
 def _strips_of(lines: Sequence[Line]) -> list[_Strip]:
     strips: list[_Strip] = []
-    placed = [(span, line) for line in lines for span in _spans(line)]
-    for span, line in sorted(placed, key=lambda each: each[0].left):
-        if not strips or span.left > strips[-1].right:
-            strips.append(_Strip(span.left, span.right))
-        strips[-1].right = max(strips[-1].right, span.right)
-        strips[-1].spans[line].append(span)
+    placed = [(extent, line) for line in lines for extent in _extents(line)]
+    for extent, line in sorted(placed, key=lambda each: each[0].left):
+        if not strips or extent.left > strips[-1].right:
+            strips.append(_Strip(extent.left, extent.right))
+        strips[-1].right = max(strips[-1].right, extent.right)
+        strips[-1].extents[line].append(extent)
     return strips

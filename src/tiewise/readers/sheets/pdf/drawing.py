@@ -52,7 +52,7 @@ class Glyph(NamedTuple):
     is_first: bool
 
 
-class Rule(NamedTuple):
+class RuledLine(NamedTuple):
     """A straight line `at` some height or some distance from the left, from its `start` to its `end`."""
 
     at: float
@@ -64,8 +64,8 @@ class Drawing(NamedTuple):
     """One page, turned so that most of its text is upright. Glyphs are in the order of drawing."""
 
     glyphs: list[Glyph]
-    horizontals: list[Rule]
-    verticals: list[Rule]
+    horizontals: list[RuledLine]
+    verticals: list[RuledLine]
     right_edge: float
     has_a_picture: bool
 
@@ -215,14 +215,16 @@ def _edges_of_a_fill(sides: list[tuple[_Point, _Point]]) -> list[tuple[_Point, _
     return sides if any(0 < dist(*side) < _SHORTEST_RULE for side in sides) else []
 
 
-def _rules(strokes: Iterable[tuple[_Point, _Point]], upright: _Direction) -> tuple[list[Rule], list[Rule]]:
+def _rules(
+    strokes: Iterable[tuple[_Point, _Point]], upright: _Direction
+) -> tuple[list[RuledLine], list[RuledLine]]:
     """The horizontal lines, and the vertical ones."""
     horizontals, verticals = [], []
     for start, end in strokes:
         (x0, y0), (x1, y1) = _turned(start, upright), _turned(end, upright)
         width, height = abs(x1 - x0), abs(y1 - y0)
         if height < _LEANING and width > _SHORTEST_RULE:
-            horizontals.append(Rule(y0, min(x0, x1), max(x0, x1)))
+            horizontals.append(RuledLine(y0, min(x0, x1), max(x0, x1)))
         elif width < _LEANING and height > _SHORTEST_RULE:
-            verticals.append(Rule(x0, min(y0, y1), max(y0, y1)))
+            verticals.append(RuledLine(x0, min(y0, y1), max(y0, y1)))
     return horizontals, verticals

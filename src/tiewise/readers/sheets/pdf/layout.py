@@ -14,7 +14,7 @@ from itertools import dropwhile, groupby, pairwise, takewhile
 from statistics import median_high
 
 from tiewise.readers.sheets.game_lines import game_in
-from tiewise.readers.sheets.pdf.columns import Columns
+from tiewise.readers.sheets.pdf.columns import TableColumns
 from tiewise.readers.sheets.pdf.lines import Line
 from tiewise.readers.sheets.pdf.phrases import joined_text
 from tiewise.readers.sheets.plain_text import spaced_rows
@@ -47,9 +47,11 @@ class _Table:
 
     number: int
     lines: list[Line]
-    first_columns: Columns
+    first_columns: TableColumns
     # The lines of the further columns of a table that is too wide for one page.
     overleaf: dict[Line, list[str]] = field(default_factory=dict)
+    # Whether it is only those further columns of the table before, and so has no rows of its own.
+    is_overleaf: bool = False
 
 
 def rows_of(pages: Sequence[Sequence[Line]]) -> Iterator[SheetRow]:
@@ -147,21 +149,21 @@ def _is_a_header(line: Line) -> bool:
 def _tables(parts: Sequence[list[Line]]) -> list[_Table]:
     tables: list[_Table] = []
     for part in parts:
-        columns = Columns(part)
+        columns = TableColumns(part)
         # A page's own header or footer may look like a small table, and stand between.
         earlier = next((each for each in reversed(tables[-3:]) if _goes_on_with(each, columns)), None)
         if earlier:
             earlier.lines += part
-        elif tables and _are_further_columns(tables[-1], part, columns):
+        elif tables and _are_further_columns(tables[-1], part):
             for line, further in zip(tables[-1].lines[-len(part) :], part, strict=True):
                 tables[-1].overleaf[line] = columns.cells(further)
-            tables.append(_Table(0, part, columns))
+            tables.append(_Table(len(tables) + 1, part, columns, is_overleaf=True))
         elif (len(part) > 1 or part[0].borders) and not _has_fused_games(part, columns):
             tables.append(_Table(len(tables) + 1, part, columns))
     return tables
 
 
-def _goes_on_with(table: _Table, columns: Columns) -> bool:
+def _goes_on_with(table: _Table, columns: TableColumns) -> bool:
     """Whether a part with these columns is more of the table, perhaps under the same header again."""
     first, own_first = columns.full_lines[0], table.first_columns.full_lines[0]
     if _is_a_header(first) and not _is_repeated(first, own_first):
@@ -182,7 +184,7 @@ def _is_repeated(header: Line, earlier: Line) -> bool:
     )
 
 
-def _are_further_columns(table: _Table, part: Sequence[Line], columns: Columns) -> bool:
+def _are_further_columns(table: _Table, part: Sequence[Line]) -> bool:
     """Whether a part has no names, and its lines are level with the table's last ones."""
     own = table.lines[-len(part) :]
     if len(own) != len(part) or len(part) < 3 or any(_NAME.search(line.text) for line in part[1:]):
@@ -190,7 +192,7 @@ def _are_further_columns(table: _Table, part: Sequence[Line], columns: Columns) 
     return all(abs(one.baseline - other.baseline) < 1 for one, other in zip(own, part, strict=True))
 
 
-def _has_fused_games(lines: Sequence[Line], columns: Columns) -> bool:
+def _has_fused_games(lines: Sequence[Line], columns: TableColumns) -> bool:
     """Whether the columns do not line up, as in text with spaces in a type of unequal letters."""
 
     def has_two_games(line: Line) -> bool:
@@ -204,9 +206,9 @@ def _has_fused_games(lines: Sequence[Line], columns: Columns) -> bool:
 
 def _table_rows(table: _Table) -> dict[Line, SheetRow | None]:
     """By line, the row that it starts, or None if it is a part of another. A remark is left out."""
-    if not table.number:
+    if table.is_overleaf:
         return dict.fromkeys(table.lines)
-    columns = Columns(table.lines)
+    columns = TableColumns(table.lines)
     full = set(columns.full_lines)
     lines = [line for line in table.lines if line in full or not columns.bridged_by(line)]
     cells = {line: columns.cells(line) + table.overleaf.get(line, []) for line in lines}

@@ -14,8 +14,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from tiewise.model import limits
-from tiewise.readers.sheets.pdf.drawing import Drawing, Glyph, Rule
-from tiewise.readers.sheets.pdf.phrases import Phrase, Word, with_cells_unwrapped
+from tiewise.readers.sheets.pdf.drawing import Drawing, Glyph, RuledLine
+from tiewise.readers.sheets.pdf.phrases import Phrase, PlacedWord, with_cells_unwrapped
 
 # Baselines that differ by less are one line's.
 _SAME_LINE = 0.4
@@ -42,8 +42,8 @@ class Line:
     # Where vertical rules cross it. There are none unless one parts two of its phrases, or several do not.
     borders: Sequence[float] = ()
     # The horizontal rules between it and the line before it, and after it.
-    rule_above: Rule | None = None
-    rule_below: Rule | None = None
+    rule_above: RuledLine | None = None
+    rule_below: RuledLine | None = None
 
     @cached_property
     def texts(self) -> list[str]:
@@ -94,14 +94,14 @@ def runs_off_the_page(lines: Sequence[Line], drawing: Drawing) -> bool:
     return sum(map(is_cut, lines)) >= _TELLING_ROWS
 
 
-def _joined(rules: Iterable[Rule]) -> list[Rule]:
+def _joined(rules: Iterable[RuledLine]) -> list[RuledLine]:
     """The rules in order, each with its continuations: a table is often ruled cell by cell."""
-    alike: list[list[Rule]] = []
+    alike: list[list[RuledLine]] = []
     for rule in sorted(set(rules)):
         if not alike or rule.at - alike[-1][0].at > _SAME_RULE:
             alike.append([])
         alike[-1].append(rule)
-    joined: list[Rule] = []
+    joined: list[RuledLine] = []
     for group in alike:
         first = len(joined)
         for rule in sorted(group, key=lambda rule: rule.start):
@@ -115,8 +115,8 @@ def _joined(rules: Iterable[Rule]) -> list[Rule]:
 class _Verticals:
     """A page's vertical rules, by the heights that they cross."""
 
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        self._by_place: dict[float, list[Rule]] = defaultdict(list)
+    def __init__(self, rules: Iterable[RuledLine]) -> None:
+        self._by_place: dict[float, list[RuledLine]] = defaultdict(list)
         for rule in _joined(rules):
             self._by_place[rule.at].append(rule)
         self._crossing: dict[int, list[float]] = {}
@@ -135,7 +135,7 @@ class _Verticals:
         return bisect_left(borders, left) < bisect_right(borders, right)
 
 
-def _covers(rules: Sequence[Rule], point: float) -> bool:
+def _covers(rules: Sequence[RuledLine], point: float) -> bool:
     following = bisect_right(rules, point, key=lambda rule: rule.start)
     return following > 0 and point <= rules[following - 1].end
 
@@ -181,7 +181,7 @@ def _as_phrase(glyphs_of_words: Sequence[Sequence[Glyph]]) -> Iterator[Phrase]:
     """The phrase of these words, unless they are all empty."""
     filled = [glyphs for glyphs in glyphs_of_words if glyphs]
     if filled:
-        words = [Word(_spelled(glyphs), glyphs[0].left, glyphs[-1].right) for glyphs in filled]
+        words = [PlacedWord(_spelled(glyphs), glyphs[0].left, glyphs[-1].right) for glyphs in filled]
         yield Phrase(words, filled[0][0].baseline, filled[0][0].size)
 
 
@@ -198,7 +198,7 @@ def _without_overprint(phrases: Sequence[Phrase]) -> list[Phrase]:
     ]
 
 
-def _find_horizontals(lines: Sequence[Line], horizontals: Sequence[Rule]) -> None:
+def _find_horizontals(lines: Sequence[Line], horizontals: Sequence[RuledLine]) -> None:
     """Give each line the rules next above and below it. One that only underlines a word is none."""
     heights = [line.middle for line in lines]
     for rule in horizontals:

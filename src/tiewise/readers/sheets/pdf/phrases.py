@@ -20,7 +20,9 @@ _PLAIN_CELLS_OF_A_ROW = 2
 _WORD = re.compile(r"[^\W\d]{2}")
 
 
-class Word(NamedTuple):
+class PlacedWord(NamedTuple):
+    """A word with its distances from the left."""
+
     text: str
     left: float
     right: float
@@ -29,7 +31,7 @@ class Word(NamedTuple):
 class Phrase(NamedTuple):
     """Words with one ordinary space between each two. A cell has at least one."""
 
-    words: list[Word]
+    words: list[PlacedWord]
     baseline: float
     size: float
 
@@ -119,4 +121,6 @@ def _as_one(cell: _Cell, baseline: float) -> Phrase:
     if len(cell) == 1:
         return cell[0]._replace(baseline=baseline)
     left, right = min(each.left for each in cell), max(each.right for each in cell)
-    return Phrase([Word(joined_text([each.text for each in cell]), left, right)], baseline, cell[0].size)
+    return Phrase(
+        [PlacedWord(joined_text([each.text for each in cell]), left, right)], baseline, cell[0].size
+    )

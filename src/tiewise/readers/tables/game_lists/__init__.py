@@ -66,14 +66,14 @@ class _FirstMention(NamedTuple):
     line: int
 
 
-def tournaments_in_lists(blocks: Sequence[Block], *, refuse_wrong_totals: bool) -> list[FoundTournament]:
+def tournaments_in_lists(blocks: Sequence[Block], *, is_strict: bool) -> list[FoundTournament]:
     """Find the tournaments whose games the blocks list, without reading them."""
     lists = [block for block in blocks if block.lists_games]
     if not all(block.program.lists_all_games for block in lists) and not _has_every_round(lists):
         lists = [block for block in lists if block.program.lists_all_games]
     rankings = [block for block in blocks if page_kind_of(block) in (PageKind.RANKING, PageKind.START_LIST)]
     rankings.sort(key=lambda block: page_kind_of(block) is PageKind.START_LIST)
-    return _tournaments(blocks, lists, rankings, refuse_wrong_totals)
+    return _tournaments(blocks, lists, rankings, is_strict)
 
 
 def _has_every_round(lists: Sequence[Block]) -> bool:
@@ -85,11 +85,11 @@ def _has_every_round(lists: Sequence[Block]) -> bool:
 def tournaments_in_pairings(blocks: Sequence[Block]) -> list[FoundTournament]:
     """The same for pages of pairings that may be only a part of their event, as its ranking will show."""
     lists = [block for block in blocks if block.lists_games]
-    return _tournaments(blocks, lists, rankings=[], refuse_wrong_totals=False)
+    return _tournaments(blocks, lists, rankings=[], is_strict=False)
 
 
 def _tournaments(
-    blocks: Sequence[Block], lists: Sequence[Block], rankings: Sequence[Block], refuse_wrong_totals: bool
+    blocks: Sequence[Block], lists: Sequence[Block], rankings: Sequence[Block], is_strict: bool
 ) -> list[FoundTournament]:
     events = separate_events([game for block in lists for game in listed_games(block)])
     found = []
@@ -104,19 +104,17 @@ def _tournaments(
             shares=SharedWithOthers.of(on_its_sheet, len(events)),
             own_name=own_name,
         )
-        found.append(
-            FoundTournament(captions.label, partial(_read, games, rankings, captions, refuse_wrong_totals))
-        )
+        found.append(FoundTournament(captions.label, partial(_read, games, rankings, captions, is_strict)))
     return found
 
 
 def _read(
-    games: Sequence[ListedGame], rankings: Sequence[Block], captions: Captions, refuse_wrong_totals: bool
+    games: Sequence[ListedGame], rankings: Sequence[Block], captions: Captions, is_strict: bool
 ) -> Tournament:
     mentions = _first_mentions(games)
     limits.PARTICIPANTS.check(len(mentions))
     refuse_if_any(list(unread_game_problems(games)), Message("advice.game_list"))
-    if refuse_wrong_totals:
+    if is_strict:
         refuse_if_any(list(map(unread_game, lost_games(games))), Message("advice.game_list"))
     _ask_about_results(games)
     participant_list, positions = _participants(games, mentions, rankings)
@@ -135,7 +133,7 @@ def _read(
     if missed := sum(written is _MISSED for row in rows for written in row):
         read.notices.append(caution(NoticeKind.READING, "notice.list_missed", count=missed))
     numbering = Numbering(list(range(1, len(rows) + 1)), None)
-    return tournament_of(participant_list, read, numbering, captions, refuse_wrong_totals=refuse_wrong_totals)
+    return tournament_of(participant_list, read, numbering, captions, is_strict=is_strict)
 
 
 def _ask_about_results(games: Sequence[ListedGame]) -> None:

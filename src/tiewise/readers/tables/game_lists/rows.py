@@ -99,7 +99,7 @@ class ListedGame(NamedTuple):
         return Role.WHITE in self.block.roles or not self.block.header
 
 
-class _Pairing(NamedTuple):
+class _RowContent(NamedTuple):
     """What one row says by itself. The fields are those of `ListedGame`."""
 
     white: ListedPlayer
@@ -138,7 +138,7 @@ def listed_games(block: Block) -> Iterator[ListedGame]:
         # A merged cell names the round once for all its games.
         if written := row.cell(columns.round):
             round = column_number(written) or place_in(written) or _round_before_board(written)
-        pairing = _pairing(row, columns, block.sheet.meanings)
+        content = _content_of(row, columns, block.sheet.meanings)
         yield ListedGame(
             block=block,
             row=row,
@@ -146,14 +146,14 @@ def listed_games(block: Block) -> Iterator[ListedGame]:
             section=row.cell(columns.section),
             title=title,
             stretch=stretch,
-            white=pairing.white,
-            black=pairing.black,
-            result_text=pairing.result_text,
-            result=pairing.result,
+            white=content.white,
+            black=content.black,
+            result_text=content.result_text,
+            result=content.result,
         )
 
 
-def _pairing(row: SheetRow, columns: ListColumns, meanings: Mapping[str, str]) -> _Pairing:
+def _content_of(row: SheetRow, columns: ListColumns, meanings: Mapping[str, str]) -> _RowContent:
     """The row's players and result. The player who has a bye counts as White, in whichever column."""
     ratings = [*map(row.cell, columns.ratings), "", ""]
     white = _player(row.cell(columns.white), ratings[0])
@@ -167,12 +167,12 @@ def _pairing(row: SheetRow, columns: ListColumns, meanings: Mapping[str, str]) -
         if result and is_a_whole_result(text):
             result = ListedResult(result.second, result.first)
     if not _is_nobody(black.name):
-        return _Pairing(white, black, text, result)
+        return _RowContent(white, black, text, result)
     if result is None and score_of(text) in _BYES_OF_A_MATCH:
         result = ListedResult(RoundCell(score=score_of(text)), RoundCell(score=Fraction(0)))
     if (points := bye_points(black.name) or bye_points(text)) and (result is None or result.is_open):
         result = _listed_result(points)
-    return _Pairing(white, None, text, result)
+    return _RowContent(white, None, text, result)
 
 
 def _player(text: str, rating: str) -> ListedPlayer:

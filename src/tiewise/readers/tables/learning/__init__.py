@@ -20,7 +20,7 @@ from tiewise.model.results import Outcome
 from tiewise.model.validation import outcome_in_words
 from tiewise.readers.sheets.sheet import LearntNotation, Sheet, SheetRow
 from tiewise.readers.tables.learning.marks import MarkReading, reading_of
-from tiewise.readers.tables.learning.opponents import Rounds, rounds_in, sections_of
+from tiewise.readers.tables.learning.opponents import RoundColumns, rounds_in, sections_of
 from tiewise.readers.vocabulary.notations import LETTERS, Notation, normalised, round_cell
 from tiewise.readers.vocabulary.programs import NOTATIONS
 from tiewise.wording import Message
@@ -43,7 +43,7 @@ def with_learnt_notations(sheet: Sheet) -> Sheet:
     return sheet._replace(rows=[rewritten.get(id(row), row) for row in sheet.rows]) if rewritten else sheet
 
 
-def _reads(notation: Notation, rounds: Rounds) -> bool:
+def _reads(notation: Notation, rounds: RoundColumns) -> bool:
     """Whether a known notation finds the same opponent in every game, and a win in its usual letter."""
     texts = {cell.text: cell.opponent for cell in rounds.sides()}
     if not all(
@@ -55,7 +55,7 @@ def _reads(notation: Notation, rounds: Rounds) -> bool:
     return not letters.issubset("dxfnrs") or letters.issubset({"x", "f", *LETTERS})
 
 
-def _rewritten(rounds: Rounds, at: int, reading: MarkReading) -> list[str]:
+def _rewritten(rounds: RoundColumns, at: int, reading: MarkReading) -> list[str]:
     """One row's cells. Those that are no games stay as they are."""
     cells = list(rounds.rows[at].cells)
     for column in rounds.columns:
@@ -70,7 +70,7 @@ def _rewritten(rounds: Rounds, at: int, reading: MarkReading) -> list[str]:
     return cells
 
 
-def _notices(rounds: Rounds, reading: MarkReading) -> Iterator[Notice]:
+def _notices(rounds: RoundColumns, reading: MarkReading) -> Iterator[Notice]:
     """Say how the cells were read, by an example of each result."""
     examples = {reading.typed[cell.mark][1]: cell for cell in reversed(list(rounds.sides()))}
     cells = [

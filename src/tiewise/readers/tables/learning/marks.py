@@ -13,7 +13,7 @@ from itertools import product
 from typing import NamedTuple
 
 from tiewise.model.errors import UnknownCell
-from tiewise.readers.tables.learning.opponents import Mark, Rounds
+from tiewise.readers.tables.learning.opponents import Mark, RoundColumns
 from tiewise.readers.tables.meanings import OF_A_COLOUR, OF_A_RESULT
 from tiewise.readers.vocabulary.languages import WORDS, is_word
 from tiewise.readers.vocabulary.notations import colours_of, is_colour
@@ -39,7 +39,7 @@ _MOST_OF_TEN = 7
 _ROWS_ADDED_UP = 80
 
 # The ways in which a mark may begin or end with its colour. Each gives the colour, and the rest.
-_CUTS: tuple[Callable[[Mark], tuple[str, str]], ...] = (
+_COLOUR_POSITIONS: tuple[Callable[[Mark], tuple[str, str]], ...] = (
     lambda mark: ("".join(mark[:1]), "".join(mark[1:])),
     lambda mark: ("".join(mark[-1:]), "".join(mark[:-1])),
     lambda mark: ("".join(mark)[:1], "".join(mark)[1:]),
@@ -65,7 +65,7 @@ class MarkReading(NamedTuple):
     results: int
 
 
-def reading_of(rounds: Rounds, meanings: Mapping[str, str]) -> MarkReading | None:
+def reading_of(rounds: RoundColumns, meanings: Mapping[str, str]) -> MarkReading | None:
     """The simplest reading that the totals bear out best. None if no results can be told."""
     pairs = Counter((own.mark, theirs.mark) for games in rounds.games for own, theirs in games)
     marks = {own for own, _ in pairs}
@@ -93,7 +93,7 @@ def _partings(pairs: Counter[tuple[Mark, Mark]]) -> Iterator[dict[Mark, _Parts]]
     # A sign that every cell has only parts the others, as the dash of `12-w-1` does.
     common = {sign for sign in "-." if all(sign in mark for mark in marks)}
     bare = {mark: _without_separators(mark, common, marks) for mark in marks}
-    for cut in _CUTS:
+    for cut in _COLOUR_POSITIONS:
         meetings: Counter[frozenset[str]] = Counter()
         for (own, theirs), count in pairs.items():
             meetings[frozenset(cut(bare[mark])[0] for mark in (own, theirs))] += count
@@ -118,7 +118,9 @@ def _without_separators(mark: Mark, signs: set[str], marks: set[Mark]) -> Mark:
 class _Learner:
     """Finds the results' worths under one parting of the marks."""
 
-    def __init__(self, rounds: Rounds, parts: Mapping[Mark, _Parts], meanings: Mapping[str, str]) -> None:
+    def __init__(
+        self, rounds: RoundColumns, parts: Mapping[Mark, _Parts], meanings: Mapping[str, str]
+    ) -> None:
         self.rounds, self.parts, self.meanings = rounds, parts, meanings
         sides = [(parts[own.mark], parts[theirs.mark]) for games in rounds.games for own, theirs in games]
         self.meetings = Counter((own.result, theirs.result) for own, theirs in sides)

@@ -33,7 +33,7 @@ _FEWEST_ROWS = 3
 Mark = tuple[str, ...]
 
 
-class Cell(NamedTuple):
+class MarkedCell(NamedTuple):
     """A cell as its opponent's number and its mark."""
 
     text: str
@@ -47,8 +47,8 @@ class Cell(NamedTuple):
 
 
 @dataclass
-class Rounds:
-    """One way in which a table's rows may name one another."""
+class RoundColumns:
+    """The columns in which a table's rows name one another, under one numbering of the rows."""
 
     rows: Sequence[SheetRow]
     # Each row's number, or 0 for a row that has none.
@@ -61,10 +61,10 @@ class Rounds:
     def _positions(self) -> dict[int, int]:
         return {number: at for at, number in enumerate(self.numbers) if number}
 
-    def cell(self, at: int, column: int) -> Cell | None:
+    def cell(self, at: int, column: int) -> MarkedCell | None:
         return _cell(self.rows[at].cell(column), self.is_last)
 
-    def answer(self, at: int, column: int) -> Cell | None:
+    def answer(self, at: int, column: int) -> MarkedCell | None:
         """The other side of a game: the cell of the row that this one names, if it names this one."""
         own = self.cell(at, column)
         other = self._positions.get(own.opponent, at) if own else at
@@ -72,7 +72,7 @@ class Rounds:
         return theirs if theirs and theirs.opponent == self.numbers[at] > 0 else None
 
     @cached_property
-    def games(self) -> list[list[tuple[Cell, Cell]]]:
+    def games(self) -> list[list[tuple[MarkedCell, MarkedCell]]]:
         """Each row's games, as its own side and the other."""
         return [
             [
@@ -83,23 +83,23 @@ class Rounds:
             for at in range(len(self.rows))
         ]
 
-    def sides(self) -> Iterator[Cell]:
+    def sides(self) -> Iterator[MarkedCell]:
         return (own for games in self.games for own, _ in games)
 
 
 @lru_cache(maxsize=1 << 16)
-def _cell(text: str, is_last: bool) -> Cell | None:
+def _cell(text: str, is_last: bool) -> MarkedCell | None:
     if not text or len(text) > _LONGEST_CELL or _DECIMAL.fullmatch(text):
         return None
     if text == "1/2" and is_last:
-        return Cell(text, 2, ("1",))
+        return MarkedCell(text, 2, ("1",))
     spelled = _NO_DECIMALS.sub("", _HALF.sub("½", normalised(text)))
     numbers = list(_NUMBER.finditer(spelled))
     if not numbers:
         return None
     found = numbers[-1 if is_last else 0]
     mark = _TOKEN.findall(f"{spelled[: found.start()]} {spelled[found.end() :]}")
-    return Cell(text, int(found[0]), tuple(mark))
+    return MarkedCell(text, int(found[0]), tuple(mark))
 
 
 def sections_of(rows: Sequence[SheetRow]) -> list[list[SheetRow]]:
@@ -126,13 +126,13 @@ def _may_be_a_participant(row: SheetRow) -> bool:
     return any(map(_NUMBER.search, row.cells)) and not (is_header(row.cells) or has_rising_numbers(row.cells))
 
 
-def rounds_in(rows: Sequence[SheetRow]) -> Rounds | None:
+def rounds_in(rows: Sequence[SheetRow]) -> RoundColumns | None:
     """The reading under which most cells are answered, or None if the rows do not name one another."""
     width = min(max(len(row.cells) for row in rows), _MOST_COLUMNS)
     best, most = None, _FEWEST_ANSWERS - 1
     for numbers in _numberings(rows):
         for is_last in (False, True):
-            rounds = Rounds(rows, numbers, is_last)
+            rounds = RoundColumns(rows, numbers, is_last)
             answers = {column: count for column in range(width) if (count := _answers_in(rounds, column))}
             if len(answers) >= _FEWEST_ROUNDS and sum(answers.values()) > most:
                 rounds.columns = range(min(answers), max(answers) + 1)
@@ -152,7 +152,7 @@ def _numberings(rows: Sequence[SheetRow]) -> list[list[int]]:
     return numberings if positions in numberings else [*numberings, positions]
 
 
-def _answers_in(rounds: Rounds, column: int) -> int:
+def _answers_in(rounds: RoundColumns, column: int) -> int:
     """How many of a column's first cells are answered, if nearly all are that name a row and have a mark."""
     cells = {
         at: cell for at in range(min(len(rounds.rows), _SAMPLE_ROWS)) if (cell := rounds.cell(at, column))
