@@ -194,3 +194,9 @@ def test_a_play_off_column_is_no_round():
 
 def test_a_quotation_that_is_never_closed():
     assert refused(read, TABLE.replace(";B;", ';"B;')).key == "error.open_quote"
+
+
+def test_a_name_may_have_both_a_sign_of_sex_and_a_year_of_birth():
+    table = TABLE.replace("Name", "Name and year of birth").replace("1;A;", "1;Ashby ♀ 2014;")
+    first = read(table).participant(1)
+    assert (first.name, first.sex, first.born) == ("Ashby", "f", 2014)

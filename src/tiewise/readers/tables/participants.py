@@ -145,7 +145,7 @@ class ParticipantList:
                     **{part: value.strip("-") for part, value in match.groupdict("").items()}, sex=sex
                 )
         if self._names_have_births and (birth := _BIRTH_AFTER_A_NAME.search(text)):
-            return _NameCell(text[: birth.start()], born=birth[1])
+            return _NameCell(text[: birth.start()], sex=sex, born=birth[1])
         title, _, name = text.partition(" ")
         if title in CHESS_TITLES and name and self._title is None:
             return _NameCell(name, title=title, sex=sex)
