@@ -275,3 +275,15 @@ def test_a_players_card_checks_their_values():
             tiewise.explain(read(*pages), "Ash")
         )
     assert refused(read, ranking, card.replace("Points;2", "Points;1")).key == "error.companion_card"
+
+
+@pytest.mark.parametrize("cells", [("2 200", "2 050", "1 980"), ("1 200", "1 105", "950")])
+@pytest.mark.parametrize("heading", ["Performance", "Preisgeld"])
+def test_numbers_with_a_space_in_their_thousands_are_no_games(heading, cells):
+    rows = zip(("1;Ashby;4;11,5", "2;Brandt;4;10", "3;Costa;3;12"), cells, strict=True)
+    tournament = read(f"Rank;Name;Points;TB1;{heading}\n" + "\n".join(map(";".join, rows)))
+    assert [(row.name, row.points) for row in tiewise.rank(tournament)] == [
+        ("Ashby", 4),
+        ("Brandt", 4),
+        ("Costa", 3),
+    ]

@@ -240,3 +240,12 @@ def test_a_programs_own_file_is_named(content, program):
 def test_text_that_a_phone_has_copied_from_a_photo(text):
     assert points(read(text)) == {"Ada Brisk": 2, "Ben Corvo": 1, "Cy Dunmor": 1, "Di Elvey": 0}
     assert refused(read, text.replace("1w0 ", ""))
+
+
+def test_a_remark_makes_no_player_of_a_spare_row_where_the_heading_of_the_names_is_unknown():
+    tournament = read(
+        "Nro;Pelaaja;1. kierros;2. kierros;Pisteet;Maksu\n"
+        "1;Ashby;4w1;2b1;2;ok\n2;Brandt;3b1;1w0;1;ok\n3;Costa;2w0;4b1;1;ok\n4;Dahl;1b0;3w0;0;ok\n"
+        "5;Eklund;;;0;ok\n6;;;;0;ei\n7;;;;0;ei\n"
+    )
+    assert [each.name for each in tournament.participants] == ["Ashby", "Brandt", "Costa", "Dahl", "Eklund"]

@@ -82,7 +82,7 @@ def _find_names(table: ParticipantTable, unknown: Sequence[int]) -> None:
     team = table.first_column_of(Role.TEAM)
     # With no other names, those under Club or School are the participants'.
     candidates = [*unknown, *(table.columns_of(Role.DETAIL) if team is None else ())]
-    guess = next((column for column in candidates if _could_be_names(table.column(column))), None)
+    guess = next((column for column in candidates if could_be_names(table.column(column))), None)
     if team is not None:
         teams = [cell for cell in table.column(team) if cell]
         are_clubs = (
@@ -108,7 +108,7 @@ def _may_have_matches(table: ParticipantTable) -> bool:
     return not table.game_columns or any((cell.score or 0) > 1 for cell in cells)
 
 
-def _could_be_names(cells: Sequence[str]) -> bool:
+def could_be_names(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell]
     most_differ = len(set(filled)) > len(cells) / 2
     return most_differ and mostly(cells, has_a_word) and not mostly(cells, TITLES.__contains__)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import compress
 
 from tiewise.model import limits
 from tiewise.model.errors import refusal
@@ -15,7 +17,7 @@ from tiewise.readers.tables.alignment import aligned, take_numbers_from_names
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.game_parts import with_a_cell_for_each_game
 from tiewise.readers.tables.grids import has_the_shape_of_a_grid, square_of_results
-from tiewise.readers.tables.roles import USUAL_RATINGS, add_roles_by_content, roles_by_heading
+from tiewise.readers.tables.roles import USUAL_RATINGS, add_roles_by_content, could_be_names, roles_by_heading
 from tiewise.readers.tables.table import ParticipantTable, mostly, set_aside_notices
 from tiewise.readers.text import number
 from tiewise.readers.vocabulary.headings import Role, column_number, numbered_columns
@@ -39,6 +41,7 @@ _LEAST_SHARE_OF_A_FULL_ROUND = Fraction(1, 4)
 # A game is written in both players' rows, so a lone cell that looks like one is not.
 _CELLS_OF_A_GAME = 2
 _MISSING_ROUNDS_NAMED = 10
+_SPACE_IN_THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}$)")
 
 
 def crosstable_in(block: Block) -> ParticipantTable | None:
@@ -107,7 +110,7 @@ def _find_game_columns(table: ParticipantTable) -> None:
         column for column, cell in cells if (column in numbered or column not in understood) and is_game(cell)
     )
     for column in games.keys() - set(numbered):
-        if _holds_values_with_fractions(table, column) or _holds_only_totals(table, column):
+        if _holds_values_with_fractions(table, column) or _holds_only_numbers(table, column):
             del games[column]
     if not numbered and (square := square_of_results(rows)):
         # Its headings are letters or initials, some of which are other columns' headings too.
@@ -142,9 +145,13 @@ def _holds_values_with_fractions(table: ParticipantTable, column: int) -> bool:
     return has_no_game and mostly(cells, values.__contains__)
 
 
-def _holds_only_totals(table: ParticipantTable, column: int) -> bool:
-    """Whether all of a column's cells are plain numbers. Alone, `1.5` could be a draw with no. 1."""
-    return all(cell[0].isdigit() and number(cell) is not None for cell in table.column(column) if cell)
+def _holds_only_numbers(table: ParticipantTable, column: int) -> bool:
+    """Whether all of a column's cells are plain numbers.
+
+    Alone, `1.5` could be a draw with no. 1, and `1 200` a win against no. 200.
+    """
+    cells = [_SPACE_IN_THOUSANDS.sub("", cell) for cell in table.column(column) if cell]
+    return all(cell[0].isdigit() and number(cell) is not None for cell in cells)
 
 
 def _form_a_diagonal(marks: Counter[int], rows: Sequence[SheetRow]) -> bool:
@@ -241,11 +248,12 @@ def _set_other_rows_aside(table: ParticipantTable) -> None:
     taken = {count for count, plays in zip(counts, playing, strict=True) if plays}
     is_unnumbered = taken == {None}
     highest = max(filter(None, taken), default=0) + len(table.rows) + _SPARE_ROWS
+    likely_names = names or _columns_like_names(table, list(compress(table.rows, playing)))
     rows: list[SheetRow] = []
     others = []
     for at, row in enumerate(table.rows):
         cells = [cell for column in table.game_columns if (cell := row.cell(column))]
-        is_named = any(map(row.cell, names)) if names else any(map(has_a_word, row.cells))
+        is_named = any(map(row.cell, likely_names)) if likely_names else any(map(has_a_word, row.cells))
         # A far higher number is a footer's, such as a year.
         is_counted = 0 < (counts[at] or 0) <= highest and (counts[at] not in taken or at < last_playing)
         has_byes = bool(cells) and all(map(is_a_bye, cells))
@@ -259,6 +267,12 @@ def _set_other_rows_aside(table: ParticipantTable) -> None:
     # The rows above the first participant are mostly captions.
     reported = [row for row in others if rows and (row.line > rows[0].line or could_count(row))]
     table.notices += set_aside_notices(reported, could_count)
+
+
+def _columns_like_names(table: ParticipantTable, playing: Sequence[SheetRow]) -> list[int]:
+    """Under a header that has no known word for the names, the columns in which these rows may have them."""
+    columns = table.other_columns if table.headings else []
+    return [column for column in columns if could_be_names([row.cell(column) for row in playing])]
 
 
 def _could_be_a_participant(table: ParticipantTable, names: Sequence[int], row: SheetRow) -> bool:
