@@ -1,7 +1,7 @@
 import pytest
 
 import tiewise
-from tests.support.files import EXAMPLES, RIVERSIDE, refused
+from tests.support.files import EXAMPLES, RIVERSIDE, refused, regulations
 
 
 def test_the_commented_example():
@@ -77,3 +77,7 @@ def test_errors_name_the_key(text, words):
         tiewise.rank(tiewise.read(RIVERSIDE), regulations=tiewise.read_regulations(text.encode()))
 
     assert words in str(refused(use))
+
+
+def test_the_format_may_be_in_quotation_marks_as_any_number_may():
+    assert regulations('format = "1"\nround = "3"').round == 3

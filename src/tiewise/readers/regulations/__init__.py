@@ -2,8 +2,9 @@
 
 1. `toml_document` parses the text into tables.
 2. `regulations_from` gives each key's value to its check, which returns it as the model has it. The keys
-   on the ranking and the rulings are listed in `ranking`, and those on prizes, categories and clubs in
-   `awards`. `checks` has the `Checker` that walks the tables, and the checks that both use.
+   on the ranking and the rulings are listed in `ranking`, and those on prizes, clubs and a series in
+   `awards`. `checks` has the `Checker` that walks the tables, and the checks that both use. `money`
+   tells a sum from the name of an item.
 3. Keys that contradict each other are looked for, and all the file's problems are refused at once.
 
 Nothing here knows the event, so the tie-break list, the players and the games stay as they are written.
@@ -25,7 +26,7 @@ from tiewise.model.regulations import Ending, Regulations
 from tiewise.readers.regulations.awards import award_checks, award_contradictions
 from tiewise.readers.regulations.checks import Checker, WrongValueError, as_list, plain_key, words
 from tiewise.readers.regulations.ranking import ranking_checks, ruling_checks
-from tiewise.readers.text import Input, content_of, decode, is_a_pdf, tidy
+from tiewise.readers.text import Input, content_of, decode, is_a_pdf, tidy, whole
 from tiewise.wording import Message
 
 # The version of the file's format, which its key `format` may state.
@@ -145,6 +146,6 @@ def _syntax_error(text: str, report: str) -> Exception:
 
 
 def _format(value: Any) -> int:
-    if type(value) is not int or value != FORMAT:
+    if whole(str(value)) != FORMAT:
         raise WrongValueError(Message("expected.format", format=FORMAT))
     return FORMAT
