@@ -1,4 +1,4 @@
-"""A game as one thing, though it stands among the rounds of two participants."""
+"""A game, its two slots among the participants' rounds, and its result as people write it."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Counts who met whom, and holds that against a round robin of the same field."""
+"""Counts who met whom, and compares that with a round robin of the same field."""
 
 from collections import Counter
 from collections.abc import Sequence

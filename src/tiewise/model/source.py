@@ -88,13 +88,8 @@ def with_gaps_after_ties(places: Mapping[int, int]) -> Mapping[int, int]:
     ties = sum(count > 1 for place, count in sharing.items() if place + 1 in sharing)
     if not ties or sorted(sharing) != list(range(1, len(sharing) + 1)):
         return places
-    first = dict(
-        zip(
-            sorted(sharing),
-            accumulate((sharing[place] for place in sorted(sharing)), initial=1),
-            strict=False,
-        )
-    )
+    order = sorted(sharing)
+    first = dict(zip(order, accumulate((sharing[place] for place in order), initial=1), strict=False))
     return {number: first[place] for number, place in places.items()}
 
 
@@ -135,11 +130,16 @@ class Source(NamedTuple):
 
     published: Published = Published()
     notices: tuple[Notice, ...] = ()
+    # The event's number on Chess-Results, and the day on which its page was last updated.
     event_id: str | None = None
     updated: date | None = None
     end_date: date | None = None
+    # A date is only guessed to be the start where no label says that it is. Without a date it means nothing.
+    start_date_evidence: Evidence = Evidence.STATED
     # The rules that an exported file carries with it.
     regulations: Regulations | None = None
+    # `regulations` as TOML, in which form they can be passed on.
+    regulations_text: str = ""
     # For an export that keeps the file's own lines and its encoding.
     trf_text: str | None = None
     encoding: str | None = None
@@ -160,10 +160,6 @@ class Source(NamedTuple):
     rounds_are_matches: bool = False
     # Those whom the source lists, and whose games are left out of this tournament.
     annulled: tuple[Participant, ...] = ()
-    # `regulations` as TOML, in which form they can be passed on.
-    regulations_text: str = ""
-    # A date is only guessed to be the start where no label says that it is. Without a date it means nothing.
-    start_date_evidence: Evidence = Evidence.STATED
     # Of a ranking: the round after which it stands, if a heading says, and the cards that were added.
     after_round: int | None = None
     cards: Mapping[int, PlayerCard] = MappingProxyType({})

@@ -220,9 +220,9 @@ def _by_number(participants: Sequence[Participant]) -> tuple[dict[int, Participa
 def _unanswered(participant: Participant, own: RoundResult, other: Participant | None) -> Message | None:
     """What is wrong with a round that nobody's line answers. Nothing is, if it is a bye."""
     if own.opponent is None:
-        return (
-            None if own.outcome in BYES else Message("problem.no_opponent", own=outcome_in_words(own.outcome))
-        )
+        if own.outcome in BYES:
+            return None
+        return Message("problem.no_opponent", own=outcome_in_words(own.outcome))
     if other is None or other is participant:
         return Message("problem.unknown_opponent", opponent=own.opponent)
     return Message("problem.one_sided", opponent=other.number, other=other)

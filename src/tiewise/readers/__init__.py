@@ -4,11 +4,12 @@
 2. `formats` tells the format by the content, and hands over to its reader: `trf`, `pgn`, or, for a page,
    a workbook, a PDF, CSV or a paste, `sheets` to get cells and `tables` to find the games in them.
 3. Each reader lists the tournaments that the file has, and `choice` reads the one that is wanted.
-4. `event_pages` runs those two, and has `joining` add the companions, or join a ranking to its games.
+4. `event_pages` runs steps 2 and 3, and has `joining` add the companions, or join a ranking to its games.
 
-They share the numbers and names of `text`, `dates`, `totals`, `matches` and the `vocabulary` of tables.
-`regulations` reads a regulations file, and `carried` the one inside an export. `cards` reads a player's card
-that is typed; a player's page comes from `tables`, in a `CardError`. No reader computes a tie-break.
+They share the numbers and names of `text`, `dates`, `totals`, the `vocabulary` of tables, and `double_rounds`
+for a double Swiss. `regulations` reads a regulations file, and `carried` the one inside an export. `cards`
+reads a player's card that is typed; a player's page comes from `tables`, in a `CardError`. No reader
+computes a tie-break.
 """
 
 from __future__ import annotations

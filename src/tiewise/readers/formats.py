@@ -19,7 +19,7 @@ from tiewise.model.errors import NoGamesError, TiewiseError, UnknownCellsError, 
 from tiewise.model.source import Reading
 from tiewise.model.tournament import Tournament
 from tiewise.readers.choice import FoundTournament, read_chosen, read_first_readable
-from tiewise.readers.text import Decoded, decoded, is_a_pdf
+from tiewise.readers.text import Decoded, decode_with_encoding, is_a_pdf
 from tiewise.wording import Message
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ def recognise(content: bytes | str, encoding: str | None) -> RecognisedFile:
             from tiewise.readers.sheets.html import archived_page
 
             content = archived_page(content)
-    text = decoded(content, encoding)
+    text = decode_with_encoding(content, encoding)
     shown = (format for evidence, format in _EVIDENCE if evidence.search(text.text))
     return RecognisedFile(next(shown, FileFormat.TEXT_TABLE), decoded=text)
 

@@ -110,10 +110,10 @@ def _declared_encoding(data: bytes) -> str | None:
 
 def decode(content: bytes | str) -> str:
     """Bytes as text, in the encoding that they are found to have."""
-    return decoded(content, None).text
+    return decode_with_encoding(content, None).text
 
 
-def decoded(content: bytes | str, given: str | None) -> Decoded:
+def decode_with_encoding(content: bytes | str, given: str | None) -> Decoded:
     """Bytes as text with the encoding that was used: the `given` one, or else the one detected."""
     encoding = None
     if isinstance(content, bytes):

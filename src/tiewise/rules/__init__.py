@@ -4,8 +4,8 @@ From a tournament to places:
 
 1. An `event` is the tournament after some round. `cards` puts each participant's rounds into whole
    numbers, and a `field` holds all the cards under one `rule_set`.
-2. `lists` reads the list, from `codes` or `words`. Each entry is a `tiebreak`: a `definition` with
-   `modifiers`. `applicability` drops the entries that the event cannot use.
+2. `lists` reads the list, from `codes` or `words`, and gives it as `parsed` has it. Each entry is a
+   `tiebreak`: a `definition` with `modifiers`. `applicability` drops the entries that the event cannot use.
 3. `applying` gives an entry's value for a card as a `working`, the terms with their sum, or its order for
    one of the tied `groups`.
 4. `ranking` splits the groups down the list, and records every split.

@@ -23,7 +23,7 @@ _ALLOCATED_BYES = (Outcome.PAIRING_BYE, Outcome.FULL_BYE)
 _RATING_OF_A_WIN = 500
 
 
-def tie_break(field: Field, card: Card, modifiers: Modifiers) -> Working:
+def sonneborn_berger(field: Field, card: Card, modifiers: Modifiers) -> Working:
     """The points of those beaten, and half of those drawn with. A bye is a win over a virtual opponent."""
     unit, terms = field.scale.unit, []
     for position, (outcome, opponent) in enumerate(zip(card.outcomes, card.opponents, strict=True)):
@@ -43,7 +43,7 @@ LSB = ValueRule(
     name="LSB",
     article="",
     needs=Needs.PLAYERS | Needs.ROUNDS | Needs.SINGLE_GAMES,
-    compute=tie_break,
+    compute=sonneborn_berger,
     depends=Depends.OWN_RESULTS | Depends.OPPONENTS_SCORES,
     layout=TermKind.PRODUCTS,
 )

@@ -1,4 +1,4 @@
-"""The score itself, which every list has."""
+"""The points themselves, as the entry `PTS` that every list has."""
 
 from __future__ import annotations
 

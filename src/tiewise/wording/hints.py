@@ -1,4 +1,4 @@
-"""How to do what a message advises. That differs from front to front, so no message spells it out."""
+"""The command's option for each topic of advice. A page has controls instead, so no message names one."""
 
 from enum import Enum, auto
 

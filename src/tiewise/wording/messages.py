@@ -173,7 +173,7 @@ def _decimal_mark(lang: str) -> str:
 
 
 def ordinal(number: int) -> Message:
-    """ "1st", "2nd" and so on."""
+    """The number as "1st", "2nd" and so on."""
     return Message("number.ordinal", number=number)
 
 

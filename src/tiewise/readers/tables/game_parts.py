@@ -31,7 +31,8 @@ _DIAGONAL_SAMPLE_ROWS, _COLUMNS_BEFORE_A_GRID = 3, 2
 _MOST_PARTS = 4
 # What stands for the opponent in a round without one, and says nothing of the kind of bye.
 _NO_OPPONENT = ("", "0", "-", "–", "—", "bye")
-_NO_ROW = SheetRow(0, [])  # A slash or a comma between digits belongs to a half point.
+_NO_ROW = SheetRow(0, [])
+# A slash or a comma between digits belongs to a half point.
 _BETWEEN_GAMES = re.compile(r"\s*[;|]\s*|\s*[/,]\s+|\s+|(?<![0-9])[/,]")
 # A bye's points for the match, as those of its two games.
 _BYES_BY_GAME = {

@@ -33,7 +33,6 @@ _MOST_COLUMNS_BEFORE = 10
 # cycle may have only begun.
 _SHARE_WITH_TWO_RESULTS = Fraction(1, 4)
 
-
 # For each column of a grid, the position of the row that is the opponent there.
 _Opponents = dict[int, int]
 

@@ -1,4 +1,4 @@
-"""What a user may say that a cell means, and how they are asked."""
+"""Asks what unknown words in a table's cells mean, and checks the answers."""
 
 from __future__ import annotations
 

@@ -63,10 +63,9 @@ def _read(file: Decoded, first_line: int) -> Tournament:
     stated_scoring, by_colour = header.scoring(records)
     scoring = stated_scoring or Scoring()
     scheduled = header.scheduled_rounds(records)
-    if header.is_double_swiss(records) and 0 < (scheduled or 0) < last_round(
-        entrants.players, finished=False
-    ):
-        scheduled = 2 * (scheduled or 0)  # it counts the matches
+    is_double_swiss = header.is_double_swiss(records)
+    if is_double_swiss and scheduled and scheduled < last_round(entrants.players, finished=False):
+        scheduled *= 2  # it counts the matches
     check_size(entrants.players, scheduled or 0)
     entrants.players = without_placeholder_colours(records, entrants.players)
     if by_colour:
@@ -109,7 +108,7 @@ def _read(file: Decoded, first_line: int) -> Tournament:
         cause = Message("advice.trf" if records.problems else "advice.two_sides")
         refuse_if_any(_all_problems(records, entrants, scoring), cause)
         raise
-    if header.is_double_swiss(records) and event.paired_rounds > 1 and not pairs_rounds_as_matches(event):
+    if is_double_swiss and event.paired_rounds > 1 and not pairs_rounds_as_matches(event):
         raise refusal("error.double_swiss")
     if is_team_event:
         from tiewise.readers.trf.teams import team_event

@@ -1,4 +1,4 @@
-"""What TRF has no way to say, and an export therefore has in comments."""
+"""The comments in which an export has what TRF cannot say: regulations, and colours that are unknown."""
 
 from __future__ import annotations
 

@@ -5,7 +5,7 @@ Prose is set aside, but every word of an entry is used or is asked about. So not
 1. `splitting` cuts the text into passages, at its punctuation, lines and numbering. `breaks` tells a line
    that ends an item from one that was only too long.
 2. `clauses` tells what each is, and parts an entry from the prose around it. `phrase` reads the entry, and
-   `gloss` holds a definition to it.
+   `gloss` checks a definition that goes with it.
 3. `sentences` groups the clauses. `finding` looks for where a list opens, and `following` for where it ends;
    what they gather is in `items`.
 4. `choosing` keeps the list, and the items, that are for this event.

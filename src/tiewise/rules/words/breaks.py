@@ -1,4 +1,4 @@
-"""What may stand between two passages, and whether a line's end or a full stop really parts them."""
+"""Tells whether a line's end or a full stop parts two passages, and lists the signs that can."""
 
 from __future__ import annotations
 

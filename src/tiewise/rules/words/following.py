@@ -195,7 +195,7 @@ class OpenList:
         return is_a_short_line(sentence) and (is_next_line or (is_like_an_item and not first.has_a_lead_in))
 
     def _take_as_remark(self, sentence: Sentence) -> bool:
-        """Hold a sentence that defines or qualifies an entry to that entry, if it is such a sentence."""
+        """Take a sentence as the gloss of an entry that it defines or qualifies, if there is one."""
         named = next((each for each in sentence if each.is_unmistakable), None)
         if named is None or any(each.goes_on for each in opening_of(sentence)):
             return False
@@ -306,7 +306,7 @@ def _gloss_after(item: Item, clauses: Sentence) -> Sentence:
 
 
 def _add_remark(items: Sequence[Item], sentence: Sentence) -> None:
-    """Hold a later sentence to the entries that it may be about. It is enough that it agrees with one."""
+    """Check a later sentence against the entries that it may be about. It has to agree with one."""
     text = text_of(sentence)
     tried = [Item(each.clause, each.start, each.end, each.phrase) for each in items]
     for trial in tried:

@@ -1,4 +1,4 @@
-"""Gives what each page of a PDF draws: its glyphs, and its straight lines across and down."""
+"""Gets each page's glyphs and ruled lines from playa-pdf."""
 
 from __future__ import annotations
 

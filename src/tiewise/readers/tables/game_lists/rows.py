@@ -100,7 +100,7 @@ class ListedGame(NamedTuple):
 
 
 class _RowContent(NamedTuple):
-    """What one row says by itself. The fields are those of `ListedGame`."""
+    """What one row says without the lines around it. The fields are those of `ListedGame`."""
 
     white: ListedPlayer
     black: ListedPlayer | None
