@@ -77,3 +77,16 @@ def test_sections_without_rounds_stay_apart_though_they_share_a_name():
 )
 def test_nothing_that_may_be_a_game_is_passed_over(text, cause):
     assert cause in refused(read, text).text()
+
+
+def test_an_accent_that_is_a_sign_of_its_own_makes_no_second_player():
+    text = LIST.replace("Dee", "Jos\u00e9", 1).replace("Dee", "Jose\u0301")
+    assert games(read(text)) == games(read(LIST))
+
+
+def test_ratings_with_a_space_in_their_thousands_are_no_games():
+    tournament = read(
+        "Round;White;Rating;Result;Black;Rating\n1;Ash;2 126;1-0;Cox;2 015\n1;Bay;1 980;0-1;Dee;1 105"
+    )
+    assert [each.rating for each in tournament.participants] == [2126, 2015, 1980, 1105]
+    assert column(tiewise.rank(tournament), "points") == [1, 0, 0, 1]

@@ -137,6 +137,10 @@ def tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """A key that is the same for spellings that differ in letter case, commas or the dots of ё."""
+    if not name.isascii():
+        from unicodedata import normalize
+
+        name = normalize("NFC", name)  # text from a Mac may have an accent as a sign of its own
     return " ".join(name.casefold().replace(",", " ").replace("ё", "е").split())
 
 

@@ -27,7 +27,7 @@ from tiewise.readers.vocabulary.rows import (
     is_participant_row,
     is_result_of_both_sides,
 )
-from tiewise.readers.vocabulary.values import TITLES, has_a_word, whole_in
+from tiewise.readers.vocabulary.values import TITLES, has_a_word, is_in_thousands, whole_in
 
 # A participant's number stands in one of the first columns, if it is to tell where a table ends.
 _NUMBER_COLUMNS = 3
@@ -277,7 +277,8 @@ def _name_columns_by_roles(roles: Sequence[Role | None], rows: Sequence[SheetRow
 
 def _have_many_games(rows: Sequence[SheetRow]) -> bool:
     """Whether most rows have several games, as those of a crosstable do."""
-    with_many = sum(sum(map(is_game, row.cells)) > _MOST_GAMES_IN_A_LISTED_ROW for row in rows)
+    games = (sum(is_game(cell) and not is_in_thousands(cell) for cell in row.cells) for row in rows)
+    with_many = sum(count > _MOST_GAMES_IN_A_LISTED_ROW for count in games)
     return with_many > len(rows) / 2
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -24,7 +23,7 @@ from tiewise.readers.vocabulary.headings import Role, column_number, numbered_co
 from tiewise.readers.vocabulary.notations import HALF, grid_cells, is_diagonal, score_of
 from tiewise.readers.vocabulary.round_cells import is_a_bye, is_finished_game, is_game, opponent_in
 from tiewise.readers.vocabulary.rows import is_participant_row, names_a_sum
-from tiewise.readers.vocabulary.values import has_a_word, place_in, value_in, whole_in
+from tiewise.readers.vocabulary.values import has_a_word, is_in_thousands, place_in, value_in, whole_in
 
 # Enough rows to tell which columns hold games.
 _SAMPLE_ROWS = 300
@@ -41,7 +40,6 @@ _LEAST_SHARE_OF_A_FULL_ROUND = Fraction(1, 4)
 # A game is written in both players' rows, so a lone cell that looks like one is not.
 _CELLS_OF_A_GAME = 2
 _MISSING_ROUNDS_NAMED = 10
-_SPACE_IN_THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}$)")
 
 
 def crosstable_in(block: Block) -> ParticipantTable | None:
@@ -146,12 +144,9 @@ def _holds_values_with_fractions(table: ParticipantTable, column: int) -> bool:
 
 
 def _holds_only_numbers(table: ParticipantTable, column: int) -> bool:
-    """Whether all of a column's cells are plain numbers.
-
-    Alone, `1.5` could be a draw with no. 1, and `1 200` a win against no. 200.
-    """
-    cells = [_SPACE_IN_THOUSANDS.sub("", cell) for cell in table.column(column) if cell]
-    return all(cell[0].isdigit() and number(cell) is not None for cell in cells)
+    """Whether all of a column's cells are plain numbers. Alone, `1.5` could be a draw with no. 1."""
+    cells = filter(None, table.column(column))
+    return all(is_in_thousands(cell) or (cell[0].isdigit() and number(cell) is not None) for cell in cells)
 
 
 def _form_a_diagonal(marks: Counter[int], rows: Sequence[SheetRow]) -> bool:

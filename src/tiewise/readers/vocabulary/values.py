@@ -20,6 +20,7 @@ _FRACTIONS = {
 }
 # A fraction in digits needs a space before it, as `11/2` may be anything.
 _WITH_A_FRACTION = re.compile(rf"(?:([0-9]{{1,6}})(?: |(?![0-9])))?({'|'.join(_FRACTIONS)})")
+_IN_THOUSANDS = re.compile(r"[1-9][0-9]{0,2} [0-9]{3}")
 _DECIMALS = re.compile(r"[.,]([0-9]+)$")
 _PLACE = re.compile(
     rf"[=t]?([0-9]{{1,4}}|[ivxl]{{1,7}})(?:[.,]0*|{WORDS.ordinal_ending})?=?"
@@ -74,6 +75,11 @@ def decimals_in(text: str) -> int:
         return 1 if _FRACTIONS[match[2]] == Fraction(1, 2) else 2
     match = _DECIMALS.search(text)
     return len(match[1]) if match else 0
+
+
+def is_in_thousands(text: str) -> bool:
+    """Whether the text is a number such as `1 200`, which Vega would mean as a win against no. 200."""
+    return bool(_IN_THOUSANDS.fullmatch(text))
 
 
 def is_a_fraction(text: str) -> bool:
