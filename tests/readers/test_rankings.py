@@ -287,3 +287,10 @@ def test_numbers_with_a_space_in_their_thousands_are_no_games(heading, cells):
         ("Brandt", 4),
         ("Costa", 3),
     ]
+
+
+def test_a_tiebreaks_number_is_its_order_wherever_its_column_stands():
+    standings = tiewise.rank(
+        read("Rank;Name;Points;TB2;TB1\n1;Ashby;4;9;12\n2;Brandt;4;10;11\n3;Costa;3;8;13")
+    )
+    assert (standings.tiebreaks, standings.row(2).decided_by) == (["TB1", "TB2"], "TB1")

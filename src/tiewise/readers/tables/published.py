@@ -99,9 +99,9 @@ def legends_by_column(
     found = {}
     for ordinal, column in enumerate(columns, 1):
         heading, is_numbered = table.heading(column), table.roles.get(column) is Role.TIEBREAK
-        stated = re.search(r"[0-9]+$", heading) if is_numbered else None
+        stated = _tiebreak_number(table, column)
         legend = national_legend(heading, table.headings)
-        legend = legend or legends.get(int(stated[0]) if stated else ordinal)
+        legend = legend or legends.get(ordinal if stated is None else stated)
         if legend is None and heading and not is_numbered:
             # A typed heading may be a name or a code.
             legend = table.program.legend(heading) or Legend(heading, (heading,), vague=True)
@@ -115,11 +115,21 @@ def legends_by_column(
 def tiebreak_columns(
     table: ParticipantTable, columns: Mapping[int, ColumnValues], legends: Mapping[int, Legend]
 ) -> tuple[Column, ...]:
+    """The columns in the order in which they rank: that of their numbers if all are headed as TB1 is."""
     limits.LIST_LENGTH.check(len(columns))
+    numbers = {_tiebreak_number(table, column): column for column in columns}
+    stated = sorted(filter(None, numbers))
+    order = [numbers[each] for each in stated] if len(stated) == len(columns) else columns
     return tuple(
-        Column(table.heading(at) or f"TB{ordinal}", values, _decimals(table.column(at)), legends.get(at))
-        for ordinal, (at, values) in enumerate(columns.items(), 1)
+        Column(table.heading(at) or f"TB{ordinal}", columns[at], _decimals(table.column(at)), legends.get(at))
+        for ordinal, at in enumerate(order, 1)
     )
+
+
+def _tiebreak_number(table: ParticipantTable, column: int) -> int | None:
+    """The number in a heading such as TB2."""
+    found = re.search(r"[0-9]+$", table.heading(column))
+    return int(found[0]) if found and table.roles.get(column) is Role.TIEBREAK else None
 
 
 def rank_column(
