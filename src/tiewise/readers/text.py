@@ -110,10 +110,10 @@ def _declared_encoding(data: bytes) -> str | None:
 
 def decode(content: bytes | str) -> str:
     """Bytes as text, in the encoding that they are found to have."""
-    return decoded(content, None).text
+    return decode_with_encoding(content, None).text
 
 
-def decoded(content: bytes | str, given: str | None) -> Decoded:
+def decode_with_encoding(content: bytes | str, given: str | None) -> Decoded:
     """Bytes as text with the encoding that was used: the `given` one, or else the one detected."""
     encoding = None
     if isinstance(content, bytes):
@@ -137,6 +137,10 @@ def tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """A key that is the same for spellings that differ in letter case, commas or the dots of ё."""
+    if not name.isascii():
+        from unicodedata import normalize
+
+        name = normalize("NFC", name)  # text from a Mac may have an accent as a sign of its own
     return " ".join(name.casefold().replace(",", " ").replace("ё", "е").split())
 
 

@@ -17,8 +17,9 @@ from tiewise.model.tournament import Tournament
 from tiewise.model.validation import outcome_in_words, problem_of
 from tiewise.readers import totals
 from tiewise.readers.tables.captions import Captions
-from tiewise.readers.tables.cells import WrittenCell, likely_notations, written_grid, written_rounds
+from tiewise.readers.tables.cells import WrittenCell, likely_notations, written_rounds
 from tiewise.readers.tables.games import MATCH_SAMPLE_ROWS, TableGames, has_match_scores
+from tiewise.readers.tables.grids import written_grid
 from tiewise.readers.tables.meanings import MOST_QUESTIONS, OF_A_RESULT, question_about
 from tiewise.readers.tables.participants import ParticipantList
 from tiewise.readers.tables.published import values_in
@@ -44,7 +45,7 @@ _MOST_SLIPS, _SHARE_OF_SLIPS = 4, Fraction(1, 10)
 _SHARE_OF_UNREAD_CELLS = Fraction(1, 4)
 
 
-def read_crosstable(table: ParticipantTable, captions: Captions, *, refuse_wrong_totals: bool) -> Tournament:
+def read_crosstable(table: ParticipantTable, captions: Captions, *, is_strict: bool) -> Tournament:
     """Read the participants and their games, and make the tournament of them."""
     if table.learnt and table.learnt.questions:
         raise question_about(table.learnt.questions)
@@ -54,9 +55,7 @@ def read_crosstable(table: ParticipantTable, captions: Captions, *, refuse_wrong
     settle_words(table, games)
     if captions.regulations:
         numbering = _renumber_by_start_numbers(table, games, numbering)
-    return tournament_of(
-        participant_list, games, numbering, captions, refuse_wrong_totals=refuse_wrong_totals
-    )
+    return tournament_of(participant_list, games, numbering, captions, is_strict=is_strict)
 
 
 def _best_reading(
@@ -205,7 +204,7 @@ def _first_difference(one: TableGames, other: TableGames) -> Message | None:
         for position, (result, alternative) in enumerate(zip(participant.rounds, twin.rounds, strict=True)):
             if (result.outcome, result.opponent) != (alternative.outcome, alternative.opponent):
                 text = one.written[participant.number][position].text
-                what = Message("problem.read_as", cell=text, outcome=outcome_in_words(result))
+                what = Message("problem.read_as", cell=text, outcome=outcome_in_words(result.outcome))
                 return problem_of(participant, Message("where.round", round=position + 1), what)
     return None
 

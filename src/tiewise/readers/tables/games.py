@@ -17,8 +17,9 @@ from tiewise.model.errors import refusal
 from tiewise.model.games import Slot, answering_position
 from tiewise.model.notices import Notice, NoticeKind, info
 from tiewise.model.participant import Participant
-from tiewise.model.results import ABSENT, FORFEITS, Outcome, RoundResult, Scoring, match_outcome
+from tiewise.model.results import ABSENT, AS_PLAYED, FORFEITS, Outcome, RoundResult, Scoring, match_outcome
 from tiewise.model.validation import check_size, contradictions, problem_of
+from tiewise.readers.links import FIRST_PAGE_ROWS
 from tiewise.readers.tables.cells import WrittenCell
 from tiewise.readers.tables.meanings import MOST_QUESTIONS
 from tiewise.readers.vocabulary.notations import (
@@ -33,9 +34,6 @@ from tiewise.readers.vocabulary.notations import (
 from tiewise.wording import Message
 
 BYE_BY_SCORE = {Fraction(1): Outcome.PAIRING_BYE, HALF: Outcome.HALF_BYE, Fraction(0): Outcome.ZERO_BYE}
-_AS_PLAYED = {Outcome.FORFEIT_WIN: Outcome.WIN, Outcome.FORFEIT_LOSS: Outcome.LOSS}
-# Chess-Results shows this many rows of a longer table, unless it is asked for all.
-_PAGE_ROWS = 150
 # So few opponents without a row are slips of the pen. More mean that rows are lacking.
 _MOST_UNKNOWN_OPPONENTS = 2
 _MISSING_NUMBERS_NAMED = 8
@@ -79,8 +77,8 @@ class TableGames:
         self.written = {participant.number: row for participant, row in zip(participants, rows, strict=True)}
         self.notices: list[Notice] = []
         self.problems: list[Message] = []
-        # The participant's number and the position of each cell that is not understood.
-        self.unreadable: set[tuple[int, int]] = set()
+        # The cells that are not understood.
+        self.unreadable: set[Slot] = set()
         self.words = self._unknown_words() if rounds_known else {}
         self._games = Counter(cell for row in rows for _, cell in row if cell and cell.opponent)
         self._refuse_partial_field()
@@ -103,10 +101,10 @@ class TableGames:
                 self.participants, rounds_known=rounds_known, unreadable=self.unreadable
             )
 
-    def _unknown_words(self) -> dict[tuple[int, int], str]:
-        """By number and position, the words in rounds where nobody has this participant as their opponent."""
+    def _unknown_words(self) -> dict[Slot, str]:
+        """The words in rounds where nobody has this participant as their opponent."""
         words = {
-            (number, position): written.text
+            Slot(number, position): written.text
             for number, row in self.written.items()
             for position, written in enumerate(row)
             if written.may_be_a_word
@@ -121,7 +119,7 @@ class TableGames:
         """Refuse a table whose games name opponents that it has no rows for."""
         outside = {cell: count for cell, count in self._games.items() if cell.opponent not in self.written}
         missing = sorted({cell.opponent or 0 for cell in outside})
-        if missing and len(self.written) == _PAGE_ROWS:
+        if missing and len(self.written) == FIRST_PAGE_ROWS:
             raise refusal("error.first_150", highest=missing[-1])
         if sum(outside.values()) > _MOST_UNKNOWN_OPPONENTS:
             raise refusal(
@@ -140,7 +138,7 @@ class TableGames:
         if has_other_wins or forfeits < _TELLING_GAMES:
             return {}
         self.notices.append(info(NoticeKind.READING, "notice.signs_as_games"))
-        return _AS_PLAYED
+        return AS_PLAYED
 
     def _scores(self) -> Counter[Fraction]:
         """How often each number stands as a result."""
@@ -210,13 +208,13 @@ class TableGames:
 
     def _result(self, participant: Participant, position: int, written: WrittenCell) -> RoundResult:
         """The round that a cell stands for. One that makes no sense is recorded as a problem."""
-        cell, result = written.cell, None
-        if (participant.number, position) in self.words:
+        slot, cell, result = Slot(participant.number, position), written.cell, None
+        if slot in self.words:
             return ABSENT
         if cell and cell.opponent and self.notation.marks_only_white:
-            cell = self._with_colour(Slot(participant.number, position), cell)
+            cell = self._with_colour(slot, cell)
         if cell and self.boards and not self.scale and cell.score is not None:
-            result = self._match(Slot(participant.number, position), cell, cell.score)
+            result = self._match(slot, cell, cell.score)
         elif cell:
             result = self._game(cell)
         if result:
@@ -228,7 +226,7 @@ class TableGames:
         if cell and cell.conceded is not None and self.boards:
             key = "problem.match_score"
         self.problems.append(problem_of(participant, where, unread_cell_problem(written.text, key)))
-        self.unreadable.add((participant.number, position))
+        self.unreadable.add(slot)
         return ABSENT
 
     def _with_colour(self, slot: Slot, cell: RoundCell) -> RoundCell:

@@ -18,7 +18,7 @@ from tiewise.model.results import ABSENT, Outcome
 from tiewise.readers.sheets.sheet import Sheet, SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.captions import Captions
-from tiewise.readers.vocabulary.headings import Role, column_number, role_of
+from tiewise.readers.vocabulary.headings import Role, numbered_columns, role_of
 from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, HALF, score_of
 from tiewise.readers.vocabulary.programs import NO_PROGRAM, names_a_team_view
 from tiewise.readers.vocabulary.round_cells import is_a_round
@@ -52,7 +52,7 @@ class PageKind(Enum):
 
 def no_games_error(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> NoGamesError:
     """The refusal of a file without games, after the most telling of its tables."""
-    block = most_telling(blocks)
+    block = _most_telling(blocks)
     if block is None:
         program = next((sheet.program for sheet in sheets if sheet.program), NO_PROGRAM)
         return NoGamesError(Message(PageKind.UNKNOWN.value, advice=Message(program.advice)))
@@ -68,7 +68,7 @@ def no_games_error(blocks: Sequence[Block], sheets: Sequence[Sheet]) -> NoGamesE
     return NoGamesError(Message(page.value, advice=advice))
 
 
-def most_telling(blocks: Sequence[Block]) -> Block | None:
+def _most_telling(blocks: Sequence[Block]) -> Block | None:
     """The table that says most of what kind of page a file is."""
     order = list(PageKind)
     return min(blocks, key=lambda each: order.index(page_kind_of(each)), default=None)
@@ -80,7 +80,7 @@ def lists_teams(block: Block) -> bool:
 
 def page_kind_of(block: Block) -> PageKind:
     roles = set(block.roles)
-    rounds = [column for column, heading in enumerate(block.headings) if column_number(heading)]
+    rounds = numbered_columns(block.headings)
     cells = {row.cell(column) for row in block.rows for column in rounds} - {""}
     if block.header and block.lists_games:
         return PageKind.PAIRINGS

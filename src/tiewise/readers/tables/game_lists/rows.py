@@ -11,14 +11,21 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tiewise.model.games import written_result
-from tiewise.model.results import Outcome
+from tiewise.model.results import AS_FORFEIT, PLAYED, Outcome
 from tiewise.readers.sheets.sheet import SheetRow
 from tiewise.readers.tables.blocks import Block
 from tiewise.readers.tables.table import mostly
 from tiewise.readers.text import name_key
 from tiewise.readers.vocabulary.headings import Role, column_number, round_named_in
 from tiewise.readers.vocabulary.languages import WORDS, is_word
-from tiewise.readers.vocabulary.notations import GAME_BY_SCORE, RoundCell, match_score, normalised, score_of
+from tiewise.readers.vocabulary.notations import (
+    GAME_BY_SCORE,
+    RoundCell,
+    match_score,
+    normalised,
+    score_of,
+    worth_of,
+)
 from tiewise.readers.vocabulary.rows import SHORTEST_RESULT_OF_BOTH_SIDES
 from tiewise.readers.vocabulary.values import bye_points, has_a_word, is_a_bye_name, place_in, whole_in
 
@@ -36,7 +43,6 @@ _FORFEIT_WORD = re.compile(rf"\(?\b{WORDS.forfeit}\b\)?|(?<=[01])f\b", re.IGNORE
 _ABSENT_SIDE = re.compile(rf"({WORDS.forfeit}|1) ?[-–:] ?({WORDS.forfeit}|1)", re.IGNORECASE)
 # `Ashby (1850)`. A program may add the colours and the points so far.
 _NAME_AND_RATING = re.compile(r"(.+?) ?\(([0-9]{3,4}|unr\.?)(?: [^()]*)?\)")
-_SCORES = {outcome: score for score, outcome in GAME_BY_SCORE.items()}
 # Signs are in `model.games`. A line without separators must also match `sheets.game_lines`, and `checks`
 # spots the lines that were not read.
 _RESULT_WORDS = {WORDS.win: "1", WORDS.draw: "=", WORDS.loss: "0", WORDS.pending: "*"}
@@ -93,8 +99,8 @@ class ListedGame(NamedTuple):
         return Role.WHITE in self.block.roles or not self.block.header
 
 
-class _Pairing(NamedTuple):
-    """What one row says by itself. The fields are those of `ListedGame`."""
+class _RowContent(NamedTuple):
+    """What one row says without the lines around it. The fields are those of `ListedGame`."""
 
     white: ListedPlayer
     black: ListedPlayer | None
@@ -132,7 +138,7 @@ def listed_games(block: Block) -> Iterator[ListedGame]:
         # A merged cell names the round once for all its games.
         if written := row.cell(columns.round):
             round = column_number(written) or place_in(written) or _round_before_board(written)
-        pairing = _pairing(row, columns, block.sheet.meanings)
+        content = _content_of(row, columns, block.sheet.meanings)
         yield ListedGame(
             block=block,
             row=row,
@@ -140,14 +146,14 @@ def listed_games(block: Block) -> Iterator[ListedGame]:
             section=row.cell(columns.section),
             title=title,
             stretch=stretch,
-            white=pairing.white,
-            black=pairing.black,
-            result_text=pairing.result_text,
-            result=pairing.result,
+            white=content.white,
+            black=content.black,
+            result_text=content.result_text,
+            result=content.result,
         )
 
 
-def _pairing(row: SheetRow, columns: ListColumns, meanings: Mapping[str, str]) -> _Pairing:
+def _content_of(row: SheetRow, columns: ListColumns, meanings: Mapping[str, str]) -> _RowContent:
     """The row's players and result. The player who has a bye counts as White, in whichever column."""
     ratings = [*map(row.cell, columns.ratings), "", ""]
     white = _player(row.cell(columns.white), ratings[0])
@@ -161,12 +167,12 @@ def _pairing(row: SheetRow, columns: ListColumns, meanings: Mapping[str, str]) -
         if result and is_a_whole_result(text):
             result = ListedResult(result.second, result.first)
     if not _is_nobody(black.name):
-        return _Pairing(white, black, text, result)
+        return _RowContent(white, black, text, result)
     if result is None and score_of(text) in _BYES_OF_A_MATCH:
         result = ListedResult(RoundCell(score=score_of(text)), RoundCell(score=Fraction(0)))
     if (points := bye_points(black.name) or bye_points(text)) and (result is None or result.is_open):
         result = _listed_result(points)
-    return _Pairing(white, None, text, result)
+    return _RowContent(white, None, text, result)
 
 
 def _player(text: str, rating: str) -> ListedPlayer:
@@ -226,28 +232,18 @@ def list_columns(block: Block) -> ListColumns:
     if not block.header:
         round = _round_column(block, white, black)
     used = {white, black, round, section, *results, *ratings}
-    unused = [
-        column for column in range(_width(block)) if column not in used and any(cells_in(block, column))
-    ]
+    unused = [column for column in range(block.width) if column not in used and any(block.column(column))]
     return ListColumns(white, black, results, ratings, round, section, unused)
 
 
 def _round_column(block: Block, white: int, black: int) -> int | None:
     """Without a header, the column whose numbers rise from 1 by ones, each for several games."""
     for column in range(min(white, black)):
-        numbers = list(filter(None, map(whole_in, cells_in(block, column))))
+        numbers = list(filter(None, map(whole_in, block.column(column))))
         rises_by_ones = all(later - earlier in (0, 1) for earlier, later in pairwise(numbers))
         if len(numbers) >= len(block.rows) - 1 and numbers[:2] == [1, 1] and rises_by_ones:
             return column
     return None
-
-
-def cells_in(block: Block, column: int) -> list[str]:
-    return [row.cell(column) for row in block.rows]
-
-
-def _width(block: Block) -> int:
-    return max(len(row.cells) for row in block.rows)
 
 
 def _headed(block: Block, role: Role) -> list[int]:
@@ -257,24 +253,24 @@ def _headed(block: Block, role: Role) -> list[int]:
 def _result_columns(block: Block, first_name: int) -> list[int]:
     """The column of whole results or the two of each side's points, by heading or else by content."""
     results, points = _headed(block, Role.RESULT), _headed(block, Role.POINTS)
-    if results and mostly(cells_in(block, results[0]), is_a_whole_result):
+    if results and mostly(block.column(results[0]), is_a_whole_result):
         return results[:1]
     if len(results) > 1:
         return results[:2]
     if results or len(points) == 1:
         column = (results or points)[0]
         return [column, column + 1] if _has_second_half(block, column) else [column]
-    later = range(first_name, _width(block))
-    whole = [column for column in later if mostly(cells_in(block, column), is_a_whole_result)]
+    later = range(first_name, block.width)
+    whole = [column for column in later if mostly(block.column(column), is_a_whole_result)]
     if not whole and not block.header:
-        return [_width(block) - 1]
+        return [block.width - 1]
     return whole[:1] or (points if len(points) == 2 and _have_a_constant_sum(block, points) else [])
 
 
 def _has_second_half(block: Block, column: int) -> bool:
     """Whether the column's heading spans White's points and Black's."""
     is_unheaded = not any(block.headings[column + 1 : column + 2])
-    cells = cells_in(block, column + 1)
+    cells = block.column(column + 1)
     return is_unheaded and sum(score_of(cell) is not None for cell in cells) > len(cells) / 2
 
 
@@ -316,6 +312,6 @@ def is_a_whole_result(text: str) -> bool:
 
 
 def _cell(outcome: Outcome, is_forfeit: bool) -> RoundCell:
-    if is_forfeit and outcome in (Outcome.WIN, Outcome.LOSS):
-        return RoundCell(outcome=Outcome.FORFEIT_WIN if outcome is Outcome.WIN else Outcome.FORFEIT_LOSS)
-    return RoundCell(score=_SCORES[outcome]) if outcome in _SCORES else RoundCell(outcome=outcome)
+    if is_forfeit and outcome in AS_FORFEIT:
+        return RoundCell(outcome=AS_FORFEIT[outcome])
+    return RoundCell(score=worth_of(outcome)) if outcome in PLAYED else RoundCell(outcome=outcome)
