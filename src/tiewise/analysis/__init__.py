@@ -9,7 +9,8 @@ published table shows of them. `standings` ranks the event, and the rest build o
 - `calc`: one player's tie-breaks from their card alone. `own_number` checks a ranking's values by it.
 - `audit`: whether the published table is right.
 - `whatif`: the places that the open games can still give.
-- `prizes` and `clubs`: who wins what.
+- `prizes` and `boards`: who wins what, and the best players of each board of a team event.
+- `combined`: what is made of several standings or their rows: sections, clubs and a series.
 
 `players` finds the participant whom a user names.
 """

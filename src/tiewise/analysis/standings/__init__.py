@@ -27,39 +27,7 @@ from tiewise.model.errors import ArgumentError
 from tiewise.model.tournament import Tournament
 from tiewise.wording import Message
 
-__all__ = [
-    "POINTS",
-    "Categories",
-    "Dispute",
-    "Edition",
-    "Evidence",
-    "Game",
-    "Move",
-    "Notice",
-    "NoticeKind",
-    "Participant",
-    "PublishedComparison",
-    "RankedEvent",
-    "Settings",
-    "Span",
-    "Standing",
-    "Standings",
-    "System",
-    "TieBreak",
-    "TiewiseError",
-    "caution",
-    "dispute_notice",
-    "disputes_in",
-    "first_of",
-    "has_left",
-    "members_of",
-    "provisional_notices",
-    "published_notices",
-    "rank",
-    "standings_of",
-    "tie_notices",
-    "withdrawal_notices",
-]
+__all__ = ["Move", "Standing", "Standings", "rank", "standings_of"]
 
 
 def rank(tournament: Tournament, **options: Unpack[Options]) -> Standings:
