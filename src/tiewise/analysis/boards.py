@@ -9,12 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple, Unpack
 
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.standings import Standings, standings_of
+from tiewise.analysis.standings.places import with_places
 from tiewise.model import arguments
 from tiewise.model.enums import Word
 from tiewise.model.errors import refusal
@@ -200,14 +201,14 @@ def _player(team: int, name: str, games: Sequence[_Game]) -> BoardPlayer:
     if len(ratings) == count:
         performance = rounded(sum(ratings), count) + rating_difference(rounded(50 * half_points, count))
     return BoardPlayer(
-        None,
-        None,
-        name,
-        team,
-        Fraction(half_points, 2),
-        count,
-        Fraction(50 * half_points, count),
-        performance,
+        place=None,
+        last_place=None,
+        name=name,
+        team=team,
+        points=Fraction(half_points, 2),
+        games=count,
+        percentage=Fraction(50 * half_points, count),
+        performance=performance,
     )
 
 
@@ -219,11 +220,8 @@ def _placed(players: Sequence[BoardPlayer], by: BoardMeasure, least: int) -> lis
 
     in_order = sorted(players, key=merit, reverse=True)
     others = [each for each in in_order if each.games < least or getattr(each, by) is None]
-    placed: list[BoardPlayer] = []
-    for _, equals in groupby((each for each in in_order if each not in others), merit):
-        group, above = list(equals), len(placed)
-        placed += [each._replace(place=above + 1, last_place=above + len(group)) for each in group]
-    return [*placed, *others]
+    placed = with_places((each for each in in_order if each not in others), merit)
+    return [*(each._replace(place=span.first, last_place=span.last) for each, span in placed), *others]
 
 
 def _notices(standings: Standings, everybody: Sequence[BoardPlayer], by: BoardMeasure) -> Iterator[Notice]:

@@ -25,6 +25,7 @@ from tiewise.analysis.combined.spellings import near_pairs
 from tiewise.analysis.prizes.prize_list import rounded
 from tiewise.analysis.settings.options import Options, regulations_in
 from tiewise.analysis.standings import Standing, Standings, standings_of
+from tiewise.analysis.standings.places import with_places
 from tiewise.model import arguments
 from tiewise.model.awards import CENT, ClubRules, ClubScore, ClubTies, Prize
 from tiewise.model.editions import Edition
@@ -337,11 +338,8 @@ def _placed(entered: Sequence[Club], measures: Sequence[ClubMeasure]) -> list[Cl
     def order(club: Club) -> list[Fraction]:
         return [club.values[each.key] if each.lowest_first else -club.values[each.key] for each in measures]
 
-    placed: list[Club] = []
-    for _, equals in groupby(sorted(entered, key=order), order):
-        group, above = list(equals), len(placed)
-        placed += [club._replace(place=above + 1, last_place=above + len(group)) for club in group]
-    return placed
+    placed = with_places(sorted(entered, key=order), order)
+    return [club._replace(place=span.first, last_place=span.last) for club, span in placed]
 
 
 def _prizes(in_order: Sequence[Club], listed: Sequence[Prize]) -> tuple[dict[str, Prize], list[Notice]]:

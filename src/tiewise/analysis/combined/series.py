@@ -26,6 +26,7 @@ from tiewise.analysis.prizes.prize_list import PrizeList, prizes
 from tiewise.analysis.settings.options import Options, regulations_for, regulations_in, section_named
 from tiewise.analysis.standings import Standings, rank
 from tiewise.analysis.standings.categories import category_named
+from tiewise.analysis.standings.places import with_places
 from tiewise.model import arguments, limits
 from tiewise.model.awards import Category, EqualPoints, SeriesRules, SeriesTie
 from tiewise.model.errors import refusal
@@ -299,7 +300,7 @@ class _Scoring(NamedTuple):
         for number, player in players.items():
             own = {at: results[at][participant.number] for at, participant in player.stages.items()}
             rows.append(self._row(number, player, own))
-        return placed(rows, self.rules.ties)
+        return _placed(rows, self.rules.ties)
 
     def _results_of(self, at: int, present: Container[int]) -> dict[int, StageResult]:
         stage, rules = self.stages[at], self.stage_rules[at]
@@ -314,7 +315,15 @@ class _Scoring(NamedTuple):
                     self.weights[at] * (for_place + points if rules.adds_game_points else for_place)
                     + rules.bonus
                 )
-                results |= {each: StageResult(value, True, *spans[each], points, for_place) for each in group}
+                for number in group:
+                    results[number] = StageResult(
+                        value=value,
+                        counted=True,
+                        place=spans[number].first,
+                        last_place=spans[number].last,
+                        points=points,
+                        for_place=for_place,
+                    )
         return results
 
     def _row(self, number: int, player: Player, results: dict[int, StageResult]) -> SeriesRow:
@@ -330,7 +339,16 @@ class _Scoring(NamedTuple):
         )
         total = sum((each.value for each in results.values() if each.counted), adjustment)
         stages = [results.get(at) for at in range(len(self.stages))]
-        return SeriesRow(0, 0, number, player.name, total, stages, adjustment, reason)
+        return SeriesRow(
+            place=0,
+            last_place=0,
+            number=number,
+            name=player.name,
+            points=total,
+            stages=stages,
+            adjustment=adjustment,
+            reason=reason,
+        )
 
 
 def _from_the_table(rules: SeriesRules, places: Span) -> Fraction:
@@ -342,18 +360,14 @@ def _from_the_table(rules: SeriesRules, places: Span) -> Fraction:
     return (sum(listed, Fraction(0)) + rules.rest * (count - len(listed))) / count
 
 
-def placed(rows: Sequence[SeriesRow], ties: Sequence[SeriesTie]) -> list[SeriesRow]:
+def _placed(rows: Sequence[SeriesRow], ties: Sequence[SeriesTie]) -> list[SeriesRow]:
     """The rows in order, with their places. Those that are equal on everything share one."""
 
-    def measures(row: SeriesRow) -> list[Measure]:
-        return [row.measure(tie) for tie in ties]
+    def merit(row: SeriesRow) -> tuple[Fraction, list[Measure]]:
+        return row.points, [row.measure(tie) for tie in ties]
 
-    in_order: list[SeriesRow] = []
-    for _, level in groupby(sorted(rows, key=lambda row: row.points, reverse=True), lambda row: row.points):
-        for _, equals in groupby(sorted(level, key=measures, reverse=True), measures):
-            group, above = list(equals), len(in_order)
-            in_order += [row._replace(place=above + 1, last_place=above + len(group)) for row in group]
-    return in_order
+    placed = with_places(sorted(rows, key=merit, reverse=True), merit)
+    return [row._replace(place=span.first, last_place=span.last) for row, span in placed]
 
 
 # Categories and prizes
@@ -415,7 +429,7 @@ class _Awards:
                         self._of_its_own(category, _as_a_ranking(ranking.name, own, players))
                     )
             else:
-                own = placed([row for row in rows if row.number in members], scoring.rules.ties)
+                own = _placed([row for row in rows if row.number in members], scoring.rules.ties)
             self.categories[category.name] = own
         self.notices = overall.categories.unclassed_notices(overall.categories.by_name)
 

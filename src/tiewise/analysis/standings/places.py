@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
+from itertools import groupby
+from typing import TypeVar
 
 from tiewise.rules.groups import Group
 from tiewise.rules.ranking import Ranking, Span, Split, groups_among, spans_of
+
+_Row = TypeVar("_Row")
 
 
 class Places:
@@ -67,3 +71,12 @@ class Places:
         """
         splits = self.splits_of[number] if self._members is None else self._ranking.splits
         return next((split for split in splits if split.by == position and number in split.members), None)
+
+
+def with_places(in_order: Iterable[_Row], measure: Callable[[_Row], object]) -> Iterator[tuple[_Row, Span]]:
+    """Number sorted rows, such as clubs, from the top. Neighbours with an equal `measure` share places."""
+    above = 0
+    for _, equals in groupby(in_order, measure):
+        group = list(equals)
+        yield from ((row, Span(above + 1, above + len(group))) for row in group)
+        above += len(group)
