@@ -37,7 +37,7 @@ COMMANDS = (
     "serve",
 )
 # Those that take several sources, or all the tables of one.
-FOR_SEVERAL = ("standings", "audit", "prizes", "clubs", "series", "report")
+_FOR_SEVERAL = ("standings", "audit", "prizes", "clubs", "series", "report")
 
 
 def language(words: Sequence[str]) -> str:
@@ -91,15 +91,15 @@ def _with_cells_attached(words: Sequence[str]) -> list[str]:
 def _parser(lang: str, words: Sequence[str]) -> argparse.ArgumentParser:
     chosen = next((word for word in words if word in COMMANDS), None)
     parser = _Parser(prog="tiewise", description=Message("help.tiewise").text(lang))
-    _Options(parser, lang).add("--lang", type=_language, choices=LANGUAGES)
-    _Options(parser, lang).add("--version", action="version", version=f"tiewise {__version__}")
+    _OptionAdder(parser, lang).add("--lang", type=_language, choices=LANGUAGES)
+    _OptionAdder(parser, lang).add("--version", action="version", version=f"tiewise {__version__}")
     subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     # The other commands are needed only where a help or an error may list them.
     for name in [chosen] if chosen and words[0] == chosen else COMMANDS:
         summary = Message(f"help.{name}_command").text(lang)
         command = subparsers.add_parser(name, help=summary, description=summary)
         if name == chosen:
-            _Options(command, lang).add_for(name)
+            _OptionAdder(command, lang).add_for(name)
     return parser
 
 
@@ -113,7 +113,7 @@ def _path(text: str) -> Path:
     return Path(text)
 
 
-class _Options:
+class _OptionAdder:
     """Adds a command's options, each with its help from the catalogue."""
 
     def __init__(self, parser: argparse.ArgumentParser, lang: str) -> None:
@@ -151,7 +151,7 @@ class _Options:
         self.add("--lang", type=_language, choices=LANGUAGES)
 
     def _source(self, command: str) -> None:
-        self.add("source", metavar="SOURCE", nargs="+" if command in FOR_SEVERAL else 1)
+        self.add("source", metavar="SOURCE", nargs="+" if command in _FOR_SEVERAL else 1)
         self.add("--with", dest="companions", action="append", default=[], metavar="FILE")
         self.add("--encoding", metavar="NAME")
         self.add("--table", metavar="N|NAME")

@@ -31,7 +31,7 @@ from tiewise.render.standings.premises import top_lines
 from tiewise.wording import Message
 
 if TYPE_CHECKING:
-    from tiewise.render.report import Progress
+    from tiewise.render.report import ProgressBar
 
 _LARGE_REPORT = 5 * limits.MEGABYTE
 
@@ -299,7 +299,7 @@ def report(options: Namespace) -> None:
     return None
 
 
-def _report_of_sections(options: Namespace, sections: list[Tournament], progress: Progress) -> str:
+def _report_of_sections(options: Namespace, sections: list[Tournament], progress: ProgressBar) -> str:
     from tiewise.analysis.combined.sections import options_of_each, standings_of_each
     from tiewise.analysis.settings.options import regulations_in
     from tiewise.render.report import report_of_sections

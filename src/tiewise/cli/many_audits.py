@@ -19,7 +19,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 import tiewise
-from tiewise.analysis.combined.sections import refuse_what_is_of_one
+from tiewise.analysis.combined.sections import refuse_rulings_in_common
 from tiewise.analysis.settings.options import regulations_in
 from tiewise.cli.concern import Concern, concern_of
 from tiewise.cli.output import complain, deliver, with_progress_bar
@@ -75,7 +75,7 @@ def audit_many(options: Namespace) -> int:
     sources, settings = list(_files_in(options)), settings_of(options)
     options.source = sources  # none of which the output may replace unasked
     if sources[1:]:
-        refuse_what_is_of_one(regulations_in(settings), settings, are_stages=False)
+        refuse_rulings_in_common(regulations_in(settings), settings, are_stages=False)
     lines = sorted(
         _lines_of_all(options, sources), key=lambda line: (line.concern, line.file, line.table or 0)
     )

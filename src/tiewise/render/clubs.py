@@ -11,7 +11,6 @@ from tiewise.model.awards import ClubScore, Prize, PrizeRules
 from tiewise.model.notices import NoticeKind, Severity, first_of, without
 from tiewise.render.media.blocks import (
     Block,
-    Column,
     FilledColumn,
     Holds,
     Items,
@@ -19,6 +18,7 @@ from tiewise.render.media.blocks import (
     Row,
     Section,
     Table,
+    TableColumn,
     Text,
     Tone,
     cells,
@@ -204,9 +204,9 @@ def _table(table: ClubTable) -> Table:
     clubs = table.clubs
     columns = [
         FilledColumn(column("column.place"), [place_text(club.place, club.last_place) for club in clubs]),
-        FilledColumn(Column(table.rules.by, Holds.NAME), [club.name for club in clubs]),
+        FilledColumn(TableColumn(table.rules.by, Holds.NAME), [club.name for club in clubs]),
         *(
-            FilledColumn(Column(each.name, Holds.VALUE), [club.values[each.key] for club in clubs])
+            FilledColumn(TableColumn(each.name, Holds.VALUE), [club.values[each.key] for club in clubs])
             for each in shown
         ),
     ]

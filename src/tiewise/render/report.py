@@ -31,13 +31,13 @@ from tiewise.wording import Message
 
 # A participant's share of 5 MB for 300. Past it, tie-breaks that decided nothing lose their tables.
 _BYTES_PER_PARTICIPANT, _FEWEST_SHARES = 15_000, 300
-PARTICIPANTS_PER_FILE = 100
+_PARTICIPANTS_PER_FILE = 100
 # Goes through the participants' numbers, and may show how far it has come.
-Progress = Callable[[Sequence[int]], Iterable[int]]
+ProgressBar = Callable[[Sequence[int]], Iterable[int]]
 
 
 def report_html(
-    standings: Standings, lang: str, progress: Progress = iter, *, audit: Audit | None = None
+    standings: Standings, lang: str, progress: ProgressBar = iter, *, audit: Audit | None = None
 ) -> str:
     """The report as one file: the `audit`'s verdict, the table, and the explanation of each place."""
     part = _whole_part(_Report(standings, lang, Links(lambda number: f"#p{number}"), audit), progress)
@@ -49,7 +49,7 @@ def report_of_sections(
     audits: Sequence[Audit | None],
     table_of_clubs: ClubTable | None,
     lang: str,
-    progress: Progress = iter,
+    progress: ProgressBar = iter,
 ) -> str:
     """One file with the report of each section, and the table of clubs over them all."""
     parts, contents = [], []
@@ -67,7 +67,7 @@ def report_of_sections(
     return _file(lang, common_name(sections, Regulations()), parts, contents=contents)
 
 
-def _whole_part(report: _Report, progress: Progress) -> str:
+def _whole_part(report: _Report, progress: ProgressBar) -> str:
     """One tournament's table with every explanation."""
     numbers = [row.number for row in report.standings]
     blocks = {
@@ -96,7 +96,7 @@ def _file(
 
 
 def report_files(
-    standings: Standings, lang: str, name: str, progress: Progress = iter, *, audit: Audit | None = None
+    standings: Standings, lang: str, name: str, progress: ProgressBar = iter, *, audit: Audit | None = None
 ) -> dict[str, str]:
     """The report as several files, by name, for a large event.
 
@@ -104,7 +104,7 @@ def report_files(
     """
     path = PurePath(name)
     files = {
-        row.number: f"{path.stem}-{position // PARTICIPANTS_PER_FILE + 1}{path.suffix}"
+        row.number: f"{path.stem}-{position // _PARTICIPANTS_PER_FILE + 1}{path.suffix}"
         for position, row in enumerate(standings)
     }
     links = Links(lambda number: f"{_address(files.get(number, name))}#p{number}")

@@ -101,10 +101,10 @@ def audit_of(visit: Visit) -> Audit:
 
 def published_audit(visit: Visit) -> Audit | None:
     """The audit without the visitor's settings, or None if the event cannot be ranked without them."""
-    return _audit_if_possible(as_published(visit))
+    return _audit_if_possible(without_own_settings(visit))
 
 
-def as_published(visit: Visit) -> Visit:
+def without_own_settings(visit: Visit) -> Visit:
     """The visit without the visitor's own settings and results.
 
     Their choice of ratings stays only where it clears a table that cannot be cleared without it.
@@ -128,7 +128,7 @@ def with_everybody_in(visit: Visit, number: int) -> Visit:
     return visit.without("category") if is_outside else visit
 
 
-def pages_of(visit: Visit) -> list[bytes]:
+def files_of(visit: Visit) -> list[bytes]:
     """The event's files as they are stored: the main one, then its companions."""
     return files_among(_pages(_event_key(visit)))
 
@@ -140,7 +140,7 @@ def meanings_of(visit: Visit) -> Meanings:
 
 def has_a_file(visit: Visit) -> bool:
     """Whether there is a file behind the event, and not the snapshot of a link or a copy."""
-    return not is_snapshot(pages_of(visit)[0])
+    return not is_snapshot(files_of(visit)[0])
 
 
 def read_stored(main: bytes, request: ReadOptions) -> Tournament:

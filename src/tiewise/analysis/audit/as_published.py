@@ -12,7 +12,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from tiewise.analysis.audit.findings import Finding, Subject
-from tiewise.analysis.standings.as_published import Comparison, Ground, PublishedStandings
+from tiewise.analysis.standings.as_published import Ground, PublishedStandings, RowComparison
 from tiewise.analysis.standings.printed_columns import Naming, PrintedColumn
 from tiewise.analysis.standings.printed_values import WINS, exceeding, never_exceeds
 from tiewise.model.notices import NoticeKind
@@ -43,7 +43,7 @@ def check_ranking(standings: PublishedStandings) -> RankingCheck:
     findings += _impossible_values(standings, doubts)
     questions = [each for each in neighbours if each.ground is Ground.AGAINST_VALUE and each.position]
     level = [each for each in neighbours if each.ground is Ground.NOTHING_PRINTED]
-    doubts += [question(standings, each) for each in questions[:_QUESTIONS_SHOWN]]
+    doubts += [order_against_column(standings, each) for each in questions[:_QUESTIONS_SHOWN]]
     if len(questions) > _QUESTIONS_SHOWN:
         doubts.append(Message("doubt.ranking_more", count=len(questions) - _QUESTIONS_SHOWN))
     if level:
@@ -65,7 +65,7 @@ def check_ranking(standings: PublishedStandings) -> RankingCheck:
     )
 
 
-def question(standings: PublishedStandings, comparison: Comparison) -> Message:
+def order_against_column(standings: PublishedStandings, comparison: RowComparison) -> Message:
     """Say that the columns would give two participants the other order."""
     assert comparison.position is not None
     people, ranked = standings.tournament.by_number, standings.ranked
@@ -85,7 +85,7 @@ def _are_slips(count: int, rows: int) -> bool:
 
 
 def _wrong_places(
-    standings: PublishedStandings, neighbours: list[Comparison], doubts: list[Message]
+    standings: PublishedStandings, neighbours: list[RowComparison], doubts: list[Message]
 ) -> list[Finding]:
     """The neighbours who share a place on different points, or of whom the lower has more."""
     wrong = [each for each in neighbours if each.position == 0 and each.ground is not Ground.VALUE]
@@ -117,7 +117,7 @@ def _wrong_places(
     return findings
 
 
-def _is_put_last(standings: PublishedStandings, neighbours: list[Comparison]) -> bool:
+def _is_put_last(standings: PublishedStandings, neighbours: list[RowComparison]) -> bool:
     """Whether the last row has more points than the two above it, which is a decision and no slip."""
     last, points = neighbours[-1], standings.ranked.points_of
     is_below = last.ground is Ground.AGAINST_VALUE and last.position == 0

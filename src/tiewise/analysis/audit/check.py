@@ -15,7 +15,7 @@ from tiewise.analysis.settings.options import Options, regulations_in
 from tiewise.analysis.settings.resolved import Settings
 from tiewise.analysis.settings.stated import state
 from tiewise.analysis.standings import Move, Standings
-from tiewise.analysis.standings.as_published import as_published
+from tiewise.analysis.standings.as_published import published_standings
 from tiewise.analysis.standings.disputes import dispute_notice
 from tiewise.analysis.standings.notices import withdrawal_notices
 from tiewise.model import arguments
@@ -168,7 +168,7 @@ def audit(tournament: Tournament, **options: Unpack[Options]) -> Audit:
 def _audit_of_ranking(tournament: Tournament, options: Options) -> Audit:
     """Audit a ranking without games. It is the only table there is, and no column of it is recomputed."""
     regulations = replace(regulations_in(options).for_places().without_rulings(), lots=(), playoffs=())
-    standings = as_published(
+    standings = published_standings(
         tournament, {**options, "regulations": regulations, "assume": None, "category": None}
     )
     check = check_ranking(standings)

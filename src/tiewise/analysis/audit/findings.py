@@ -85,7 +85,7 @@ def causes_of(findings: Iterable[Finding]) -> list[Message]:
     return list({str(finding.cause): finding.cause for finding in findings if finding.cause}.values())
 
 
-def number_and_name(tournament: Tournament, number: int) -> Message:
+def player_label(tournament: Tournament, number: int) -> Message:
     """A participant as a finding names them."""
     return Message("player.named", number=number, name=tournament.by_number[number])
 
@@ -111,7 +111,7 @@ def _wrong_totals(
         if value not in (computed, points(as_written, number)):
             message = Message(
                 "finding.total",
-                player=number_and_name(field.event.tournament, number),
+                player=player_label(field.event.tournament, number),
                 what=SCORE_NAMES[score] if score else Message("finding.points"),
                 published=value,
                 computed=computed,
@@ -142,7 +142,7 @@ def _wrong_values(fit: MismatchedColumn, reconstructed: Standings) -> Iterator[F
         published = fit.claim.column.values[number]
         message = Message(
             "finding.group" if tiebreak.orders_groups else "finding.value",
-            player=number_and_name(reconstructed.tournament, number),
+            player=player_label(reconstructed.tournament, number),
             header=fit.header,
             tiebreak=tiebreak,
             published=published,
@@ -158,7 +158,7 @@ def _wrong_places(standings: Standings) -> Iterator[Finding]:
     cause = _cause_of_places(standings) if misplaced else None
     for number in misplaced:
         row, published = standings.row(number), standings.tournament.source.published.places[number]
-        player = number_and_name(standings.tournament, number)
+        player = player_label(standings.tournament, number)
         message = Message("finding.place", player=player, published=published, computed=row.places)
         yield Finding(
             number, Subject.PLACE, published=published, computed=row.place, message=message, cause=cause

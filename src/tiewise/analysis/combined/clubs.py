@@ -15,14 +15,14 @@ from itertools import groupby
 from typing import NamedTuple, Unpack, cast
 
 from tiewise.analysis.combined.sections import (
-    Several,
+    Events,
     common_name,
     section_cautions,
     standings_of_each,
     weights_of,
 )
 from tiewise.analysis.combined.spellings import near_pairs
-from tiewise.analysis.prizes.prize_list import rounded
+from tiewise.analysis.prizes.prize_list import rounded_keeping_total
 from tiewise.analysis.settings.options import Options, regulations_in
 from tiewise.analysis.standings import Standing, Standings, standings_of
 from tiewise.analysis.standings.places import with_places
@@ -154,7 +154,7 @@ class ClubTable:
 
 
 def clubs(
-    tournament: Tournament | Standings | Several,
+    tournament: Tournament | Standings | Events,
     *,
     by: str | None = None,
     best: int | None = None,
@@ -348,7 +348,9 @@ def _prizes(in_order: Sequence[Club], listed: Sequence[Prize]) -> tuple[dict[str
     for (first, last), sharing in groupby(in_order, lambda club: (club.place, club.last_place)):
         names, own = [club.name for club in sharing], listed[first - 1 : last]
         items = [prize.item for prize in own if prize.item]
-        amounts = rounded([sum((prize.amount for prize in own), Fraction(0)) / len(names)] * len(names), CENT)
+        amounts = rounded_keeping_total(
+            [sum((prize.amount for prize in own), Fraction(0)) / len(names)] * len(names), CENT
+        )
         for name, amount in zip(names, amounts, strict=True):
             if any(prize := Prize(amount, items[0] if items and first == last else "")):
                 won[name] = prize

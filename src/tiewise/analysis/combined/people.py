@@ -38,7 +38,7 @@ _CYRILLIC = re.compile("[а-я]")
 _MOST_NAMESAKES = 200
 
 
-class Entry(NamedTuple):
+class StageEntry(NamedTuple):
     """One participant of one stage. `stage` counts from 0."""
 
     stage: int
@@ -51,7 +51,7 @@ class Player:
     def __init__(self, stage: int, participant: Participant) -> None:
         self.stages = {stage: participant}
         # What would tell them from a namesake.
-        self.facts: dict[str, Hashable] = {**ids_of(participant)}
+        self.facts: dict[str, Hashable] = {**_ids_of(participant)}
         if participant.born:
             self.facts["born"] = participant.born
         if participant.sex:
@@ -70,8 +70,8 @@ class Player:
         return max(sorted(set(names)), key=lambda name: (names.count(name), len(name)))
 
     @property
-    def first_entry(self) -> Entry:
-        return Entry(min(self.stages), self.stages[min(self.stages)].number)
+    def first_entry(self) -> StageEntry:
+        return StageEntry(min(self.stages), self.stages[min(self.stages)].number)
 
     @property
     def reference(self) -> str:
@@ -96,7 +96,7 @@ class Players(NamedTuple):
     unlike: list[str]
 
 
-def ids_of(participant: Participant) -> dict[str, str]:
+def _ids_of(participant: Participant) -> dict[str, str]:
     """The FIDE id and the national id, as far as the source gives them."""
     return {
         kind: cell.lstrip("0")
@@ -133,11 +133,11 @@ class _Joining:
     """Everybody starts as a player of their own, and each step makes some of them one."""
 
     def __init__(self, stages: Sequence[Sequence[Participant]]) -> None:
-        self.player_of: dict[Entry, Player] = {}
-        self.named: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
+        self.player_of: dict[StageEntry, Player] = {}
+        self.named: dict[tuple[str, ...], list[StageEntry]] = defaultdict(list)
         for stage, participants in enumerate(stages):
             for participant in participants:
-                entry = Entry(stage, participant.number)
+                entry = StageEntry(stage, participant.number)
                 self.player_of[entry] = Player(stage, participant)
                 self.named[_key_of(participant.name)].append(entry)
         self.named.pop((), None)
@@ -198,7 +198,7 @@ class _Joining:
         # An id that two in one stage have is a filler or a slip.
         return [group for group in with_id.values() if group[1:] and _have_no_stage_in_common(group)]
 
-    def _across_alphabets(self) -> Iterator[list[Entry]]:
+    def _across_alphabets(self) -> Iterator[list[StageEntry]]:
         """The entries of each name in Cyrillic with those of its Latin spellings."""
         keys = list(self.named)
         is_cyrillic = {key: bool(_CYRILLIC.search("".join(key))) for key in keys}
@@ -211,13 +211,13 @@ class _Joining:
             if len(alike) > 1 and sum(is_cyrillic[key] for key in alike) == 1:
                 yield [entry for key in alike for entry in self.named[key]]
 
-    def _entries_named(self, name: str) -> list[Entry]:
+    def _entries_named(self, name: str) -> list[StageEntry]:
         if numbered := _STAGE_AND_NUMBER.fullmatch(name):
-            entry = Entry(int(numbered[1]) - 1, int(numbered[2]))
+            entry = StageEntry(int(numbered[1]) - 1, int(numbered[2]))
             return [entry] if entry in self.player_of else []
         return self.named.get(_key_of(name), [])
 
-    def _players_at(self, entries: Iterable[Entry]) -> list[Player]:
+    def _players_at(self, entries: Iterable[StageEntry]) -> list[Player]:
         return list(dict.fromkeys(self.player_of[entry] for entry in entries))
 
     def _join(self, players: Sequence[Player]) -> Player:
@@ -227,7 +227,7 @@ class _Joining:
             first.facts = other.facts | first.facts
             first.stated = first.stated or other.stated
             for stage, participant in other.stages.items():
-                self.player_of[Entry(stage, participant.number)] = first
+                self.player_of[StageEntry(stage, participant.number)] = first
         return first
 
 

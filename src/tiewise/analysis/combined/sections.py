@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import takewhile
@@ -19,11 +19,12 @@ from tiewise.model.regulations import Regulations
 from tiewise.model.tournament import Tournament
 from tiewise.wording import Message
 
-Several = Sequence[Tournament | Standings]
+# The sections of an event or the stages of a series, ranked or not.
+Events = Sequence[Tournament | Standings]
 _OF_THE_SOURCE = (NoticeKind.UNREAD, NoticeKind.TOTAL)
 
 
-def standings_of_each(events: Several, options: Options, *, are_stages: bool = False) -> list[Standings]:
+def standings_of_each(events: Events, options: Options, *, are_stages: bool = False) -> list[Standings]:
     """Rank each tournament, or pass ready standings on. The categories of stages are the series' own."""
     events = arguments.items("tournaments", events)
     if not events:
@@ -60,23 +61,19 @@ def prizes_of_each(sections: Sequence[Standings]) -> list[PrizeList]:
 def options_of_each(
     tournaments: Sequence[Tournament], options: Options, *, are_stages: bool = False
 ) -> Iterator[Options]:
-    """Each one's options. Refuses a ruling outside a `[[section]]`, and a section that is not there."""
+    """Each tournament's options. Refuses a ruling outside a `[[section]]`, and an unused section."""
     common = regulations_in(options)
     options = {**options, "regulations": common}
-    if len(tournaments) > 1:
-        refuse_what_is_of_one(common, options, are_stages=are_stages)
-    used = {section_named(common, each) for each in tournaments}
-    # A series may have rules for stages that are still to come.
-    if (
-        len(tournaments) > 1
-        and not are_stages
-        and (unused := [name for name in common.sections if name not in used])
-    ):
-        names = first_of([each.table_name for each in tournaments])
-        raise about(("section",), refusal("error.section_unused", name=unused[0], names=names))
+    are_several = len(tournaments) > 1
+    if are_several:
+        refuse_rulings_in_common(common, options, are_stages=are_stages)
+        # A series may have rules for stages that are still to come.
+        if not are_stages and (unused := unused_sections(common, tournaments)):
+            names = first_of([each.table_name for each in tournaments])
+            raise about(("section",), refusal("error.section_unused", name=unused[0], names=names))
     for tournament in tournaments:
         own = replace(regulations_for(tournament, options), sections={})
-        if len(tournaments) > 1 and own.event and common.event and own.event.name == common.event.name != "":
+        if are_several and own.event and common.event and own.event.name == common.event.name != "":
             own = replace(own, event=own.event._replace(name=f"{own.event.name}. {tournament.table_name}"))
         if common.series:
             # The common categories and prizes are then those of the totals.
@@ -88,8 +85,14 @@ def options_of_each(
         yield {**options, "regulations": own}
 
 
-def refuse_what_is_of_one(common: Regulations, options: Options, *, are_stages: bool) -> None:
-    """A start number, or a part of a name, would mean somebody else in each of them."""
+def unused_sections(common: Regulations, tournaments: Iterable[Tournament]) -> list[str]:
+    """The names of the `[[section]]`s that are for none of the tournaments."""
+    used = {section_named(common, each) for each in tournaments}
+    return [name for name in common.sections if name not in used]
+
+
+def refuse_rulings_in_common(common: Regulations, options: Options, *, are_stages: bool) -> None:
+    """Refuse rulings that stand for several tournaments: a number or a name means somebody else in each."""
     named = [each for each in common.categories if not are_stages and (each.players or each.also)]
     has_results = any(playoff.result for playoff in common.playoffs)
     if named or has_results or common.lots or common != common.without_rulings():
@@ -112,7 +115,7 @@ def common_name(sections: Sequence[Standings], stated: Regulations) -> str:
 
 
 def short_names(sections: Sequence[Standings]) -> list[Message | str]:
-    """Each one's name without the words that they all begin with, if those leave something of each."""
+    """The sections' names without the words that they all begin with, if those leave something of each."""
     names = [each.tournament.table_name.split() for each in sections]
     common = _words_in_common(names) if len(names) > 1 else 0
     # "Stage 1" must not become "1".
@@ -133,14 +136,14 @@ def _words_in_common(names: Sequence[Sequence[str]]) -> int:
 
 
 def weights_of(stated: Sequence[Fraction], count: int, path: KeyPath, *, may_be_more: bool) -> list[Fraction]:
-    """A weight for each of so many. A series `may_be_more` than its stages so far."""
+    """The weight of each of `count` tournaments. With `may_be_more`, a series states those to come too."""
     if stated and (len(stated) < count or (len(stated) > count and not may_be_more)):
         raise about(path, refusal("error.weights", weights=len(stated), count=count))
     return list(stated[:count]) or [Fraction(1)] * count
 
 
 def section_cautions(sections: Sequence[Standings]) -> Iterator[Notice]:
-    """What keeps the places of some of them from being relied on. Each one's own table has the details."""
+    """Name the sections whose places cannot be relied on. A section's own table has the details."""
     names = short_names(sections)
     doubts: dict[str, Callable[[Standings], bool]] = {
         "sections.provisional": lambda each: each.provisional,

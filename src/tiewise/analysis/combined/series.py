@@ -16,14 +16,15 @@ from typing import NamedTuple, Unpack
 
 from tiewise.analysis.combined.people import Player, Players, players_of
 from tiewise.analysis.combined.sections import (
-    Several,
+    Events,
     common_name,
     section_cautions,
     standings_of_each,
+    unused_sections,
     weights_of,
 )
 from tiewise.analysis.prizes.prize_list import PrizeList, prizes
-from tiewise.analysis.settings.options import Options, regulations_for, regulations_in, section_named
+from tiewise.analysis.settings.options import Options, regulations_for, regulations_in
 from tiewise.analysis.standings import Standings, rank
 from tiewise.analysis.standings.categories import category_named
 from tiewise.analysis.standings.places import with_places
@@ -172,7 +173,7 @@ class Series:
         return next((tie for tie in self.rules.ties if one.measure(tie) != other.measure(tie)), None)
 
 
-def series(stages: Several, **options: Unpack[Options]) -> Series:
+def series(stages: Events, **options: Unpack[Options]) -> Series:
     """Add up the stages of a series, as `[series]` in the regulations says.
 
     Without that section, the total is the sum of the points scored. Players are joined by their ids and by
@@ -271,8 +272,7 @@ def _notices(found: Players, regulations: Regulations, stages: Sequence[Standing
             count=len(stages),
             of=len(regulations.series.weights),
         )
-    used = {section_named(regulations, each.tournament) for each in stages}
-    if unused := [name for name in regulations.sections if name not in used]:
+    if unused := unused_sections(regulations, (each.tournament for each in stages)):
         yield caution(NoticeKind.RULING, "series.section_unused", names=first_of(unused))
     if found.unlike:
         yield caution(NoticeKind.READING, "series.joined_by_id", names=first_of(found.unlike))

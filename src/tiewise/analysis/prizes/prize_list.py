@@ -288,11 +288,11 @@ def _rounded_by_pot(winnings: Mapping[int, Winnings], round_to: Fraction) -> dic
     paid: dict[int, Fraction] = {}
     for numbers in sharers.values():
         amounts = [winnings[number].amount for number in numbers]
-        paid.update(zip(numbers, rounded(amounts, round_to), strict=True))
+        paid.update(zip(numbers, rounded_keeping_total(amounts, round_to), strict=True))
     return paid
 
 
-def rounded(amounts: Sequence[Fraction], round_to: Fraction) -> list[Fraction]:
+def rounded_keeping_total(amounts: Sequence[Fraction], round_to: Fraction) -> list[Fraction]:
     """Round amounts so that they keep their total.
 
     All are rounded down. What is left goes to those who lost most by that, the higher placed first.

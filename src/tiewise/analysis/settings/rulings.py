@@ -56,7 +56,7 @@ def ruled(tournament: Tournament, regulations: Regulations, assumed: Sequence[st
     return Ruled(tournament, numbers, notices)
 
 
-def as_published(tournament: Tournament, regulations: Regulations, assumed: Sequence[str]) -> Ruled:
+def ruled_as_published(tournament: Tournament, regulations: Regulations, assumed: Sequence[str]) -> Ruled:
     """Apply only the rulings that the source's own table shows, as an audit of that table needs."""
     _check(tournament, replace(regulations, corrections=()))
     notices: list[Notice] = []
@@ -136,7 +136,7 @@ def _check_correction(
     if len(errors.errors) > errors_before:
         return
     with errors.of("correction", at, "round"):
-        game, result = game_and_result(tournament, correction)
+        game, result = _game_and_result(tournament, correction)
         with errors.of("correction", at, "result"):
             if results.setdefault(game, result) != result:
                 raise refusal("error.corrected_twice")
@@ -204,7 +204,7 @@ def _with_results(
 ) -> Tournament:
     """The tournament with the corrected and the assumed results. An assumed one, like any option, wins."""
     results = results_of(tournament, corrections)
-    reasons = {game_and_result(tournament, each)[0]: each.reason for each in (*corrections, *assumed)}
+    reasons = {_game_and_result(tournament, each)[0]: each.reason for each in (*corrections, *assumed)}
     changes = {}
     for game, result in (results | results_of(tournament, assumed)).items():
         before = tournament.result_of(game)
@@ -233,13 +233,13 @@ def results_of(tournament: Tournament, corrections: Iterable[Correction]) -> dic
     """The new result of each game that the corrections name."""
     results: dict[Game, GameResult] = {}
     for correction in corrections:
-        game, result = game_and_result(tournament, correction)
+        game, result = _game_and_result(tournament, correction)
         if results.setdefault(game, result) != result:
             raise refusal("error.assume_twice", text=correction.as_assumption)
     return results
 
 
-def game_and_result(tournament: Tournament, correction: Correction) -> tuple[Game, GameResult]:
+def _game_and_result(tournament: Tournament, correction: Correction) -> tuple[Game, GameResult]:
     """The game that a correction names, and its result with White first.
 
     The result is written from the side of the first one named. `4-9@3` picks one of two meetings.

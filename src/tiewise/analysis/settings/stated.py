@@ -161,9 +161,9 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
     if parsed and parsed.choices:
         regulations = replace(regulations, choices={**regulations.choices, **parsed.choices})
     if regulations.rating:
-        tournament = with_rating(tournament, regulations.rating)
+        tournament = _with_rating(tournament, regulations.rating)
     elif parsed and parsed.rating:
-        tournament = with_rating_of_kind(tournament, parsed.rating, notices)
+        tournament = _with_rating_of_kind(tournament, parsed.rating, notices)
     primary = regulations.primary
     if tournament.match_format and parsed and tiebreaks and (named := _leading_score(parsed)):
         primary, tiebreaks = named, Setting([POINTS, *tiebreaks.value[1:]], tiebreaks.origin)
@@ -209,7 +209,7 @@ def _after_rulings(
     tournament = _rescored(tournament, regulations, None)
     if with_rulings:
         return rulings.ruled(tournament, regulations, assumed)
-    return rulings.as_published(tournament, regulations, assumed)
+    return rulings.ruled_as_published(tournament, regulations, assumed)
 
 
 def _list_context(tournament: Tournament, system: Setting[System], regulations: Regulations) -> ListContext:
@@ -338,7 +338,7 @@ def _rounds(tournament: Tournament, asked: int | None, notices: list[Notice]) ->
     return asked
 
 
-def with_rating(tournament: Tournament, name: str) -> Tournament:
+def _with_rating(tournament: Tournament, name: str) -> Tournament:
     """The tournament with another of its source's ratings: a column's heading, `fide` or `national`."""
     columns, wanted = tournament.source.ratings, name.strip().casefold()
     named = [column for column in columns if column.heading.casefold() == wanted]
@@ -355,19 +355,19 @@ def with_rating(tournament: Tournament, name: str) -> Tournament:
             each._replace(rating=chosen.ratings.get(each.number)) for each in tournament.participants
         ],
         source=tournament.source._replace(ratings=(chosen, *others)),
-        original=tournament.original and with_rating(tournament.original, name),
+        original=tournament.original and _with_rating(tournament.original, name),
     )
 
 
-def with_rating_of_kind(tournament: Tournament, kind: RatingKind, notices: list[Notice]) -> Tournament:
+def _with_rating_of_kind(tournament: Tournament, kind: RatingKind, notices: list[Notice]) -> Tournament:
     """The same for a list that says whose ratings it means. A column that does not say may be that one."""
     columns = tournament.source.ratings
     if any(column.kind is kind for column in columns):
-        return with_rating(tournament, kind)
+        return _with_rating(tournament, kind)
     unnamed = next((column for column in columns if column.kind is None), None)
     if unnamed is None and any(column.ratings for column in columns):
         raise refusal(
             "error.rating_kind", kind=Message(f"rating.{kind}"), headings=[each.heading for each in columns]
         )
     notices.append(caution(NoticeKind.LIST, "notice.rating_kind", kind=Message(f"rating.{kind}")))
-    return with_rating(tournament, unnamed.heading) if unnamed else tournament
+    return _with_rating(tournament, unnamed.heading) if unnamed else tournament

@@ -116,7 +116,7 @@ def _published_without(published: Published, gone: Collection[int]) -> Published
 def _shown_by_the_table(counted: Event, annulled: Event) -> Setting[Withdrawn]:
     """The treatment that gives the published totals, or else the published order."""
     tables = {Withdrawn.COUNT: counted.tournament, Withdrawn.ANNUL: annulled.tournament}
-    scores = {treatment: points_in(each.as_read) for treatment, each in tables.items()}
+    scores = {treatment: _points_in(each.as_read) for treatment, each in tables.items()}
     published = annulled.tournament.as_read.source.published
     wrong = {
         treatment: sum(points[number] != printed for number, printed in published.points.items())
@@ -137,7 +137,7 @@ def _shown_by_the_table(counted: Event, annulled: Event) -> Setting[Withdrawn]:
     )
 
 
-def points_in(tournament: Tournament) -> dict[int, Fraction]:
+def _points_in(tournament: Tournament) -> dict[int, Fraction]:
     """Everybody's points in a round robin."""
     event = Event(tournament=tournament, rounds=tournament.paired_rounds, round_robin=True)
     scale = Scale(tournament, tournament.match_format.primary if tournament.match_format else None)

@@ -64,9 +64,9 @@ def rank(tournament: Tournament, **options: Unpack[Options]) -> Standings:
         (['BH/C1', 'BH', 'SB'], 5)
     """
     if arguments.instance("tournament", tournament, Tournament).is_ranking:
-        from tiewise.analysis.standings.as_published import as_published
+        from tiewise.analysis.standings.as_published import published_standings
 
-        return as_published(tournament, options)
+        return published_standings(tournament, options)
     stated = state(tournament, options)
     if not leaves_anything_to_infer(stated):
         standings = Standings(in_category(resolve(stated, Inferred()), options))

@@ -35,7 +35,7 @@ from tiewise.wording import Message
 _RUNS_NAMED = 6
 
 
-def as_published(tournament: Tournament, options: Options) -> PublishedStandings:
+def published_standings(tournament: Tournament, options: Options) -> PublishedStandings:
     """The standings of a ranking. Whatever would need its games is refused."""
     regulations, rounds = regulations_in(options), tournament.source.after_round or 0
     if assumed_in(options) or regulations.corrections or regulations.penalties:
@@ -85,7 +85,7 @@ class Ground(Enum):
     SHARED = auto()
 
 
-class Comparison(NamedTuple):
+class RowComparison(NamedTuple):
     """Two participants in the ranking's order, and why they stand so."""
 
     upper: int
@@ -126,22 +126,22 @@ class PublishedRanking(RankedEvent):
     def values_at(self, position: int, numbers: list[int]) -> list[Fraction | None]:
         return [self._values(position).get(number) for number in numbers]
 
-    def compare(self, one: int, other: int) -> Comparison:
+    def compare(self, one: int, other: int) -> RowComparison:
         """Say why two participants stand in the order in which they do."""
         spans = self.overall.spans
         upper, lower = sorted((one, other), key=lambda number: (spans[number], self._lines[number]))
         position = next((at for at in range(len(self.order)) if differ(self._values(at), upper, lower)), None)
         if spans[upper] == spans[lower]:
-            return Comparison(upper, lower, Ground.SHARED, position, None)
+            return RowComparison(upper, lower, Ground.SHARED, position, None)
         was_shared = self._published.places[upper] == self._published.places[lower]
         split = self.overall.separation(upper, lower) if was_shared else None
         if split and isinstance(split.by, OffBoard):
-            return Comparison(upper, lower, Ground.OFF_BOARD, position, split.by)
+            return RowComparison(upper, lower, Ground.OFF_BOARD, position, split.by)
         if position is None:
-            return Comparison(upper, lower, Ground.NOTHING_PRINTED, None, None)
+            return RowComparison(upper, lower, Ground.NOTHING_PRINTED, None, None)
         if self.is_better(position, upper, lower):
-            return Comparison(upper, lower, Ground.VALUE, position, self.keys[position])
-        return Comparison(upper, lower, Ground.AGAINST_VALUE, position, None)
+            return RowComparison(upper, lower, Ground.VALUE, position, self.keys[position])
+        return RowComparison(upper, lower, Ground.AGAINST_VALUE, position, None)
 
     def is_better(self, position: int, one: int, other: int) -> bool:
         """Whether one has the better of two different values of an entry."""
@@ -150,7 +150,7 @@ class PublishedRanking(RankedEvent):
             differ(values, one, other) and (values[one] < values[other]) == self.order[position].lowest_first
         )
 
-    def neighbours(self, places: Places) -> list[Comparison]:
+    def neighbours(self, places: Places) -> list[RowComparison]:
         """The comparison of each row with the next."""
         return [self.compare(upper, lower) for upper, lower in pairwise(places.spans)]
 
@@ -226,7 +226,7 @@ class PublishedStandings(Standings):
             return super().excluded
         return [each for each in self.tournament.participants if each.number not in self.places.spans]
 
-    def places_of(self, neighbours: Sequence[Comparison]) -> list[object]:
+    def places_of(self, neighbours: Sequence[RowComparison]) -> list[object]:
         """The first few runs of places that these pairs of neighbours take."""
         spans, runs = self.places.spans, list[Span]()
         for each in neighbours:

@@ -187,7 +187,7 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
         other_results=[],
         later_rounds=position.later_rounds,
         target=target,
-        needs=[final_need(standings, number, target)] if target else [],
+        needs=[_final_need(standings, number, target)] if target else [],
         results=position.results,
         moves=standings.moves_from(position.before) if position.results else [],
         place_before=None if position.before.open_games else position.before.places.spans[number],
@@ -196,7 +196,7 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
     )
 
 
-def final_need(standings: Standings, number: int, target: int) -> Need:
+def _final_need(standings: Standings, number: int, target: int) -> Need:
     """How the target stands by the present table."""
     row = standings.row(number)
     if row.last_place <= target:

@@ -176,11 +176,11 @@ def needs_by_points(baseline: Baseline, later_rounds: int, target: int) -> list[
     question, needs = baseline.question, []
     for own, condition in question.cases.items():
         places = final_places(question, final_points(baseline, later_rounds, condition))[question.number]
-        needs.append(Need(own, status_within(places, target)))
+        needs.append(Need(own, _status_within(places, target)))
     return needs
 
 
-def status_within(places: Span, target: int) -> NeedStatus:
+def _status_within(places: Span, target: int) -> NeedStatus:
     if places.last <= target:
         return NeedStatus.CERTAIN
     return NeedStatus.IMPOSSIBLE if places.first > target else NeedStatus.POSSIBLE

@@ -12,13 +12,13 @@ from tiewise.render.audit.verdict import doubt_lines, next_step, short_verdict
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     Holds,
     Items,
     Paragraph,
     Row,
     Section,
     Table,
+    TableColumn,
     Tone,
     cells,
     column,
@@ -68,7 +68,7 @@ def _moves_section(audit: Audit, moves: list[Move]) -> Section:
     """The section "Places that would change"."""
     due = audit.due
     intro = Message("audit.moves_why", rules=due.settings.rules.value, tiebreaks=list(due.columns.values()))
-    columns = [Column(name_title(due), Holds.NAME), column("column.as_made"), column("column.as_due")]
+    columns = [TableColumn(name_title(due), Holds.NAME), column("column.as_made"), column("column.as_due")]
     published, rows = published_places(audit), []
     for move in moves:
         before, after = published[move.number], due.places.spans[move.number]

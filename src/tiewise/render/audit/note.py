@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tiewise.analysis.audit.appeal import Appeal, Effect, ValueChange, appeal_of
-from tiewise.analysis.audit.as_published import question
+from tiewise.analysis.audit.as_published import order_against_column
 from tiewise.analysis.audit.check import Audit
-from tiewise.analysis.audit.findings import number_and_name
+from tiewise.analysis.audit.findings import player_label
 from tiewise.analysis.audit.verdict import Departure, Verdict
 from tiewise.analysis.breakdown import Account, Term
 from tiewise.analysis.explain import explain
@@ -84,7 +84,7 @@ def _question_for(audit: Audit, standings: PublishedStandings, number: int) -> N
     # Only those above can be a reason to write.
     above = [each for each in rivals if each.lower == number]
     lines: list[Message | str] = [each.message for each in audit.findings if each.number == number]
-    lines += [question(standings, each) for each in above if each.ground is Ground.AGAINST_VALUE][
+    lines += [order_against_column(standings, each) for each in above if each.ground is Ground.AGAINST_VALUE][
         -_RIVALS_ASKED:
     ]
     if level := [people[each.upper] for each in above if each.ground is Ground.NOTHING_PRINTED]:
@@ -143,7 +143,7 @@ def _letter(audit: Audit, appeal: Appeal, places: dict[str, str]) -> list[Messag
 def _request(tournament: Tournament, number: int, place: str) -> Message:
     """The opening: who asks, in which place, and of which event."""
     name, event_id = tournament.name, tournament.source.event_id
-    sender = {"player": number_and_name(tournament, number), "place": place}
+    sender = {"player": player_label(tournament, number), "place": place}
     if name:
         event = Message("note.event_number" if event_id else "note.event", name=name, id=event_id)
     elif event_id:

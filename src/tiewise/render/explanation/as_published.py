@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from tiewise.analysis.audit.as_published import question
+from tiewise.analysis.audit.as_published import order_against_column
 from tiewise.analysis.explain import Explanation
-from tiewise.analysis.standings.as_published import Comparison, Ground, PublishedStandings
+from tiewise.analysis.standings.as_published import Ground, PublishedStandings, RowComparison
 from tiewise.analysis.standings.printed_columns import Naming, PrintedColumn
 from tiewise.render.explanation.opening import category_sentences, first_sentences
 from tiewise.render.explanation.own_number import own_number_section
@@ -14,13 +14,13 @@ from tiewise.render.explanation.working import glossary_term
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     Holds,
     Items,
     Paragraph,
     Row,
     Section,
     Table,
+    TableColumn,
     Text,
     Tone,
     cells,
@@ -70,14 +70,14 @@ def printed_body(explanation: Explanation, standings: PublishedStandings, *, bri
     return blocks
 
 
-def _nearest(explanation: Explanation, standings: PublishedStandings) -> list[Comparison]:
+def _nearest(explanation: Explanation, standings: PublishedStandings) -> list[RowComparison]:
     """The comparisons with the rival just above and the one just below."""
     compared = [standings.ranked.compare(explanation.number, rival.number) for rival in explanation.versus]
     above = [each for each in compared if each.lower == explanation.number]
     return [*above[-1:], *compared[len(above) : len(above) + 1]]
 
 
-def printed_comparison(standings: PublishedStandings, comparison: Comparison) -> Message:
+def printed_comparison(standings: PublishedStandings, comparison: RowComparison) -> Message:
     """The sentence that says why one of two is above the other, as far as the ranking shows."""
     people, ranked, position = standings.tournament.by_number, standings.ranked, comparison.position
     names = {"higher": people[comparison.upper], "lower": people[comparison.lower]}
@@ -92,7 +92,11 @@ def printed_comparison(standings: PublishedStandings, comparison: Comparison) ->
     if comparison.ground is Ground.SHARED:
         return Message("ranking.shared_in_spite", **words)
     if comparison.ground is Ground.AGAINST_VALUE:
-        asked = question(standings, comparison) if position else Message("ranking.against_points", **words)
+        asked = (
+            order_against_column(standings, comparison)
+            if position
+            else Message("ranking.against_points", **words)
+        )
         return Message("verdict.line", parts=[asked, Message("ranking.ask")])
     if position == 0:
         return Message("answer.by_points", **words)
@@ -104,7 +108,7 @@ def printed_comparison(standings: PublishedStandings, comparison: Comparison) ->
     )
 
 
-def _better_later(standings: PublishedStandings, comparison: Comparison) -> Message | None:
+def _better_later(standings: PublishedStandings, comparison: RowComparison) -> Message | None:
     """The first column after the deciding one that seems to speak for the lower of two."""
     ranked, position, upper, lower = standings.ranked, comparison.position, comparison.upper, comparison.lower
     if not position or comparison.ground is not Ground.VALUE:
@@ -173,7 +177,7 @@ def _columns_section(columns: Sequence[PrintedColumn]) -> Section:
 
 
 def _rows_table(
-    explanation: Explanation, standings: PublishedStandings, nearest: Sequence[Comparison]
+    explanation: Explanation, standings: PublishedStandings, nearest: Sequence[RowComparison]
 ) -> Table:
     """The participant's row among those who are compared with them, with the deciding values marked."""
     compared = {explanation.number, *(rival.number for rival in explanation.versus)}
@@ -183,9 +187,9 @@ def _rows_table(
     decided = {(number, each.decided_by) for each in nearest for number in (each.upper, each.lower)}
     # A phone has no room for points that are all the same.
     has_points = any(row.points != explanation.points for row in shown)
-    columns = [column("column.place"), Column(name_title(standings), Holds.NAME)]
-    columns += [Column(points_title(standings))] if has_points else []
-    columns += [Column(each.header) for each in standings.ranked.columns]
+    columns = [column("column.place"), TableColumn(name_title(standings), Holds.NAME)]
+    columns += [TableColumn(points_title(standings))] if has_points else []
+    columns += [TableColumn(each.header) for each in standings.ranked.columns]
     rows = []
     for row in shown:
         name = Cell(standings.tournament.by_number[row.number], player=row.number)

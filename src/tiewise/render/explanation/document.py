@@ -23,7 +23,6 @@ from tiewise.render.explanation.working import glossary_term, working, workings
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     Funnel,
     FunnelGroup,
     FunnelStep,
@@ -34,6 +33,7 @@ from tiewise.render.media.blocks import (
     Section,
     SideBySide,
     Table,
+    TableColumn,
     Text,
     Tone,
     cells,
@@ -169,7 +169,7 @@ def _rivals_section(explanation: Explanation, *, brief: bool) -> Section:
         rows.append(Row(cells(place, name, _how_they_stand(explanation, rival))))
     columns = [
         column("column.place"),
-        Column(name_title(standings), Holds.NAME),
+        TableColumn(name_title(standings), Holds.NAME),
         column("column.decided", Holds.TEXT),
     ]
     title = Message("explain.rivals" if len(shown) == len(explanation.versus) else "explain.nearest")
@@ -285,8 +285,8 @@ def _values_table(standings: Standings, one: int, other: int, deciding: str | No
         rows.append(
             Row(cells(points_title(standings) if tiebreak == POINTS else tiebreak, *values, Message(status)))
         )
-    names = [Column(standings.tournament.by_number[row.number], Holds.VALUE) for row in both]
-    return Table([Column("", Holds.NAME), *names, Column("", Holds.TEXT)], rows)
+    names = [TableColumn(standings.tournament.by_number[row.number], Holds.VALUE) for row in both]
+    return Table([TableColumn("", Holds.NAME), *names, TableColumn("", Holds.TEXT)], rows)
 
 
 def _equal_on(standings: Standings, one: int, other: int) -> set[str]:

@@ -15,12 +15,12 @@ from tiewise.render.explanation.keywords import Keyword
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     Holds,
     Items,
     Paragraph,
     Row,
     Table,
+    TableColumn,
     Tag,
     Text,
     Tone,
@@ -349,7 +349,7 @@ def _mini_table(account: Account, table: MiniTable) -> Table:
         column("column.team" if account.for_teams else "column.name", Holds.NAME),
     ]
     holds = Holds.NUMBER if len(grid) <= _WIDEST_ON_A_PHONE else Holds.EXTRA
-    columns += [*(Column(number, holds) for number in grid), column("column.total")]
+    columns += [*(TableColumn(number, holds) for number in grid), column("column.total")]
     # What could be reached is shown only where it is the reason for an order.
     has_best = first.best is not None and len(table.parts) > 1
     if has_best:

@@ -96,11 +96,11 @@ class Items(NamedTuple):
 class Table(NamedTuple):
     """Rows of cells under headings."""
 
-    columns: Sequence[Column]
+    columns: Sequence[TableColumn]
     rows: Sequence[Row]
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     """A column's heading, and what kind of thing stands under it."""
 
     title: Text
@@ -192,7 +192,7 @@ Block = Paragraph | Items | Table | Chart | Funnel | Section | SideBySide
 class FilledColumn(NamedTuple):
     """A column with its cells from the top, for a table whose columns come and go."""
 
-    column: Column
+    column: TableColumn
     cells: Sequence[Text]
 
 
@@ -244,9 +244,9 @@ def cells(*texts: Text) -> list[Cell]:
     return [text if isinstance(text, Cell) else Cell(text) for text in texts]
 
 
-def column(key: str, holds: Holds = Holds.NUMBER) -> Column:
+def column(key: str, holds: Holds = Holds.NUMBER) -> TableColumn:
     """A column that is headed by the message with this key."""
-    return Column(Message(key), holds)
+    return TableColumn(Message(key), holds)
 
 
 def longest_in(table: Table, at: int, lang: str) -> tuple[int, int]:

@@ -15,11 +15,11 @@ import xlsxwriter
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     Holds,
     Money,
     Paragraph,
     Table,
+    TableColumn,
     Text,
     Tone,
     longest_in,
@@ -132,7 +132,7 @@ class _Sheet:
         )
         self.sheet.set_row(line, max(map(len, wrapped), default=1) * _LINE_HEIGHT)
 
-    def _cell(self, line: int, at: int, cell: Cell, column: Column) -> None:
+    def _cell(self, line: int, at: int, cell: Cell, column: TableColumn) -> None:
         style: dict[str, Any] = {"border": 1, "valign": "top"}
         style |= {"text_wrap": True} if column.is_wordy else {"align": "center"}
         if cell.decided:

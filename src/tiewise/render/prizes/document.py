@@ -11,7 +11,6 @@ from tiewise.model.notices import MOST_NAMED, Severity, first_of
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     FilledColumn,
     Holds,
     Items,
@@ -20,6 +19,7 @@ from tiewise.render.media.blocks import (
     Row,
     Section,
     Table,
+    TableColumn,
     Tone,
     cells,
     column,
@@ -78,7 +78,7 @@ def prizes_body(prizes: PrizeList, compare: Compare | None = None) -> list[Block
         blocks.append(Section(list_name(category), [_table_of_a_list(reasons, awards), grounds]))
     blocks += [Paragraph(_totals(reasons), Tone.TOTAL), *map(Paragraph, unawarded_lines(reasons))]
     categories = [each.category for schedules in prizes.schedule_sets for each in schedules if each.category]
-    return [*blocks, unclassed_section(prizes.standings, categories)]
+    return [*blocks, _unclassed_section(prizes.standings, categories)]
 
 
 def prizes_printout(prizes: PrizeList) -> list[Block]:
@@ -151,7 +151,7 @@ def unawarded_lines(reasons: Reasons) -> Iterator[Message]:
         )
 
 
-def unclassed_section(standings: Standings, names: Iterable[str]) -> Section:
+def _unclassed_section(standings: Standings, names: Iterable[str]) -> Section:
     """Everybody who is left out of these categories, where the cautions could not name them all."""
     people, lines = standings.tournament.by_number, []
     for name in names:
@@ -174,8 +174,8 @@ def _table_of_a_list(reasons: Reasons, awards: Sequence[Award]) -> Table:
     standings = reasons.standings
     columns = [
         column("column.prize_place"),
-        Column(name_title(standings), Holds.NAME),
-        Column(points_title(standings)),
+        TableColumn(name_title(standings), Holds.NAME),
+        TableColumn(points_title(standings)),
         column("column.prize", Holds.TEXT),
     ]
     rows = []
@@ -195,9 +195,11 @@ def table_to_sign(reasons: Reasons) -> Table:
         FilledColumn(
             column("column.prize_place"), [place_text(each.place, each.last_place) for each in awards]
         ),
-        FilledColumn(Column(name_title(standings), Holds.NAME), [each.name for each in awards]),
-        FilledColumn(Column(points_title(standings)), [standings.row(each.number).points for each in awards]),
-        FilledColumn(Column(money), [Money(each.amount, "") if each.amount else "" for each in awards]),
+        FilledColumn(TableColumn(name_title(standings), Holds.NAME), [each.name for each in awards]),
+        FilledColumn(
+            TableColumn(points_title(standings)), [standings.row(each.number).points for each in awards]
+        ),
+        FilledColumn(TableColumn(money), [Money(each.amount, "") if each.amount else "" for each in awards]),
         FilledColumn(column("column.item", Holds.DETAIL), [each.item for each in awards]),
         FilledColumn(column("column.why", Holds.TEXT), list(map(reasons.of, awards))),
     ]

@@ -18,13 +18,13 @@ from tiewise.render.media.blocks import (
     Block,
     Cell,
     Chart,
-    Column,
     FilledColumn,
     Holds,
     Items,
     Paragraph,
     Section,
     Table,
+    TableColumn,
     Tone,
     column,
     table_of,
@@ -48,7 +48,7 @@ def series_document(series: Series) -> list[Block]:
         Paragraph(title_of(series), Tone.LEAD),
         *series_top_blocks(series),
         *series_body(series),
-        similar_section(series),
+        _similar_section(series),
     ]
 
 
@@ -130,7 +130,7 @@ def series_table(series: Series, rows: Sequence[SeriesRow]) -> Table:
     columns = [
         FilledColumn(column("column.place"), [place_text(row.place, row.last_place) for row in rows]),
         FilledColumn(
-            Column(name_title(series.stages[0]), Holds.NAME),
+            TableColumn(name_title(series.stages[0]), Holds.NAME),
             [Cell(row.name, player=row.number) for row in rows],
         ),
         FilledColumn(column("column.total"), [row.points for row in rows]),
@@ -138,7 +138,7 @@ def series_table(series: Series, rows: Sequence[SeriesRow]) -> Table:
     for stage in range(len(series.stages)):
         results = (row.stages[stage] for row in rows)
         values = [Cell(round(each.value, 2), dropped=not each.counted) if each else None for each in results]
-        columns.append(FilledColumn(Column(stage + 1), values))
+        columns.append(FilledColumn(TableColumn(stage + 1), values))
     return table_of(columns)
 
 
@@ -150,7 +150,7 @@ def tie_lines(series: Series, rows: Sequence[SeriesRow]) -> list[Message]:
     return [comparison(series, higher, lower) for higher, lower in level]
 
 
-def similar_section(series: Series) -> Section:
+def _similar_section(series: Series) -> Section:
     lines = [similar_line(one, other) for one, other in series.similar_players]
     blocks: list[Block] = [Items(lines), Paragraph(Message("series.how_to_join"), Tone.NOTE)]
     return Section(Message("series.similar_names"), blocks if lines else [])

@@ -55,12 +55,12 @@ def player_blocks(series: Series, row: SeriesRow) -> list[Block]:
     return [
         Paragraph(lead, Tone.LEAD),
         Table(columns, rows),
-        Paragraph(total_lines(row), Tone.TOTAL),
+        Paragraph(_total_lines(row), Tone.TOTAL),
         Items(list(_other_names(series, row)), Tone.NOTE),
     ]
 
 
-def total_lines(row: SeriesRow) -> list[Message]:
+def _total_lines(row: SeriesRow) -> list[Message]:
     """The sum that gives a total, and what is left out of it."""
     played = [each for each in row.stages if each]
     terms = [each.value for each in played if each.counted]

@@ -16,10 +16,10 @@ from tiewise.readers.text import year_in
 from tiewise.readers.vocabulary.headings import Role, role_of
 from tiewise.render.media.blocks import (
     Block,
-    Column,
     FilledColumn,
     Holds,
     Paragraph,
+    TableColumn,
     Text,
     Tone,
     column,
@@ -76,7 +76,7 @@ def printout_document(printout: Printout) -> list[Block]:
         [
             FilledColumn(column("column.number"), [lines[each.number] for each in people]),
             FilledColumn(
-                Column(name_title(standings), Holds.NAME), [each.name or each.label for each in people]
+                TableColumn(name_title(standings), Holds.NAME), [each.name or each.label for each in people]
             ),
             *_personal_columns(standings, people, birth_years=printout.birth_years),
             *games.columns,
@@ -139,7 +139,7 @@ def _personal_columns(
     reading = standings.tournament.source.reading
     titles = (reading and reading.grades) or Message("column.title")
     details = [
-        FilledColumn(Column(titles, Holds.EXTRA), [each.title for each in people]),
+        FilledColumn(TableColumn(titles, Holds.EXTRA), [each.title for each in people]),
         FilledColumn(column("column.rating"), [each.rating or "" for each in people]),
         FilledColumn(column("column.federation", Holds.EXTRA), [each.federation for each in people]),
         FilledColumn(
@@ -152,7 +152,7 @@ def _personal_columns(
     for heading in _other_headings(standings):
         texts = [each.columns.get(heading, "") for each in people]
         if birth_years or not _could_be_birth_years(heading, texts):
-            details.append(FilledColumn(Column(heading, Holds.DETAIL), texts))
+            details.append(FilledColumn(TableColumn(heading, Holds.DETAIL), texts))
     shown = [detail for detail in details if any(detail.cells)]
     if standings.tournament.numbers_known:
         shown.insert(0, FilledColumn(column("column.start_number"), [each.number for each in people]))
@@ -226,7 +226,7 @@ def _grid_columns(
 ) -> list[FilledColumn]:
     rows = [_grid_row(event, person.number) for person in people]
     return [
-        FilledColumn(Column(line, Holds.GAME), [row.get(opponent, "") for row in rows])
+        FilledColumn(TableColumn(line, Holds.GAME), [row.get(opponent, "") for row in rows])
         for opponent, line in lines.items()
     ]
 
@@ -252,7 +252,7 @@ def _round_columns(
     columns = []
     for at in range(max(map(len, event.results.values()))):
         texts = [_round_text(tournament, row[at], lines) if at < len(row) else "" for row in rows]
-        columns.append(FilledColumn(Column(Message(heading, number=at + 1), Holds.GAME), texts))
+        columns.append(FilledColumn(TableColumn(Message(heading, number=at + 1), Holds.GAME), texts))
     return columns
 
 
@@ -302,11 +302,11 @@ def _score_columns(standings: Standings, people: Sequence[Participant]) -> list[
         ranked.points_of(each.number) if each.number in ranked.tournament.by_number else ""
         for each in unplaced
     ]
-    columns = [FilledColumn(Column(points_title(standings)), points)]
+    columns = [FilledColumn(TableColumn(points_title(standings)), points)]
     for key, tiebreak in standings.columns.items():
         title = Message("name.short", name=tiebreak)
         values = [_printed_value(tiebreak, row.values[key]) for row in rows]
-        columns.append(FilledColumn(Column(title, Holds.VALUE), values))
+        columns.append(FilledColumn(TableColumn(title, Holds.VALUE), values))
     places = [place_text(row.place, row.last_place) for row in rows]
     return [*columns, FilledColumn(column("column.place"), [*places, *[None] * len(unplaced)])]
 

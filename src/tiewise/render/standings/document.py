@@ -13,7 +13,6 @@ from tiewise.model.participant import Participant
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     FilledColumn,
     Holds,
     Items,
@@ -21,6 +20,7 @@ from tiewise.render.media.blocks import (
     Row,
     Section,
     Table,
+    TableColumn,
     Text,
     Tone,
     cells,
@@ -104,9 +104,9 @@ class StandingsLayout(NamedTuple):
     def score_columns(self, titles: Iterable[Text]) -> list[FilledColumn]:
         """The column of points, and one for each tie-break under these titles."""
         points = [*(row.standing.points for row in self.placed), *(row.points for row in self.unplaced)]
-        columns = [FilledColumn(Column(self.points_title), points)]
+        columns = [FilledColumn(TableColumn(self.points_title), points)]
         for at, title in enumerate(titles):
-            columns.append(FilledColumn(Column(title), [row.values[at] for row in self.placed]))
+            columns.append(FilledColumn(TableColumn(title), [row.values[at] for row in self.placed]))
         return columns
 
 
@@ -244,7 +244,7 @@ def _text_table(layout: StandingsLayout) -> Table:
     columns = [
         FilledColumn(column("column.place"), places),
         FilledColumn(column("column.number"), [each.number for each in participants]),
-        FilledColumn(Column(layout.name_title, Holds.NAME), names),
+        FilledColumn(TableColumn(layout.name_title, Holds.NAME), names),
     ]
     if any(row.participant.rating for row in placed):
         columns.append(
@@ -284,10 +284,10 @@ def _key_to_marks(layout: StandingsLayout) -> list[Message]:
 def moves_table(standings: Standings, moves: Iterable[Move], before: Message, after: Message) -> Table:
     """Those who move, with their two places under the headings `before` and `after`."""
     columns = [
-        Column(name_title(standings), Holds.NAME),
-        Column(points_title(standings)),
-        Column(before),
-        Column(after),
+        TableColumn(name_title(standings), Holds.NAME),
+        TableColumn(points_title(standings)),
+        TableColumn(before),
+        TableColumn(after),
     ]
     rows = []
     for move in moves:
@@ -300,8 +300,8 @@ def category_table(standings: Standings, category: str) -> Table:
     """A category's members with their places in it, and overall."""
     columns = [
         column("column.place"),
-        Column(name_title(standings), Holds.NAME),
-        Column(points_title(standings)),
+        TableColumn(name_title(standings), Holds.NAME),
+        TableColumn(points_title(standings)),
         column("column.overall"),
     ]
     rows = []

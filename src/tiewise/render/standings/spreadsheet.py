@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from tiewise.analysis.standings import Standings
 from tiewise.render.media.blocks import (
     Block,
-    Column,
     FilledColumn,
     Holds,
     Paragraph,
     Table,
+    TableColumn,
     Text,
     column,
     table_of,
@@ -49,7 +49,7 @@ def _table(standings: Standings) -> Table:
     columns = [
         FilledColumn(column("column.place"), [*places, *dashes]),
         FilledColumn(column("column.number"), [each.number for each in participants]),
-        FilledColumn(Column(layout.name_title, Holds.NAME), [each.name for each in participants]),
+        FilledColumn(TableColumn(layout.name_title, Holds.NAME), [each.name for each in participants]),
         *layout.score_columns(layout.tiebreaks),
         FilledColumn(column("column.decided", Holds.TEXT), [*deciders, *(row.why for row in unplaced)]),
     ]

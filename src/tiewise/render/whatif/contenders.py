@@ -10,13 +10,13 @@ from tiewise.model.notices import first_of
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     FilledColumn,
     Holds,
     Paragraph,
     Row,
     Section,
     Table,
+    TableColumn,
     Text,
     Tone,
     cells,
@@ -122,10 +122,10 @@ def _table(race: Contenders) -> Table:
     people = standings.tournament.by_number
     columns = [
         FilledColumn(
-            Column(name_title(standings), Holds.NAME),
+            TableColumn(name_title(standings), Holds.NAME),
             [Cell(people[each.number], player=each.number) for each in race],
         ),
-        FilledColumn(Column(points_title(standings)), [each.points for each in race]),
+        FilledColumn(TableColumn(points_title(standings)), [each.points for each in race]),
         FilledColumn(column("column.places"), [_places(race, each) for each in race]),
     ]
     if race.by_points:
@@ -181,7 +181,7 @@ def _has_a_telling_game(contender: Contender) -> bool:
 
 def _needs_table(race: Contenders, leaders: Sequence[Contender]) -> Table:
     people = race.standings.tournament.by_number
-    columns = [Column(name_title(race.standings), Holds.NAME)]
+    columns = [TableColumn(name_title(race.standings), Holds.NAME)]
     columns += [column(f"own.{OWN_RESULTS[own]}") for own in RESULTS]
     rows = [
         Row(cells(Cell(people[each.number], player=each.number), *map(_need_text, each.needs)))

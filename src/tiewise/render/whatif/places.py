@@ -19,12 +19,12 @@ from tiewise.model.results import SIGNS, Outcome
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     Holds,
     Paragraph,
     Row,
     Section,
     Table,
+    TableColumn,
     Text,
     Tone,
     cells,
@@ -91,7 +91,7 @@ def _chart(by_result: Sequence[Chance], bounds: Mapping[Outcome | None, Span], t
     """
     columns = [column("column.place")]
     columns += [
-        Column(Message(_OWN_RESULTS[each.own] if each.own else "column.chance"), Holds.BAR)
+        TableColumn(Message(_OWN_RESULTS[each.own] if each.own else "column.chance"), Holds.BAR)
         for each in by_result
     ]
     best = min(each.first for each in bounds.values())
@@ -142,7 +142,7 @@ def _other_results_table(whatif: WhatIf) -> Table:
     for other in whatif.other_results:
         places.setdefault(other.game, {})[other.own] = other.places.label
     columns = [column("column.round"), column("column.opponent", Holds.NAME)]
-    columns += [Column(SIGNS[own]) for own in RESULTS]
+    columns += [TableColumn(SIGNS[own]) for own in RESULTS]
     played = Cell(standings.row(whatif.number).places, decided=True)
     rows = []
     for game, by_outcome in places.items():

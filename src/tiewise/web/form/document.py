@@ -64,9 +64,9 @@ def document_of(texts: Texts) -> Document:
     """The document that the form stands for: its fields, laid over what it holds as TOML."""
     document: Document = with_plain_keys(toml_document(texts.get(REST, "")))
     for field in FIELDS:
-        document = _merged(document, document_of_field(texts, field))
+        document = _merged(document, _document_of_field(texts, field))
     for section in REPEATED_SECTIONS:
-        if tables := [table_of_entry(texts, entry) for entry in entries_in(texts, section)]:
+        if tables := [_table_of_entry(texts, entry) for entry in entries_in(texts, section)]:
             typed = document.get(section.key, [])
             document[section.key] = [*typed, *tables] if isinstance(typed, list) else [typed, *tables]
     return document
@@ -127,7 +127,7 @@ def field_at(texts: Texts, path: KeyPath) -> tuple[str, FormField] | None:
     return None
 
 
-def document_of_field(texts: Texts, field: FormField) -> Document:
+def _document_of_field(texts: Texts, field: FormField) -> Document:
     """A document that has this field alone."""
     if not (text := texts.get(field.path, "").strip()):
         return {}
@@ -135,13 +135,13 @@ def document_of_field(texts: Texts, field: FormField) -> Document:
     return _nested(outer_keys, {key: field.syntax.read(text)})
 
 
-def table_of_entry(texts: Texts, entry: FormEntry) -> Document:
+def _table_of_entry(texts: Texts, entry: FormEntry) -> Document:
     """The TOML table of one entry."""
     filled = ((field, texts.get(entry.name_of(field), "").strip()) for field in entry.section.fields)
     return {_own_key(field): field.syntax.read(text) for field, text in filled if text}
 
 
-def document_of_entry(section: RepeatedSection, table: Document) -> Document:
+def _document_of_entry(section: RepeatedSection, table: Document) -> Document:
     """A document that has this entry alone, and nothing that could stand in its way."""
     # A category may share its prizes only where they go together with the main ones.
     return {section.key: [table], "prizes": {"together": True}}
@@ -216,7 +216,7 @@ def _entry_texts(section: RepeatedSection, table: Document) -> dict[str, str] | 
 
     def in_place_of(key: str, own: Document) -> Document:
         others = {other: value for other, value in table.items() if other != key}
-        return document_of_entry(section, others | own)
+        return _document_of_entry(section, others | own)
 
     fields, texts = {_own_key(field): field for field in section.fields}, {}
     for key, value in table.items():

@@ -9,7 +9,7 @@ from tiewise.model.errors import TiewiseError, UnknownCellsError
 from tiewise.model.results import Outcome
 from tiewise.readers.tables.meanings import meanings_in
 from tiewise.web.errors import NotOwnerError
-from tiewise.web.event_cache import meanings_of, pages_of, stage_pages_of, tournament_of
+from tiewise.web.event_cache import files_of, meanings_of, stage_pages_of, tournament_of
 from tiewise.web.stored_meanings import Meanings, with_meanings
 from tiewise.web.views.reading import read_files, reading_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
@@ -36,7 +36,7 @@ def explain_cells(visit: Visit, form: Form) -> Reply:
     """
     if not (visit.upload and visit.is_owner):
         raise NotOwnerError(Message("error.cells_not_owner"))
-    stored, files = meanings_of(visit), pages_of(visit)
+    stored, files = meanings_of(visit), files_of(visit)
     try:
         meanings = _tried(visit, files, stored._replace(cells=_meanings_sent(form, stored)))
     except TiewiseError as error:

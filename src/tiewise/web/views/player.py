@@ -17,16 +17,16 @@ from tiewise.render.explanation.own_number import own_number_section
 from tiewise.render.prizes.document import options_line
 from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.standings.document import rows_around
-from tiewise.web.event_cache import as_published, published_audit, standings_of, with_everybody_in
+from tiewise.web.event_cache import published_audit, standings_of, with_everybody_in, without_own_settings
 from tiewise.web.views.opponents import OpponentsForm, opponents_form
 from tiewise.web.views.search import PlayerSearch, search_players
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
 
-_DISPUTES = {Effect.UP: "page.would_rise", Effect.DOWN: "page.would_fall", Effect.NONE: "page.disputed"}
+_EFFECTS = {Effect.UP: "page.would_rise", Effect.DOWN: "page.would_fall", Effect.NONE: "page.disputed"}
 
 
-class _Dispute(NamedTuple):
+class _AppealBanner(NamedTuple):
     """The banner that leads to a note, and its class in the style sheet."""
 
     words: Message
@@ -70,8 +70,8 @@ def player_page(visit: Visit, number: int) -> Reply:
         found=None if rival else search,
         neighbours=[] if rival else neighbours,
         is_audited=is_audited,
-        dispute=_dispute(audit, number) if audit and is_audited and standings.recomputed else None,
-        published=as_published(visit),
+        dispute=_appeal_banner(audit, number) if audit and is_audited and standings.recomputed else None,
+        published=without_own_settings(visit),
         no_whatif=_why_no_whatif(standings),
         categories=standings.categories.names_of(number),
     )
@@ -97,7 +97,7 @@ def _why_no_whatif(standings: Standings) -> TiewiseError | None:
     return None
 
 
-def _dispute(audit: Audit, number: int) -> _Dispute | None:
+def _appeal_banner(audit: Audit, number: int) -> _AppealBanner | None:
     """What the audit has against the published table for this participant, if anything."""
     appeal = appeal_of(audit, number)
     if not appeal.has_ground:
@@ -105,7 +105,7 @@ def _dispute(audit: Audit, number: int) -> _Dispute | None:
     places = {"place": appeal.place.label, "due": appeal.basis.places.spans[number].label}
     # Whoever would lose by a protest is told, but not alarmed into one.
     tone = "" if appeal.effect is Effect.DOWN else audit.verdict
-    return _Dispute(Message(_DISPUTES[appeal.effect], **places), tone)
+    return _AppealBanner(Message(_EFFECTS[appeal.effect], **places), tone)
 
 
 def _search_for_rival(standings: Standings, number: int, query: str) -> PlayerSearch | None:

@@ -13,9 +13,9 @@ from tiewise.readers.formats import ReadOptions
 from tiewise.render.standings.reading import reading_lines
 from tiewise.web.errors import UnavailableError
 from tiewise.web.event_cache import (
+    files_of,
     has_a_file,
     meanings_of,
-    pages_of,
     read_stored,
     stage_pages_of,
     tournament_of,
@@ -100,7 +100,7 @@ def refresh(visit: Visit, form: Form) -> Reply:
             pages, _, fetched_at = fetch(visit.upload.link)
             if not has_a_file(visit):
                 pages = [
-                    refreshed_copy(visit, read_files(visit, pages), read_files(visit, pages_of(visit)[:1]))
+                    refreshed_copy(visit, read_files(visit, pages), read_files(visit, files_of(visit)[:1]))
                 ]
             pages = [
                 *with_meanings(_with_what_was_stored(visit, pages), meanings_of(visit)),
@@ -114,7 +114,7 @@ def refresh(visit: Visit, form: Form) -> Reply:
 
 def _add_to_the_upload(visit: Visit, added: list[bytes]) -> Reply:
     assert visit.upload is not None
-    pages = [*pages_of(visit), *added]
+    pages = [*files_of(visit), *added]
     limits.COMPANIONS.check(len(pages) - 1)
     read_files(visit, pages)
     stored = [*with_meanings(pages, meanings_of(visit)), *stage_pages_of(visit)]
@@ -141,7 +141,7 @@ def _with_what_was_stored(visit: Visit, fetched: list[bytes]) -> list[bytes]:
     The site may not give every page each time. A refresh that would lose the ratings is refused.
     """
     pages, tournament = fetched, read_files(visit, fetched)
-    for stored in pages_of(visit)[1:]:
+    for stored in files_of(visit)[1:]:
         with suppress(TiewiseError):
             longer = [pages[0], stored, *pages[1:]]
             fuller = read_files(visit, longer)

@@ -32,8 +32,8 @@ from tiewise.render.series.working import player_blocks
 from tiewise.web.errors import NotFoundError, NotOwnerError, UnavailableError
 from tiewise.web.event_cache import (
     at_each_table,
+    files_of,
     meanings_of,
-    pages_of,
     published_audit,
     reading_of,
     saved_text,
@@ -99,7 +99,7 @@ def add_stage(visit: Visit, form: Form) -> Reply:
     upload_id, stages = _owned_id(visit), stage_pages_of(visit)
     try:
         stages = stages[:-1] if form.get("remove") else [*stages, *_new_stages(visit, form)]
-        pages = [*with_meanings(pages_of(visit), meanings_of(visit)), *stages]
+        pages = [*with_meanings(files_of(visit), meanings_of(visit)), *stages]
         limits.FILE_BYTES.check(sum(map(len, pages)))
     except UnavailableError:
         raise
@@ -139,7 +139,7 @@ def series_page(visit: Visit) -> Reply:
     """The table of the series. `player` in the address puts one player's working above it."""
     visit = visit.without("table")
     try:
-        result = series_of(visit)
+        result = _series_of(visit)
     except TiewiseError as error:
         return visit.page("series.html", 400, error=error)
     chosen = next((row for row in result.overall if str(row.number) == visit.get("player")), None)
@@ -178,7 +178,7 @@ def join_names(visit: Visit, form: Form) -> Reply:
     return redirect(visit.whole("/series", saved=1))
 
 
-def series_of(visit: Visit) -> Series:
+def _series_of(visit: Visit) -> Series:
     return series(stages_of(visit), regulations=_of_a_series(_common(visit)))
 
 
@@ -202,7 +202,7 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
 
 def _result(visit: Visit, subject: str, sections: list[Standings]) -> Result | Several:
     if subject == "series":
-        return series_of(visit)
+        return _series_of(visit)
     if subject == "clubs":
         return _clubs_of(visit, sections)
     if subject == "prizes":
@@ -249,7 +249,7 @@ def _new_stages(visit: Visit, form: Form) -> list[bytes]:
     tables = read_all(main, companions=companions, cells=meanings_of(visit).cells)
     limits.SECTIONS.check(len(at_each_table(visit)) + len(tables) + len(stage_pages_among(arrival.pages)))
     page = stage_page([main, *companions])
-    if page in stage_pages_of(visit) or main == pages_of(visit)[0]:
+    if page in stage_pages_of(visit) or main == files_of(visit)[0]:
         raise refusal("error.stage_again")
     return [page, *stage_pages_among(arrival.pages)]
 

@@ -22,7 +22,7 @@ from tiewise.rules.codes import parse_codes, spell
 from tiewise.rules.points import POINTS
 from tiewise.rules.registry import is_foreign
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.web.event_cache import as_published, published_audit, reading_of, standings_of
+from tiewise.web.event_cache import published_audit, reading_of, standings_of, without_own_settings
 from tiewise.web.views.search import search_players
 from tiewise.web.visit import Reply, Visit, redirect
 from tiewise.wording import Message
@@ -77,7 +77,7 @@ def standings_page(visit: Visit, error: TiewiseError | None = None) -> Reply:
         if audit and (audit.verdict is not Verdict.NOTHING_TO_CHECK or not standings.recomputed)
         else None,
         verdict_line=audit and banner_line(audit),
-        published=as_published(visit),
+        published=without_own_settings(visit),
         reading=reading_of(visit),
         moves=moves,
         # A ranking keeps its published order, whatever the list.
