@@ -4,6 +4,7 @@ import tiewise
 from tests.support import events
 from tests.support.fields import with_scores
 from tests.support.files import LEAGUE, SPRING_CUP, SPRING_RULES, keys, read, refused, regulations, words
+from tiewise.model import limits
 
 
 def event(scores, schools, **details):
@@ -73,6 +74,14 @@ def test_refusals():
     assert refused(table, event([2, 1], "AB"), "at_least = { f = 3 }", best=2).key == "error.quota"
     assert refused(table, event([2, 1], "AB"), best=0).key == "error.argument"
     assert refused(tiewise.clubs, tiewise.read(LEAGUE)).key == "error.clubs_teams"
+
+
+def test_no_members_are_refused_with_the_range_that_the_regulations_allow():
+    """More may count than the event has players, so their number is no limit."""
+    tournament, allowed = event([2, 1], "AB"), f"from 1 to {limits.PARTICIPANTS.most}"
+    assert table(tournament, best=5).clubs
+    assert allowed in str(refused(table, tournament, "best = 0"))
+    assert allowed in str(refused(table, tournament, best=0))
 
 
 def test_the_example(run):

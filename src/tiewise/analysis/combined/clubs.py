@@ -26,7 +26,7 @@ from tiewise.analysis.prizes.prize_list import rounded_keeping_total
 from tiewise.analysis.settings.options import Options, regulations_in
 from tiewise.analysis.standings import Standing, Standings, standings_of
 from tiewise.analysis.standings.places import with_places
-from tiewise.model import arguments
+from tiewise.model import arguments, limits
 from tiewise.model.awards import CENT, ClubRules, ClubScore, ClubTies, Prize
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
@@ -227,7 +227,7 @@ def _settled(sections: Sequence[Standings], stated: ClubRules, by: str | None, b
     is_us = sections[0].rules is Edition.US_CHESS
     if best is not None and (best := arguments.whole_number("best", best)) < 1:
         raise arguments.unexpected(
-            "best", best, Message("expected.whole", least=1, most=sum(map(len, sections)))
+            "best", best, Message("expected.whole", least=1, most=limits.PARTICIPANTS.most)
         )
     best = best or stated.best or (_US_BEST if is_us else _USUAL_BEST)
     errors = KeyErrors()
