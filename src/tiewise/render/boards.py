@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tiewise.analysis.boards import BoardMeasure, BoardPlayer, BoardTable
-from tiewise.model.notices import Severity
 from tiewise.render.media.blocks import (
     Block,
     Cell,
@@ -21,6 +20,7 @@ from tiewise.render.media.blocks import (
     table_of,
 )
 from tiewise.render.media.json import Data, notices_data
+from tiewise.render.standings.basis import cautions_among
 from tiewise.render.standings.data import settings_data
 from tiewise.render.standings.document import place_text
 from tiewise.render.standings.heading import state_of, titled, top_blocks
@@ -51,7 +51,7 @@ def boards_document(table: BoardTable) -> list[Block]:
 def boards_body(table: BoardTable) -> list[Block]:
     """The cautions, the rules, and a section for each board. Pages show this too."""
     return [
-        *(Paragraph(notice, Tone.CAUTION) for notice in _cautions(table)),
+        *(Paragraph(notice, Tone.CAUTION) for notice in cautions_among(table.notices)),
         Paragraph(_rule_lines(table)),
         *(
             Section(
@@ -67,7 +67,9 @@ def boards_printout(table: BoardTable) -> list[Block]:
     placed = [(board, each) for board, players in table.boards.items() for each in players if each.place]
     boards = FilledColumn(column("column.board"), [board for board, _ in placed])
     whole = table_of([boards, *_columns(table, [each for _, each in placed])])
-    return paper_to_sign(table.standings, _subject(table), [whole], [*_rule_lines(table), *_cautions(table)])
+    return paper_to_sign(
+        table.standings, _subject(table), [whole], [*_rule_lines(table), *cautions_among(table.notices)]
+    )
 
 
 def boards_data(table: BoardTable) -> Data:
@@ -94,7 +96,7 @@ def boards_csv_rows(table: BoardTable) -> Iterator[Sequence[Text]]:
 
 def boards_remarks(table: BoardTable) -> list[Message]:
     """The lines that are said beside a CSV, which has no room for them."""
-    return [*_rule_lines(table), *_cautions(table)]
+    return [*_rule_lines(table), *cautions_among(table.notices)]
 
 
 def _player_data(table: BoardTable, player: BoardPlayer) -> Data:
@@ -103,10 +105,6 @@ def _player_data(table: BoardTable, player: BoardPlayer) -> Data:
 
 def _subject(table: BoardTable) -> Message:
     return Message("boards.title", state=state_of(table.standings))
-
-
-def _cautions(table: BoardTable) -> list[Message]:
-    return [each for each in table.notices if each.severity is Severity.CAUTION]
 
 
 def _rule_lines(table: BoardTable) -> list[Message]:

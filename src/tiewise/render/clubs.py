@@ -27,6 +27,7 @@ from tiewise.render.media.blocks import (
     table_of,
 )
 from tiewise.render.media.json import Data, notices_data
+from tiewise.render.standings.basis import infos_among
 from tiewise.render.standings.data import moves_data, settings_data
 from tiewise.render.standings.document import place_text
 from tiewise.render.standings.heading import (
@@ -60,7 +61,7 @@ def clubs_document(table: ClubTable) -> list[Block]:
             list(map(heading, table.sections)) if _is_of_several(table) else settings_lines(table.standings)
         ),
         Items(
-            [each for each in without(table.notices, NoticeKind.SHARED) if each.severity is Severity.INFO],
+            infos_among(without(table.notices, NoticeKind.SHARED)),
             Tone.NOTE,
         ),
     ]

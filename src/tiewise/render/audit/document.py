@@ -6,7 +6,7 @@ from tiewise.analysis.audit.appeal import Effect, effect_of, published_places
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.findings import Finding, causes_of
 from tiewise.analysis.standings import Move
-from tiewise.model.notices import NoticeKind, Severity, first_of, without
+from tiewise.model.notices import NoticeKind, first_of, without
 from tiewise.render.audit.checked import checked_section
 from tiewise.render.audit.verdict import doubt_lines, next_step, short_verdict
 from tiewise.render.media.blocks import (
@@ -25,6 +25,7 @@ from tiewise.render.media.blocks import (
     in_view_and_folded,
     the_rest,
 )
+from tiewise.render.standings.basis import DISCLAIMER, cautions_among, infos_among
 from tiewise.render.standings.document import name_title
 from tiewise.render.standings.heading import heading, list_line, rules_lines, settings_lines
 from tiewise.render.standings.reading import reading_lines
@@ -51,7 +52,7 @@ def audit_document(audit: Audit) -> list[Block]:
         blocks.append(_moves_section(audit, moves))
     if not audit.standings.recomputed:
         return [*blocks, _ranking_section(audit)]
-    cautions = [Paragraph(each, Tone.CAUTION) for each in audit.notices if each.severity is Severity.CAUTION]
+    cautions = [Paragraph(each, Tone.CAUTION) for each in cautions_among(audit.notices)]
     return [*blocks, checked_section(audit), *cautions, _rules_section(audit)]
 
 
@@ -86,7 +87,7 @@ def _ranking_section(audit: Audit) -> Section:
     blocks: list[Block] = [
         Paragraph(Message("audit.ranking_checked")),
         Items([*settings_lines(audit.standings), *notices], Tone.NOTE),
-        Paragraph(Message("explain.disclaimer"), Tone.NOTE),
+        DISCLAIMER,
     ]
     return Section(Message("audit.checked"), blocks)
 
@@ -96,11 +97,10 @@ def _rules_section(audit: Audit) -> Section:
     # An assumed list is nothing that the table should follow.
     lines = [] if audit.due.settings.list_is_assumed else [list_line(audit.due)]
     rules, *others = rules_lines(audit.due)
-    disclaimer = Paragraph(Message("explain.disclaimer"), Tone.NOTE)
     blocks: list[Block] = [
         Items([*lines, rules, *others, *reading_lines(audit.due.tournament)]),
-        Items([each for each in audit.notices if each.severity is Severity.INFO], Tone.NOTE),
-        disclaimer,
+        Items(infos_among(audit.notices), Tone.NOTE),
+        DISCLAIMER,
     ]
-    gist = [Paragraph([*lines, rules]), disclaimer]
+    gist = [Paragraph([*lines, rules]), DISCLAIMER]
     return Section(Message("audit.basis"), blocks, important=False, gist=gist)

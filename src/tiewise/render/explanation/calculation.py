@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tiewise.analysis.calc import Calculation
-from tiewise.model.notices import Severity
 from tiewise.render.explanation.working import working
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
+from tiewise.render.standings.basis import cautions_among, infos_among
 from tiewise.render.standings.heading import rules_line
 from tiewise.wording import Message
 
@@ -16,10 +16,11 @@ def calculation_document(calculation: Calculation) -> list[Block]:
         points = Message("calc.points", points=calculation.points, rounds=calculation.rounds)
         named = Message("calc.named", name=calculation.name, points=points)
         blocks.append(Paragraph(named if calculation.name else points, Tone.LEAD))
-    cautions = [notice for notice in calculation.notices if notice.severity is Severity.CAUTION]
-    others = [notice for notice in calculation.notices if notice not in cautions]
-    blocks.append(Items(cautions))
+    blocks.append(Items(cautions_among(calculation.notices)))
     blocks += [
         Section(account.tiebreak, working(account), account.value) for account in calculation.tiebreaks
     ]
-    return [*blocks, Items([rules_line(calculation.rules_used), *others], Tone.NOTE)]
+    return [
+        *blocks,
+        Items([rules_line(calculation.rules_used), *infos_among(calculation.notices)], Tone.NOTE),
+    ]

@@ -40,7 +40,11 @@ from tiewise.render.media.blocks import (
     column,
 )
 from tiewise.render.rounds import colour_text, mark_of, opponent_cell, result_text
-from tiewise.render.standings.basis import basis_section, caution_blocks
+from tiewise.render.standings.basis import (
+    DISCLAIMER,
+    basis_section,
+    caution_blocks,
+)
 from tiewise.render.standings.document import name_title, points_title, shown_row, shown_value
 from tiewise.render.standings.heading import top_blocks
 from tiewise.rules.definition import ValueRule
@@ -115,7 +119,7 @@ def context_section(standings: Standings) -> Section:
     notices = without(standings.notices, *_SAID_OF_ONESELF)
     remarks = [each for each in notices if each.severity is Severity.INFO or each.kind in _OF_OTHERS]
     basis = basis_section(standings, remarks)
-    return basis._replace(gist=[*basis.gist, Paragraph(Message("explain.disclaimer"), Tone.NOTE)])
+    return basis._replace(gist=[*basis.gist, DISCLAIMER])
 
 
 # One participant

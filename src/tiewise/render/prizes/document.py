@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tiewise.analysis.prizes.prize_list import Award, PrizeList, Undecided
 from tiewise.analysis.standings import Standings
 from tiewise.model.awards import Preference, Sharing
-from tiewise.model.notices import MOST_NAMED, Severity, first_of
+from tiewise.model.notices import MOST_NAMED, first_of
 from tiewise.render.media.blocks import (
     Block,
     Cell,
@@ -26,6 +26,7 @@ from tiewise.render.media.blocks import (
     table_of,
 )
 from tiewise.render.prizes.reasons import Compare, Reasons, list_name
+from tiewise.render.standings.basis import DISCLAIMER, cautions_among, infos_among
 from tiewise.render.standings.document import name_title, place_text, points_title
 from tiewise.render.standings.heading import (
     list_line,
@@ -52,8 +53,8 @@ def prizes_document(prizes: PrizeList) -> list[Block]:
     title = titled(standings, _subject(prizes))
     basis: list[Block] = [
         Items([*sharing_lines(prizes), *settings_lines(standings)]),
-        Items([notice for notice in prizes.notices if notice.severity is Severity.INFO], Tone.NOTE),
-        Paragraph(Message("explain.disclaimer"), Tone.NOTE),
+        Items(infos_among(prizes.notices), Tone.NOTE),
+        DISCLAIMER,
     ]
     return [
         Paragraph(title, Tone.LEAD),
@@ -66,7 +67,7 @@ def prizes_document(prizes: PrizeList) -> list[Block]:
 def prizes_body(prizes: PrizeList, compare: Compare | None = None) -> list[Block]:
     """The cautions, what is undecided, a section for each list, and the totals. Pages show this too."""
     reasons = Reasons(prizes, compare)
-    blocks: list[Block] = [Paragraph(notice, Tone.CAUTION) for notice in _cautions(prizes)]
+    blocks: list[Block] = [Paragraph(notice, Tone.CAUTION) for notice in cautions_among(prizes.notices)]
     if prizes.undecided:
         blocks.append(Section(Message("prizes.undecided"), [Items(undecided_lines(reasons))]))
     for category, awards in reasons.by_list.items():
@@ -88,7 +89,7 @@ def prizes_printout(prizes: PrizeList) -> list[Block]:
     notes = [
         *undecided_lines(reasons),
         *unawarded_lines(reasons),
-        *_cautions(prizes),
+        *cautions_among(prizes.notices),
         *sharing_lines(prizes),
         list_line(standings),
         *rules_lines(standings),
@@ -164,10 +165,6 @@ def _unclassed_section(standings: Standings, names: Iterable[str]) -> Section:
 
 def _subject(prizes: PrizeList) -> Message:
     return Message("prizes.title", state=state_of(prizes.standings))
-
-
-def _cautions(prizes: PrizeList) -> list[Message]:
-    return [notice for notice in prizes.notices if notice.severity is Severity.CAUTION]
 
 
 def _table_of_a_list(reasons: Reasons, awards: Sequence[Award]) -> Table:

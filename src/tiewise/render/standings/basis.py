@@ -10,12 +10,24 @@ from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
 from tiewise.render.standings.heading import heading, list_line, rules_lines, settings_lines
 from tiewise.wording import Message
 
+DISCLAIMER = Paragraph(Message("explain.disclaimer"), Tone.NOTE)
+
+
+def cautions_among(notices: Iterable[Notice]) -> list[Notice]:
+    """The notices that must stay in view."""
+    return [each for each in notices if each.severity is Severity.CAUTION]
+
+
+def infos_among(notices: Iterable[Notice]) -> list[Notice]:
+    """The notices that may be folded away."""
+    return [each for each in notices if each.severity is Severity.INFO]
+
 
 def caution_blocks(
     standings: Standings, notices: Iterable[Notice], said: Sequence[Message] = ()
 ) -> list[Block]:
     """A paragraph for an assumed list and each notice that must stay in view, unless it is `said` above."""
-    cautions: list[Message] = [each for each in notices if each.severity is Severity.CAUTION]
+    cautions: list[Message] = [*cautions_among(notices)]
     if standings.settings.list_is_assumed and standings.recomputed:
         cautions.insert(0, Message("published.assumed_list"))
     return [Paragraph(each, Tone.CAUTION) for each in cautions if repr(each) not in map(repr, said)]
@@ -28,7 +40,7 @@ def basis_section(standings: Standings, remarks: Sequence[Notice]) -> Section:
         Items(settings_lines(standings)),
         # `caution_blocks` has said that.
         Items(without(remarks, NoticeKind.DEFAULT_LIST), Tone.NOTE),
-        Paragraph(Message("explain.disclaimer"), Tone.NOTE),
+        DISCLAIMER,
     ]
     lines = [Message("text.sentence", words=heading(standings)), *rules_lines(standings)[:1]]
     if standings.settings.list_is_assumed:

@@ -13,7 +13,7 @@ from tiewise.analysis.whatif.answer import (
     outcome_for,
 )
 from tiewise.model.games import Game, GameResult
-from tiewise.model.notices import Notice, NoticeKind, Severity, without
+from tiewise.model.notices import Notice, NoticeKind, without
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.blocks import (
@@ -27,7 +27,11 @@ from tiewise.render.media.blocks import (
     cells,
     column,
 )
-from tiewise.render.standings.basis import basis_section, caution_blocks
+from tiewise.render.standings.basis import (
+    basis_section,
+    caution_blocks,
+    infos_among,
+)
 from tiewise.render.standings.document import moves_table
 from tiewise.render.whatif.demands import demand_in_words
 from tiewise.render.whatif.target import conditions_section
@@ -51,9 +55,7 @@ def whatif_details(whatif: WhatIf) -> list[Block]:
 
 def notes_beside(standings: Standings, notices: Sequence[Notice]) -> list[Block]:
     """What changes the meaning of an answer about open games."""
-    provisional = [
-        each for each in notices if each.severity is Severity.INFO and each.kind is NoticeKind.PROVISIONAL
-    ]
+    provisional = [each for each in infos_among(notices) if each.kind is NoticeKind.PROVISIONAL]
     return [*map(Paragraph, provisional), *caution_blocks(standings, notices)]
 
 
@@ -69,7 +71,7 @@ def ending_of_a_tie(standings: Standings, numbers: Sequence[int]) -> list[Messag
 
 def remarks_among(notices: Sequence[Notice]) -> list[Notice]:
     """The notices that `notes_beside` leaves for the basis."""
-    return [each for each in without(notices, NoticeKind.PROVISIONAL) if each.severity is Severity.INFO]
+    return infos_among(without(notices, NoticeKind.PROVISIONAL))
 
 
 def _assumed_blocks(whatif: WhatIf) -> list[Block]:

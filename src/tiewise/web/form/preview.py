@@ -9,9 +9,10 @@ from typing import NamedTuple
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.stated import state
 from tiewise.model.errors import TiewiseError
-from tiewise.model.notices import Notice, Severity
+from tiewise.model.notices import Notice
 from tiewise.model.regulations import Playoff
 from tiewise.model.tournament import Tournament
+from tiewise.render.standings.basis import cautions_among
 from tiewise.rules.applicability import for_event
 from tiewise.rules.parsed import Answer, ListDoubtError, Mark
 from tiewise.rules.points import POINTS
@@ -66,7 +67,7 @@ def preview_of(text: str, tournament: Tournament, options: Options) -> Preview:
     return Preview(
         pieces=list(_pieces(text, parsed.marks, {at: number for number, at in enumerate(shown, 1)})),
         entries=[listed[at] for at in shown],
-        cautions=[notice for notice in parsed.notices if notice.severity is Severity.CAUTION],
+        cautions=cautions_among(parsed.notices),
         short_text=parsed.short_text,
         playoff=parsed.playoff,
         has_lots=parsed.has_lots,

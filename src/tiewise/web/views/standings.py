@@ -11,9 +11,10 @@ from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.standings import Move, Standings
 from tiewise.model.errors import TiewiseError
 from tiewise.model.event_kinds import EventKind
-from tiewise.model.notices import NoticeKind, Severity, without
+from tiewise.model.notices import NoticeKind, without
 from tiewise.model.regulations import Ending
 from tiewise.render.audit.verdict import banner_line
+from tiewise.render.standings.basis import cautions_among, infos_among
 from tiewise.render.standings.crosstable import Printout, printout_document
 from tiewise.render.standings.document import category_table, standings_layout
 from tiewise.render.standings.heading import settings_lines
@@ -69,8 +70,8 @@ def standings_page(visit: Visit, error: TiewiseError | None = None) -> Reply:
         error=error,
         found=found,
         settings=settings_lines(standings),
-        notices=[notice for notice in notices if notice.severity is Severity.INFO],
-        cautions=[notice for notice in notices if notice.severity is Severity.CAUTION],
+        notices=infos_among(notices),
+        cautions=cautions_among(notices),
         topics=topics,
         awaits_an_ending=_awaits_an_ending(standings),
         verdict=audit.verdict
