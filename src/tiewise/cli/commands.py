@@ -230,7 +230,7 @@ def audit(options: Namespace) -> int:
     elif note:
         print_document(options, [*top_blocks(result.due), *note_document(result, note)])
     else:
-        print_document(options, [*top_blocks(result.due), *audit_document(result)])
+        print_document(options, audit_document(result))
     return _exit_code_of(options, result)
 
 

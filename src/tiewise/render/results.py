@@ -37,7 +37,6 @@ from tiewise.render.series.document import series_document, series_page
 from tiewise.render.standings.crosstable import Printout, crosstable_data, printout_document
 from tiewise.render.standings.data import standings_data
 from tiewise.render.standings.document import standings_document
-from tiewise.render.standings.heading import top_blocks
 from tiewise.render.standings.spreadsheet import standings_csv_rows, standings_sheets
 from tiewise.render.whatif.contenders import contenders_data, contenders_document
 from tiewise.render.whatif.data import whatif_data
@@ -114,7 +113,7 @@ _FORMS = {
     ),
     Explanation: _Forms(explanation_data, explanation_document),
     Calculation: _Forms(calculation_data, calculation_document),
-    Audit: _Forms(audit_data, lambda audit: [*top_blocks(audit.due), *audit_document(audit)]),
+    Audit: _Forms(audit_data, audit_document),
     WhatIf: _Forms(whatif_data, whatif_document),
     Contenders: _Forms(contenders_data, contenders_document),
 }

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from importlib.resources import files
 
-# The sample events
-
 
 def open_sample(lang: str) -> str:
     """The file name of the sample Swiss with names in this language, or else in English."""

@@ -27,7 +27,7 @@ from tiewise.render.media.blocks import (
 )
 from tiewise.render.standings.basis import DISCLAIMER, cautions_among, infos_among
 from tiewise.render.standings.document import name_title
-from tiewise.render.standings.heading import heading, list_line, rules_lines, settings_lines
+from tiewise.render.standings.heading import heading, list_line, rules_lines, settings_lines, top_blocks
 from tiewise.render.standings.reading import reading_lines
 from tiewise.wording import Message
 
@@ -38,12 +38,21 @@ _WAYS = {Effect.UP: "audit.move_up", Effect.DOWN: "audit.move_down", Effect.NONE
 
 
 def audit_document(audit: Audit) -> list[Block]:
-    blocks: list[Block] = [
+    return [*top_blocks(audit.due), *audit_answer(audit), *audit_details(audit)]
+
+
+def audit_answer(audit: Audit) -> list[Block]:
+    """The verdict, the doubts and the next step, which a page shows above its links."""
+    return [
         Paragraph(short_verdict(audit), Tone.LEAD),
         Items(doubt_lines(audit)),
         *map(Paragraph, next_step(audit)),
-        Paragraph(heading(audit.standings)),
     ]
+
+
+def audit_details(audit: Audit) -> list[Block]:
+    """The event's heading, and the sections under the answer."""
+    blocks: list[Block] = [Paragraph(heading(audit.standings))]
     if audit.findings:
         blocks.append(_differences_section(audit.findings))
     # Whoever would only share their place with more or fewer others keeps it.

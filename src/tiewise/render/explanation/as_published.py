@@ -8,7 +8,7 @@ from tiewise.analysis.audit.as_published import order_against_column
 from tiewise.analysis.explain import Explanation
 from tiewise.analysis.standings.as_published import Ground, PublishedStandings, RowComparison
 from tiewise.analysis.standings.printed_columns import Naming, PrintedColumn
-from tiewise.render.explanation.opening import category_sentences, first_sentences
+from tiewise.render.explanation.opening import OFF_BOARD_SENTENCES, category_sentences, first_sentences
 from tiewise.render.explanation.own_number import own_number_section
 from tiewise.render.explanation.working import glossary_term
 from tiewise.render.media.blocks import (
@@ -27,13 +27,11 @@ from tiewise.render.media.blocks import (
     column,
 )
 from tiewise.render.standings.document import name_title, points_title
-from tiewise.rules.ranking import OffBoard
 from tiewise.rules.tiebreak import TieBreak
 from tiewise.wording import Message
 
 # How many rows on each side of the participant's own the table of the tie has.
 _ROWS_AROUND = 3
-_OFF_BOARD: dict[str | None, str] = {OffBoard.PLAYOFF: "answer.by_PLAYOFF", OffBoard.LOTS: "answer.by_LOTS"}
 # By the name of what a column is guessed to be.
 _USUALLY = {
     "ARO": "usually.ARO",
@@ -82,7 +80,7 @@ def printed_comparison(standings: PublishedStandings, comparison: RowComparison)
     people, ranked, position = standings.tournament.by_number, standings.ranked, comparison.position
     names = {"higher": people[comparison.upper], "lower": people[comparison.lower]}
     if comparison.ground is Ground.OFF_BOARD:
-        return Message(_OFF_BOARD[comparison.decided_by], **names)
+        return Message(OFF_BOARD_SENTENCES[comparison.decided_by], **names)
     if position is None:
         is_shared = comparison.ground is Ground.SHARED
         return Message("ranking.shared" if is_shared else "ranking.nothing_printed", **names)

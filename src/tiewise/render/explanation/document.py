@@ -329,9 +329,7 @@ def _games_section(card: Account) -> Section:
         if played := term.played:
             colour, result = colour_text(played), result_text(played)
             rows.append(Row(cells(term.round, opponent_cell(played), colour, result, played.score_so_far)))
-    total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
-    blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
-    return Section(Message("explain.games"), blocks, important=False)
+    return _card_section(Message("explain.games"), card, Table(columns, rows), _games_total(card))
 
 
 def _double_rounds_section(card: Account) -> Section:
@@ -348,9 +346,7 @@ def _double_rounds_section(card: Account) -> Section:
         opponent = opponent_cell(next((each for each in match if each.result.outcome in PLAYED), match[0]))
         results = Message("match.games", results=list(map(result_text, match)))
         rows.append(Row(cells(number, opponent, results, match[-1].score_so_far)))
-    total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
-    blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
-    return Section(Message("explain.double_rounds"), blocks, important=False)
+    return _card_section(Message("explain.double_rounds"), card, Table(columns, rows), _games_total(card))
 
 
 def _matches_section(explanation: Explanation, card: Account) -> Section:
@@ -374,5 +370,13 @@ def _matches_section(explanation: Explanation, card: Account) -> Section:
     total = Message("explain.matches_total", match=card.value, game=game_points)
     if not explanation.standings.tournament.source.game_points_known:
         total = Message("explain.match_points_total", match=card.value)
-    blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
-    return Section(Message("explain.matches"), blocks, important=False)
+    return _card_section(Message("explain.matches"), card, Table(columns, rows), total)
+
+
+def _card_section(title: Message, card: Account, table: Table, total: Message) -> Section:
+    """A card's table over its total. The card's own summary, as of a penalty, takes the total's place."""
+    return Section(title, [table, Paragraph(card.summary or total, Tone.TOTAL)], important=False)
+
+
+def _games_total(card: Account) -> Message:
+    return Message("explain.games_total", points=Message("answer.points_own", points=card.value))

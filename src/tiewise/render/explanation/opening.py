@@ -22,7 +22,10 @@ from tiewise.wording import Message
 # More than this many are counted, and not named.
 _MOST_NAMED = 3
 _POINTS = {None: "answer.points_own", "MP": "answer.points_MP", "GP": "answer.points_GP"}
-_OFF_BOARD = {OffBoard.PLAYOFF: "answer.by_PLAYOFF", OffBoard.LOTS: "answer.by_LOTS"}
+OFF_BOARD_SENTENCES: dict[str | None, str] = {
+    OffBoard.PLAYOFF: "answer.by_PLAYOFF",
+    OffBoard.LOTS: "answer.by_LOTS",
+}
 # Down to this place of a category, it is said who is above.
 _NEAR_THE_TOP = 4
 
@@ -193,7 +196,7 @@ def comparison(standings: Standings, pair: Pair) -> Message:
     """The sentence that says by what one of two is above the other."""
     split, names = pair.split, _both(standings, pair)
     if isinstance(split.by, OffBoard):
-        return Message(_OFF_BOARD[split.by], **names)
+        return Message(OFF_BOARD_SENTENCES[split.by], **names)
     tiebreak = standings.ranked.order[split.by]
     if tiebreak.orders_groups:
         return Message("answer.by_group", tiebreak=tiebreak, **names)

@@ -97,6 +97,11 @@ def prizes_printout(prizes: PrizeList) -> list[Block]:
     return paper_to_sign(standings, _subject(prizes), body, notes)
 
 
+def sharing_section(prizes: PrizeList) -> Section:
+    """The basis of a prize list that stands on a page with other things: how the prizes are shared."""
+    return Section(Message("explain.basis"), [Items(sharing_lines(prizes), Tone.NOTE)], important=False)
+
+
 def sharing_lines(prizes: PrizeList) -> list[Message]:
     """The readings of the regulations that were used."""
     rules = prizes.rules

@@ -30,7 +30,7 @@ from tiewise.render.media.blocks import (
     table_of,
     the_rest,
 )
-from tiewise.render.prizes.document import prizes_body, sharing_lines
+from tiewise.render.prizes.document import prizes_body, sharing_section
 from tiewise.render.prizes.reasons import Compare
 from tiewise.render.series.working import adjustment_line, comparison
 from tiewise.render.standings.document import name_title, place_text
@@ -43,9 +43,9 @@ _LEADERS = 5
 _TIES_IN_VIEW = 8
 
 
-def series_document(series: Series) -> list[Block]:
+def series_document(series: Series, title_tone: Tone = Tone.LEAD) -> list[Block]:
     return [
-        Paragraph(title_of(series), Tone.LEAD),
+        Paragraph(title_of(series), title_tone),
         *series_top_blocks(series),
         *series_body(series),
         _similar_section(series),
@@ -53,8 +53,8 @@ def series_document(series: Series) -> list[Block]:
 
 
 def series_page(series: Series) -> list[Block]:
-    """The same for a page of its own."""
-    return [Paragraph(title_of(series), Tone.TITLE), *series_document(series)[1:]]
+    """The document of a series as a page of its own, to publish."""
+    return series_document(series, Tone.TITLE)
 
 
 def series_body(series: Series) -> list[Block]:
@@ -221,5 +221,6 @@ def _chart(series: Series) -> Chart:
 
 
 def _prizes_section(series: Series, prizes: PrizeList) -> Section:
-    rules = Section(Message("explain.basis"), [Items(sharing_lines(prizes), Tone.NOTE)], important=False)
-    return Section(Message("sheet.prizes"), [*prizes_body(prizes, comparer_of(series, prizes)), rules])
+    return Section(
+        Message("sheet.prizes"), [*prizes_body(prizes, comparer_of(series, prizes)), sharing_section(prizes)]
+    )

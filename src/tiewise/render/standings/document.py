@@ -68,7 +68,7 @@ def _moves_blocks(standings: Standings) -> list[Block]:
         return []
     if not standings.moves:
         return [Paragraph(Message("ruling.no_moves"))]
-    table = moves_table(standings, standings.moves, Message("column.before"), Message("column.after"))
+    table = moves_table(standings, standings.moves)
     return [Section(Message("ruling.who_moves"), [table])]
 
 
@@ -281,13 +281,13 @@ def _key_to_marks(layout: StandingsLayout) -> list[Message]:
 # Smaller tables and shared cells
 
 
-def moves_table(standings: Standings, moves: Iterable[Move], before: Message, after: Message) -> Table:
-    """Those who move, with their two places under the headings `before` and `after`."""
+def moves_table(standings: Standings, moves: Iterable[Move]) -> Table:
+    """Those who move, with their places before and after."""
     columns = [
         TableColumn(name_title(standings), Holds.NAME),
         TableColumn(points_title(standings)),
-        TableColumn(before),
-        TableColumn(after),
+        column("column.before"),
+        column("column.after"),
     ]
     rows = []
     for move in moves:

@@ -12,8 +12,6 @@ from tiewise.rules.rule_set import Rules
 from tiewise.rules.tiebreak import SCORE_NAMES
 from tiewise.wording import Message
 
-_SYSTEM_NAMES = {"swiss": "system.swiss", "round-robin": "system.round-robin", "arena": "system.arena"}
-
 
 def heading(standings: Standings) -> Message:
     """The event's name and the state of its table."""
@@ -67,7 +65,7 @@ def rules_lines(standings: Standings) -> list[Message]:
     settings, tournament = standings.settings, standings.tournament
     if not standings.recomputed:
         return []
-    system = Message(_SYSTEM_NAMES[standings.system])
+    system = Message(f"system.{standings.system}")
     lines = [
         rules_line(settings.rules),
         Message("settings.system", system=system, origin=settings.system.reason),

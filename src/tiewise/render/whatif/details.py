@@ -78,7 +78,7 @@ def _assumed_blocks(whatif: WhatIf) -> list[Block]:
     standings = whatif.standings
     effect: Block = Paragraph(Message("whatif.nobody_moves"))
     if whatif.moves:
-        effect = moves_table(standings, whatif.moves, Message("column.before"), Message("column.after"))
+        effect = moves_table(standings, whatif.moves)
     return [Items(_results(standings.tournament, whatif.results)), effect]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tiewise.analysis.audit.appeal import Effect, effect_of, published_places
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.verdict import Verdict
-from tiewise.render.audit.document import audit_document
+from tiewise.render.audit.document import audit_answer, audit_details
 from tiewise.render.audit.note import note_document, note_for
 from tiewise.render.audit.verdict import next_step, short_verdict
 from tiewise.web.event_cache import audit_of
@@ -19,14 +19,11 @@ _NOTES_OFFERED = 6
 def audit_page(visit: Visit) -> Reply:
     """The audit, with links to a note for the first few participants whom it concerns."""
     audit = audit_of(visit)
-    document = audit_document(audit)
-    # The verdict and the doubts come first, and then the next step if there is one.
-    opening = 2 + len(next_step(audit))
     return visit.page(
         "audit.html",
         standings=audit.standings,
-        opening=document[:opening],
-        document=document[opening:],
+        opening=audit_answer(audit),
+        document=audit_details(audit),
         tone=audit.verdict,
         topics=[
             topic

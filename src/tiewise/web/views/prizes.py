@@ -8,8 +8,7 @@ from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.model.errors import TiewiseError
 from tiewise.render.boards import boards_body, boards_printout
 from tiewise.render.clubs import clubs_body, clubs_printout
-from tiewise.render.media.blocks import Items, Section, Tone
-from tiewise.render.prizes.document import prizes_body, prizes_printout, sharing_lines
+from tiewise.render.prizes.document import prizes_body, prizes_printout, sharing_section
 from tiewise.web.event_cache import standings_of
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
@@ -22,15 +21,11 @@ def prizes_page(visit: Visit) -> Reply:
     if not standings.settings.regulations.has_prizes:
         return visit.page("prizes.html", standings=standings, document=[], topics=[])
     result = prizes(standings)
-    document = [
-        *prizes_body(result),
-        Section(Message("explain.basis"), [Items(sharing_lines(result), Tone.NOTE)], important=False),
-    ]
     topics = [topic for notice in result.notices for topic in notice.topics]
     return visit.page(
         "prizes.html",
         standings=standings,
-        document=document,
+        document=[*prizes_body(result), sharing_section(result)],
         to_sign=prizes_printout(result),
         topics=["ties", *topics] if result.withheld or result.undecided else topics,
     )
