@@ -2,7 +2,7 @@
 
 import pytest
 
-from tiewise.render.glossary_search import search
+from tiewise.render.glossary import search
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

@@ -199,8 +199,7 @@ def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
 
 
 def tiebreaks(options: Namespace) -> None:
-    from tiewise.render.glossary import glossary_data, glossary_document
-    from tiewise.render.glossary_search import looked_up
+    from tiewise.render.glossary import glossary_data, glossary_document, looked_up
 
     query = " ".join(options.code)
     found, terms = looked_up(query, options.lang, options.rules)

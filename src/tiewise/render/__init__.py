@@ -16,6 +16,7 @@ To find a sentence's code, go by the page or command that shows it:
 | The standings, and the categories' tables      | `standings.document`                                |
 | Any answer's title, list and rules             | `standings.heading`                                 |
 | Entered results, own settings or a category    | `standings.premises`                                |
+| An answer's cautions, and its basis            | `standings.basis`                                   |
 | How the file was read                          | `standings.reading`                                 |
 | The crosstable                                 | `standings.crosstable`                              |
 | The masthead and signatures of a printed table | `standings.paper`                                   |
@@ -23,9 +24,11 @@ To find a sentence's code, go by the page or command that shows it:
 | The calculator, `calc`                         | `explanation.calculation` and `explanation.working` |
 | The glossary, `tiebreaks`                      | `glossary`                                          |
 | The audit, and the note to the arbiter         | `audit`                                             |
-| What-if                                        | `whatif`                                            |
+| What-if, and the contenders for a place        | `whatif`                                            |
 | Prizes                                         | `prizes`                                            |
 | Clubs                                          | `clubs`                                             |
+| The players of each board                      | `boards`                                            |
+| A series                                       | `series`                                            |
 | The report for a club's site                   | `report`                                            |
 | A round's opponent and result, in any of these | `rounds`                                            |
 | The TRF export                                 | `trf`                                               |

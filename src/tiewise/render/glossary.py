@@ -1,8 +1,12 @@
-"""The glossary: what each tie-break and each term is, with examples worked on invented events."""
+"""The glossary: what each tie-break and each term is, with examples worked on invented events.
+
+`search` finds an entry by any code, spelling or language that the list reader or a catalogue has.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -11,14 +15,14 @@ from tiewise.analysis.explain import explain
 from tiewise.analysis.settings.options import edition_named
 from tiewise.analysis.standings import rank
 from tiewise.model.editions import LATEST, Edition
-from tiewise.model.errors import refusal
+from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.event_kinds import EventKind
 from tiewise.model.results import PLAYED
 from tiewise.model.tournament import Tournament
 from tiewise.readers import read
 from tiewise.render.explanation.data import account_data
 from tiewise.render.explanation.keywords import Keyword
-from tiewise.render.explanation.working import closing_line, working
+from tiewise.render.explanation.working import closing_line, glossary_term, working
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
 from tiewise.render.media.json import SCHEMA, Data
 from tiewise.render.sample_events import open_sample, sample_bytes
@@ -30,7 +34,18 @@ from tiewise.rules.points import PTS
 from tiewise.rules.registry import REGISTRY, RULE_SETS, home_of, is_local
 from tiewise.rules.rule_set import RuleSet
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.wording import Message
+from tiewise.rules.words.vocabulary import spelled
+from tiewise.wording import LANGUAGES, Message
+
+# A shorter word has to begin a word of the entry, and is not looked for inside one.
+_SHORTEST_INSIDE = 4
+_SHORTEST_DECLINED = 6
+_LONGEST_QUERY = 200
+# Letters that look alike, for a code that is typed on the other keyboard.
+_CYRILLIC, _LATIN = "АВСЕНКМОРТХ", "ABCEHKMOPTX"
+_AS_LATIN = str.maketrans(_CYRILLIC + _CYRILLIC.lower(), _LATIN + _LATIN.lower())
+# The tie-breaks that people also call by a word which is not in their names.
+_OTHER_NAMES = {"BH": "glossary.also_BH", "SB": "glossary.also_SB"}
 
 
 class OptionEntry(NamedTuple):
@@ -99,18 +114,18 @@ def glossary_data(found: list[GlossaryEntry], terms: Iterable[Keyword]) -> Data:
 
 def entries(lang: str, code: str | None = None, rules: str | None = None) -> list[GlossaryEntry]:
     """The entries of the tie-breaks named in `code`; or else of those of the `rules`, or of all."""
-    tiebreaks = parse_list(code, _rule_set(rules)).tiebreaks if code else tiebreaks_of(rules)
-    if found := entries_of(tiebreaks, lang, rules):
+    tiebreaks = parse_list(code, _rule_set(rules)).tiebreaks if code else _tiebreaks_of(rules)
+    if found := _entries_of(tiebreaks, lang, rules):
         return found
     raise refusal("error.code_unknown", code=code)
 
 
-def tiebreaks_of(rules: str | None) -> list[TieBreak]:
+def _tiebreaks_of(rules: str | None) -> list[TieBreak]:
     """The tie-breaks that a rule set has, or all of them."""
     return [TieBreak(REGISTRY[name]) for name in (_rule_set(rules).articles if rules else REGISTRY)]
 
 
-def entries_of(tiebreaks: Iterable[TieBreak], lang: str, rules: str | None) -> list[GlossaryEntry]:
+def _entries_of(tiebreaks: Iterable[TieBreak], lang: str, rules: str | None) -> list[GlossaryEntry]:
     return [
         _entry(tiebreak, home_of(tiebreak.name, _rule_set(rules)).edition, lang)
         for tiebreak in tiebreaks
@@ -162,6 +177,11 @@ def _difficulty(account: Account) -> tuple[bool, int, int]:
     return not account.separates, unusual, len(account.split.members) if account.split else 0
 
 
+@cache
+def _sample(name: str) -> Tournament:
+    return read(sample_bytes(name), encoding="utf-8")
+
+
 # Other terms
 
 
@@ -176,6 +196,71 @@ def term_section(term: Keyword) -> Section:
     return Section(term.heading, [Paragraph(term.meaning)], important=False)
 
 
-@cache
-def _sample(name: str) -> Tournament:
-    return read(sample_bytes(name), encoding="utf-8")
+# The search
+
+
+class Found(NamedTuple):
+    """What a search finds. `named` is what the list reader takes the words for; `similar` has those words."""
+
+    terms: list[Keyword]
+    named: list[GlossaryEntry]
+    similar: list[GlossaryEntry]
+
+
+def search(query: str, lang: str, rules: str | None = None) -> Found:
+    """Search the names in every language and, only if they give nothing, the meanings in this one."""
+    named = _named(query, lang, rules)
+    words, terms = _plain(query[:_LONGEST_QUERY]).split(), terms_of(rules)
+    exact = [each.tiebreak for each in named]
+    others = [each for each in _tiebreaks_of(rules) if each not in exact and each.rule is not PTS]
+    of_named = set(map(glossary_term, exact))
+    found_terms = [term for term in terms if term in of_named or _has(words, _names_of_term(term))]
+    similar = [each for each in others if _has(words, _names_of(each))]
+    if not (named or found_terms or similar):
+        found_terms = [term for term in terms if _has(words, [term.meaning.text(lang)])]
+        similar = [each for each in others if _has(words, [each.meaning.text(lang)])]
+    return Found(found_terms, named, _entries_of(similar, lang, rules))
+
+
+def looked_up(query: str, lang: str, rules: str | None) -> tuple[list[GlossaryEntry], list[Keyword]]:
+    """The tie-breaks and terms that a query finds, or all without one. One that finds nothing is refused."""
+    if not query:
+        return entries(lang, rules=rules), terms_of(rules)
+    terms, named, similar = search(query, lang, rules)
+    if not (named or similar or terms):
+        raise refusal("error.code_unknown", code=query)
+    return named or similar, terms
+
+
+def _named(query: str, lang: str, rules: str | None) -> list[GlossaryEntry]:
+    for written in (query, query.translate(_AS_LATIN)):
+        with suppress(TiewiseError):
+            return entries(lang, written, rules)
+    return []
+
+
+def _names_of_term(term: Keyword) -> list[str]:
+    return [name.text(lang) for name in (term.heading, term.other_names) for lang in LANGUAGES]
+
+
+def _names_of(tiebreak: TieBreak) -> list[str]:
+    names: list[Message] = [tiebreak.label]
+    if tiebreak.name in _OTHER_NAMES:
+        names.append(Message(_OTHER_NAMES[tiebreak.name]))
+    return [tiebreak.code, *(name.text(lang) for name in names for lang in LANGUAGES)]
+
+
+def _has(words: list[str], texts: Iterable[str]) -> bool:
+    """Whether the texts have each of the words, whatever their case, accents, hyphens and alphabet."""
+    own = _plain(" ".join(texts)).split()
+    joined = "".join(own)
+    # A long word may be in another case or number, so its last letter is not held to.
+    stems = [word[:-1] if len(word) >= _SHORTEST_DECLINED else word for word in words]
+    return bool(stems) and all(
+        stem in joined if len(stem) >= _SHORTEST_INSIDE else any(each.startswith(stem) for each in own)
+        for stem in stems
+    )
+
+
+def _plain(text: str) -> str:
+    return spelled(text).translate(_AS_LATIN)

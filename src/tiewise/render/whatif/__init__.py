@@ -8,10 +8,10 @@
 | "To be in place 3 or higher", and "What it depends on"           | `target`   |
 | "The place with one result changed", for a finished event        | `places`   |
 | The best and worst place for each own result, and the bar chart  | `places`   |
-| "What to hope for"                                               | `hopes`    |
+| "What to hope for"                                               | `document` |
 | The cautions, "Assumed results", "What the values can become"    | `details`  |
 | "One way to the best place", and the worst                       | `details`  |
 
-`demands` writes one game's wanted results, and `chance` a chance. `data` is the JSON. `contenders` has both
-forms of its own answer. The controls of the web pages are in `tiewise.web.views.whatif`.
+`phrases` writes a chance, and one game's wanted results. `data` is the JSON. `contenders` has both forms of
+its own answer. The controls of the web pages are in `tiewise.web.views.whatif`.
 """

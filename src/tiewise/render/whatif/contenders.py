@@ -29,9 +29,14 @@ from tiewise.render.standings.basis import basis_section
 from tiewise.render.standings.data import settings_data
 from tiewise.render.standings.document import name_title, points_title
 from tiewise.render.standings.heading import top_blocks
-from tiewise.render.whatif.chance import chance_as_figure, method_lines, odds_line
-from tiewise.render.whatif.data import OWN_RESULTS
 from tiewise.render.whatif.details import ending_of_a_tie, notes_beside, remarks_among
+from tiewise.render.whatif.phrases import (
+    OWN_RESULTS,
+    chance_as_figure,
+    method_lines,
+    odds_line,
+    own_result_name,
+)
 from tiewise.rules.ranking import Span
 from tiewise.wording import Message
 
@@ -182,7 +187,7 @@ def _has_a_telling_game(contender: Contender) -> bool:
 def _needs_table(race: Contenders, leaders: Sequence[Contender]) -> Table:
     people = race.standings.tournament.by_number
     columns = [TableColumn(name_title(race.standings), Holds.NAME)]
-    columns += [column(f"own.{OWN_RESULTS[own]}") for own in RESULTS]
+    columns += [TableColumn(own_result_name(own)) for own in RESULTS]
     rows = [
         Row(cells(Cell(people[each.number], player=each.number), *map(_need_text, each.needs)))
         for each in leaders

@@ -15,12 +15,10 @@ from tiewise.analysis.whatif.answer import (
     in_full,
 )
 from tiewise.model.games import Game
-from tiewise.model.results import Outcome
 from tiewise.render.media.json import Data, game_data, notices_data
 from tiewise.render.standings.data import moves_data, settings_data
+from tiewise.render.whatif.phrases import OWN_RESULTS
 from tiewise.render.whatif.target import need_in_words
-
-OWN_RESULTS = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss", None: None}
 
 
 def whatif_data(whatif: WhatIf) -> Data:

@@ -33,7 +33,7 @@ from tiewise.render.standings.basis import (
     infos_among,
 )
 from tiewise.render.standings.document import moves_table
-from tiewise.render.whatif.demands import demand_in_words
+from tiewise.render.whatif.phrases import demand_in_words
 from tiewise.render.whatif.target import conditions_section
 from tiewise.wording import Message
 

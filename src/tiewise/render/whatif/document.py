@@ -1,16 +1,18 @@
-"""A what-if answer in words: the order of its parts, and the opening sentence."""
+"""A what-if answer in words: the order of its parts, the opening sentence, and what to hope for."""
 
 from __future__ import annotations
 
-from tiewise.analysis.whatif.answer import WhatIf
-from tiewise.render.media.blocks import Block, Paragraph, Tone
+from tiewise.analysis.whatif.answer import Hope, WhatIf
+from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
 from tiewise.render.standings.heading import top_blocks
 from tiewise.render.whatif.details import ending_of_a_tie, notes_beside, whatif_details
-from tiewise.render.whatif.hopes import hopes_section
+from tiewise.render.whatif.phrases import chance_as_figure, demand_in_words
 from tiewise.render.whatif.places import chart_section, other_results_section, own_game_section
 from tiewise.render.whatif.target import target_section, verdicts
 from tiewise.rules.ranking import Span
 from tiewise.wording import Message
+
+GAMES_SHOWN = 5
 
 
 def whatif_document(whatif: WhatIf) -> list[Block]:
@@ -34,7 +36,7 @@ def whatif_answer(whatif: WhatIf) -> list[Block]:
         blocks.append(other_results_section(whatif))
     if whatif.own_game:
         blocks.append(own_game_section(whatif, whatif.own_game))
-    blocks.append(hopes_section(whatif))
+    blocks.append(_hopes_section(whatif))
     highest, lowest = whatif.bounds
     if whatif.chances and highest < lowest:
         blocks.append(chart_section(whatif, whatif.chances))
@@ -63,3 +65,30 @@ def _opening(whatif: WhatIf) -> Message:
     if whatif.place_before and whatif.place_before != Span(best, worst):
         return Message("whatif.instead", name=name, place=place, before=whatif.place_before.label)
     return Message("whatif.entered", name=name, place=place)
+
+
+# What to hope for
+
+
+def chief_hopes(whatif: WhatIf) -> list[Hope]:
+    """The hopes whose games make the greatest difference, in the answer's order."""
+    chief = sorted(whatif.hopes, key=lambda hope: hope.effect, reverse=True)[:GAMES_SHOWN]
+    return [hope for hope in whatif.hopes if hope in chief]
+
+
+def _hopes_section(whatif: WhatIf) -> Section:
+    """The few games of others that matter most, each with one result to want."""
+    lines = [_hope_line(whatif, hope) for hope in chief_hopes(whatif)]
+    return Section(Message("whatif.hopes"), [Items(lines)] if lines else [])
+
+
+def _hope_line(whatif: WhatIf, hope: Hope) -> Message:
+    result = demand_in_words(whatif, hope.game, hope.wanted)
+    if hope.p == 1:
+        return Message("whatif.hope_certain", result=result)
+    before = whatif.chances.p if whatif.chances else None
+    if not (hope.p and before) or chance_as_figure(before) == chance_as_figure(hope.p):
+        return result
+    return Message(
+        "whatif.hope", result=result, before=chance_as_figure(before), after=chance_as_figure(hope.p)
+    )

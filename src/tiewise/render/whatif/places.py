@@ -30,11 +30,15 @@ from tiewise.render.media.blocks import (
     cells,
     column,
 )
-from tiewise.render.whatif.chance import chance_as_figure, method_lines, odds_line
+from tiewise.render.whatif.phrases import (
+    chance_as_figure,
+    method_lines,
+    odds_line,
+    own_result_name,
+)
 from tiewise.rules.ranking import Span
 from tiewise.wording import Message
 
-_OWN_RESULTS = {Outcome.WIN: "own.win", Outcome.DRAW: "own.draw", Outcome.LOSS: "own.loss"}
 _MOST_CHART_ROWS = 9
 # Places that are rarer than this at either end are put with their neighbours.
 _TAIL = 0.01
@@ -72,9 +76,7 @@ def _best_and_worst_table(whatif: WhatIf) -> Table:
     rows = []
     for own, best, worst in whatif.cases:
         if own:
-            rows.append(
-                Row(cells(Message(_OWN_RESULTS[own]), _place(best, End.BEST), _place(worst, End.WORST)))
-            )
+            rows.append(Row(cells(own_result_name(own), _place(best, End.BEST), _place(worst, End.WORST))))
     return Table(columns, rows)
 
 
@@ -91,7 +93,7 @@ def _chart(by_result: Sequence[Chance], bounds: Mapping[Outcome | None, Span], t
     """
     columns = [column("column.place")]
     columns += [
-        TableColumn(Message(_OWN_RESULTS[each.own] if each.own else "column.chance"), Holds.BAR)
+        TableColumn(own_result_name(each.own) if each.own else Message("column.chance"), Holds.BAR)
         for each in by_result
     ]
     best = min(each.first for each in bounds.values())

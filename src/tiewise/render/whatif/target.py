@@ -15,14 +15,17 @@ from tiewise.analysis.whatif.answer import (
     WhatIf,
 )
 from tiewise.model.regulations import Premise
-from tiewise.model.results import Outcome
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
-from tiewise.render.whatif.chance import chance_in_words, odds_line
-from tiewise.render.whatif.demands import demand_in_words
+from tiewise.render.whatif.phrases import (
+    OWN_RESULTS,
+    chance_in_words,
+    demand_in_words,
+    odds_line,
+)
 from tiewise.wording import Message
 
 # Each has its own sentence after a win, a draw, a loss and with no game left, as in `need.draw_certain`.
-_OWN = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss", None: "idle"}
+_OWN = {**OWN_RESULTS, None: "idle"}
 # A guarantee is shown if it covers this share of the scenarios that reach the target.
 _WORTH_SHOWING = 0.15
 # From this share up it is shown alone, without the typical results.

@@ -17,8 +17,7 @@ from tiewise.readers.choice import all_or_the_one_named_so, asks_for_all
 from tiewise.readers.tables.meanings import meanings_in
 from tiewise.render.audit.data import audit_data
 from tiewise.render.audit.note import note_for
-from tiewise.render.glossary import glossary_data
-from tiewise.render.glossary_search import looked_up
+from tiewise.render.glossary import glossary_data, looked_up
 from tiewise.render.media.formats import MEDIA_TYPES, TABLE_FORMATS, Format
 from tiewise.render.media.json import json_bytes, notices_data
 from tiewise.render.results import Result, Several, data_of, to_bytes

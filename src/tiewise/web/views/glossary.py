@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from tiewise.render.glossary import entries, entry_section, term_section, terms_of
-from tiewise.render.glossary_search import Found, search
+from tiewise.render.glossary import Found, entries, entry_section, search, term_section, terms_of
 from tiewise.web.visit import Reply, Visit
 
 

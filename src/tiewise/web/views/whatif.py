@@ -14,8 +14,7 @@ from tiewise.model.errors import TiewiseError
 from tiewise.model.games import Game, GameResult
 from tiewise.render.standings.document import StandingsLayout, rows_around, standings_layout
 from tiewise.render.whatif.details import whatif_details
-from tiewise.render.whatif.document import in_brief, whatif_answer
-from tiewise.render.whatif.hopes import GAMES_SHOWN, chief_hopes
+from tiewise.render.whatif.document import GAMES_SHOWN, chief_hopes, in_brief, whatif_answer
 from tiewise.web.event_cache import position_of, standings_of, tournament_of, with_everybody_in
 from tiewise.web.visit import SEARCH_SECONDS, Reply, Visit
 from tiewise.wording import Message
