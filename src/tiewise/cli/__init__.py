@@ -1,8 +1,11 @@
 """The `tiewise` command.
 
-`arguments` parses the command line, a function in `commands` calls the library and picks the form of its
-result, and `output` chooses the format and writes it. Start-up is most of a short run, so each command
-imports only what it needs.
+1. `arguments` parses the command line.
+2. A function in `commands` gets its tournaments from `sources`, calls the library and picks the form of its
+   result. `several` does that for the sections of an event or a series, and `many_audits` for a folder.
+3. `output` chooses the format and writes it. `concern` gives an audit's exit code.
+
+Start-up is most of a short run, so each command imports only what it needs.
 """
 
 from __future__ import annotations

@@ -1,11 +1,14 @@
-"""One function per command. Each imports what it alone needs, to keep the others' start-up short."""
+"""One function per command. Each imports what it alone needs, to keep the others' start-up short.
+
+`write_result` could write any result, but it loads the code of them all. So a command builds its text, its
+JSON and its CSV itself where it can.
+"""
 
 from __future__ import annotations
 
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +18,10 @@ from tiewise.cli.output import (
     chosen_format,
     complain,
     deliver,
+    print_csv,
     print_document,
+    print_json,
+    print_remarks,
     with_progress_bar,
     write_result,
 )
@@ -25,7 +31,6 @@ from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.player_card import CardError
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.formats import PLAIN_FORMATS, Format
-from tiewise.render.media.json import Data, json_bytes
 from tiewise.render.standings.data import standings_data
 from tiewise.render.standings.premises import top_lines
 from tiewise.wording import Message
@@ -48,10 +53,6 @@ def run_command(options: Namespace) -> int:
         return 0
 
 
-def _print_json(options: Namespace, result: Data) -> None:
-    deliver(options, json_bytes(result, options.lang))
-
-
 def standings(options: Namespace) -> None:
     if isinstance(tournament := tournaments_of(options), list):
         from tiewise.cli import several
@@ -60,7 +61,7 @@ def standings(options: Namespace) -> None:
     table = tiewise.rank(tournament, **settings_of(options))
     is_plain = not (options.crosstable or options.birth_years)
     if options.format is Format.JSON and is_plain:
-        return _print_json(options, standings_data(table))
+        return print_json(options, standings_data(table))
     from tiewise.render.standings.document import standings_document
     from tiewise.render.standings.heading import settings_lines
 
@@ -71,11 +72,14 @@ def standings(options: Namespace) -> None:
 
         export = standings_trf(table)
         deliver(options, export.content)
-        return _remark(options, table, [*settings_lines(table), *table.notices, *export.notices])
+        return print_remarks(
+            options, [*top_lines(table), *settings_lines(table), *table.notices, *export.notices]
+        )
     if options.format is Format.CSV and is_plain:
         from tiewise.render.standings.spreadsheet import standings_csv_rows
 
-        return _print_csv(options, table, standings_csv_rows(table), [*settings_lines(table), *table.notices])
+        remarks = [*top_lines(table), *settings_lines(table), *table.notices]
+        return print_csv(options, standings_csv_rows(table), remarks)
     return write_result(options, table, crosstable=options.crosstable, birth_years=options.birth_years)
 
 
@@ -89,11 +93,12 @@ def prizes(options: Namespace) -> None:
         return several.prizes(options, tournament)
     result = tiewise.prizes(tournament, **settings_of(options))
     if options.format is Format.JSON:
-        return _print_json(options, prizes_data(result))
+        return print_json(options, prizes_data(result))
     if options.format is Format.TEXT:
         return print_document(options, prizes_document(result))
     if options.format is Format.CSV:
-        return _print_csv(options, result.standings, prizes_csv_rows(result), prizes_remarks(result))
+        remarks = [*top_lines(result.standings), *prizes_remarks(result)]
+        return print_csv(options, prizes_csv_rows(result), remarks)
     return write_result(options, result)
 
 
@@ -104,22 +109,9 @@ def clubs(options: Namespace) -> None:
     if options.format is Format.TEXT:
         return print_document(options, clubs_document(result))
     if options.format is Format.CSV:
-        return _print_csv(options, result.standings, clubs_csv_rows(result), clubs_remarks(result))
+        remarks = [*top_lines(result.standings), *clubs_remarks(result)]
+        return print_csv(options, clubs_csv_rows(result), remarks)
     return write_result(options, result)
-
-
-def _print_csv(
-    options: Namespace, table: tiewise.Standings, rows: Iterable[Sequence[object]], remarks: Iterable[Message]
-) -> None:
-    from tiewise.render.media.csv import csv_bytes
-
-    deliver(options, csv_bytes(rows, options.lang, for_excel=bool(options.output)))
-    _remark(options, table, remarks)
-
-
-def _remark(options: Namespace, table: tiewise.Standings, lines: Iterable[Message]) -> None:
-    """Print on standard error the assumptions that CSV and TRF have no room for."""
-    complain("\n".join(line.text(options.lang) for line in (*top_lines(table), *lines)))
 
 
 def series(options: Namespace) -> None:
@@ -150,7 +142,7 @@ def explain(options: Namespace) -> None:
         **settings_of(options),
     )
     if options.format is Format.JSON:
-        return _print_json(options, explanation_data(result))
+        return print_json(options, explanation_data(result))
     return print_document(options, explanation_document(result))
 
 
@@ -194,7 +186,7 @@ def _print_calculation(options: Namespace, result: tiewise.Calculation) -> None:
     from tiewise.render.explanation.data import calculation_data
 
     if options.format is Format.JSON:
-        return _print_json(options, calculation_data(result))
+        return print_json(options, calculation_data(result))
     return print_document(options, calculation_document(result))
 
 
@@ -204,11 +196,12 @@ def tiebreaks(options: Namespace) -> None:
     query = " ".join(options.code)
     found, terms = looked_up(query, options.lang, options.rules)
     if options.format is Format.JSON:
-        return _print_json(options, glossary_data(found, terms))
+        return print_json(options, glossary_data(found, terms))
     return print_document(options, glossary_document(found, terms, full=bool(query)))
 
 
 def audit(options: Namespace) -> int:
+    from tiewise.cli.concern import concern_of
     from tiewise.render.audit.data import audit_data
     from tiewise.render.audit.document import audit_document
     from tiewise.render.audit.note import note_document, note_for
@@ -221,21 +214,15 @@ def audit(options: Namespace) -> int:
     if isinstance(tournament := tournaments_of(options), list):
         from tiewise.cli import several
 
-        return max(_exit_code_of(options, each) for each in several.audits(options, tournament))
+        return min(map(concern_of, several.audits(options, tournament))).exit_code(strict=options.strict)
     result = tiewise.audit(tournament, **settings_of(options))
     note = note_for(result, options.note) if options.note else None
     if options.format is Format.JSON:
-        _print_json(options, audit_data(result, note))
+        print_json(options, audit_data(result, note))
     elif note:
         print_document(options, [*top_blocks(result.due), *note_document(result, note)])
     else:
         print_document(options, audit_document(result))
-    return _exit_code_of(options, result)
-
-
-def _exit_code_of(options: Namespace, result: tiewise.Audit) -> int:
-    from tiewise.cli.concern import concern_of
-
     return concern_of(result).exit_code(strict=options.strict)
 
 
@@ -247,7 +234,7 @@ def whatif(options: Namespace) -> None:
         tournament_of(options), options.player, **_search(options), **settings_of(options)
     )
     if options.format is Format.JSON:
-        return _print_json(options, whatif_data(result))
+        return print_json(options, whatif_data(result))
     return print_document(options, whatif_document(result))
 
 
@@ -256,7 +243,7 @@ def contenders(options: Namespace) -> None:
 
     result = tiewise.contenders(tournament_of(options), **_search(options), **settings_of(options))
     if options.format is Format.JSON:
-        return _print_json(options, contenders_data(result))
+        return print_json(options, contenders_data(result))
     return print_document(options, contenders_document(result))
 
 

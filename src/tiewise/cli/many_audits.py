@@ -10,7 +10,7 @@ import gc
 import os
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -22,16 +22,15 @@ import tiewise
 from tiewise.analysis.combined.sections import refuse_rulings_in_common
 from tiewise.analysis.settings.options import regulations_in
 from tiewise.cli.concern import Concern, concern_of
-from tiewise.cli.output import complain, deliver, with_progress_bar
+from tiewise.cli.output import deliver, print_csv, print_json, with_progress_bar
 from tiewise.cli.sources import input_of, reading_of, settings_of
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.readers import opened
 from tiewise.readers.choice import asks_for_all
 from tiewise.readers.event_pages import tables_in
 from tiewise.render.audit.verdict import overview_line
-from tiewise.render.media.csv import csv_bytes
 from tiewise.render.media.formats import Format
-from tiewise.render.media.json import SCHEMA, Data, json_bytes
+from tiewise.render.media.json import SCHEMA, Data
 from tiewise.render.media.terminal import printable
 from tiewise.render.standings.premises import premises_of, top_lines
 from tiewise.wording import Message
@@ -83,12 +82,9 @@ def audit_many(options: Namespace) -> int:
     above = list(dict.fromkeys(each for line in lines for each in line.top_lines))
     if options.format is Format.JSON:
         data = {"schema": SCHEMA, "premises": premises, "audits": list(map(_line_data, lines))}
-        deliver(options, json_bytes(data, options.lang))
+        print_json(options, data)
     elif options.format is Format.CSV:
-        rows = [_CSV_HEADINGS, *map(_csv_row, lines)]
-        deliver(options, csv_bytes(rows, options.lang, for_excel=bool(options.output)))
-        if above:
-            complain("\n".join(above))
+        print_csv(options, [_CSV_HEADINGS, *map(_csv_row, lines)], above)
     else:
         text = printable("\n".join([*above, *_text_lines(lines, options.lang)]))
         if options.output:
@@ -153,11 +149,12 @@ def _lines_in_a_process_of_its_own(options: Namespace, source: str) -> list[Audi
 def _lines_of(options: Namespace, source: str) -> list[AuditLine]:
     """A line for each tournament of one source. Whatever goes wrong with one is a line too."""
     content, reading = input_of(source), reading_of(options)
+    readers: list[Callable[[], tiewise.Tournament]]
     try:
         if options.table and not asks_for_all(options.table):
             readers = [partial(tiewise.read, content, table=options.table, **reading)]
         else:
-            readers = [partial(each.read) for each in tables_in(*opened(content, **reading))]
+            readers = [each.read for each in tables_in(*opened(content, **reading))]
     except Exception as error:
         return [_refused(options, source, None, error)]
     lines = []

@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING
 
 from tiewise.model.errors import refusal
 from tiewise.render.media.formats import PLAIN_FORMATS, STANDINGS_FORMATS, TABLE_FORMATS, Format
-from tiewise.wording import Message
+from tiewise.wording import Message, say
 
 if TYPE_CHECKING:
     from tiewise.render.media.blocks import Block
+    from tiewise.render.media.json import Data
     from tiewise.render.results import Result, Several
 
 _FORMATS = {
@@ -106,11 +107,30 @@ def print_document(options: Namespace, blocks: Sequence[Block]) -> None:
     sys.stdout.write(Terminal(options.lang, text_width(), bold=_takes_bold()).text(blocks))
 
 
+def print_json(options: Namespace, data: Data) -> None:
+    from tiewise.render.media.json import json_bytes
+
+    deliver(options, json_bytes(data, options.lang))
+
+
+def print_csv(options: Namespace, rows: Iterable[Sequence[object]], remarks: Iterable[object]) -> None:
+    """Write rows as CSV, and say beside them the `remarks` for which it has no room."""
+    from tiewise.render.media.csv import csv_bytes
+
+    deliver(options, csv_bytes(rows, options.lang, for_excel=bool(options.output)))
+    print_remarks(options, remarks)
+
+
+def print_remarks(options: Namespace, remarks: Iterable[object]) -> None:
+    """Print messages or texts on standard error, one a line."""
+    if lines := [say(remark, options.lang) for remark in remarks]:
+        complain("\n".join(lines))
+
+
 def write_result(
     options: Namespace, result: Result | Several, remarks: Iterable[Message] = (), **layout: bool
 ) -> None:
     """Write any result in the chosen format. The `remarks` are said beside a CSV, which has no room."""
-    from tiewise.render.media.csv import csv_bytes
     from tiewise.render.results import csv_rows_of, to_bytes, to_text
 
     full = getattr(options, "full", True)
@@ -120,9 +140,7 @@ def write_result(
         # As text, so that a console which lacks a letter gets another.
         print(to_text(result, options.lang, width=text_width(), full=full, **layout), end="")
     elif options.format is Format.CSV and not any(layout.values()):
-        deliver(options, csv_bytes(csv_rows_of(result), options.lang, for_excel=bool(options.output)))
-        if lines := [remark.text(options.lang) for remark in remarks]:
-            complain("\n".join(lines))
+        print_csv(options, csv_rows_of(result), remarks)
     else:
         deliver(options, to_bytes(result, options.format, options.lang, full=full, **layout))
 
