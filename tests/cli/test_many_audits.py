@@ -76,6 +76,28 @@ def test_a_failure_on_one_file_does_not_end_the_run(run, monkeypatch, failure):
     assert (failed["error"]["key"], right["verdict"]) == ("error.audit_failed", "confirmed")
 
 
+@pytest.mark.parametrize(
+    ("option", "value", "quoted"),
+    [
+        ("-t", "BH/X1", "BH/X1"),
+        ("-t", "Buchholz, qwrty", "qwrty"),
+        ("--unrated", "99999", "99999"),
+        ("--cell", "nomem=Q", "nomem"),
+        ("--encoding", "cp9999", "cp9999"),
+    ],
+)
+def test_a_mistyped_option_is_refused_once_and_blames_no_file(run, folder, option, value, quoted):
+    result = run("audit", folder, option, value)
+    assert (result.status, result.out) == (2, "")
+    assert quoted in result.err and "a-right.trf" not in result.err
+
+
+@pytest.mark.parametrize("written", ["match points, game points", "Buchholz, Sonneborn-Berger"])
+def test_a_list_that_some_events_can_use_is_tried_on_each(run, written):
+    lines = run("audit", EXAMPLES / "league.trf", RIVERSIDE, "-t", written, "--format", "json").json["audits"]
+    assert len(lines) == 2 and any("verdict" in line for line in lines)
+
+
 def test_an_empty_folder_is_refused(run, tmp_path):
     assert "has no files" in run("audit", tmp_path).err
 

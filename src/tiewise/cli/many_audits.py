@@ -6,6 +6,7 @@ files.
 
 from __future__ import annotations
 
+import codecs
 import gc
 import os
 from argparse import Namespace
@@ -14,28 +15,38 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from itertools import product
 from pathlib import Path
 from textwrap import shorten
 from typing import NamedTuple
 
 import tiewise
 from tiewise.analysis.combined.sections import refuse_rulings_in_common
-from tiewise.analysis.settings.options import regulations_in
+from tiewise.analysis.settings.options import chosen_by, regulations_in
 from tiewise.cli.concern import Concern, concern_of
 from tiewise.cli.output import deliver, print_csv, print_json, with_progress_bar
 from tiewise.cli.sources import input_of, reading_of, settings_of
+from tiewise.model.editions import LATEST
 from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.event_kinds import SYSTEMS
 from tiewise.readers import opened
 from tiewise.readers.choice import asks_for_all
 from tiewise.readers.event_pages import tables_in
+from tiewise.readers.tables.meanings import checked_meanings, meanings_in
 from tiewise.render.audit.verdict import overview_line
 from tiewise.render.media.formats import Format
 from tiewise.render.media.json import SCHEMA, Data
 from tiewise.render.media.terminal import printable
 from tiewise.render.standings.premises import premises_of, top_lines
+from tiewise.rules.lists import parse_list
+from tiewise.rules.parsed import ListContext
+from tiewise.rules.registry import RULE_SETS
+from tiewise.rules.rule_set import RuleSet
 from tiewise.wording import Message
 
 _LONGEST_REFUSAL = 160
+# A list in words may depend on the number of rounds, so it is tried with one.
+_USUAL_ROUNDS = 9
 _CSV_HEADINGS = (
     "file",
     "table",
@@ -71,10 +82,10 @@ def audit_many(options: Namespace) -> int:
     """Audit every tournament of every source, write the lines, and give the worst exit code."""
     if options.note or options.companions:
         raise refusal("error.audit_of_many")
-    sources, settings = list(_files_in(options)), settings_of(options)
+    sources = list(_files_in(options))
     options.source = sources  # none of which the output may replace unasked
     if sources[1:]:
-        refuse_rulings_in_common(regulations_in(settings), settings, are_stages=False)
+        _check_options(options)
     lines = sorted(
         _lines_of_all(options, sources), key=lambda line: (line.concern, line.file, line.table or 0)
     )
@@ -92,6 +103,33 @@ def audit_many(options: Namespace) -> int:
         else:
             print(text)
     return lines[0].concern.exit_code(strict=options.strict)
+
+
+def _check_options(options: Namespace) -> None:
+    """Refuse once an option that is wrong whatever the file, so that it does not fail each in turn."""
+    settings = settings_of(options)
+    refuse_rulings_in_common(regulations_in(settings), settings, are_stages=False)
+    rule_set = RULE_SETS[chosen_by(settings).rules or LATEST]
+    if options.tiebreaks:
+        _check_list(options.tiebreaks, rule_set)
+    checked_meanings(meanings_in(options.cell))
+    try:
+        codecs.lookup(options.encoding or "utf-8")
+    except LookupError:
+        raise refusal("error.given_encoding", encoding=options.encoding) from None
+
+
+def _check_list(written: str, rule_set: RuleSet) -> None:
+    """Refuse a list that no kind of event can read. Words may be clear in one kind alone."""
+    errors = []
+    for system, is_team_event in product(SYSTEMS, (False, True)):
+        try:
+            parse_list(written, rule_set, ListContext(system, _USUAL_ROUNDS, is_team_event))
+        except TiewiseError as error:
+            errors.append(error)
+        else:
+            return
+    raise errors[0]
 
 
 def _files_in(options: Namespace) -> Iterator[str]:
