@@ -9,7 +9,9 @@ import pytest
 
 import tiewise
 from tests.laws.corpus import every_upload
-from tests.support.files import RIVERSIDE, ROOT
+from tests.support import events
+from tests.support.files import RIVERSIDE, ROOT, read
+from tests.support.peer import gacrux
 from tests.support.server import serving
 from tiewise.web.server import answers
 
@@ -104,6 +106,14 @@ def test_the_answers_on_every_event(upload):
 def test_the_keys_that_options_add(run, monkeypatch, command):
     monkeypatch.chdir(ROOT)
     check_shape(MODELS[command.split()[0]], run(*shlex.split(command), "--format", "json").out)
+
+
+def test_a_finding_about_a_whole_column_has_no_number():
+    event = events.swiss(7, 30, 7)
+    after_round_6 = {number: values[1] for number, values in gacrux(event.trf(), ["BH"], after=6)[1].items()}
+    text = tiewise.to_json(tiewise.audit(read(event.crosstable({"TB1": after_round_6}))))
+    assert [finding["number"] for finding in json.loads(text)["findings"]] == [None]
+    check_shape(answers.Audit, text)
 
 
 def test_the_calculator_and_the_glossary_answer_as_their_commands(client, run):

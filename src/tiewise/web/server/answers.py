@@ -219,7 +219,7 @@ class ColumnCheck(BaseModel):
 
 
 class Finding(BaseModel):
-    number: int
+    number: int | None = Field(description="Null where a whole column is at fault")
     column: str
     published: float | None
     computed: float | None
