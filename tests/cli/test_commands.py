@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import os
 import subprocess
@@ -234,3 +235,17 @@ def test_bold_goes_only_to_a_console_that_takes_it(run, monkeypatch, platform, i
     monkeypatch.setenv("TERM", term)
     monkeypatch.delenv("NO_COLOR", raising=False)
     assert ("\x1b[1m" in run("tiebreaks", "DE").out) == is_bold
+
+
+@pytest.mark.parametrize(
+    "command", [("whatif", RIVERSIDE, 7), ("contenders", RIVERSIDE)], ids=lambda each: each[0]
+)
+def test_a_long_search_runs_with_the_garbage_collector_on(run, monkeypatch, command):
+    search, was_on = getattr(tiewise, command[0]), []
+
+    def watched(*arguments, **options):
+        was_on.append(gc.isenabled())
+        return search(*arguments, **options)
+
+    monkeypatch.setattr(tiewise, command[0], watched)
+    assert (run(*command).status, was_on) == (0, [True])

@@ -18,7 +18,7 @@ from typing import NoReturn
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 # These may run for long, and make garbage that only the collector frees.
-_LONG_COMMANDS = ("serve", "whatif")
+_LONG_COMMANDS = ("serve", "whatif", "contenders")
 
 
 def run() -> NoReturn:
