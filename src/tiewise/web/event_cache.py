@@ -35,7 +35,7 @@ from tiewise.web.snapshot.privacy import (
 )
 from tiewise.web.snapshot.reading import is_snapshot, tournament_in
 from tiewise.web.store import Store, Upload
-from tiewise.web.stored_meanings import Meanings, files_among, meanings_among
+from tiewise.web.stored_meanings import Meanings, files_among, meanings_among, with_meanings
 from tiewise.web.stored_regulations import COMMON, for_one_table, with_items_kept
 from tiewise.web.stored_stages import files_in, stage_pages_among
 from tiewise.web.visit import Visit
@@ -129,7 +129,7 @@ def with_everybody_in(visit: Visit, number: int) -> Visit:
 
 
 def files_of(visit: Visit) -> list[bytes]:
-    """The event's files as they are stored: the main one, then its companions."""
+    """The event's files as they were sent: the main one, then its companions."""
     return files_among(_pages(_event_key(visit)))
 
 
@@ -138,25 +138,27 @@ def meanings_of(visit: Visit) -> Meanings:
     return meanings_among(_pages(_event_key(visit)))
 
 
+def pages_with(visit: Visit, files: list[bytes], meanings: Meanings | None = None) -> list[bytes]:
+    """The pages to store for other files or meanings. The further stages, and else the meanings, stay."""
+    return [*with_meanings(files, meanings or meanings_of(visit)), *stage_pages_of(visit)]
+
+
 def has_a_file(visit: Visit) -> bool:
     """Whether there is a file behind the event, and not the snapshot of a link or a copy."""
     return not is_snapshot(files_of(visit)[0])
 
 
-def read_stored(main: bytes, request: ReadOptions) -> Tournament:
-    """Read an upload's main page, which is a file or a snapshot.
-
-    The companions were accepted for the first table. Another table takes those of them that fit it.
-    """
-    if request.companions and request.table not in (None, "1"):
-        tournament = read_stored(main, request._replace(companions=()))
-        for companion in request.companions:
-            with suppress(TiewiseError):
-                tournament = with_companions(tournament, request._replace(companions=[companion]))
-        return tournament
-    if is_snapshot(main):
-        return with_companions(tournament_in(main, request.table), request)
-    return read_content(main, request)
+def read_files(files: list[bytes], meanings: Meanings, encoding: str | None, table: str | None) -> Tournament:
+    """Read a main file and its companions, as they are stored or are about to be."""
+    request = ReadOptions(
+        companions=files[1:],
+        encoding=encoding,
+        table=table,
+        # Only the first table was checked when it was uploaded.
+        accepted_before=meanings.accepted and table in (None, "1"),
+        cells=meanings.cells,
+    )
+    return _read_stored(files[0], request)
 
 
 def reading_of(visit: Visit) -> Reading:
@@ -253,21 +255,23 @@ def _read(event: _EventKey) -> Tournament:
     pages = _pages(event)
     if stage_pages_among(pages):
         return read_chosen(_tables_of_all_files(event._replace(table=None)), event.table)
-    return _read_files(files_among(pages), meanings_among(pages), event.encoding, event.table)
+    return read_files(files_among(pages), meanings_among(pages), event.encoding, event.table)
 
 
-def _read_files(
-    files: list[bytes], meanings: Meanings, encoding: str | None, table: str | None
-) -> Tournament:
-    request = ReadOptions(
-        companions=files[1:],
-        encoding=encoding,
-        table=table,
-        # Only the first table was checked when it was uploaded.
-        accepted_before=meanings.accepted and table in (None, "1"),
-        cells=meanings.cells,
-    )
-    return read_stored(files[0], request)
+def _read_stored(main: bytes, request: ReadOptions) -> Tournament:
+    """Read an upload's main page, which is a file or a snapshot.
+
+    The companions were accepted for the first table. Another table takes those of them that fit it.
+    """
+    if request.companions and request.table not in (None, "1"):
+        tournament = _read_stored(main, request._replace(companions=()))
+        for companion in request.companions:
+            with suppress(TiewiseError):
+                tournament = with_companions(tournament, request._replace(companions=[companion]))
+        return tournament
+    if is_snapshot(main):
+        return with_companions(tournament_in(main, request.table), request)
+    return read_content(main, request)
 
 
 @lru_cache(maxsize=2)
@@ -275,7 +279,7 @@ def _tables_of_all_files(event: _EventKey) -> list[FoundTournament]:
     """The tables of the main file, and then those of each further one."""
     pages, found = _pages(event), []
     for at, files in enumerate([files_among(pages), *map(files_in, stage_pages_among(pages))]):
-        read = cache(partial(_read_files, files, meanings_among(pages), None if at else event.encoding))
+        read = cache(partial(read_files, files, meanings_among(pages), None if at else event.encoding))
         first = read("1")
         names = (first.source.reading or Reading()).tables or [first.name]
         found += [FoundTournament(name, partial(read, str(number))) for number, name in enumerate(names, 1)]

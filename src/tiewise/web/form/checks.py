@@ -14,11 +14,11 @@ from tiewise.analysis.combined.clubs import clubs
 from tiewise.analysis.combined.sections import standings_of_each
 from tiewise.analysis.combined.series import series
 from tiewise.analysis.standings import Standings, rank
-from tiewise.analysis.standings.unapplied import refuse_unapplied_endings
 from tiewise.model.errors import TiewiseError, refusal
-from tiewise.model.key_errors import key_problems_of
+from tiewise.model.key_errors import KeyErrors, key_problems_of
 from tiewise.model.regulations import Regulations
 from tiewise.model.tournament import Tournament
+from tiewise.rules.ranking import OffBoard
 from tiewise.web.form.document import REST, Document, Texts, document_of, field_at, filled_fields
 from tiewise.web.form.fields import FormField
 from tiewise.web.form.players import players_in
@@ -50,28 +50,32 @@ def errors_in(tournament: Tournament, texts: Texts, judge: Callable[[Document], 
     return _field_by_field(texts, partial(players_in, tournament)) | errors
 
 
-def tried(tournament: Tournament, regulations: Regulations) -> Standings:
-    """Rank the event and try all else that the regulations say, so that what is saved is applied."""
+def try_on_one(tournament: Tournament, regulations: Regulations) -> None:
+    """Refuse regulations unless the ranking, the categories, the clubs and each entered order apply."""
     standings = rank(tournament, regulations=regulations)
-    standings.categories.unclassed_notices(standings.categories.by_name)
+    _try_categories(standings)
     if regulations.clubs:
         clubs(standings)
-    refuse_unapplied_endings(standings)
-    return standings
+    _refuse_unapplied_endings(standings)
 
 
-def tried_on_all(tournaments: Sequence[Tournament], regulations: Regulations) -> None:
-    """The same for the regulations that several tables have in common."""
+def try_on_all(tournaments: Sequence[Tournament], regulations: Regulations) -> None:
+    """Refuse the regulations that several tables have in common, unless they apply to them all."""
     if regulations.series:
         series(tournaments, regulations=regulations)
         return
     sections = standings_of_each(tournaments, {"regulations": regulations})
     for section in sections:
-        section.categories.unclassed_notices(section.categories.by_name)
+        _try_categories(section)
     if regulations.clubs:
         clubs(sections, regulations=regulations)
     if regulations.people:
         series(sections, regulations=regulations)
+
+
+def _try_categories(standings: Standings) -> None:
+    """Work out the categories, which refuses one that names somebody who is not in the event."""
+    standings.categories.unclassed_notices(standings.categories.by_name)
 
 
 def _field_by_field(texts: Texts, check: Callable[[FormField, str], object]) -> Errors:
@@ -100,3 +104,32 @@ def _faults(texts: Texts, judge: Callable[[Document], object]) -> Iterator[tuple
         if not problems or (error.key == "error.problems" and len(problems) < len(error.problems)):
             is_of_toml = error.key in ("error.toml", "error.problems") and texts.get(REST, "").strip()
             yield REST if is_of_toml else TOP, error
+
+
+# Results of play-offs and lots that order nobody
+
+
+def _refuse_unapplied_endings(standings: Standings) -> None:
+    """Refuse each order that lacks somebody of its tie, or has somebody who is in none."""
+    regulations, errors = standings.settings.regulations, KeyErrors()
+    for at, playoff in enumerate(regulations.playoffs):
+        with errors.of("playoff", at, "result"):
+            _check_order(standings, playoff.players, OffBoard.PLAYOFF)
+    with errors.of("ties", "lots"):
+        _check_order(standings, regulations.lots, OffBoard.LOTS)
+    errors.refuse_if_any()
+
+
+def _check_order(standings: Standings, entered: Sequence[int], ending: OffBoard) -> None:
+    if not entered:
+        return
+    standings.tournament.require_games("purpose.endings")
+    people, placed = standings.tournament.by_number, standings.places.spans
+    ties = [each.members for each in standings.ranked.ranking.splits if each.by is ending]
+    theirs = [number for tie in ties if not set(tie).isdisjoint(entered) for number in tie]
+    if missing := [people[number] for number in theirs if number in placed and number not in entered]:
+        raise refusal("error.order_lacks", names=missing)
+    if others := [people[number] for number in entered if number not in theirs]:
+        raise refusal(
+            "error.not_in_playoff" if ending is OffBoard.PLAYOFF else "error.not_in_lots", names=others
+        )

@@ -32,7 +32,7 @@ class FormEntry(NamedTuple):
 
     def name_of(self, field: FormField) -> str:
         """The name that a field has in this entry, such as `category.0.sex`."""
-        return f"{self.prefix}.{_own_key(field)}"
+        return f"{self.prefix}.{field.key}"
 
     def has_any_of(self, names: Iterable[str]) -> bool:
         """Whether any of these names is that of a field of this entry."""
@@ -138,7 +138,7 @@ def _document_of_field(texts: Texts, field: FormField) -> Document:
 def _table_of_entry(texts: Texts, entry: FormEntry) -> Document:
     """The TOML table of one entry."""
     filled = ((field, texts.get(entry.name_of(field), "").strip()) for field in entry.section.fields)
-    return {_own_key(field): field.syntax.read(text) for field, text in filled if text}
+    return {field.key: field.syntax.read(text) for field, text in filled if text}
 
 
 def _document_of_entry(section: RepeatedSection, table: Document) -> Document:
@@ -162,11 +162,6 @@ def with_plain_keys(value: Any, *, are_headings: bool = False) -> Any:
         plain_key(key): with_plain_keys(inner, are_headings=key.lower() == "column")
         for key, inner in value.items()
     }
-
-
-def _own_key(field: FormField) -> str:
-    """The last key of a field's path."""
-    return field.path.rpartition(".")[2]
 
 
 def _nested(outer_keys: Sequence[str], table: Document) -> Document:
@@ -202,7 +197,7 @@ def _text_of(field: FormField, value: Any, document_with: Callable[[Document], D
 
     `document_with` makes whole regulations of a table that has the field's key, or lacks it.
     """
-    key = _own_key(field)
+    key = field.key
     for text in [choice for choice, _ in field.choices] or [field.syntax.write(value)]:
         with suppress(TiewiseError):
             again = {key: field.syntax.read(text)} if text else {}
@@ -218,7 +213,7 @@ def _entry_texts(section: RepeatedSection, table: Document) -> dict[str, str] | 
         others = {other: value for other, value in table.items() if other != key}
         return _document_of_entry(section, others | own)
 
-    fields, texts = {_own_key(field): field for field in section.fields}, {}
+    fields, texts = {field.key: field for field in section.fields}, {}
     for key, value in table.items():
         if key not in fields or (text := _text_of(fields[key], value, partial(in_place_of, key))) is None:
             return None

@@ -46,6 +46,11 @@ class FormField(NamedTuple):
     is_long: bool = False
 
     @property
+    def key(self) -> str:
+        """The last key of the path."""
+        return self.path.rpartition(".")[2]
+
+    @property
     def label(self) -> Message:
         return Message(f"field.{self._worded_as}")
 

@@ -21,12 +21,14 @@ _IN_SECTIONS = (("ties", "lots"), ("event", "name"), ("event", "dates"))
 
 
 class Parted(NamedTuple):
+    """Regulations in two parts: what holds for any event, and what is of one alone."""
+
     general: Document
     own: Document
 
 
 def parted(document: Document) -> Parted:
-    """A play-off that has a result is in both parts: in the general one without it."""
+    """Split a document. A play-off that has a result is in both parts: in the general one without it."""
     general: Document = with_plain_keys(deepcopy(document))
     own = {key: as_list(general.pop(key)) for key in _RULINGS if key in general}
     playoffs = as_list(general.get("playoff", []))
@@ -35,7 +37,7 @@ def parted(document: Document) -> Parted:
         for playoff in playoffs:
             playoff.pop("result", None)
     categories = as_list(general.get("category", []))
-    if any(_numbers_in(each, key) for each in categories for key in ("players", "also")):
+    if any(map(_has_start_numbers, categories)):
         own["category"] = deepcopy(categories)
         general["category"] = [each for each in categories if not _numbers_in(each, "players")]
         for category in general["category"]:
@@ -51,6 +53,10 @@ def own_texts(texts: Texts) -> Texts:
     """The form's fields that can hold something of its own event."""
     starts = (*_RULINGS, "playoff", REST, *(f"{section}.{key}" for section, key in _IN_SECTIONS))
     return {name: text for name, text in texts.items() if name.startswith(starts)}
+
+
+def _has_start_numbers(category: Document) -> bool:
+    return _numbers_in(category, "players") or _numbers_in(category, "also")
 
 
 def _numbers_in(category: Document, key: str) -> bool:
@@ -81,12 +87,9 @@ def own_lines(own: Document) -> Iterator[Message]:
         yield _line(Message("field.excluded"), own["excluded"])
     for repeated in REPEATED_SECTIONS:
         for entry in own.get(repeated.key, ()):
-            if repeated.key == "category" and not (
-                _numbers_in(entry, "players") or _numbers_in(entry, "also")
-            ):
+            if repeated.key == "category" and not _has_start_numbers(entry):
                 continue
-            keyed = ((field, field.path.rpartition(".")[2]) for field in repeated.fields)
-            values = [_line(field.label, entry[key]) for field, key in keyed if key in entry]
+            values = [_line(field.label, entry[field.key]) for field in repeated.fields if field.key in entry]
             yield Message("page.entry_with", entry=repeated.label, values=values)
 
 

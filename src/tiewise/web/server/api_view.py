@@ -138,8 +138,6 @@ def _result(command: ApiCommand, tournament: Tournament, fields: dict[str, Any],
             return tiewise.prizes(tournament, **options)
         case ApiCommand.CLUBS:
             return tiewise.clubs(tournament, by=fields["by"], best=fields["best"], **options)
-        case ApiCommand.SERIES:
-            return tiewise.series([tournament], **options)
         case ApiCommand.BOARDS:
             return tiewise.boards(tournament, by=fields["by"], minimum=fields["minimum"], **options)
         case ApiCommand.WHATIF:

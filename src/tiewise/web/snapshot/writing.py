@@ -15,6 +15,7 @@ from tiewise.model.participant import Participant
 from tiewise.model.results import Number, RoundResult, Scoring, exact
 from tiewise.model.source import Column, Reading, Source
 from tiewise.model.tournament import Tournament
+from tiewise.render.media.json import Data
 from tiewise.wording import Message
 
 # The version of what a snapshot holds. A change that an earlier release would misread needs the next.
@@ -23,7 +24,6 @@ FORMAT = 2
 _FORMAT_WITH_GAMES = 1
 # In a store, this tells a snapshot from a file that was uploaded.
 SIGNATURE = b"\0tiewise snapshot\n"
-Data = dict[str, Any]
 
 
 def copy_page(tables: Sequence[tuple[str, Tournament | None]]) -> bytes:

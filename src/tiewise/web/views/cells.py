@@ -9,9 +9,15 @@ from tiewise.model.errors import TiewiseError, UnknownCellsError
 from tiewise.model.results import Outcome
 from tiewise.readers.tables.meanings import meanings_in
 from tiewise.web.errors import NotOwnerError
-from tiewise.web.event_cache import files_of, meanings_of, stage_pages_of, tournament_of
-from tiewise.web.stored_meanings import Meanings, with_meanings
-from tiewise.web.views.reading import read_files, reading_page
+from tiewise.web.event_cache import (
+    files_of,
+    meanings_of,
+    pages_with,
+    read_files,
+    tournament_of,
+)
+from tiewise.web.stored_meanings import Meanings
+from tiewise.web.views.reading import reading_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
 
@@ -43,8 +49,7 @@ def explain_cells(visit: Visit, form: Form) -> Reply:
         if "cells" in form.fields:
             return reading_page(visit, {"cells": error}, {"cells": form.get("cells")})
         return _ask_again(visit, error, form)
-    pages = [*with_meanings(files, meanings), *stage_pages_of(visit)]
-    visit.store.replace_pages(visit.upload.id, pages, visit.upload.fetched)
+    visit.store.replace_pages(visit.upload.id, pages_with(visit, files, meanings), visit.upload.fetched)
     return redirect(visit.event())
 
 
@@ -57,13 +62,14 @@ def _meanings_sent(form: Form, stored: Meanings) -> dict[str, str]:
 
 def _tried(visit: Visit, files: list[bytes], meanings: Meanings) -> Meanings:
     """Read the first table and the visit's own with these meanings. A further question is no refusal."""
+    encoding = visit.get("encoding") or None
     try:
-        read_files(visit, files, meanings)
+        read_files(files, meanings, encoding, table=None)
     except UnknownCellsError:
         return meanings._replace(accepted=False)
     if visit.get("table"):
         with suppress(UnknownCellsError):
-            read_files(visit, files, meanings._replace(accepted=False), visit.get("table"))
+            read_files(files, meanings._replace(accepted=False), encoding, visit.get("table"))
     return meanings._replace(accepted=True)
 
 

@@ -56,27 +56,30 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
         crosstable=is_to_sign and standings.recomputed,
         birth_years=is_to_sign and shows_birth_years(visit),
     )
-    name = file_name(visit, standings, Message(_OF_ONE_TABLE[subject]))
+    name = _name_for(visit, standings, Message(_OF_ONE_TABLE[subject]))
     return attachment(body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")
 
 
 def report(visit: Visit) -> Reply:
     """The whole event as one HTML file."""
     standings = standings_of(visit)
-    name = file_name(visit, standings, Message("page.report"))
+    name = _name_for(visit, standings, Message("page.report"))
     html = report_html(standings, visit.lang, audit=published_audit(visit))
     return attachment(html.encode(), MEDIA_TYPES[Format.HTML], f"{name}.html")
 
 
-def file_name(visit: Visit, standings: Standings, subject: Message) -> str:
-    """A file's name without its extension: the event, any category, and the subject.
+def file_name(event: str, *words: str | None) -> str:
+    """A file's name without its extension: the event's, and then the words that are not empty."""
+    return " - ".join(filter(None, (event[:_LONGEST_NAME], *words)))
+
+
+def _name_for(visit: Visit, standings: Standings, subject: Message) -> str:
+    """The name of one table's file: the event, any category, and the subject.
 
     It also marks a visitor's own results or settings, for which a CSV has no other room.
     """
-    parts = [event_name(standings)[:_LONGEST_NAME], standings.category, subject.text(visit.lang)]
-    if visit.has_results or visit.has_options:
-        parts.append(Message("premise.file_name").text(visit.lang))
-    return " - ".join(filter(None, parts))
+    mark = Message("premise.file_name").text(visit.lang) if visit.has_results or visit.has_options else None
+    return file_name(event_name(standings), standings.category, subject.text(visit.lang), mark)
 
 
 def attachment(body: bytes, media_type: str, name: str) -> Reply:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import zip_longest
+from math import ceil
 from typing import NamedTuple
 
 from tiewise.analysis.audit.appeal import Effect, appeal_of
@@ -11,19 +13,24 @@ from tiewise.analysis.explain import Explanation, explain
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.position import require_other_results
+from tiewise.model import limits
 from tiewise.model.errors import TiewiseError
+from tiewise.model.results import BYES
 from tiewise.render.explanation.document import answer_and_working, card_sections, context_section
 from tiewise.render.explanation.own_number import own_number_section
 from tiewise.render.prizes.document import options_line
 from tiewise.render.prizes.reasons import Reasons
 from tiewise.render.standings.document import rows_around
 from tiewise.web.event_cache import published_audit, standings_of, with_everybody_in, without_own_settings
-from tiewise.web.views.opponents import OpponentsForm, opponents_form
+from tiewise.web.views.calculator import result_choices
 from tiewise.web.views.search import PlayerSearch, search_players
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
 
 _EFFECTS = {Effect.UP: "page.would_rise", Effect.DOWN: "page.would_fall", Effect.NONE: "page.disputed"}
+
+# Where the number of rounds is not stated, there are so many rows more than the winner has points.
+_SPARE_ROWS = 3
 
 
 class _AppealBanner(NamedTuple):
@@ -38,7 +45,7 @@ def player_page(visit: Visit, number: int) -> Reply:
     visit = with_everybody_in(visit, number)
     standings, audit = standings_of(visit), published_audit(visit)
     search = _search_for_rival(standings, number, visit.get("against"))
-    form = opponents_form(visit, standings, number)
+    form = _opponents_form(visit, standings, number)
     explanation, errors = _explained(standings, number, search.number if search else None, form)
     names, rival = standings.tournament.by_number, explanation.against
     # The page has the check beside its form, and no need to say where that is.
@@ -78,7 +85,7 @@ def player_page(visit: Visit, number: int) -> Reply:
 
 
 def _explained(
-    standings: Standings, number: int, against: int | None, form: OpponentsForm | None
+    standings: Standings, number: int, against: int | None, form: _OpponentsForm | None
 ) -> tuple[Explanation, dict[str, TiewiseError]]:
     """The explanation, and by its field the error in the form of opponents, which it then goes without."""
     try:
@@ -131,3 +138,48 @@ def _prizes_of(standings: Standings, number: int) -> list[Message]:
         for award in reasons.awards_of.get(number, ())
     ]
     return [*won, *waiting] or [reasons.why_none(number)]
+
+
+# The form by which a player's own values in a ranking are checked
+
+
+class _RoundRow(NamedTuple):
+    """One round as it is entered, under the names of its fields. The opponent is a name or a place."""
+
+    opponent: str = ""
+    result: str = ""
+
+    @property
+    def word(self) -> str:
+        """The round as `opponents` takes it, or an empty text if nothing is entered."""
+        if self.result in BYES:
+            return self.result
+        return f"{self.result}:{self.opponent}" if self.result and self.opponent else self.opponent
+
+
+class _OpponentsForm(NamedTuple):
+    """What the template needs to draw the form."""
+
+    rows: list[_RoundRow]
+    results: list[tuple[str, Message]]
+    # What the search by name offers.
+    names: list[str]
+
+    @property
+    def words(self) -> list[str] | None:
+        """The rounds up to the last that is filled in, or None if there is none."""
+        words = [row.word for row in self.rows]
+        last = max((at for at, word in enumerate(words, 1) if word), default=0)
+        return words[:last] or None
+
+
+def _opponents_form(visit: Visit, standings: Standings, number: int) -> _OpponentsForm | None:
+    """The form with what the address has entered, or None where there is nothing to check by it."""
+    if standings.recomputed or standings.tournament.is_team_event:
+        return None
+    entered = zip_longest(*map(visit.all, _RoundRow._fields), fillvalue="")
+    rows = [_RoundRow(opponent.strip(), result) for opponent, result in entered]
+    rounds = standings.round or ceil(max(row.points for row in standings.whole_field)) + _SPARE_ROWS
+    rows += [_RoundRow()] * (min(rounds, limits.ROUNDS.most) - len(rows))
+    names = sorted(each.label for each in standings.tournament.participants if each.number != number)
+    return _OpponentsForm(rows[: limits.ROUNDS.most], result_choices(), names)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from tiewise.analysis.boards import BoardMeasure, BoardTable, boards
 from tiewise.analysis.combined.clubs import ClubTable, club_headings, clubs
 from tiewise.analysis.prizes.prize_list import prizes
@@ -49,11 +51,20 @@ def clubs_page(visit: Visit) -> Reply:
         standings=standings,
         error=error,
         headings=headings,
-        by=table.rules.by if table else visit.get("by"),
-        best=table.rules.best if table else visit.get("best"),
-        document=clubs_body(table) if table else [],
-        to_sign=clubs_printout(table) if table else [],
+        **clubs_context(visit, table),
     )
+
+
+def clubs_context(visit: Visit, table: ClubTable | None) -> dict[str, Any]:
+    """What a page of clubs shows: the form's two fields, and the table unless it was refused."""
+    if table is None:
+        return {"by": visit.get("by"), "best": visit.get("best"), "document": [], "to_sign": []}
+    return {
+        "by": table.rules.by,
+        "best": table.rules.best,
+        "document": clubs_body(table),
+        "to_sign": clubs_printout(table),
+    }
 
 
 def clubs_of(visit: Visit) -> ClubTable:

@@ -9,15 +9,14 @@ from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, UnknownCellsError, refusal
 from tiewise.model.notices import NoticeKind
 from tiewise.model.tournament import Tournament
-from tiewise.readers.formats import ReadOptions
 from tiewise.render.standings.reading import reading_lines
 from tiewise.web.errors import UnavailableError
 from tiewise.web.event_cache import (
     files_of,
     has_a_file,
     meanings_of,
-    read_stored,
-    stage_pages_of,
+    pages_with,
+    read_files,
     tournament_of,
 )
 from tiewise.web.store import NewUpload, Upload
@@ -99,13 +98,8 @@ def refresh(visit: Visit, form: Form) -> Reply:
         try:
             pages, _, fetched_at = fetch(visit.upload.link)
             if not has_a_file(visit):
-                pages = [
-                    refreshed_copy(visit, read_files(visit, pages), read_files(visit, files_of(visit)[:1]))
-                ]
-            pages = [
-                *with_meanings(_with_what_was_stored(visit, pages), meanings_of(visit)),
-                *stage_pages_of(visit),
-            ]
+                pages = [refreshed_copy(visit, _read(visit, pages), _read(visit, files_of(visit)[:1]))]
+            pages = pages_with(visit, _with_what_was_stored(visit, pages))
             visit.store.replace_pages(visit.upload.id, pages, fetched_at)
         except TiewiseError as error:
             return standings_page(visit.on(""), error)
@@ -114,11 +108,10 @@ def refresh(visit: Visit, form: Form) -> Reply:
 
 def _add_to_the_upload(visit: Visit, added: list[bytes]) -> Reply:
     assert visit.upload is not None
-    pages = [*files_of(visit), *added]
-    limits.COMPANIONS.check(len(pages) - 1)
-    read_files(visit, pages)
-    stored = [*with_meanings(pages, meanings_of(visit)), *stage_pages_of(visit)]
-    visit.store.replace_pages(visit.upload.id, stored, visit.upload.fetched)
+    files = [*files_of(visit), *added]
+    limits.COMPANIONS.check(len(files) - 1)
+    _read(visit, files)
+    visit.store.replace_pages(visit.upload.id, pages_with(visit, files), visit.upload.fetched)
     return redirect(visit.event())
 
 
@@ -127,7 +120,7 @@ def _add_to_a_copy(visit: Visit, added: list[bytes]) -> Reply:
     limits.COMPANIONS.check(len(added))
     copy, own_regulations = copy_of(visit), own_regulations_for_a_copy(visit)
     pages = [copy.page, *added]
-    name = read_files(visit, pages, Meanings()).name
+    name = _read(visit, pages, Meanings()).name
     arrival = NewUpload(with_meanings(pages, Meanings()), name, visit.upload.link, visit.upload.fetched)
     stored = Upload(visit.store.add(arrival, visit.token))
     for table, text in copy.regulations.items():
@@ -140,11 +133,11 @@ def _with_what_was_stored(visit: Visit, fetched: list[bytes]) -> list[bytes]:
 
     The site may not give every page each time. A refresh that would lose the ratings is refused.
     """
-    pages, tournament = fetched, read_files(visit, fetched)
+    pages, tournament = fetched, _read(visit, fetched)
     for stored in files_of(visit)[1:]:
         with suppress(TiewiseError):
             longer = [pages[0], stored, *pages[1:]]
-            fuller = read_files(visit, longer)
+            fuller = _read(visit, longer)
             if fuller.participants != tournament.participants:
                 pages, tournament = longer, fuller
     if _has_ratings(tournament_of(visit)) and not _has_ratings(tournament):
@@ -156,19 +149,9 @@ def _has_ratings(tournament: Tournament) -> bool:
     return any(each.rating for each in tournament.participants)
 
 
-def read_files(
-    visit: Visit, files: list[bytes], meanings: Meanings | None = None, table: str | None = None
-) -> Tournament:
-    """Read these files, with the stored meanings unless others are given.
+def _read(visit: Visit, files: list[bytes], meanings: Meanings | None = None) -> Tournament:
+    """Read the first table of these files, with the stored meanings unless others are given.
 
-    A companion has to fit the first table, or the event's link would stop working.
+    A companion has to fit that table, or the event's link would stop working.
     """
-    meanings = meanings or meanings_of(visit)
-    request = ReadOptions(
-        companions=files[1:],
-        encoding=visit.get("encoding") or None,
-        table=table,
-        accepted_before=meanings.accepted,
-        cells=meanings.cells,
-    )
-    return read_stored(files[0], request)
+    return read_files(files, meanings or meanings_of(visit), visit.get("encoding") or None, table=None)

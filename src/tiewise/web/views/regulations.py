@@ -4,17 +4,33 @@ from __future__ import annotations
 
 from enum import auto
 from itertools import count
+from typing import NamedTuple
 
 from tiewise.model import limits
 from tiewise.model.awards import Preference
 from tiewise.model.enums import Word
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.regulations import Ending
-from tiewise.readers.regulations import document_text, parse_regulations, regulations_from, toml_document
+from tiewise.readers.regulations import (
+    document_text,
+    laid_over,
+    parse_regulations,
+    regulations_from,
+    toml_document,
+)
 from tiewise.readers.text import decode, is_a_pdf
 from tiewise.rules.lists import is_codes
-from tiewise.web.event_cache import regulations_text, tournament_of
-from tiewise.web.form.checks import TOP, Errors, errors_in
+from tiewise.web.addresses import packed
+from tiewise.web.errors import NotOwnerError
+from tiewise.web.event_cache import (
+    at_each_table,
+    check_age_limits,
+    reading_of,
+    regulations_text,
+    saved_text,
+    tournament_of,
+)
+from tiewise.web.form.checks import TOP, Errors, errors_in, try_on_all, try_on_one
 from tiewise.web.form.document import (
     Document,
     FormEntry,
@@ -30,9 +46,9 @@ from tiewise.web.form.own_event import joined, own_lines, own_texts, parted
 from tiewise.web.form.players import with_names
 from tiewise.web.form.preview import Preview, preview_of
 from tiewise.web.form.versions import VERSION, parts_erased, version_of
-from tiewise.web.views.downloads import attachment
-from tiewise.web.views.regulations_scope import scope_of
-from tiewise.web.visit import Form, Reply, Visit
+from tiewise.web.stored_regulations import COMMON, for_each_table
+from tiewise.web.views.downloads import attachment, file_name
+from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
 
 # The settings of an address that the form takes over, with their fields.
@@ -40,8 +56,10 @@ _IN_THE_ADDRESS = {
     **{name: name for name in ("tiebreaks", "rules", "system", "unrated")},
     **{"by": "clubs.by", "best": "clubs.best"},
 }
-_LONGEST_NAME = 80
 _FILE, _PREFER = "file", "prizes.prefer"
+
+# Proxies commonly refuse a longer address.
+_LONGEST_CODE = 6_000
 
 
 class _Action(Word):
@@ -58,10 +76,10 @@ class _Action(Word):
 
 def regulations_page(visit: Visit) -> Reply:
     """The form, filled with the regulations in force and the settings of the address."""
-    if scope_of(visit).is_common:
+    if _scope_of(visit).is_common:
         # What is being tried on one table is not offered for them all.
         visit = visit.without_options
-    text = scope_of(visit).shown
+    text = _scope_of(visit).shown
     texts = _texts_in(visit, toml_document(text))
     tried_out = {field: visit.get(name) for name, field in _IN_THE_ADDRESS.items() if visit.get(name)}
     # A setting that is only being tried must not replace a saved one unasked.
@@ -79,7 +97,7 @@ def submit(visit: Visit, form: Form) -> Reply:
     Without an action the form is only shown again: in another language, or with its entries changed.
     A list in words is first shown as it was read, and the button that chooses it saves the form.
     """
-    scope_of(visit)
+    _scope_of(visit)  # refuses before anything is read
     action, texts = form.get("action"), dict(form.fields)
     if is_chosen := bool(form.get("list")):
         action, texts = _Action.SAVE, _with_offers_taken(texts) | {"tiebreaks": form.get("list")}
@@ -98,7 +116,7 @@ def _apply(visit: Visit, typed: Texts, action: _Action, *, is_chosen: bool) -> R
     """Check the form, and save it or give it as a file."""
     tournament = tournament_of(visit)
     texts = with_names(tournament, typed)
-    errors = errors_in(tournament, texts, scope_of(visit).try_out)
+    errors = errors_in(tournament, texts, _scope_of(visit).try_out)
     # The preview quotes the passage of a list that is in doubt, and offers its readings.
     if (
         action is _Action.SAVE
@@ -113,15 +131,12 @@ def _apply(visit: Visit, typed: Texts, action: _Action, *, is_chosen: bool) -> R
         limits.REGULATIONS_BYTES.check(len(text.encode()))
         if action is _Action.DOWNLOAD:
             stated = parse_regulations(text).event
-            parts = [
-                (stated and stated.name) or tournament.name,
-                Message("page.regulations").text(visit.lang),
-            ]
-            name = " - ".join(part[:_LONGEST_NAME] for part in parts if part)
+            word = Message("page.regulations").text(visit.lang)
+            name = file_name((stated and stated.name) or tournament.name, word)
             return attachment(text.encode(), "application/toml", f"{name}.toml")
         if action is _Action.SAVE and (erased := _erased_by(visit, texts)):
             return _form_page(visit, texts, erased=erased)
-        return scope_of(visit).save(text, then=visit.without(*_IN_THE_ADDRESS, "regulations", "category"))
+        return _scope_of(visit).save(text, then=visit.without(*_IN_THE_ADDRESS, "regulations", "category"))
     except TiewiseError as error:
         return _form_page(visit, texts, {TOP: error})
 
@@ -131,12 +146,13 @@ def _texts_in(visit: Visit, document: Document) -> dict[str, str]:
 
 
 def _named(visit: Visit, document: Document) -> Document:
+    """The document with its players spelt out by number and name."""
     return document_of(_texts_in(visit, document))
 
 
 def _erased_by(visit: Visit, texts: Texts) -> list[Message]:
     """The saved parts that the form would erase without its user having seen them in it."""
-    saved = scope_of(visit).saved
+    saved = _scope_of(visit).saved
     if not visit.is_owner or texts.get(VERSION, version_of(saved)) == version_of(saved):
         return []
     return parts_erased(_texts_in(visit, toml_document(saved)), texts)
@@ -155,7 +171,7 @@ def _preview(visit: Visit, texts: Texts, *, is_chosen: bool) -> Preview | None:
     if is_codes(text):
         return None
     document = document_of(texts)
-    in_force = texts_of(toml_document(scope_of(visit).shown)).get("tiebreaks", "")
+    in_force = texts_of(toml_document(_scope_of(visit).shown)).get("tiebreaks", "")
     preview = preview_of(text, tournament_of(visit), {"regulations": regulations_from(document)})
     return preview if preview.error or not (is_chosen or text.split() == in_force.split()) else None
 
@@ -190,7 +206,7 @@ def _form_page(
     return visit.page(
         "regulations.html",
         400 if errors or (preview and preview.error) else 409 if erased else 200,
-        scope=scope_of(visit),
+        scope=_scope_of(visit),
         parts=PARTS,
         texts=texts,
         errors=errors or {},
@@ -229,7 +245,7 @@ def _fill_from(visit: Visit, form: Form, text: str, answer: str) -> Reply:
         typed = (
             document_of(own_texts(form.fields))
             if VERSION in form.fields
-            else toml_document(scope_of(visit).shown)
+            else toml_document(_scope_of(visit).shown)
         )
         ours = parted(_named(visit, typed)).own
     except TiewiseError:
@@ -239,7 +255,7 @@ def _fill_from(visit: Visit, form: Form, text: str, answer: str) -> Reply:
         kept = {name: own for name, own in form.fields.items() if name not in ("action", "loaded")}
         return visit.page(
             "carrying.html",
-            scope=scope_of(visit),
+            scope=_scope_of(visit),
             lines=list(own_lines(theirs)),
             fields=kept | {"loaded": text},
         )
@@ -248,3 +264,70 @@ def _fill_from(visit: Visit, form: Form, text: str, answer: str) -> Reply:
     texts = _texts_in(visit, joined(general, ours, carried if answer == _Action.CARRY else {}))
     version = {VERSION: form.get(VERSION)} if form.get(VERSION) else {}
     return _form_page(visit, texts | version, unfolded=_FILE)
+
+
+# Whose regulations the form is for
+
+
+class _Scope(NamedTuple):
+    """The uploader saves regulations for one table or for all. A visitor's go into the address, whole."""
+
+    visit: Visit
+
+    @property
+    def is_common(self) -> bool:
+        return self.visit.path.endswith("/all/regulations")
+
+    @property
+    def address(self) -> str:
+        """The address of the form."""
+        return self.visit.whole("/all/regulations") if self.is_common else self.visit.event("/regulations")
+
+    @property
+    def has_common_ones(self) -> bool:
+        """Whether what is left empty here follows the regulations for all the tables."""
+        return self.visit.is_owner and not self.is_common and bool(saved_text(self.visit, COMMON))
+
+    @property
+    def saved(self) -> str:
+        return saved_text(self.visit, self._table)
+
+    @property
+    def shown(self) -> str:
+        """The regulations that the form opens on."""
+        is_own = self.is_common or (self.visit.is_owner and not self.visit.get("regulations"))
+        return self.saved if is_own else regulations_text(self.visit)
+
+    def try_out(self, document: Document) -> None:
+        """Refuse a document unless all of it can be applied."""
+        visit, regulations = self.visit, regulations_from(document)
+        if self.is_common:
+            try_on_all(list(map(tournament_of, at_each_table(visit))), regulations)
+            return
+        if self.has_common_ones:
+            regulations = regulations_from(laid_over(for_each_table(saved_text(visit, COMMON)), document))
+        check_age_limits(visit, regulations)
+        try_on_one(tournament_of(visit), regulations)
+
+    def save(self, text: str, then: Visit) -> Reply:
+        """Store the regulations or put them into the address, and lead on as `then` would."""
+        if self.visit.upload and self.visit.is_owner:
+            self.visit.store.set_regulations(self.visit.upload.id, self._table, text)
+            path = "/series" if parse_regulations(text).series else "/all"
+            return redirect(then.whole(path, saved=1) if self.is_common else then.event(saved=1))
+        code = packed(text)
+        if len(code) > _LONGEST_CODE:
+            raise refusal("page.too_long_for_a_link")
+        return redirect(then.event(regulations=code))
+
+    @property
+    def _table(self) -> int:
+        return COMMON if self.is_common else reading_of(self.visit).table
+
+
+def _scope_of(visit: Visit) -> _Scope:
+    """What the form is for. A visitor is refused the one for all the tables, which no address could carry."""
+    scope = _Scope(visit)
+    if scope.is_common and not visit.is_owner:
+        raise NotOwnerError(Message("error.only_the_uploader"))
+    return scope

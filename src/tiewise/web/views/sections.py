@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,13 +15,14 @@ from tiewise.analysis.players import candidates, similar
 from tiewise.analysis.standings import Standing, Standings
 from tiewise.model import limits
 from tiewise.model.errors import TiewiseError, refusal
+from tiewise.model.participant import Participant
 from tiewise.model.regulations import Regulations
+from tiewise.model.tournament import Tournament
 from tiewise.readers import read_all
 from tiewise.readers.regulations import parse_regulations, toml_document
 from tiewise.readers.regulations.checks import as_list
 from tiewise.readers.text import name_key
 from tiewise.render.audit.verdict import overview_line
-from tiewise.render.clubs import clubs_body, clubs_printout
 from tiewise.render.media.blocks import Text
 from tiewise.render.media.formats import MEDIA_TYPES, TABLE_FORMATS, Format
 from tiewise.render.media.html import Links
@@ -45,7 +46,8 @@ from tiewise.web.form.document import as_toml, with_plain_keys
 from tiewise.web.stored_meanings import files_among, with_meanings
 from tiewise.web.stored_regulations import COMMON
 from tiewise.web.stored_stages import stage_page, stage_pages_among
-from tiewise.web.views.downloads import SUBJECTS, attachment
+from tiewise.web.views.downloads import SUBJECTS, attachment, file_name
+from tiewise.web.views.prizes import clubs_context
 from tiewise.web.views.uploads import arrival_of
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message
@@ -73,12 +75,12 @@ def overview_page(visit: Visit, error: TiewiseError | None = None, typed: str = 
     """Each table with its verdict and leaders. `find` in the address looks for a participant in them all."""
     visit = visit.without("table")
     sections, query = list(_sections(visit)), visit.get("find")[:200]
-    found = list(_found(sections, query, are_near=False)) if query else []
+    found = list(_found(sections, query, candidates)) if query else []
     if len(found) == 1:
         return redirect(found[0][0])
     is_exact = bool(found)
     if query and not found:
-        found = list(_found(sections, query, are_near=True))
+        found = list(_found(sections, query, similar))
     key = "find.several" if is_exact else "error.player_similar" if found else "error.player_missing"
     return visit.page(
         "overview.html",
@@ -128,10 +130,7 @@ def clubs_page(visit: Visit) -> Reply:
         name=_name_of(visit, sections),
         error=error,
         headings=list(dict.fromkeys(heading for each in sections for heading in club_headings(each))),
-        by=table.rules.by if table else visit.get("by"),
-        best=table.rules.best if table else visit.get("best"),
-        document=clubs_body(table) if table else [],
-        to_sign=clubs_printout(table) if table else [],
+        **clubs_context(visit, table),
     )
 
 
@@ -196,7 +195,7 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
         is_to_sign = subject == "crosstable" and all(each.recomputed for each in sections)
         body = to_bytes(_result(visit, subject, sections), kind, visit.lang, crosstable=is_to_sign)
     word = Message({**SUBJECTS, "series": "sheet.series", "report": "page.report"}[subject]).text(visit.lang)
-    name = " - ".join(filter(None, (_name_of(visit, sections)[:80], word)))
+    name = file_name(_name_of(visit, sections), word)
     return attachment(body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")
 
 
@@ -232,11 +231,13 @@ def _sections(visit: Visit) -> Iterator[_Section]:
         )
 
 
-def _found(sections: list[_Section], query: str, *, are_near: bool) -> Iterator[tuple[str, Message]]:
-    """The address and the caption of each participant who may be meant."""
+def _found(
+    sections: list[_Section], query: str, find: Callable[[Tournament, str], list[Participant]]
+) -> Iterator[tuple[str, Message]]:
+    """The address and the caption of each participant whom `find` gives for the query."""
     for section in sections:
         if standings := section.standings:
-            for each in (similar if are_near else candidates)(standings.tournament, query):
+            for each in find(standings.tournament, query):
                 if span := standings.places.spans.get(each.number):
                     caption = Message("find.in_section", name=each, section=section.name, place=span.label)
                     yield section.visit.player(each.number), caption
@@ -280,11 +281,12 @@ def _clubs_of(visit: Visit, sections: list[Standings]) -> ClubTable:
 
 
 def _common(visit: Visit) -> Regulations:
+    """The regulations that the uploader has saved for all the tables."""
     return replace(parse_regulations(saved_text(visit, COMMON)), are_saved=True)
 
 
 def _of_a_series(common: Regulations) -> Regulations:
-    """Until a series is set up, the common categories and prizes are those of each section."""
+    """The regulations for the totals. Until a series is set up, categories and prizes are each section's."""
     return common if common.series else replace(common, categories=(), prizes=None)
 
 
