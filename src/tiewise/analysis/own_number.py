@@ -131,15 +131,16 @@ def _opponent(standings: PublishedStandings, who: str, met: Sequence[int]) -> in
     """The participant whom a name or a published place means. Of a shared place, it is one not yet `met`."""
     if not who.isdecimal():
         return find_player(standings.tournament, who).number
+    wanted = int(who[:9])
     spans = standings.whole_field.places.spans if not standings.corrected else None
     places = standings.published.places
     sharing = [
         number
         for number, place in places.items()
-        if place == int(who[:9]) or (spans and spans[number].first <= int(who[:9]) <= spans[number].last)
+        if place == wanted or (spans and spans[number].first <= wanted <= spans[number].last)
     ]
     if not sharing:
-        raise refusal("error.opponent_place", place=int(who[:9]))
+        raise refusal("error.opponent_place", place=wanted)
     return next((number for number in sharing if number not in met), sharing[0])
 
 

@@ -129,12 +129,14 @@ def _words(name: str) -> list[str]:
 
 
 def _sounds(name: str) -> list[str]:
-    """A name's words in a spelling that is the same for its usual transliterations."""
     return sounds_of_each([name])[0]
 
 
 def sounds_of_each(names: Sequence[str]) -> list[list[str]]:
-    """The same for many names, which are respelt as one text, as that is much quicker."""
+    """Each name's words, in a spelling that is the same for their usual transliterations.
+
+    The names are respelt as one text, which is much quicker.
+    """
     latin = "\n".join(" ".join(name.split()) for name in names)
     if not latin.isascii():
         from anyascii import anyascii

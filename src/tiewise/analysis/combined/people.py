@@ -124,7 +124,7 @@ def players_of(stages: Sequence[Sequence[Participant]], people: Sequence[Person]
 
 
 def stage_named_by(name: str) -> int | None:
-    """The stage, from 1, if that is how `[[person]]` names somebody."""
+    """The stage, from 1, in a name such as `2:14`, by which `[[person]]` tells namesakes apart."""
     numbered = _STAGE_AND_NUMBER.fullmatch(name)
     return int(numbered[1]) if numbered else None
 

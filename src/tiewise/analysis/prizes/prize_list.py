@@ -256,18 +256,25 @@ def _awards(standings: Standings, winnings: Mapping[int, Winnings], round_to: Fr
             apart = [each for each in items if each not in with_money]
             item = with_money[0].prize.item if with_money else ""
             yield Award(
-                number, name, share.category, share.place, share.last_place, paid[number], item, share
+                number=number,
+                name=name,
+                category=share.category,
+                place=share.place,
+                last_place=share.last_place,
+                amount=paid[number],
+                item=item,
+                share=share,
             )
         for listed in apart:
             yield Award(
-                number,
-                name,
-                listed.category,
-                listed.place,
-                listed.place,
-                Fraction(0),
-                listed.prize.item,
-                None,
+                number=number,
+                name=name,
+                category=listed.category,
+                place=listed.place,
+                last_place=listed.place,
+                amount=Fraction(0),
+                item=listed.prize.item,
+                share=None,
             )
 
 

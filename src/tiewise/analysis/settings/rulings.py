@@ -209,7 +209,8 @@ def _with_results(
     for game, result in (results | results_of(tournament, assumed)).items():
         before = tournament.result_of(game)
         words = {"game": tournament.name_of(game), "result": result, "reason": _reason(reasons[game])}
-        if before == result or (result.white_points is None and before[:2] == result[:2]):
+        has_same_outcomes = (before.white, before.black) == (result.white, result.black)
+        if before == result or (result.white_points is None and has_same_outcomes):
             notices.append(info(NoticeKind.REQUEST, "ruling.no_change", **words))
         else:
             changes[game] = result
@@ -244,8 +245,8 @@ def _game_and_result(tournament: Tournament, correction: Correction) -> tuple[Ga
 
     The result is written from the side of the first one named. `4-9@3` picks one of two meetings.
     """
-    match = _GAME.fullmatch(re.sub("[–—]", "-", correction.game.strip()))
-    if not match or "-" not in match["players"]:
+    match = _match_game(correction.game)
+    if not match:
         raise refusal("error.assume", text=correction.as_assumption)
     try:
         result = tournament.result_written_as(correction.result)
@@ -277,10 +278,16 @@ def _game_and_result(tournament: Tournament, correction: Correction) -> tuple[Ga
 
 def pair_in(tournament: Tournament, game: str) -> tuple[int, int]:
     """The two whom a game such as `4-9` or `4-9@3` names."""
-    match = _GAME.fullmatch(re.sub("[–—]", "-", game.strip()))
-    if not match or "-" not in match["players"]:
+    match = _match_game(game)
+    if not match:
         raise refusal("error.not_a_pair", text=game[:60])
     return _pair(tournament, match["players"])
+
+
+def _match_game(text: str) -> re.Match[str] | None:
+    """The `players` and the `round` of a game as it is written, with any kind of dash."""
+    match = _GAME.fullmatch(re.sub("[–—]", "-", text.strip()))
+    return match if match and "-" in match["players"] else None
 
 
 def _pair(tournament: Tournament, text: str) -> tuple[int, int]:

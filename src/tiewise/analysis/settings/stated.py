@@ -360,7 +360,7 @@ def _with_rating(tournament: Tournament, name: str) -> Tournament:
 
 
 def _with_rating_of_kind(tournament: Tournament, kind: RatingKind, notices: list[Notice]) -> Tournament:
-    """The same for a list that says whose ratings it means. A column that does not say may be that one."""
+    """The tournament with the kind of rating that a list names. A column of no stated kind may be it."""
     columns = tournament.source.ratings
     if any(column.kind is kind for column in columns):
         return _with_rating(tournament, kind)

@@ -38,10 +38,11 @@ from tiewise.rules.tiebreak import TieBreak, headed_column, published_column
 # In judging a column, a pair that it puts the wrong way round weighs as so many that it explains.
 _WEIGHT_OF_AN_EXCEPTION = 4
 _PAIRS_BEYOND_CHANCE = 6
-# Neighbours in the ranking, the upper first.
-_Pairs = Sequence[tuple[int, int]]
 # Less is better in any column that says so this often, and never the opposite.
 _PAIRS_THAT_SHOW_A_DIRECTION = 4
+
+# Neighbours in the ranking, the upper first.
+_Pairs = Sequence[tuple[int, int]]
 
 
 class Naming(Enum):
@@ -92,6 +93,13 @@ class _Tally(NamedTuple):
     as_places: int
 
 
+class _Followed(NamedTuple):
+    """How well some columns explain the order, and for each of them whether less is better."""
+
+    score: int
+    lowest_first: list[bool]
+
+
 def printed_columns(
     event: Event, rules: Rules, listed: Sequence[TieBreak], notices: list[Notice]
 ) -> list[PrintedColumn]:
@@ -106,7 +114,7 @@ def printed_columns(
     ]
     all_said = [_by_caption(event, rules, column) for column in published.columns]
     counting = _those_that_count(all_said, level, published)
-    _, lowest_first = _follow(counting, level, published)
+    lowest_first = _follow(counting, level, published).lowest_first
     set_aside = [each.column.header for each in all_said if each not in counting]
     if set_aside:
         notices.append(info(NoticeKind.READING, "notice.other_columns", headers=set_aside))
@@ -160,7 +168,7 @@ def _those_that_count(all_said: Sequence[_Said], level: _Pairs, published: Publi
     for said in all_said:
         if said not in counting:
             with_it = [each for each in all_said if each in counting or each is said]
-            gain = _follow(with_it, level, published)[0] - _follow(counting, level, published)[0]
+            gain = _follow(with_it, level, published).score - _follow(counting, level, published).score
             if gain >= _gain_needed(said) or _is_a_mean_rating_in_order(said, with_it, level):
                 counting = with_it
     return counting
@@ -182,8 +190,8 @@ def _gain_needed(said: _Said) -> int:
     return 1 if said.meaning or has_fractions else _PAIRS_BEYOND_CHANCE
 
 
-def _follow(columns: Sequence[_Said], level: _Pairs, published: Published) -> tuple[int, list[bool]]:
-    """Apply the columns in turn: how well they explain the order, and for each whether less is better."""
+def _follow(columns: Sequence[_Said], level: _Pairs, published: Published) -> _Followed:
+    """Apply the columns in turn to the neighbours who are still level."""
     score, directions = 0, []
     for said in columns:
         tally = _tally(said.column.values, level)
@@ -192,7 +200,7 @@ def _follow(columns: Sequence[_Said], level: _Pairs, published: Published) -> tu
         score += agreeing - _WEIGHT_OF_AN_EXCEPTION * others
         directions.append(lowest_first)
         level = [pair for pair in level if not differ(said.column.values, *pair)]
-    return score, directions
+    return _Followed(score, directions)
 
 
 def _tally(values: Mapping[int, Fraction], level: _Pairs) -> _Tally:

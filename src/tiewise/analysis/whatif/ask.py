@@ -103,8 +103,7 @@ def whatif(
         (1, 6, ['certain', 'conditional', 'conditional'])
     """
     arguments.instance("tournament", tournament, Tournament)
-    if progress is not None and not callable(progress):
-        raise arguments.unexpected("progress", progress, Message("expected.function"))
+    check_progress(progress)
     number, seconds = find_player(tournament, player).number, seconds_in(time_limit)
     weighting = odds_named(odds)
     position = position_for(tournament, options, replay=replay, to_the_end=target is not None)
@@ -131,6 +130,11 @@ def whatif_from(
     else:
         answer = _with_other_results(answer)
     return _with_later_rounds(answer, baseline) if later_rounds else answer
+
+
+def check_progress(progress: Progress | None) -> None:
+    if progress is not None and not callable(progress):
+        raise arguments.unexpected("progress", progress, Message("expected.function"))
 
 
 def odds_named(name: str | None) -> Odds:

@@ -18,6 +18,7 @@ from tiewise.analysis.standings import Standings
 from tiewise.analysis.whatif.answer import Case, End, Need, NeedStatus, Odds
 from tiewise.analysis.whatif.ask import (
     TIME_LIMIT,
+    check_progress,
     is_sure_to_be_quick,
     odds_named,
     playoff_notices,
@@ -37,10 +38,8 @@ from tiewise.analysis.whatif.position import Position, position_for
 from tiewise.analysis.whatif.question import NOBODY, Baseline
 from tiewise.analysis.whatif.scenarios import batch_for
 from tiewise.analysis.whatif.search import Progress, Search
-from tiewise.model import arguments
 from tiewise.model.notices import Notice, NoticeKind, caution
 from tiewise.model.tournament import Tournament
-from tiewise.wording import Message
 
 # Of so many it is said what they need.
 _LEADERS = 6
@@ -170,8 +169,7 @@ def contenders(
         >>> "Orlova, Vera" in [each.name for each in race]
         True
     """
-    if progress is not None and not callable(progress):
-        raise arguments.unexpected("progress", progress, Message("expected.function"))
+    check_progress(progress)
     seconds, weighting = seconds_in(time_limit), odds_named(odds)
     position = position_for(tournament, options, replay=replay, to_the_end=True)
     return contenders_from(position, target_in(position.standings, target) or 1, weighting, seconds, progress)
