@@ -3,7 +3,7 @@
 import pytest
 
 import tiewise
-from tests.support.files import EXAMPLES, RIVERSIDE, rank, read, real, regulations
+from tests.support.files import EXAMPLES, RIVERSIDE, rank, read, real, refused, regulations
 
 RATINGS = {"Ash": 2000, "Ames": 1800, "Axel": 1500, "Bell": 1900, "Boyd": 1700, "Cole": 1800, "Cruz": 1600}
 TEAMS = {"A": "Alpha", "B": "Beta", "C": "Gamma"}
@@ -75,9 +75,7 @@ WITHDRAWAL = """No;Team;1;2;3;4
     ids=["individual", "matches alone"],
 )
 def test_a_source_without_boards_is_refused(source, key):
-    with pytest.raises(tiewise.TiewiseError) as refused:
-        tiewise.boards(read(source))
-    assert refused.value.key == key
+    assert refused(tiewise.boards, read(source)).key == key
 
 
 def test_the_matches_of_a_team_that_left_early_are_annulled():

@@ -3,6 +3,7 @@
 import pytest
 
 import tiewise
+from tests.support.files import keys
 from tests.support.stages import ranking, series, totals
 
 RULES = "[series]\ngame_points = true\n"
@@ -80,7 +81,7 @@ def test_two_of_one_stage_cannot_be_joined():
 
 def test_a_name_that_no_stage_has_is_pointed_out():
     result = of_two("Orlova Vera", "Orlova Vera", rules="[[person]]\nnames = ['Orlova Vera', 'Nobody Here']")
-    assert "series.unknown_names" in [each.key for each in result.notices]
+    assert "series.unknown_names" in keys(result)
 
 
 def test_the_same_name_with_another_year_is_listed():
@@ -100,7 +101,7 @@ def test_each_events_own_numbers_are_no_ids():
 
 def test_unlike_names_that_an_id_joins_are_pointed_out():
     result = of_two("Smith Anna;24100001", "Young Zed;24100001", "Name;FIDE ID")
-    assert "series.joined_by_id" in [each.key for each in result.notices]
+    assert "series.joined_by_id" in keys(result)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import tiewise
-from tests.support.files import regulations
+from tests.support.files import keys, regulations
 from tests.support.stages import FESTIVAL, FESTIVAL_RULES, ranking
 
 HEADINGS = "Name;Sex;School;Pts"
@@ -108,7 +108,7 @@ def test_rules_for_a_section_that_is_not_there_are_refused(run, tmp_path):
 
 def test_a_section_that_is_given_twice_is_pointed_out():
     table = tiewise.clubs(tiewise.read_all(FESTIVAL) * 2, by="School")
-    assert "sections.twice" in [each.key for each in table.notices]
+    assert "sections.twice" in keys(table)
 
 
 def test_weights_cannot_multiply_places():

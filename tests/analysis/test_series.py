@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import tiewise
 from tests.support import events
-from tests.support.files import numbers, read
+from tests.support.files import keys, numbers, read, refused
 from tests.support.stages import SEASON, SEASON_RULES, ranking, series, totals
 
 A = [
@@ -110,7 +110,7 @@ def test_those_who_share_a_place_share_its_money():
 def test_without_rules_the_points_are_added_and_that_is_said():
     result = series(B, "")
     assert totals(result) == {"Emma": 9.5, "Galya": 8.5, "Farid": 6}
-    assert "series.assumed_rules" in [each.key for each in result.notices]
+    assert "series.assumed_rules" in keys(result)
 
 
 @pytest.mark.parametrize(
@@ -118,9 +118,7 @@ def test_without_rules_the_points_are_added_and_that_is_said():
     [("[series]\nweights = [1, 2]", "error.weights"), ("excluded = [1]", "error.rulings_in_common")],
 )
 def test_what_cannot_be_applied_is_refused(rules, key):
-    with pytest.raises(tiewise.TiewiseError) as refused:
-        series(B, rules)
-    assert refused.value.key == key
+    assert refused(series, B, rules).key == key
 
 
 @pytest.mark.parametrize("kind", ["text", "json", "csv", "html"])
@@ -171,7 +169,7 @@ def test_a_split_gives_out_just_what_the_table_holds(seeds, table):
 def test_a_stages_rule_that_is_not_applied_is_pointed_out(section, key):
     stages = [ranking(A[0], title="May"), ranking(A[1], title="Final")]
     result = series(stages, f"[series]\ntable = [2, 1]\n[[section]]\n{section}")
-    assert key in [each.key for each in result.notices]
+    assert key in keys(result)
 
 
 def test_the_prizes_of_the_season_are_not_paid_at_each_stage(run):

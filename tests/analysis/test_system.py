@@ -6,7 +6,7 @@ import pytest
 
 import tiewise
 from tests.support import events
-from tests.support.files import ROOT
+from tests.support.files import ROOT, keys, rank
 from tiewise.analysis.settings.setting import Origin
 from tiewise.render.standings.heading import rules_lines, state_of
 
@@ -67,17 +67,9 @@ def as_grid(event, by_rank=True):
 WITH_ROUNDS = [as_trf, as_table, as_list, as_pgn, as_team_pgn]
 
 
-def ranked(text, **options):
-    return tiewise.rank(tiewise.read(text.encode()), **options)
-
-
 def cut(event, rounds):
     event.rounds = {number: cells[:rounds] for number, cells in event.rounds.items()}
     return event
-
-
-def keys(result):
-    return {notice.key for notice in result.notices}
 
 
 def swisses(players, rounds, count):
@@ -127,7 +119,7 @@ def test_an_arena_is_named_with_a_caution():
 def test_a_round_robin_cut_off_at_any_round(write, players):
     cycle = players - 1 + players % 2
     for rounds in range(2, 2 * cycle + 1):
-        standings = ranked(write(cut(events.round_robin(rounds, players, 2, unplayed=0), rounds)))
+        standings = rank(write(cut(events.round_robin(rounds, players, 2, unplayed=0), rounds)))
         if standings.system == "swiss":
             # Only where the games cannot tell.
             assert rounds < 4 or (players <= 6 and rounds < cycle)
@@ -148,7 +140,7 @@ def test_a_round_robin_with_a_game_or_two_missing(write, players):
         for at in chance.sample(range(1, 6), 1 + seed // 4):
             _, white, black, _ = chance.choice([game for game in games_of(event) if game[0] == at])
             event.rounds[white][at - 1] = event.rounds[black][at - 1] = events.ABSENT
-        standings = ranked(write(event))
+        standings = rank(write(event))
         assert (standings.system, standings.final) == ("round-robin", False)
 
 
@@ -156,7 +148,7 @@ def test_a_round_robin_with_a_game_or_two_missing(write, players):
 @pytest.mark.parametrize("write", WITH_ROUNDS)
 @pytest.mark.parametrize(("players", "rounds"), [(6, 3), (6, 4), (7, 4), (8, 3), (8, 5), (10, 7), (30, 5)])
 def test_a_swiss_is_seldom_mistaken_and_never_final(write, players, rounds):
-    tables = [ranked(write(event)) for event in swisses(players, rounds, 20)]
+    tables = [rank(write(event)) for event in swisses(players, rounds, 20)]
     mistaken = [standings for standings in tables if standings.system != "swiss"]
     assert len(mistaken) <= (1 if players <= 8 else 0)
     assert all("notice.guessed_round_robin" in keys(standings) for standings in mistaken)
@@ -167,7 +159,7 @@ def test_a_swiss_is_seldom_mistaken_and_never_final(write, players, rounds):
 def test_a_round_robin_in_progress_in_a_grid(players):
     for rounds in range(1, players - 1):
         event = cut(events.round_robin(rounds, players, unplayed=0), rounds)
-        standings = ranked(as_grid(event, by_rank=False))
+        standings = rank(as_grid(event, by_rank=False))
         assert (standings.system, standings.provisional) == ("round-robin", True)
 
 
@@ -195,4 +187,4 @@ def test_byes_in_a_grid_are_nobodys_fault(event):
     ],
 )
 def test_only_a_statement_makes_a_swiss_final(line, heading):
-    assert state_of(ranked(events.swiss(1, 16, 5).crosstable(above=[line]))).text("en") == heading
+    assert state_of(rank(events.swiss(1, 16, 5).crosstable(above=[line]))).text("en") == heading

@@ -139,7 +139,7 @@ def meanings_of(visit: Visit) -> Meanings:
 
 
 def pages_with(visit: Visit, files: list[bytes], meanings: Meanings | None = None) -> list[bytes]:
-    """The pages to store for other files or meanings. The further stages, and else the meanings, stay."""
+    """The pages to store for these files, with the further stages and, unless given, the stored meanings."""
     return [*with_meanings(files, meanings or meanings_of(visit)), *stage_pages_of(visit)]
 
 

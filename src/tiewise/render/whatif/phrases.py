@@ -13,8 +13,6 @@ from tiewise.wording import Message
 
 # As JSON and the keys of the catalogue have them. None is for a participant with no game left.
 OWN_RESULTS = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss", None: None}
-
-
 # A chance outside these is not given as a figure, as it could round to 0% or 100%.
 _LEAST_PRINTED, _MOST_PRINTED = 0.01, 0.99
 

@@ -7,7 +7,7 @@ The form is another way to write the same document, and `readers.regulations` st
 - `document` turns a whole document into the fields' texts, and back. A key that has no field, or a value
   that its field cannot hold, stays as TOML in a last field, so nothing is lost.
 - `players` spells out each player who is named, by number and name.
-- `checks` finds every error, each by its field.
+- `checks` finds every error, each by its field, and tries the regulations on the event.
 - `own_event` keeps one event's rulings out of another's form, and `versions` keeps a form from erasing what
   was saved after it was opened.
 - `preview` shows how a pasted list is read before it is applied, here and on the standings page.
