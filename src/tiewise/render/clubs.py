@@ -11,7 +11,6 @@ from tiewise.model.awards import ClubScore, Prize, PrizeRules
 from tiewise.model.notices import NoticeKind, Severity, first_of, without
 from tiewise.render.media.blocks import (
     Block,
-    Column,
     FilledColumn,
     Holds,
     Items,
@@ -19,6 +18,7 @@ from tiewise.render.media.blocks import (
     Row,
     Section,
     Table,
+    TableColumn,
     Text,
     Tone,
     cells,
@@ -27,6 +27,7 @@ from tiewise.render.media.blocks import (
     table_of,
 )
 from tiewise.render.media.json import Data, notices_data
+from tiewise.render.standings.basis import infos_among
 from tiewise.render.standings.data import moves_data, settings_data
 from tiewise.render.standings.document import place_text
 from tiewise.render.standings.heading import (
@@ -60,7 +61,7 @@ def clubs_document(table: ClubTable) -> list[Block]:
             list(map(heading, table.sections)) if _is_of_several(table) else settings_lines(table.standings)
         ),
         Items(
-            [each for each in without(table.notices, NoticeKind.SHARED) if each.severity is Severity.INFO],
+            infos_among(without(table.notices, NoticeKind.SHARED)),
             Tone.NOTE,
         ),
     ]
@@ -204,9 +205,9 @@ def _table(table: ClubTable) -> Table:
     clubs = table.clubs
     columns = [
         FilledColumn(column("column.place"), [place_text(club.place, club.last_place) for club in clubs]),
-        FilledColumn(Column(table.rules.by, Holds.NAME), [club.name for club in clubs]),
+        FilledColumn(TableColumn(table.rules.by, Holds.NAME), [club.name for club in clubs]),
         *(
-            FilledColumn(Column(each.name, Holds.VALUE), [club.values[each.key] for club in clubs])
+            FilledColumn(TableColumn(each.name, Holds.VALUE), [club.values[each.key] for club in clubs])
             for each in shown
         ),
     ]

@@ -16,7 +16,6 @@ from tiewise.analysis.combined.sections import common_name, short_names
 from tiewise.analysis.explain import explain
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
-from tiewise.model.notices import Severity
 from tiewise.model.regulations import Regulations
 from tiewise.render.audit.verdict import short_verdict
 from tiewise.render.clubs import clubs_body
@@ -24,6 +23,7 @@ from tiewise.render.explanation.document import card_sections, explanation_body
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Text, Tone
 from tiewise.render.media.html import Links, environment, stylesheet
 from tiewise.render.prizes.document import prizes_body, sharing_lines
+from tiewise.render.standings.basis import cautions_among, infos_among
 from tiewise.render.standings.document import category_table, standings_layout
 from tiewise.render.standings.heading import event_name, settings_lines, state_of
 from tiewise.render.standings.premises import top_lines
@@ -31,13 +31,13 @@ from tiewise.wording import Message
 
 # A participant's share of 5 MB for 300. Past it, tie-breaks that decided nothing lose their tables.
 _BYTES_PER_PARTICIPANT, _FEWEST_SHARES = 15_000, 300
-PARTICIPANTS_PER_FILE = 100
+_PARTICIPANTS_PER_FILE = 100
 # Goes through the participants' numbers, and may show how far it has come.
-Progress = Callable[[Sequence[int]], Iterable[int]]
+ProgressBar = Callable[[Sequence[int]], Iterable[int]]
 
 
 def report_html(
-    standings: Standings, lang: str, progress: Progress = iter, *, audit: Audit | None = None
+    standings: Standings, lang: str, progress: ProgressBar = iter, *, audit: Audit | None = None
 ) -> str:
     """The report as one file: the `audit`'s verdict, the table, and the explanation of each place."""
     part = _whole_part(_Report(standings, lang, Links(lambda number: f"#p{number}"), audit), progress)
@@ -49,7 +49,7 @@ def report_of_sections(
     audits: Sequence[Audit | None],
     table_of_clubs: ClubTable | None,
     lang: str,
-    progress: Progress = iter,
+    progress: ProgressBar = iter,
 ) -> str:
     """One file with the report of each section, and the table of clubs over them all."""
     parts, contents = [], []
@@ -67,7 +67,7 @@ def report_of_sections(
     return _file(lang, common_name(sections, Regulations()), parts, contents=contents)
 
 
-def _whole_part(report: _Report, progress: Progress) -> str:
+def _whole_part(report: _Report, progress: ProgressBar) -> str:
     """One tournament's table with every explanation."""
     numbers = [row.number for row in report.standings]
     blocks = {
@@ -96,7 +96,7 @@ def _file(
 
 
 def report_files(
-    standings: Standings, lang: str, name: str, progress: Progress = iter, *, audit: Audit | None = None
+    standings: Standings, lang: str, name: str, progress: ProgressBar = iter, *, audit: Audit | None = None
 ) -> dict[str, str]:
     """The report as several files, by name, for a large event.
 
@@ -104,7 +104,7 @@ def report_files(
     """
     path = PurePath(name)
     files = {
-        row.number: f"{path.stem}-{position // PARTICIPANTS_PER_FILE + 1}{path.suffix}"
+        row.number: f"{path.stem}-{position // _PARTICIPANTS_PER_FILE + 1}{path.suffix}"
         for position, row in enumerate(standings)
     }
     links = Links(lambda number: f"{_address(files.get(number, name))}#p{number}")
@@ -170,10 +170,10 @@ class _Report(NamedTuple):
         return {
             "verdict": _verdict(self.audit),
             "layout": standings_layout(standings, moves=standings.moves),
-            "cautions": [notice for notice in notices if notice.severity is Severity.CAUTION],
+            "cautions": cautions_among(notices),
             "basis": [
                 *settings_lines(standings),
-                *(each for each in notices if each.severity is Severity.INFO),
+                *infos_among(notices),
             ],
             "sections": self.html_of(list(_after_the_places(standings, has_clubs=not self.prefix)), level=2),
         }

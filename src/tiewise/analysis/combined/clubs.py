@@ -15,17 +15,18 @@ from itertools import groupby
 from typing import NamedTuple, Unpack, cast
 
 from tiewise.analysis.combined.sections import (
-    Several,
+    Events,
     common_name,
     section_cautions,
     standings_of_each,
     weights_of,
 )
 from tiewise.analysis.combined.spellings import near_pairs
-from tiewise.analysis.prizes.prize_list import rounded
+from tiewise.analysis.prizes.prize_list import rounded_keeping_total
 from tiewise.analysis.settings.options import Options, regulations_in
 from tiewise.analysis.standings import Standing, Standings, standings_of
-from tiewise.model import arguments
+from tiewise.analysis.standings.places import with_places
+from tiewise.model import arguments, limits
 from tiewise.model.awards import CENT, ClubRules, ClubScore, ClubTies, Prize
 from tiewise.model.editions import Edition
 from tiewise.model.errors import refusal
@@ -153,7 +154,7 @@ class ClubTable:
 
 
 def clubs(
-    tournament: Tournament | Standings | Several,
+    tournament: Tournament | Standings | Events,
     *,
     by: str | None = None,
     best: int | None = None,
@@ -226,7 +227,7 @@ def _settled(sections: Sequence[Standings], stated: ClubRules, by: str | None, b
     is_us = sections[0].rules is Edition.US_CHESS
     if best is not None and (best := arguments.whole_number("best", best)) < 1:
         raise arguments.unexpected(
-            "best", best, Message("expected.whole", least=1, most=sum(map(len, sections)))
+            "best", best, Message("expected.whole", least=1, most=limits.PARTICIPANTS.most)
         )
     best = best or stated.best or (_US_BEST if is_us else _USUAL_BEST)
     errors = KeyErrors()
@@ -337,11 +338,8 @@ def _placed(entered: Sequence[Club], measures: Sequence[ClubMeasure]) -> list[Cl
     def order(club: Club) -> list[Fraction]:
         return [club.values[each.key] if each.lowest_first else -club.values[each.key] for each in measures]
 
-    placed: list[Club] = []
-    for _, equals in groupby(sorted(entered, key=order), order):
-        group, above = list(equals), len(placed)
-        placed += [club._replace(place=above + 1, last_place=above + len(group)) for club in group]
-    return placed
+    placed = with_places(sorted(entered, key=order), order)
+    return [club._replace(place=span.first, last_place=span.last) for club, span in placed]
 
 
 def _prizes(in_order: Sequence[Club], listed: Sequence[Prize]) -> tuple[dict[str, Prize], list[Notice]]:
@@ -350,7 +348,9 @@ def _prizes(in_order: Sequence[Club], listed: Sequence[Prize]) -> tuple[dict[str
     for (first, last), sharing in groupby(in_order, lambda club: (club.place, club.last_place)):
         names, own = [club.name for club in sharing], listed[first - 1 : last]
         items = [prize.item for prize in own if prize.item]
-        amounts = rounded([sum((prize.amount for prize in own), Fraction(0)) / len(names)] * len(names), CENT)
+        amounts = rounded_keeping_total(
+            [sum((prize.amount for prize in own), Fraction(0)) / len(names)] * len(names), CENT
+        )
         for name, amount in zip(names, amounts, strict=True):
             if any(prize := Prize(amount, items[0] if items and first == last else "")):
                 won[name] = prize

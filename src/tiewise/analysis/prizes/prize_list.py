@@ -256,18 +256,25 @@ def _awards(standings: Standings, winnings: Mapping[int, Winnings], round_to: Fr
             apart = [each for each in items if each not in with_money]
             item = with_money[0].prize.item if with_money else ""
             yield Award(
-                number, name, share.category, share.place, share.last_place, paid[number], item, share
+                number=number,
+                name=name,
+                category=share.category,
+                place=share.place,
+                last_place=share.last_place,
+                amount=paid[number],
+                item=item,
+                share=share,
             )
         for listed in apart:
             yield Award(
-                number,
-                name,
-                listed.category,
-                listed.place,
-                listed.place,
-                Fraction(0),
-                listed.prize.item,
-                None,
+                number=number,
+                name=name,
+                category=listed.category,
+                place=listed.place,
+                last_place=listed.place,
+                amount=Fraction(0),
+                item=listed.prize.item,
+                share=None,
             )
 
 
@@ -288,11 +295,11 @@ def _rounded_by_pot(winnings: Mapping[int, Winnings], round_to: Fraction) -> dic
     paid: dict[int, Fraction] = {}
     for numbers in sharers.values():
         amounts = [winnings[number].amount for number in numbers]
-        paid.update(zip(numbers, rounded(amounts, round_to), strict=True))
+        paid.update(zip(numbers, rounded_keeping_total(amounts, round_to), strict=True))
     return paid
 
 
-def rounded(amounts: Sequence[Fraction], round_to: Fraction) -> list[Fraction]:
+def rounded_keeping_total(amounts: Sequence[Fraction], round_to: Fraction) -> list[Fraction]:
     """Round amounts so that they keep their total.
 
     All are rounded down. What is left goes to those who lost most by that, the higher placed first.

@@ -56,7 +56,7 @@ def ruled(tournament: Tournament, regulations: Regulations, assumed: Sequence[st
     return Ruled(tournament, numbers, notices)
 
 
-def as_published(tournament: Tournament, regulations: Regulations, assumed: Sequence[str]) -> Ruled:
+def ruled_as_published(tournament: Tournament, regulations: Regulations, assumed: Sequence[str]) -> Ruled:
     """Apply only the rulings that the source's own table shows, as an audit of that table needs."""
     _check(tournament, replace(regulations, corrections=()))
     notices: list[Notice] = []
@@ -136,7 +136,7 @@ def _check_correction(
     if len(errors.errors) > errors_before:
         return
     with errors.of("correction", at, "round"):
-        game, result = game_and_result(tournament, correction)
+        game, result = _game_and_result(tournament, correction)
         with errors.of("correction", at, "result"):
             if results.setdefault(game, result) != result:
                 raise refusal("error.corrected_twice")
@@ -204,12 +204,13 @@ def _with_results(
 ) -> Tournament:
     """The tournament with the corrected and the assumed results. An assumed one, like any option, wins."""
     results = results_of(tournament, corrections)
-    reasons = {game_and_result(tournament, each)[0]: each.reason for each in (*corrections, *assumed)}
+    reasons = {_game_and_result(tournament, each)[0]: each.reason for each in (*corrections, *assumed)}
     changes = {}
     for game, result in (results | results_of(tournament, assumed)).items():
         before = tournament.result_of(game)
         words = {"game": tournament.name_of(game), "result": result, "reason": _reason(reasons[game])}
-        if before == result or (result.white_points is None and before[:2] == result[:2]):
+        has_same_outcomes = (before.white, before.black) == (result.white, result.black)
+        if before == result or (result.white_points is None and has_same_outcomes):
             notices.append(info(NoticeKind.REQUEST, "ruling.no_change", **words))
         else:
             changes[game] = result
@@ -233,19 +234,19 @@ def results_of(tournament: Tournament, corrections: Iterable[Correction]) -> dic
     """The new result of each game that the corrections name."""
     results: dict[Game, GameResult] = {}
     for correction in corrections:
-        game, result = game_and_result(tournament, correction)
+        game, result = _game_and_result(tournament, correction)
         if results.setdefault(game, result) != result:
             raise refusal("error.assume_twice", text=correction.as_assumption)
     return results
 
 
-def game_and_result(tournament: Tournament, correction: Correction) -> tuple[Game, GameResult]:
+def _game_and_result(tournament: Tournament, correction: Correction) -> tuple[Game, GameResult]:
     """The game that a correction names, and its result with White first.
 
     The result is written from the side of the first one named. `4-9@3` picks one of two meetings.
     """
-    match = _GAME.fullmatch(re.sub("[–—]", "-", correction.game.strip()))
-    if not match or "-" not in match["players"]:
+    match = _match_game(correction.game)
+    if not match:
         raise refusal("error.assume", text=correction.as_assumption)
     try:
         result = tournament.result_written_as(correction.result)
@@ -277,10 +278,16 @@ def game_and_result(tournament: Tournament, correction: Correction) -> tuple[Gam
 
 def pair_in(tournament: Tournament, game: str) -> tuple[int, int]:
     """The two whom a game such as `4-9` or `4-9@3` names."""
-    match = _GAME.fullmatch(re.sub("[–—]", "-", game.strip()))
-    if not match or "-" not in match["players"]:
+    match = _match_game(game)
+    if not match:
         raise refusal("error.not_a_pair", text=game[:60])
     return _pair(tournament, match["players"])
+
+
+def _match_game(text: str) -> re.Match[str] | None:
+    """The `players` and the `round` of a game as it is written, with any kind of dash."""
+    match = _GAME.fullmatch(re.sub("[–—]", "-", text.strip()))
+    return match if match and "-" in match["players"] else None
 
 
 def _pair(tournament: Tournament, text: str) -> tuple[int, int]:

@@ -103,8 +103,7 @@ def whatif(
         (1, 6, ['certain', 'conditional', 'conditional'])
     """
     arguments.instance("tournament", tournament, Tournament)
-    if progress is not None and not callable(progress):
-        raise arguments.unexpected("progress", progress, Message("expected.function"))
+    check_progress(progress)
     number, seconds = find_player(tournament, player).number, seconds_in(time_limit)
     weighting = odds_named(odds)
     position = position_for(tournament, options, replay=replay, to_the_end=target is not None)
@@ -131,6 +130,11 @@ def whatif_from(
     else:
         answer = _with_other_results(answer)
     return _with_later_rounds(answer, baseline) if later_rounds else answer
+
+
+def check_progress(progress: Progress | None) -> None:
+    if progress is not None and not callable(progress):
+        raise arguments.unexpected("progress", progress, Message("expected.function"))
 
 
 def odds_named(name: str | None) -> Odds:
@@ -187,7 +191,7 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
         other_results=[],
         later_rounds=position.later_rounds,
         target=target,
-        needs=[final_need(standings, number, target)] if target else [],
+        needs=[_final_need(standings, number, target)] if target else [],
         results=position.results,
         moves=standings.moves_from(position.before) if position.results else [],
         place_before=None if position.before.open_games else position.before.places.spans[number],
@@ -196,7 +200,7 @@ def _as_it_stands(position: Position, number: int, target: int | None) -> WhatIf
     )
 
 
-def final_need(standings: Standings, number: int, target: int) -> Need:
+def _final_need(standings: Standings, number: int, target: int) -> Need:
     """How the target stands by the present table."""
     row = standings.row(number)
     if row.last_place <= target:

@@ -23,7 +23,6 @@ from tiewise.render.explanation.working import glossary_term, working, workings
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     Funnel,
     FunnelGroup,
     FunnelStep,
@@ -34,13 +33,18 @@ from tiewise.render.media.blocks import (
     Section,
     SideBySide,
     Table,
+    TableColumn,
     Text,
     Tone,
     cells,
     column,
 )
 from tiewise.render.rounds import colour_text, mark_of, opponent_cell, result_text
-from tiewise.render.standings.basis import basis_section, caution_blocks
+from tiewise.render.standings.basis import (
+    DISCLAIMER,
+    basis_section,
+    caution_blocks,
+)
 from tiewise.render.standings.document import name_title, points_title, shown_row, shown_value
 from tiewise.render.standings.heading import top_blocks
 from tiewise.rules.definition import ValueRule
@@ -115,7 +119,7 @@ def context_section(standings: Standings) -> Section:
     notices = without(standings.notices, *_SAID_OF_ONESELF)
     remarks = [each for each in notices if each.severity is Severity.INFO or each.kind in _OF_OTHERS]
     basis = basis_section(standings, remarks)
-    return basis._replace(gist=[*basis.gist, Paragraph(Message("explain.disclaimer"), Tone.NOTE)])
+    return basis._replace(gist=[*basis.gist, DISCLAIMER])
 
 
 # One participant
@@ -169,7 +173,7 @@ def _rivals_section(explanation: Explanation, *, brief: bool) -> Section:
         rows.append(Row(cells(place, name, _how_they_stand(explanation, rival))))
     columns = [
         column("column.place"),
-        Column(name_title(standings), Holds.NAME),
+        TableColumn(name_title(standings), Holds.NAME),
         column("column.decided", Holds.TEXT),
     ]
     title = Message("explain.rivals" if len(shown) == len(explanation.versus) else "explain.nearest")
@@ -285,8 +289,8 @@ def _values_table(standings: Standings, one: int, other: int, deciding: str | No
         rows.append(
             Row(cells(points_title(standings) if tiebreak == POINTS else tiebreak, *values, Message(status)))
         )
-    names = [Column(standings.tournament.by_number[row.number], Holds.VALUE) for row in both]
-    return Table([Column("", Holds.NAME), *names, Column("", Holds.TEXT)], rows)
+    names = [TableColumn(standings.tournament.by_number[row.number], Holds.VALUE) for row in both]
+    return Table([TableColumn("", Holds.NAME), *names, TableColumn("", Holds.TEXT)], rows)
 
 
 def _equal_on(standings: Standings, one: int, other: int) -> set[str]:
@@ -325,9 +329,7 @@ def _games_section(card: Account) -> Section:
         if played := term.played:
             colour, result = colour_text(played), result_text(played)
             rows.append(Row(cells(term.round, opponent_cell(played), colour, result, played.score_so_far)))
-    total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
-    blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
-    return Section(Message("explain.games"), blocks, important=False)
+    return _card_section(Message("explain.games"), card, Table(columns, rows), _games_total(card))
 
 
 def _double_rounds_section(card: Account) -> Section:
@@ -344,9 +346,7 @@ def _double_rounds_section(card: Account) -> Section:
         opponent = opponent_cell(next((each for each in match if each.result.outcome in PLAYED), match[0]))
         results = Message("match.games", results=list(map(result_text, match)))
         rows.append(Row(cells(number, opponent, results, match[-1].score_so_far)))
-    total = Message("explain.games_total", points=Message("answer.points_own", points=card.value))
-    blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
-    return Section(Message("explain.double_rounds"), blocks, important=False)
+    return _card_section(Message("explain.double_rounds"), card, Table(columns, rows), _games_total(card))
 
 
 def _matches_section(explanation: Explanation, card: Account) -> Section:
@@ -370,5 +370,13 @@ def _matches_section(explanation: Explanation, card: Account) -> Section:
     total = Message("explain.matches_total", match=card.value, game=game_points)
     if not explanation.standings.tournament.source.game_points_known:
         total = Message("explain.match_points_total", match=card.value)
-    blocks: list[Block] = [Table(columns, rows), Paragraph(card.summary or total, Tone.TOTAL)]
-    return Section(Message("explain.matches"), blocks, important=False)
+    return _card_section(Message("explain.matches"), card, Table(columns, rows), total)
+
+
+def _card_section(title: Message, card: Account, table: Table, total: Message) -> Section:
+    """A card's table over its total. The card's own summary, as of a penalty, takes the total's place."""
+    return Section(title, [table, Paragraph(card.summary or total, Tone.TOTAL)], important=False)
+
+
+def _games_total(card: Account) -> Message:
+    return Message("explain.games_total", points=Message("answer.points_own", points=card.value))

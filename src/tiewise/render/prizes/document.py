@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from tiewise.analysis.prizes.prize_list import Award, PrizeList, Undecided
 from tiewise.analysis.standings import Standings
 from tiewise.model.awards import Preference, Sharing
-from tiewise.model.notices import MOST_NAMED, Severity, first_of
+from tiewise.model.notices import MOST_NAMED, first_of
 from tiewise.render.media.blocks import (
     Block,
     Cell,
-    Column,
     FilledColumn,
     Holds,
     Items,
@@ -20,12 +19,14 @@ from tiewise.render.media.blocks import (
     Row,
     Section,
     Table,
+    TableColumn,
     Tone,
     cells,
     column,
     table_of,
 )
 from tiewise.render.prizes.reasons import Compare, Reasons, list_name
+from tiewise.render.standings.basis import DISCLAIMER, cautions_among, infos_among
 from tiewise.render.standings.document import name_title, place_text, points_title
 from tiewise.render.standings.heading import (
     list_line,
@@ -52,8 +53,8 @@ def prizes_document(prizes: PrizeList) -> list[Block]:
     title = titled(standings, _subject(prizes))
     basis: list[Block] = [
         Items([*sharing_lines(prizes), *settings_lines(standings)]),
-        Items([notice for notice in prizes.notices if notice.severity is Severity.INFO], Tone.NOTE),
-        Paragraph(Message("explain.disclaimer"), Tone.NOTE),
+        Items(infos_among(prizes.notices), Tone.NOTE),
+        DISCLAIMER,
     ]
     return [
         Paragraph(title, Tone.LEAD),
@@ -66,7 +67,7 @@ def prizes_document(prizes: PrizeList) -> list[Block]:
 def prizes_body(prizes: PrizeList, compare: Compare | None = None) -> list[Block]:
     """The cautions, what is undecided, a section for each list, and the totals. Pages show this too."""
     reasons = Reasons(prizes, compare)
-    blocks: list[Block] = [Paragraph(notice, Tone.CAUTION) for notice in _cautions(prizes)]
+    blocks: list[Block] = [Paragraph(notice, Tone.CAUTION) for notice in cautions_among(prizes.notices)]
     if prizes.undecided:
         blocks.append(Section(Message("prizes.undecided"), [Items(undecided_lines(reasons))]))
     for category, awards in reasons.by_list.items():
@@ -78,7 +79,7 @@ def prizes_body(prizes: PrizeList, compare: Compare | None = None) -> list[Block
         blocks.append(Section(list_name(category), [_table_of_a_list(reasons, awards), grounds]))
     blocks += [Paragraph(_totals(reasons), Tone.TOTAL), *map(Paragraph, unawarded_lines(reasons))]
     categories = [each.category for schedules in prizes.schedule_sets for each in schedules if each.category]
-    return [*blocks, unclassed_section(prizes.standings, categories)]
+    return [*blocks, _unclassed_section(prizes.standings, categories)]
 
 
 def prizes_printout(prizes: PrizeList) -> list[Block]:
@@ -88,12 +89,17 @@ def prizes_printout(prizes: PrizeList) -> list[Block]:
     notes = [
         *undecided_lines(reasons),
         *unawarded_lines(reasons),
-        *_cautions(prizes),
+        *cautions_among(prizes.notices),
         *sharing_lines(prizes),
         list_line(standings),
         *rules_lines(standings),
     ]
     return paper_to_sign(standings, _subject(prizes), body, notes)
+
+
+def sharing_section(prizes: PrizeList) -> Section:
+    """The basis of a prize list that stands on a page with other things: how the prizes are shared."""
+    return Section(Message("explain.basis"), [Items(sharing_lines(prizes), Tone.NOTE)], important=False)
 
 
 def sharing_lines(prizes: PrizeList) -> list[Message]:
@@ -151,7 +157,7 @@ def unawarded_lines(reasons: Reasons) -> Iterator[Message]:
         )
 
 
-def unclassed_section(standings: Standings, names: Iterable[str]) -> Section:
+def _unclassed_section(standings: Standings, names: Iterable[str]) -> Section:
     """Everybody who is left out of these categories, where the cautions could not name them all."""
     people, lines = standings.tournament.by_number, []
     for name in names:
@@ -166,16 +172,12 @@ def _subject(prizes: PrizeList) -> Message:
     return Message("prizes.title", state=state_of(prizes.standings))
 
 
-def _cautions(prizes: PrizeList) -> list[Message]:
-    return [notice for notice in prizes.notices if notice.severity is Severity.CAUTION]
-
-
 def _table_of_a_list(reasons: Reasons, awards: Sequence[Award]) -> Table:
     standings = reasons.standings
     columns = [
         column("column.prize_place"),
-        Column(name_title(standings), Holds.NAME),
-        Column(points_title(standings)),
+        TableColumn(name_title(standings), Holds.NAME),
+        TableColumn(points_title(standings)),
         column("column.prize", Holds.TEXT),
     ]
     rows = []
@@ -195,9 +197,11 @@ def table_to_sign(reasons: Reasons) -> Table:
         FilledColumn(
             column("column.prize_place"), [place_text(each.place, each.last_place) for each in awards]
         ),
-        FilledColumn(Column(name_title(standings), Holds.NAME), [each.name for each in awards]),
-        FilledColumn(Column(points_title(standings)), [standings.row(each.number).points for each in awards]),
-        FilledColumn(Column(money), [Money(each.amount, "") if each.amount else "" for each in awards]),
+        FilledColumn(TableColumn(name_title(standings), Holds.NAME), [each.name for each in awards]),
+        FilledColumn(
+            TableColumn(points_title(standings)), [standings.row(each.number).points for each in awards]
+        ),
+        FilledColumn(TableColumn(money), [Money(each.amount, "") if each.amount else "" for each in awards]),
         FilledColumn(column("column.item", Holds.DETAIL), [each.item for each in awards]),
         FilledColumn(column("column.why", Holds.TEXT), list(map(reasons.of, awards))),
     ]

@@ -18,19 +18,19 @@ from tiewise.render.media.blocks import (
     Block,
     Cell,
     Chart,
-    Column,
     FilledColumn,
     Holds,
     Items,
     Paragraph,
     Section,
     Table,
+    TableColumn,
     Tone,
     column,
     table_of,
     the_rest,
 )
-from tiewise.render.prizes.document import prizes_body, sharing_lines
+from tiewise.render.prizes.document import prizes_body, sharing_section
 from tiewise.render.prizes.reasons import Compare
 from tiewise.render.series.working import adjustment_line, comparison
 from tiewise.render.standings.document import name_title, place_text
@@ -43,18 +43,18 @@ _LEADERS = 5
 _TIES_IN_VIEW = 8
 
 
-def series_document(series: Series) -> list[Block]:
+def series_document(series: Series, title_tone: Tone = Tone.LEAD) -> list[Block]:
     return [
-        Paragraph(title_of(series), Tone.LEAD),
+        Paragraph(title_of(series), title_tone),
         *series_top_blocks(series),
         *series_body(series),
-        similar_section(series),
+        _similar_section(series),
     ]
 
 
 def series_page(series: Series) -> list[Block]:
-    """The same for a page of its own."""
-    return [Paragraph(title_of(series), Tone.TITLE), *series_document(series)[1:]]
+    """The document of a series as a page of its own, to publish."""
+    return series_document(series, Tone.TITLE)
 
 
 def series_body(series: Series) -> list[Block]:
@@ -130,7 +130,7 @@ def series_table(series: Series, rows: Sequence[SeriesRow]) -> Table:
     columns = [
         FilledColumn(column("column.place"), [place_text(row.place, row.last_place) for row in rows]),
         FilledColumn(
-            Column(name_title(series.stages[0]), Holds.NAME),
+            TableColumn(name_title(series.stages[0]), Holds.NAME),
             [Cell(row.name, player=row.number) for row in rows],
         ),
         FilledColumn(column("column.total"), [row.points for row in rows]),
@@ -138,7 +138,7 @@ def series_table(series: Series, rows: Sequence[SeriesRow]) -> Table:
     for stage in range(len(series.stages)):
         results = (row.stages[stage] for row in rows)
         values = [Cell(round(each.value, 2), dropped=not each.counted) if each else None for each in results]
-        columns.append(FilledColumn(Column(stage + 1), values))
+        columns.append(FilledColumn(TableColumn(stage + 1), values))
     return table_of(columns)
 
 
@@ -150,7 +150,7 @@ def tie_lines(series: Series, rows: Sequence[SeriesRow]) -> list[Message]:
     return [comparison(series, higher, lower) for higher, lower in level]
 
 
-def similar_section(series: Series) -> Section:
+def _similar_section(series: Series) -> Section:
     lines = [similar_line(one, other) for one, other in series.similar_players]
     blocks: list[Block] = [Items(lines), Paragraph(Message("series.how_to_join"), Tone.NOTE)]
     return Section(Message("series.similar_names"), blocks if lines else [])
@@ -221,5 +221,6 @@ def _chart(series: Series) -> Chart:
 
 
 def _prizes_section(series: Series, prizes: PrizeList) -> Section:
-    rules = Section(Message("explain.basis"), [Items(sharing_lines(prizes), Tone.NOTE)], important=False)
-    return Section(Message("sheet.prizes"), [*prizes_body(prizes, comparer_of(series, prizes)), rules])
+    return Section(
+        Message("sheet.prizes"), [*prizes_body(prizes, comparer_of(series, prizes)), sharing_section(prizes)]
+    )

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from tiewise.analysis.boards import BoardMeasure, BoardTable, boards
 from tiewise.analysis.combined.clubs import ClubTable, club_headings, clubs
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.model.errors import TiewiseError
 from tiewise.render.boards import boards_body, boards_printout
 from tiewise.render.clubs import clubs_body, clubs_printout
-from tiewise.render.media.blocks import Items, Section, Tone
-from tiewise.render.prizes.document import prizes_body, prizes_printout, sharing_lines
+from tiewise.render.prizes.document import prizes_body, prizes_printout, sharing_section
 from tiewise.web.event_cache import standings_of
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import Message
@@ -22,15 +23,11 @@ def prizes_page(visit: Visit) -> Reply:
     if not standings.settings.regulations.has_prizes:
         return visit.page("prizes.html", standings=standings, document=[], topics=[])
     result = prizes(standings)
-    document = [
-        *prizes_body(result),
-        Section(Message("explain.basis"), [Items(sharing_lines(result), Tone.NOTE)], important=False),
-    ]
     topics = [topic for notice in result.notices for topic in notice.topics]
     return visit.page(
         "prizes.html",
         standings=standings,
-        document=document,
+        document=[*prizes_body(result), sharing_section(result)],
         to_sign=prizes_printout(result),
         topics=["ties", *topics] if result.withheld or result.undecided else topics,
     )
@@ -54,11 +51,20 @@ def clubs_page(visit: Visit) -> Reply:
         standings=standings,
         error=error,
         headings=headings,
-        by=table.rules.by if table else visit.get("by"),
-        best=table.rules.best if table else visit.get("best"),
-        document=clubs_body(table) if table else [],
-        to_sign=clubs_printout(table) if table else [],
+        **clubs_context(visit, table),
     )
+
+
+def clubs_context(visit: Visit, table: ClubTable | None) -> dict[str, Any]:
+    """What a page of clubs shows: the form's two fields, and the table unless it was refused."""
+    if table is None:
+        return {"by": visit.get("by"), "best": visit.get("best"), "document": [], "to_sign": []}
+    return {
+        "by": table.rules.by,
+        "best": table.rules.best,
+        "document": clubs_body(table),
+        "to_sign": clubs_printout(table),
+    }
 
 
 def clubs_of(visit: Visit) -> ClubTable:

@@ -11,9 +11,10 @@ from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.standings import Move, Standings
 from tiewise.model.errors import TiewiseError
 from tiewise.model.event_kinds import EventKind
-from tiewise.model.notices import NoticeKind, Severity, without
+from tiewise.model.notices import NoticeKind, without
 from tiewise.model.regulations import Ending
 from tiewise.render.audit.verdict import banner_line
+from tiewise.render.standings.basis import cautions_among, infos_among
 from tiewise.render.standings.crosstable import Printout, printout_document
 from tiewise.render.standings.document import category_table, standings_layout
 from tiewise.render.standings.heading import settings_lines
@@ -22,7 +23,7 @@ from tiewise.rules.codes import parse_codes, spell
 from tiewise.rules.points import POINTS
 from tiewise.rules.registry import is_foreign
 from tiewise.rules.tiebreak import TieBreak
-from tiewise.web.event_cache import as_published, published_audit, reading_of, standings_of
+from tiewise.web.event_cache import published_audit, reading_of, standings_of, without_own_settings
 from tiewise.web.views.search import search_players
 from tiewise.web.visit import Reply, Visit, redirect
 from tiewise.wording import Message
@@ -69,15 +70,15 @@ def standings_page(visit: Visit, error: TiewiseError | None = None) -> Reply:
         error=error,
         found=found,
         settings=settings_lines(standings),
-        notices=[notice for notice in notices if notice.severity is Severity.INFO],
-        cautions=[notice for notice in notices if notice.severity is Severity.CAUTION],
+        notices=infos_among(notices),
+        cautions=cautions_among(notices),
         topics=topics,
         awaits_an_ending=_awaits_an_ending(standings),
         verdict=audit.verdict
         if audit and (audit.verdict is not Verdict.NOTHING_TO_CHECK or not standings.recomputed)
         else None,
         verdict_line=audit and banner_line(audit),
-        published=as_published(visit),
+        published=without_own_settings(visit),
         reading=reading_of(visit),
         moves=moves,
         # A ranking keeps its published order, whatever the list.
