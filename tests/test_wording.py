@@ -46,7 +46,7 @@ def keys_in_source():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Constant) and re.fullmatch(r"[a-z]+\.[\w.-]*", str(node.value)):
                 (beginnings if node.value.endswith((".", "_")) else whole).add(node.value)
-    for path in (ROOT / "src").rglob("*.html"):
+    for path in [*(ROOT / "src").rglob("*.html"), *(ROOT / "tools").rglob("*.html")]:
         for key in re.findall(r"""["']([a-z]+\.[\w-]*)["']""", path.read_text(encoding="utf-8")):
             (beginnings if key.endswith(".") else whole).add(key)
     return {

@@ -20,6 +20,7 @@ def folder(tmp_path):
     (tmp_path / "region" / "c-wrong.csv").write_text(published.with_altered_value(1).text())
     (tmp_path / "=d.trf").write_text("A letter, and no table.")
     (tmp_path / ".DS_Store").write_bytes(b"\0")
+    (tmp_path / "regulations.toml").write_text("format = 1")
     return tmp_path
 
 

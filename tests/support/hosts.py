@@ -1,6 +1,7 @@
 """The two hosts of the pages, behind one way to open them in a browser."""
 
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -36,6 +37,8 @@ class Site(NamedTuple):
     base_url: str
     # The method and path of everything that its host has been asked for.
     requests: list[str]
+    # Each of those paths, with the time at which it was asked for.
+    times: list[tuple[str, float]]
 
     def open(self, page, address):
         page.goto(f"#{address}")
@@ -61,19 +64,27 @@ class _PlainHost(SimpleHTTPRequestHandler):
 
     extensions_map: ClassVar = {".js": "text/javascript", ".wasm": "text/plain", ".mjs": "text/plain"}
 
+    def copyfile(self, source, target):
+        while chunk := source.read(64_000):
+            if self.server.bytes_per_second:
+                with self.server.line:
+                    time.sleep(len(chunk) / self.server.bytes_per_second)
+            target.write(chunk)
+
     def log_message(self, *_):
         self.server.requests.append(f"{self.command} {self.path}")
+        self.server.times.append((self.path, time.time()))
 
 
 @contextmanager
-def hosting(root):
-    """Serves a folder that has a site under `SUB_PATH`, on a free loopback port."""
+def hosting(root, bytes_per_second=None):
+    """Serves a folder that has a site under `SUB_PATH`, on a free loopback port. A speed is for all files."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_PlainHost, directory=root)) as server:
-        server.requests = []
+        server.requests, server.times = [], []
+        server.bytes_per_second, server.line = bytes_per_second, threading.Lock()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            yield Site(
-                f"http://127.0.0.1:{server.server_port}/{SUB_PATH.replace(' ', '%20')}/", server.requests
-            )
+            base_url = f"http://127.0.0.1:{server.server_port}/{SUB_PATH.replace(' ', '%20')}/"
+            yield Site(base_url, server.requests, server.times)
         finally:
             server.shutdown()

@@ -21,5 +21,5 @@ def choose(page, name, content):
 def hold_python_back(page):
     """Python does not start until the requests that this gathers are let through."""
     held = []
-    page.context.route("**/libraries.zip.bin", lambda route: held.append(route))
+    page.context.route("**/libraries.bin", lambda route: held.append(route))
     return held

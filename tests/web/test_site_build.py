@@ -1,10 +1,9 @@
 """The folder that `python -m tools.site` builds."""
 
 import gzip
-import io
+import json
 import re
 import sys
-import zipfile
 
 import pytest
 
@@ -25,10 +24,9 @@ def test_it_is_within_10_megabytes_compressed(built):
 
 
 def test_everything_that_it_ships_has_its_licence(built):
-    archives = [content for name, content in built.items() if re.search(r"/(libraries|rest|pdf)\.zip", name)]
-    names = [
-        name for each in archives for name in zipfile.ZipFile(io.BytesIO(gzip.decompress(each))).namelist()
-    ]
+    bundles = [content for name, content in built.items() if re.search(r"/(libraries|rest|pdf)\.bin", name)]
+    names = [name for each in bundles for name in json.loads(gzip.decompress(each).partition(b"\n")[0])]
+    assert len(bundles) == 3
     names = [name.partition("/")[0].partition(".")[0] for name in names]
     # Pyodide has some modules of its own beside the standard library.
     names = [name for name in names if name not in sys.stdlib_module_names and not name.startswith("_")]

@@ -42,7 +42,7 @@ def test_the_start_page_takes_a_file_and_another_language_while_python_loads(vis
 
 def test_a_download_that_fails_is_said_and_tried_again_without_losing_the_paste(visit):
     page = visit("en-GB", 360, service_workers="block")
-    page.context.route("**/libraries.zip.bin", lambda route: route.abort(), times=1)
+    page.context.route("**/libraries.bin", lambda route: route.abort(), times=1)
     page.goto("./")
     page.locator("#text").fill(RIVERSIDE.read_text())
     expect(page.get_by_role("alert")).to_contain_text("The program did not load")
@@ -68,7 +68,7 @@ def test_the_pdf_library_comes_with_the_first_pdf_and_a_failure_is_said(visit, s
     site.requests.clear()
     site.open(page, "/t/example-en")
     assert not [request for request in site.requests if "pdf" in request]
-    page.context.route("**/pdf.zip.bin", lambda route: route.abort(), times=1)
+    page.context.route("**/pdf.bin", lambda route: route.abort(), times=1)
     site.open(page, "/")
     choose(page, "cup.pdf", content)
     expect(page.get_by_role("alert")).to_contain_text("reads PDFs could not be downloaded")
@@ -134,7 +134,7 @@ def test_a_new_build_replaces_the_old_one_only_when_it_is_whole(browser, site_fo
         page = context.new_page()
         own.upload(page, RIVERSIDE.read_text())
         page.wait_for_function(WAIT_FOR_THE_SERVICE_WORKER)
-        write_folder(folder, newer | {f"{app}/tiewise.zip.bin": b"half of it"})
+        write_folder(folder, newer | {f"{app}/tiewise.bin": b"half of it"})
         assert page.evaluate(update) == "redundant"
         write_folder(folder, newer)
         own.requests.clear()
@@ -170,7 +170,7 @@ def test_a_first_answer_waits_for_no_later_part_and_for_under_8_megabytes(visit,
 
 def test_a_workbook_brings_the_rest_and_a_failure_has_a_button(visit, site):
     page = visit("en-GB", 360, service_workers="block")
-    page.context.route("**/rest.zip.bin", lambda route: route.abort(), times=1)
+    page.context.route("**/rest.bin", lambda route: route.abort(), times=1)
     site.open(page, "/")
     choose(page, "cup.xlsx", workbook(rows_of(fide.swiss().crosstable())))
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
@@ -209,7 +209,7 @@ def test_a_link_whose_loading_fails_has_a_button_that_opens_it(visit, lost):
 
 def test_a_download_that_stalls_ends_in_a_button(visit):
     page = visit("en-GB", 360, service_workers="block")
-    page.context.route("**/libraries.zip.bin", lambda route: None, times=1)
+    page.context.route("**/libraries.bin", lambda route: None, times=1)
     page.goto("#/t/example-en")
     press(page, "Try again")
     expect(page.locator(".standings")).to_be_visible()

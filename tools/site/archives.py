@@ -1,4 +1,4 @@
-"""Zips the Python that the site runs, apart by when it is needed.
+"""Packs the Python that the site runs, apart by when it is needed.
 
 What a first answer needs is downloaded at the start, and is compiled, its templates too. The rest comes
 afterwards, or as soon as a view imports it.
@@ -7,6 +7,7 @@ afterwards, or as soon as a view imports it.
 from __future__ import annotations
 
 import io
+import json
 import tempfile
 import zipfile
 from pathlib import Path
@@ -22,16 +23,26 @@ PACKAGE = Path(tiewise.__file__).parent
 _COMPILER = Path(__file__).parent / "compiler"
 # Parts of the standard library for a console, a network, a programmer or a file that the site never has.
 _UNUSED = (
-    *("_pyrepl/", "argparse.py", "optparse.py", "cmd.py", "logging/config.py", "logging/handlers.py"),
+    *(
+        "site-packages/",
+        "_pyrepl/",
+        "argparse.py",
+        "optparse.py",
+        "cmd.py",
+        "logging/config.py",
+        "logging/handlers.py",
+    ),
     *("xmlrpc/", "wsgiref/", "imaplib.py", "poplib.py", "smtplib.py", "mailbox.py", "ftplib.py"),
     *("http/server.py", "http/cookiejar.py", "http/cookies.py", "socketserver.py"),
-    *("asyncio/windows_", "asyncio/proactor_events.py"),
+    "asyncio/",
     *("unittest/", "doctest.py", "pdb.py", "bdb.py", "pydoc.py", "pickletools.py", "modulefinder.py"),
     *("trace.py", "profile.py", "cProfile.py", "pstats.py", "compileall.py"),
     *("configparser.py", "plistlib.py", "wave.py", "xml/dom/", "xml/sax/"),
     # These repeat in Python what the runtime has built in.
     *("_pyio.py", "_pydatetime.py"),
 )
+# Pyodide imports these as it starts, for an event loop that no view uses and that takes a tenth of its start.
+_WITHOUT_AN_EVENT_LOOP = {"asyncio.py": b"", "pyodide/webloop.py": b"def _initialize_event_loop(): pass"}
 # What only a PDF needs: its library, and the part of the standard library that this imports and never uses.
 _FOR_A_PDF = {"playa", "mypy_extensions", "multiprocessing"}
 # Its tables of Chinese, Japanese and Korean fonts would take 5 MB, and its command is never run.
@@ -45,14 +56,14 @@ _SUFFIXES_NOT_SHIPPED = (".po", ".mo", ".pyc", ".html")
 
 
 class LaterPart(NamedTuple):
-    """A zip file that is no part of the start, with the names of the packages in it."""
+    """A bundle that is no part of the start, with the names of the packages in it."""
 
     content: bytes
     packages: list[str]
 
 
 class Archives(NamedTuple):
-    """The zip files of Python that the site downloads: three at its start, and the later parts by name."""
+    """The Python that the site downloads: a zip and two bundles at its start, and the later parts by name."""
 
     stdlib: bytes
     libraries: bytes
@@ -66,19 +77,24 @@ def archives_of(packages: Packages) -> Archives:
     first = set(map(_package_of, bytecode))
     later = set(map(_package_of, stdlib | libraries)) - first
 
-    def at_the_start(files: Files) -> bytes:
-        return _zipped(_with_bytecode(_among(files, first), bytecode))
+    def at_the_start(files: Files) -> Files:
+        return _with_bytecode(_among(files, first), bytecode)
 
     def part_with(held: set[str]) -> LaterPart:
-        return LaterPart(_zipped(_among(stdlib | libraries, held)), sorted(held))
+        return LaterPart(_bundled(_among(stdlib | libraries, held)), sorted(held))
 
-    parts = {"rest": part_with(later - _FOR_A_PDF), "pdf": part_with(_FOR_A_PDF)}
-    return Archives(at_the_start(stdlib), at_the_start(libraries), at_the_start(own), parts)
+    return Archives(
+        stdlib=_zipped(at_the_start(stdlib)),
+        libraries=_bundled(at_the_start(libraries)),
+        tiewise=_bundled(at_the_start(own)),
+        later={"rest": part_with(later - _FOR_A_PDF), "pdf": part_with(_FOR_A_PDF)},
+    )
 
 
 def _stdlib_of(packages: Packages) -> Files:
     with zipfile.ZipFile(io.BytesIO(packages.pyodide["python_stdlib.zip"])) as archive:
-        return {name: archive.read(name) for name in archive.namelist() if not name.startswith(_UNUSED)}
+        files = {name: archive.read(name) for name in archive.namelist() if not name.startswith(_UNUSED)}
+    return files | _WITHOUT_AN_EVENT_LOOP
 
 
 def _libraries_of(packages: Packages) -> Files:
@@ -133,6 +149,13 @@ def _with_bytecode(files: Files, bytecode: Files) -> Files:
     """The files, with its bytecode in place of each module that was compiled."""
     compiled = {f"{name}c": bytecode[f"{name}c"] for name in files if f"{name}c" in bytecode}
     return compiled | {name: content for name, content in files.items() if f"{name}c" not in compiled}
+
+
+def _bundled(files: Files) -> bytes:
+    """Join files for `worker.js`: a line of JSON with their sizes by path, then their contents."""
+    names = sorted(files)
+    sizes = json.dumps({name: len(files[name]) for name in names})
+    return b"".join([f"{sizes}\n".encode(), *(files[name] for name in names)])
 
 
 def _zipped(files: Files) -> bytes:

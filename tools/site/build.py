@@ -91,8 +91,8 @@ def _runtime_files(packages: Packages, archives: Archives) -> Files:
         "pyodide.asm.wasm": packages.pyodide["pyodide.asm.wasm"],
         "pyodide-lock.json": packages.pyodide["pyodide-lock.json"],
         "python_stdlib.zip": archives.stdlib,
-        "libraries.zip": archives.libraries,
-        **{f"{name}.zip": part.content for name, part in archives.later.items()},
+        "libraries": archives.libraries,
+        **{name: part.content for name, part in archives.later.items()},
     }
     return {name + _GZIPPED: _gzipped(content) for name, content in files.items()}
 
@@ -108,7 +108,7 @@ def _app_files(archives: Archives, runtime: str, runtime_files: Files) -> Files:
     `build.js` is written here, and tells the scripts what to download from the folder `runtime`.
     """
     files = files_under(PACKAGE / "web" / "static") | files_under(_HERE / "static")
-    files[f"tiewise.zip{_GZIPPED}"] = _gzipped(archives.tiewise)
+    files[f"tiewise{_GZIPPED}"] = _gzipped(archives.tiewise)
     files |= {f"icon-{size}.png": icon_png(size) for size in _ICON_SIZES}
     files["style.css"] = stylesheet().encode() + files.pop("app.css") + files.pop("site.css")
     downloads = {
@@ -118,10 +118,15 @@ def _app_files(archives: Archives, runtime: str, runtime_files: Files) -> Files:
         if name.endswith(_GZIPPED)
     }
     later = {
-        name: {**downloads.pop(f"{name}.zip"), "packages": part.packages}
-        for name, part in archives.later.items()
+        name: {**downloads.pop(name), "packages": part.packages} for name, part in archives.later.items()
     }
-    constants = {"DOWNLOADS": downloads, "LATER_PARTS": later, "REQUEST_SECONDS": REQUEST_SECONDS}
+    bundles = {name: downloads.pop(name) for name in ("libraries", "tiewise")}
+    constants = {
+        "PYODIDE_FILES": downloads,
+        "FIRST_BUNDLES": bundles,
+        "LATER_PARTS": later,
+        "REQUEST_SECONDS": REQUEST_SECONDS,
+    }
     lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in constants.items()]
     return files | {"build.js": "".join(lines).encode()}
 
@@ -149,7 +154,7 @@ def _service_worker(app: str, runtime: str, files: Files) -> bytes:
         name.replace("index.html", "./"): integrity_of(content) if name.endswith(_GZIPPED) else ""
         for name, content in files.items()
     }
-    path = f"{runtime}/{_KEPT_ON_USE}.zip{_GZIPPED}"
+    path = f"{runtime}/{_KEPT_ON_USE}{_GZIPPED}"
     on_use = {path: hashes.pop(path)}
     return _rendered("service-worker.js", app=app, files=hashes, on_use=on_use, share_target=_SHARE_TARGET)
 

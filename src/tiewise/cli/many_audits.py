@@ -144,7 +144,7 @@ def _files_in(options: Namespace) -> Iterator[str]:
         found = [
             str(path)
             for path in sorted(folder.rglob("*"))
-            if path.is_file() and path.resolve() not in own and not _is_hidden(path.relative_to(folder))
+            if path.is_file() and path.resolve() not in own and _may_be_a_source(path.relative_to(folder))
         ]
         if not found:
             raise refusal("error.empty_folder", path=source)
@@ -152,9 +152,11 @@ def _files_in(options: Namespace) -> Iterator[str]:
     yield from sources
 
 
-def _is_hidden(path: Path) -> bool:
+def _may_be_a_source(path: Path) -> bool:
+    """Whether a file in a folder is audited: it is not hidden, and it is no file of regulations."""
     # `~$` starts the lock that Excel keeps beside an open workbook.
-    return any(part.startswith((".", "~$")) for part in path.parts)
+    is_hidden = any(part.startswith((".", "~$")) for part in path.parts)
+    return not is_hidden and path.suffix.lower() != ".toml"
 
 
 def _lines_of_all(options: Namespace, sources: Sequence[str]) -> Iterator[AuditLine]:

@@ -11,12 +11,12 @@ from tiewise.analysis.players import find_player
 from tiewise.cli.output import print_document, write_result
 from tiewise.cli.sources import settings_of
 from tiewise.model.errors import refusal
+from tiewise.model.notices import cautions_among
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.formats import Format
 from tiewise.render.series.data import series_remarks
 from tiewise.render.series.document import series_top_blocks, series_top_lines
 from tiewise.render.series.working import player_blocks
-from tiewise.render.standings.basis import cautions_among
 from tiewise.wording import Message
 
 

@@ -85,6 +85,16 @@ def without(notices: Iterable[Notice], *kinds: NoticeKind) -> list[Notice]:
     return [notice for notice in notices if notice.kind not in kinds]
 
 
+def cautions_among(notices: Iterable[Notice]) -> list[Notice]:
+    """The notices that must stay in view."""
+    return [each for each in notices if each.severity is Severity.CAUTION]
+
+
+def infos_among(notices: Iterable[Notice]) -> list[Notice]:
+    """The notices that may be folded away."""
+    return [each for each in notices if each.severity is Severity.INFO]
+
+
 def first_of(items: Sequence[object], most: int = MOST_NAMED) -> list[object]:
     """As many as a sentence can hold, and the number of the rest."""
     if len(items) <= most:

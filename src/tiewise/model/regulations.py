@@ -163,6 +163,10 @@ class Regulations:
     def has_prizes(self) -> bool:
         return bool(self.prizes and self.prizes.places) or any(each.prizes for each in self.categories)
 
+    @property
+    def has_lots_or_playoff_results(self) -> bool:
+        return bool(self.lots) or any(playoff.result for playoff in self.playoffs)
+
     def resting_on(self, premises: Iterable[Premise]) -> Regulations:
         return replace(self, premises=frozenset(premises))
 

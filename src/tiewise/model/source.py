@@ -40,7 +40,7 @@ class Legend(NamedTuple):
     national: bool = False
 
 
-class Column(NamedTuple):
+class PublishedColumn(NamedTuple):
     """A published tie-break column: its values by participant number, and how many `decimals` it prints."""
 
     header: str
@@ -78,7 +78,7 @@ class Published(NamedTuple):
 
     points: Mapping[int, Fraction] = MappingProxyType({})
     places: Mapping[int, int] = MappingProxyType({})
-    columns: tuple[Column, ...] = ()
+    columns: tuple[PublishedColumn, ...] = ()
     game_points: Mapping[int, Fraction] = MappingProxyType({})
 
 

@@ -15,7 +15,7 @@ _LINK_IN_TEXT = re.compile(
 )
 _EVENT = re.compile(r"/tnr([0-9]{1,9})\.aspx|[?&]tn[ro]=([0-9]{1,9})", re.IGNORECASE)
 # A table may name its own page too, but it is longer than a shared message.
-MESSAGE_LINES, _MESSAGE_CHARACTERS = 3, 1000
+_MESSAGE_LINES, _MESSAGE_CHARACTERS = 3, 1000
 # The site shows so many rows of a longer table, unless it is asked for all.
 FIRST_PAGE_ROWS = 150
 
@@ -37,7 +37,7 @@ def link_in(text: str) -> str | None:
     if _LINK.match(text) and len(text.split()) == 1:
         return text.strip()
     lines = [line for line in text.splitlines() if line.strip()]
-    match = _LINK_IN_TEXT.search(text) if len(lines) <= MESSAGE_LINES else None
+    match = _LINK_IN_TEXT.search(text) if len(lines) <= _MESSAGE_LINES else None
     return match[0] if match else None
 
 

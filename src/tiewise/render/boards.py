@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tiewise.analysis.boards import BoardMeasure, BoardPlayer, BoardTable
+from tiewise.model.notices import cautions_among
 from tiewise.render.media.blocks import (
     Block,
     Cell,
@@ -20,7 +21,6 @@ from tiewise.render.media.blocks import (
     table_of,
 )
 from tiewise.render.media.json import Data, notices_data
-from tiewise.render.standings.basis import cautions_among
 from tiewise.render.standings.data import settings_data
 from tiewise.render.standings.document import place_text
 from tiewise.render.standings.heading import state_of, titled, top_blocks

@@ -8,7 +8,7 @@ from itertools import pairwise
 from tiewise.analysis.combined.clubs import Club, ClubTable, Member
 from tiewise.analysis.combined.sections import short_names
 from tiewise.model.awards import ClubScore, Prize, PrizeRules
-from tiewise.model.notices import NoticeKind, Severity, first_of, without
+from tiewise.model.notices import NoticeKind, Severity, first_of, infos_among, without
 from tiewise.render.media.blocks import (
     Block,
     FilledColumn,
@@ -27,7 +27,6 @@ from tiewise.render.media.blocks import (
     table_of,
 )
 from tiewise.render.media.json import Data, notices_data
-from tiewise.render.standings.basis import infos_among
 from tiewise.render.standings.data import moves_data, settings_data
 from tiewise.render.standings.document import place_text
 from tiewise.render.standings.heading import (

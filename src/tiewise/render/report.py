@@ -16,6 +16,7 @@ from tiewise.analysis.combined.sections import common_name, short_names
 from tiewise.analysis.explain import explain
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
+from tiewise.model.notices import cautions_among, infos_among
 from tiewise.model.regulations import Regulations
 from tiewise.render.audit.verdict import short_verdict
 from tiewise.render.clubs import clubs_body
@@ -23,7 +24,6 @@ from tiewise.render.explanation.document import card_sections, explanation_body
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Text, Tone
 from tiewise.render.media.html import Links, environment, stylesheet
 from tiewise.render.prizes.document import prizes_body, sharing_lines
-from tiewise.render.standings.basis import cautions_among, infos_among
 from tiewise.render.standings.document import category_table, standings_layout
 from tiewise.render.standings.heading import event_name, settings_lines, state_of
 from tiewise.render.standings.premises import top_lines

@@ -11,7 +11,7 @@ from tiewise.model.choices import Switch
 from tiewise.model.event_kinds import Score
 from tiewise.rules.cards import Card
 from tiewise.rules.field import Field
-from tiewise.rules.groups import Group, Meetings, Ordering
+from tiewise.rules.groups import Group, Ordering, PositionsByOpponent
 from tiewise.rules.modifiers import CutSizes, Modifiers, Option
 from tiewise.rules.working import Working
 
@@ -164,7 +164,7 @@ class GroupRule(Definition):
 
     order: Callable[[Field, Group, Modifiers], Ordering]
     # For a rule that goes by the games among the members: those of one participant.
-    meetings: Callable[[Field, int, Collection[int], Modifiers], Meetings] | None = None
+    meetings: Callable[[Field, int, Collection[int], Modifiers], PositionsByOpponent] | None = None
     formula: GroupFormula | None = None
 
 

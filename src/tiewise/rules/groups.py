@@ -10,7 +10,7 @@ from tiewise.wording import Message
 
 Group = list[int]
 # For one participant: the positions of their games against each member of a group whom they met.
-Meetings = Mapping[int, Sequence[int]]
+PositionsByOpponent = Mapping[int, Sequence[int]]
 
 
 class Step(NamedTuple):
@@ -73,7 +73,7 @@ def split_by(group: Group, values: Mapping[int, Amount | None], *, lowest_first:
     return [*parts, undefined] if undefined else parts
 
 
-def games_against(card: Card, members: Collection[int], counted: frozenset[Outcome]) -> Meetings:
+def games_against(card: Card, members: Collection[int], counted: frozenset[Outcome]) -> PositionsByOpponent:
     met: dict[int, list[int]] = {}
     for position, opponent in enumerate(card.opponents):
         if opponent in members and card.outcomes[position] in counted:

@@ -26,7 +26,7 @@ from tiewise.rules.definition import (
 from tiewise.rules.fide.berger import SB
 from tiewise.rules.fide.own_record import BPG
 from tiewise.rules.field import Field, maximum_score, most_games
-from tiewise.rules.groups import Group, Meetings, Ordering, Step, games_against, split_by
+from tiewise.rules.groups import Group, Ordering, PositionsByOpponent, Step, games_against, split_by
 from tiewise.rules.modifiers import NO_CUT, PLAIN, CutSizes, Modifiers
 from tiewise.rules.opponents import sum_over_opponents
 from tiewise.rules.points import PTS
@@ -202,7 +202,9 @@ def result_between_tied(field: Field, group: Group, modifiers: Modifiers) -> Ord
     return Ordering(parts, [step])
 
 
-def _games_played(field: Field, number: int, members: Collection[int], modifiers: Modifiers) -> Meetings:
+def _games_played(
+    field: Field, number: int, members: Collection[int], modifiers: Modifiers
+) -> PositionsByOpponent:
     return games_against(field.cards[number], members, PLAYED)
 
 

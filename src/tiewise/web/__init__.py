@@ -13,8 +13,8 @@ Two packages serve particular views: `form` is the regulations as a form, and `s
 that a share link or a visitor's copy carries. `addresses` packs such long texts into an address.
 
 A store keeps an upload as *pages*, and a text of regulations for each table. The pages are the files as they
-were sent, the meanings of their cells (`stored_meanings`), and each further section or stage
-(`stored_stages`). `stored_regulations` lays a table's own regulations over those that are common to all.
+were sent, and those of `stored_pages`: the meanings of their cells, and each further section or stage.
+`stored_regulations` lays a table's own regulations over those that are common to all.
 
 The static site ships everything here but `server`, so no other module may import that or its libraries.
 """

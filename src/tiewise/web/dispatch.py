@@ -9,7 +9,6 @@ from tiewise.render.media.json import error_data, json_bytes
 from tiewise.web.errors import NotFoundError, status_of
 from tiewise.web.event_cache import EXAMPLES
 from tiewise.web.store import Upload
-from tiewise.web.views.cells import question_page
 from tiewise.web.views.uploads import start_page
 from tiewise.web.visit import Reply, Visit
 from tiewise.wording import LANGUAGES, Message, language_named
@@ -44,5 +43,7 @@ def refusal_reply(visit: Visit, error: TiewiseError, status: int | None = None) 
     if visit.path == "/":
         return start_page(visit, error=error, status=status)
     if isinstance(error, UnknownCellsError) and visit.is_owner:
+        from tiewise.web.views.cells import question_page  # it brings all the table readers with it
+
         return question_page(visit, error)
     return visit.page("refusal.html", status, error=error)

@@ -35,9 +35,15 @@ from tiewise.web.snapshot.privacy import (
 )
 from tiewise.web.snapshot.reading import is_snapshot, tournament_in
 from tiewise.web.store import Store, Upload
-from tiewise.web.stored_meanings import Meanings, files_among, meanings_among, with_meanings
+from tiewise.web.stored_pages import (
+    Meanings,
+    files_among,
+    files_in,
+    meanings_among,
+    stage_pages_among,
+    with_meanings,
+)
 from tiewise.web.stored_regulations import COMMON, for_one_table, with_items_kept
-from tiewise.web.stored_stages import files_in, stage_pages_among
 from tiewise.web.visit import Visit
 from tiewise.wording import LANGUAGES, Message
 

@@ -6,7 +6,7 @@ import {
   basisOfPage, isOfADeletedEvent, isStale, keepPlace, keepShownPage, noteOrigin, pageLeftHere, questionIn, restorePlace,
 } from "./kept.js";
 import { isOutdated, keepForOffline } from "./offline.js";
-import { askPython, respond, save, waitingPage } from "./pages.js";
+import { askPython, bareStartPage, keptPage, respond, save, waitingPage } from "./pages.js";
 import { isReady, start } from "./python.js";
 import { sendWhatWasReceived } from "./received.js";
 import { hideFailure, showFailure } from "./status.js";
@@ -21,6 +21,7 @@ let pending;
 let filesBeingMade = 0;
 
 export const isWorking = () => Boolean(pending) || filesBeingMade > 0;
+const afterTheNextFrame = (work) => requestAnimationFrame(() => setTimeout(work));
 const announcePage = (persisted = false) => dispatchEvent(new PageTransitionEvent("pageshow", { persisted }));
 
 // A page for a script to take parts from. Null if it is better opened in the usual way.
@@ -162,7 +163,7 @@ async function replaceStalePage() {
 async function listEvents(body) {
   const address = currentAddress();
   body.querySelector("#recent").replaceChildren();
-  const { page } = await askPython(address).catch(() => ({}));
+  const { page } = (await keptPage(address)) ?? (await askPython(address).catch(() => ({})));
   if (!page) return;
   body.querySelector("#recent").replaceWith(page.getElementById("recent"));
   noteOrigin(body, address, basisOfPage(page.body));
@@ -205,6 +206,15 @@ for (const leaving of ["pagehide", "visibilitychange"]) addEventListener(leaving
 addEventListener("beforeunload", (event) => { if (filesBeingMade) event.preventDefault(); });
 
 history.scrollRestoration = "manual";
-showWaitingPage();
-startPython();
-openPresentEntry().then(sendWhatWasReceived);
+// A history entry with no state has not been seen before, so it has no place to return to.
+if (currentAddress().pathname === "/" && !history.state) {
+  arrive(bareStartPage(currentAddress()), { isThere: true });
+  // The pages' own scripts, which check a form, have yet to run.
+  addEventListener("DOMContentLoaded", sendWhatWasReceived);
+  whenIdle();
+  startPython();
+} else {
+  showWaitingPage();
+  // A kept page is drawn first, as Python's start takes all of a small device. Any other page starts it at once.
+  openPresentEntry().then(() => afterTheNextFrame(() => basisOfPage(document.body) && startPython()));
+}

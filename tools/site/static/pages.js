@@ -35,19 +35,25 @@ export function waitingPage(address) {
   return page;
 }
 
+// The start page with no events listed, which is ready before even the storage has opened.
+export function bareStartPage(address) {
+  return { address, page: pageOf(address, { html: builtStartPage(address), basis: basisOf(EVERY_EVENT, []) }) };
+}
+
 // Gives a `page` or a `file`, with the address at which the redirects ended. Python is asked only if it must be.
 export async function respond(address, { form, signal } = {}) {
-  if (form) return askPython(address, { form, signal });
+  const kept = !form && (await keptPage(address));
+  if (kept) return kept;
+  if (!form && address.pathname === "/" && !isReady()) return bareStartPage(address);
+  return askPython(address, { form, signal });
+}
+
+export async function keptPage(address) {
   const lang = languageFor(address);
-  const kept = await keptAnswer(address, lang);
-  if (kept) {
-    keepAnswer(address, lang, kept);
-    return { address, page: pageOf(address, kept) };
-  }
-  if (address.pathname === "/" && !isReady()) {
-    return { address, page: pageOf(address, { html: builtStartPage(address), basis: basisOf(EVERY_EVENT, []) }) };
-  }
-  return askPython(address, { signal });
+  const answer = await keptAnswer(address, lang);
+  if (!answer) return null;
+  keepAnswer(address, lang, answer);
+  return { address, page: pageOf(address, answer) };
 }
 
 export async function askPython(address, { form, signal, isDownload } = {}) {

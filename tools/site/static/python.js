@@ -1,11 +1,10 @@
 // The page's side of the worker. One request is answered at a time, and one that is no longer wanted is dropped.
-import { REQUEST_SECONDS } from "./build.js";
+import { FIRST_BUNDLES, LATER_PARTS, PYODIDE_FILES, REQUEST_SECONDS } from "./build.js";
+import { download } from "./download.js";
 import { showProgress } from "./status.js";
 
 // Stopping work costs the worker and what it remembers, so work that is nearly done may finish.
 const GRACE_SECONDS = 5;
-// A download that brings nothing for so long has failed.
-const STALL_SECONDS = 15;
 // From the end of the download until Python has started, on the slowest phone.
 const START_SECONDS = 120;
 let worker;
@@ -26,9 +25,23 @@ export function start() {
 }
 
 async function startWorker() {
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  await nextReply({ seconds: START_SECONDS, overdue: "runtime", loading: "runtime" });
-  isStarted = true;
+  const own = (worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
+  const [failed, overdue] = [new AbortController(), new AbortController()];
+  const deliver = (name, content) => own.postMessage({ name, content }, [content]);
+  // Pyodide starts while the bundles are still coming.
+  const downloaded = download([PYODIDE_FILES, FIRST_BUNDLES], deliver, failed).then(() => {
+    setTimeout(() => overdue.abort(new Error("Python has not started")), START_SECONDS * 1000);
+  });
+  try {
+    await Promise.all([downloaded, nextReply({ signal: overdue.signal })]);
+    isStarted = true;
+  } catch (cause) {
+    failed.abort();
+    stop();
+    throw failure("runtime", cause);
+  } finally {
+    showProgress(null);
+  }
 }
 
 // A download has no time limit: a large report takes minutes on a phone. It gives way to a page that waits.
@@ -37,52 +50,53 @@ export function ask(request, { signal, isDownload }) {
     downloads.abort(failure("interrupted", request.address));
     downloads = new AbortController();
   }
-  const limits = isDownload ? { signal: downloads.signal } : { signal, seconds: REQUEST_SECONDS, overdue: "timeout" };
+  const limits = isDownload ? { signal: downloads.signal } : { signal, seconds: REQUEST_SECONDS };
   const turn = queue.then(async () => {
     await start();
     signal?.throwIfAborted();
-    worker.postMessage(request);
-    return nextReply(limits);
+    return answerTo(request, limits);
   });
   queue = turn.catch(() => {});
   return turn;
 }
 
-// Waits for the worker's reply, and shows the progress of any part that it loads on the way. The work itself has
-// `seconds`, and then fails with the trouble `overdue`. `loading` is the part that is being loaded already.
-function nextReply({ seconds, overdue, signal, loading }) {
-  let limit, grace, onAbort;
+// Asks the worker, and asks again with each later part that the view turns out to need.
+async function answerTo(request, limits, bundle) {
+  worker.postMessage({ request, bundle });
+  const reply = await nextReply(limits);
+  const part = reply.needed_part;
+  if (!part) return reply;
+  let needed;
+  await download([{ [part]: LATER_PARTS[part] }], (_, content) => { needed = content; })
+    .catch((cause) => { throw failure(part, cause); })
+    .finally(() => showProgress(null));
+  return answerTo(request, limits, needed);
+}
+
+// Stops the worker if it takes over `seconds`, or goes on for long after the `signal`.
+function nextReply({ seconds, signal }) {
+  const [own, timers] = [worker, []];
+  let onAbort;
   return new Promise((resolve, reject) => {
     const giveUp = (error) => {
-      stop();
+      if (own === worker) stop();
       reject(error);
     };
-    const allow = (allowed, trouble) => {
-      clearTimeout(limit);
-      if (allowed) limit = setTimeout(giveUp, allowed * 1000, failure(trouble, `nothing in ${allowed} s`));
-    };
-    const onProgress = ({ part, share }) => {
-      showProgress(share);
-      if (share < 1) allow(STALL_SECONDS, part);
-      else allow(seconds, overdue);
-    };
-    if (loading) onProgress({ part: loading, share: 0 });
-    else allow(seconds, overdue);
-    onAbort = () => { grace = setTimeout(giveUp, GRACE_SECONDS * 1000, signal.reason); };
+    const after = (delay, error) => timers.push(setTimeout(giveUp, delay * 1000, error));
+    if (seconds) after(seconds, failure("timeout", `${seconds} s`));
+    onAbort = () => after(GRACE_SECONDS, signal.reason);
     if (signal?.aborted) onAbort();
     signal?.addEventListener("abort", onAbort);
-    worker.onerror = ({ message }) => giveUp(failure(loading ?? "failure", message));
+    worker.onerror = ({ message }) => giveUp(failure("failure", message));
     worker.onmessage = ({ data }) => {
-      if (data.progress) onProgress(data.progress);
-      else if (!data.trouble) resolve(data);
-      // Python has not started, or may not have survived, as after running out of memory.
-      else if (loading || data.trouble === "failure") giveUp(failure(data.trouble, data.cause));
+      if (!data.trouble) resolve(data);
+      // Python may not have survived, as after running out of memory.
+      else if (data.trouble === "failure") giveUp(failure(data.trouble, data.cause));
       else reject(failure(data.trouble, data.cause));
     };
   }).finally(() => {
-    [limit, grace].forEach(clearTimeout);
+    timers.forEach(clearTimeout);
     signal?.removeEventListener("abort", onAbort);
-    showProgress(null);
   });
 }
 

@@ -13,7 +13,7 @@ function takeFromTheServiceWorker() {
 }
 
 export async function sendWhatWasReceived() {
-  if (currentAddress().search !== "?received" || !navigator.serviceWorker?.controller) return;
+  if (!currentAddress().searchParams.has("received") || !navigator.serviceWorker?.controller) return;
   replaceAddress(addressIn("/"));
   const received = await takeFromTheServiceWorker();
   const form = document.getElementById("start");

@@ -4,7 +4,9 @@ const NEWS_SECONDS = 6;
 const state = { share: null, failure: null, retry: null, worksOffline: false, isNews: false };
 
 // The part of a download that has come, from 0 to 1, or null when nothing is being loaded.
-export const showProgress = (share) => update({ share });
+export function showProgress(share) {
+  if (share !== state.share) update({ share });
+}
 
 // The error's `trouble` names its message, in the page's `[data-trouble]`. Its button calls `retry`.
 export function showFailure(error, retry) {

@@ -1,59 +1,64 @@
 // Runs the views in Python, away from the page's own thread.
-import { DOWNLOADS, LATER_PARTS } from "./build.js";
+// The page first sends each of Python's files as `{ name, content }`. Once it is told that Python is ready, it sends
+// `{ request, bundle }`, with a bundle only if the last reply named a later part.
+import { FIRST_BUNDLES, LATER_PARTS, PYODIDE_FILES } from "./build.js";
 import { EVERY_EVENT, basisOf, readEvents, writeChanges } from "./database.js";
 
-// Python gets no `fetch`, so the worker keeps its own.
-const fetchFile = self.fetch.bind(self);
-const failing = (trouble) => (cause) => { throw Object.assign(new Error(cause), { trouble }); };
+const tell = (error) => postMessage({ trouble: error.trouble ?? "failure", cause: String(error) });
 
-// Downloads and unpacks files side by side, and tells the page of the progress. Gives a promise for each name.
-function download(part, files) {
-  const total = Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0);
-  let received = 0;
-  const count = (chunk, stream) => {
-    received += chunk.length;
-    postMessage({ progress: { part, share: received / total } });
-    stream.enqueue(chunk);
-  };
-  const contentAt = async (path) => {
-    const response = await fetchFile(path);
-    if (!response.ok) throw new Error(`${path}: ${response.status}`);
-    const counted = response.body.pipeThrough(new TransformStream({ transform: count }));
-    return new Response(counted.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  };
-  postMessage({ progress: { part, share: 0 } });
-  return Object.fromEntries(Object.entries(files).map(([name, { path }]) => [name, contentAt(path).catch(failing(part))]));
+// For each file's name, the promise of its content.
+function filesFromThePage() {
+  const [files, arrivals] = [{}, {}];
+  for (const name of Object.keys({ ...PYODIDE_FILES, ...FIRST_BUNDLES })) {
+    files[name] = new Promise((resolve) => { arrivals[name] = resolve; });
+  }
+  onmessage = ({ data }) => arrivals[data.name](data.content);
+  return files;
 }
 
 const moduleOf = async (content) => import(URL.createObjectURL(new Blob([await content], { type: "text/javascript" })));
 
-function install(pyodide, archive) {
-  pyodide.unpackArchive(archive, "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
+// A bundle is a line of JSON with each file's size by its path, and then the files. Python is slow to unpack a zip.
+function install(pyodide, bundle) {
+  const bytes = new Uint8Array(bundle);
+  const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
+  let start = bytes.indexOf("\n".charCodeAt()) + 1;
+  for (const [name, size] of Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, start))))) {
+    const path = `${folder}/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, bytes.subarray(start, start + size));
+    start += size;
+  }
+  // Python remembers what a folder held. `importlib.invalidate_caches` would itself need a later part.
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
 }
 
 async function startPyodide(files) {
-  const [{ loadPyodide }, { default: createPyodideModule }, wasm] = await Promise.all([
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     moduleOf(files["pyodide.mjs"]),
     moduleOf(files["pyodide.asm.mjs"]),
-    files["pyodide.asm.wasm"],
   ]);
-  // Pyodide would wait for ever in a browser that is too old for it.
-  if (!WebAssembly.validate(wasm)) throw new Error("this browser's WebAssembly is too old");
   // Pyodide takes its files only by fetching them. It gets what was downloaded, and can ask for nothing else.
   self.fetch = async (address) => {
     const content = await files[String(address).split("/").pop()];
     return new Response(content, { status: content ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
   };
+  // Pyodide only logs that a browser is too old for it, and would then wait for ever.
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(tell);
   const pyodide = await loadPyodide({ indexURL: new URL(".", import.meta.url).href, createPyodideModule });
   self.fetch = undefined;
   return pyodide;
 }
 
 async function startPython() {
-  const files = download("runtime", DOWNLOADS);
-  const [pyodide] = await Promise.all([startPyodide(files), ...Object.values(files)]);
-  for (const archive of ["libraries.zip", "tiewise.zip"]) install(pyodide, await files[archive]);
+  const files = filesFromThePage();
+  const pyodide = await startPyodide(files);
+  for (const bundle of Object.keys(FIRST_BUNDLES)) install(pyodide, await files[bundle]);
+  // What the imports make lasts as long as Python does, so the collector need never look at it.
+  pyodide.runPython("import gc; gc.disable()");
   const [host, laterParts] = ["host", "later_parts"].map((name) => pyodide.pyimport(`tiewise.web.device.${name}`));
+  pyodide.runPython("gc.freeze(); gc.enable()");
   for (const [name, { packages }] of Object.entries(LATER_PARTS)) laterParts.expect_part(name, packages);
   return { pyodide, host };
 }
@@ -63,13 +68,17 @@ async function contentsOf(files, mostBytes) {
   const contents = [];
   let room = mostBytes + 1;
   for (const file of files) {
-    contents.push(new Uint8Array(await file.slice(0, room).arrayBuffer().catch(failing("file"))));
+    const content = await file.slice(0, room).arrayBuffer().catch((cause) => {
+      throw Object.assign(new Error(cause), { trouble: "file" });
+    });
+    contents.push(new Uint8Array(content));
     room -= contents.at(-1).length;
   }
   return contents;
 }
 
-async function answer({ pyodide, host }, request) {
+async function answer({ pyodide, host }, { request, bundle }) {
+  if (bundle) install(pyodide, bundle);
   const files = await contentsOf(request.files, host.MOST_BYTES);
   const event = host.event_in(request.method, request.address) ?? "";
   const { records, pages } = await readEvents(event);
@@ -80,19 +89,13 @@ async function answer({ pyodide, host }, request) {
     create_pyproxies: false,
   });
   for (const proxy of [...given, answered]) proxy.destroy();
-  if (needed_part) {
-    install(pyodide, await download(needed_part, { archive: LATER_PARTS[needed_part] }).archive);
-    pyodide.runPython("import importlib; importlib.invalidate_caches()");
-    return answer({ pyodide, host }, request);
-  }
+  if (needed_part) return { needed_part };
   const hasChanges = changes.length > 0;
   const recordsNow = hasChanges ? await writeChanges(changes) : records;
   return { ...reply, hasChanges, basis: basisOf(lists_events ? EVERY_EVENT : event, recordsNow) };
 }
 
-const tell = (trouble) => (error) => postMessage({ trouble: error.trouble ?? trouble, cause: String(error) });
-
 startPython().then((python) => {
-  onmessage = ({ data }) => answer(python, data).then((reply) => postMessage(reply), tell("failure"));
+  onmessage = ({ data }) => answer(python, data).then((reply) => postMessage(reply), tell);
   postMessage({ isReady: true });
-}).catch(tell("runtime"));
+}).catch(tell);

@@ -15,7 +15,7 @@ from tiewise.analysis.fit.columns import RecomputedColumn
 from tiewise.analysis.fit.matching import agrees
 from tiewise.analysis.standings import Standings
 from tiewise.model.enums import Word
-from tiewise.model.source import Column
+from tiewise.model.source import PublishedColumn
 from tiewise.rules.applying import Applied
 from tiewise.rules.points import POINTS
 from tiewise.rules.ranking import Span
@@ -172,7 +172,7 @@ def _deciding_accounts(audit: Audit, basis: Standings, number: int, rival: int) 
     return [account_of(deciding, each, decided) for each in numbers]
 
 
-def _columns_by_code(audit: Audit) -> dict[str | None, Column]:
+def _columns_by_code(audit: Audit) -> dict[str | None, PublishedColumn]:
     return {check.code: check.fit.claim.column for check in audit.columns if check.fit}
 
 
@@ -189,7 +189,7 @@ def _value_changes(audit: Audit, basis: Standings, accounts: Iterable[Account]) 
             yield ValueChange(account, printed[code].values[number])
 
 
-def _differs(column: Column, entry: Applied, number: int) -> bool:
+def _differs(column: PublishedColumn, entry: Applied, number: int) -> bool:
     """Whether a participant has a printed value, and it is not the computed one."""
     return number in column.values and not agrees(
         column.values[number], entry.working(number), column.decimals

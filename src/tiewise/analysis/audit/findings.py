@@ -18,7 +18,7 @@ from tiewise.model.enums import Word
 from tiewise.model.event_kinds import Score
 from tiewise.model.games import GameResult, Slot
 from tiewise.model.results import PLAYED, Outcome
-from tiewise.model.source import Column
+from tiewise.model.source import PublishedColumn
 from tiewise.model.tournament import Tournament
 from tiewise.rules.applying import Applied
 from tiewise.rules.citations import Provision
@@ -234,7 +234,7 @@ def _is_beyond_chance(claim: Claim, misses: Sequence[int]) -> bool:
     return bool(claim.codes) or bits_of_agreement(claim.column.values, misses) >= _BITS_FOR_A_CAUSE
 
 
-def _late_results(field: Field, tiebreak: TieBreak, column: Column) -> Message | None:
+def _late_results(field: Field, tiebreak: TieBreak, column: PublishedColumn) -> Message | None:
     """Name the games of the last round without whose results every value would be right, if there are any."""
     if tiebreak.orders_groups or field.score:
         return None

@@ -35,11 +35,9 @@ from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
 from tiewise.model.participant import Participant, Sex
 from tiewise.model.tournament import Tournament
 from tiewise.readers.text import name_key
-from tiewise.readers.vocabulary.headings import Role, role_of
+from tiewise.readers.vocabulary.headings import CLUB_HEADING, Role, role_of
 from tiewise.wording import Message, Name
 
-# The headings of a column that is likely to name clubs.
-CLUB_HEADING = re.compile(r"club|school|team|verein|клуб|школ|команд", re.IGNORECASE)
 # How many members count where nobody says.
 _USUAL_BEST, _US_BEST = 3, 4
 _OF_ONE_PERSON = (Role.SEX, Role.AGE_AND_SEX, Role.BORN, Role.RATING, Role.TITLE, Role.RANK, Role.NUMBER)

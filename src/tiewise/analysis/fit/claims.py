@@ -15,7 +15,7 @@ from tiewise.analysis.fit.candidates import usual_codes
 from tiewise.model.choices import Switch
 from tiewise.model.errors import TiewiseError
 from tiewise.model.notices import Severity
-from tiewise.model.source import Column
+from tiewise.model.source import PublishedColumn
 from tiewise.rules.applicability import Lack, for_event, lack
 from tiewise.rules.event import Event
 from tiewise.rules.fide.ratings import ARO
@@ -44,7 +44,7 @@ class Expectations(NamedTuple):
 class Claim(ABC):
     """What one column is said to be, and so which tie-breaks it may be without being at fault."""
 
-    column: Column
+    column: PublishedColumn
     # The due rules, unless the column's legend or its entry of the list has an edition of its own.
     rules: Rules
     # Whether the legend names an edition, and the user does not overrule it.
@@ -174,7 +174,9 @@ class BlankClaim(Claim):
         return not tiebreak.modifiers.forfeits and not is_foreign(tiebreak.name, self.rules.rule_set)
 
 
-def claim_of(field: Field, column: Column, expectations: Expectations, listed: TieBreak | None) -> Claim:
+def claim_of(
+    field: Field, column: PublishedColumn, expectations: Expectations, listed: TieBreak | None
+) -> Claim:
     """What a column is said to be. `listed` is the entry of the stated list that it is found to print."""
     legend, rules = column.legend, field.rules
     edition = legend.edition if legend and not expectations.rules_are_users else None
@@ -198,7 +200,7 @@ def claim_of(field: Field, column: Column, expectations: Expectations, listed: T
 class _Common(TypedDict):
     """The fields that every kind of claim has."""
 
-    column: Column
+    column: PublishedColumn
     rules: Rules
     names_edition: bool
     expectations: Expectations
@@ -211,7 +213,7 @@ class Caption(NamedTuple):
     states_options: bool
 
 
-def read_caption(event: Event, column: Column, rules: Rules) -> Caption:
+def read_caption(event: Event, column: PublishedColumn, rules: Rules) -> Caption:
     """What a column's legend or heading says that it is."""
     legend = column.legend
     if legend is None:

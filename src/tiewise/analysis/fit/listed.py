@@ -14,14 +14,14 @@ from tiewise.analysis.fit.candidates import editions_of
 from tiewise.analysis.fit.claims import Claim, Expectations, claim_of
 from tiewise.analysis.fit.matching import BITS_TO_NAME, bits_of_agreement, tolerated_misses, value_misses
 from tiewise.model.errors import TiewiseError
-from tiewise.model.source import Column
+from tiewise.model.source import PublishedColumn
 from tiewise.rules.applicability import lack
 from tiewise.rules.field import Field
 from tiewise.rules.tiebreak import TieBreak
 
 
 def listed_by_column(
-    field: Field, columns: Sequence[Column], expectations: Expectations
+    field: Field, columns: Sequence[PublishedColumn], expectations: Expectations
 ) -> list[TieBreak | None]:
     """The entry of the list that each column prints, or None where the list adds nothing to its caption."""
     listed = expectations.listed

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from tiewise.analysis.fit.candidates import candidates, codes_for, foreign_candidates
 from tiewise.analysis.fit.claims import Claim
 from tiewise.model.errors import TiewiseError
-from tiewise.model.source import Column
+from tiewise.model.source import PublishedColumn
 from tiewise.rules.applicability import lack
 from tiewise.rules.applying import Applied
 from tiewise.rules.field import Field
@@ -112,7 +112,7 @@ def bits_of_agreement(values: Mapping[int, Fraction], misses: Sequence[int]) -> 
 
 
 def value_misses(
-    field: Field, tiebreak: TieBreak, column: Column, numbers: Iterable[int], most: int | None = None
+    field: Field, tiebreak: TieBreak, column: PublishedColumn, numbers: Iterable[int], most: int | None = None
 ) -> list[int] | None:
     """Those among `numbers` whose printed value is not the tie-break's.
 
@@ -166,7 +166,7 @@ def _excess(published: Fraction, working: Working, decimals: int) -> _Excess:
 
 
 def unexpected_numbers(
-    field: Field, tiebreak: TieBreak, column: Column, groups: Sequence[Group]
+    field: Field, tiebreak: TieBreak, column: PublishedColumn, groups: Sequence[Group]
 ) -> list[int]:
     """Those whose number is not what a group tie-break gives, in the way of printing it that fits best."""
     entry = Applied(field, tiebreak)
@@ -260,7 +260,7 @@ class _Position(NamedTuple):
         return _sign(self.computed - other.computed) != _sign(self.printed - other.printed)
 
 
-def _odd_in(ordering: Ordering, way: _PrintedAs, column: Column, zeros: _Zeros) -> list[int]:
+def _odd_in(ordering: Ordering, way: _PrintedAs, column: PublishedColumn, zeros: _Zeros) -> list[int]:
     """The members of one group whose numbers are not those of one way of printing."""
     expected: Mapping[int, Fraction | int] = places_within(ordering.parts)
     if zeros.apply_to(ordering):
@@ -272,7 +272,9 @@ def _odd_in(ordering: Ordering, way: _PrintedAs, column: Column, zeros: _Zeros) 
     return _differing(printed, expected)
 
 
-def _order_misses(field: Field, tiebreak: TieBreak, column: Column, groups: Sequence[Group]) -> list[int]:
+def _order_misses(
+    field: Field, tiebreak: TieBreak, column: PublishedColumn, groups: Sequence[Group]
+) -> list[int]:
     """Those whom the column puts in another order than a group tie-break does.
 
     Programs print such a tie-break as places or as points, so both are tried, and only the order counts.

@@ -35,7 +35,7 @@ from tiewise.analysis.settings.stated import Stated
 from tiewise.model.choices import Choices, Switch
 from tiewise.model.games import Changes, Slot
 from tiewise.model.results import REQUESTED_BYES, Outcome, RoundResult
-from tiewise.model.source import Column
+from tiewise.model.source import PublishedColumn
 from tiewise.rules.applicability import for_event, is_barred, usable
 from tiewise.rules.field import Field
 from tiewise.rules.points import POINTS
@@ -260,7 +260,7 @@ def _choices_shown(fit: _ColumnsUnder) -> set[Choices]:
 class _ColumnAs(NamedTuple):
     """A column, taken for some tie-break."""
 
-    column: Column
+    column: PublishedColumn
     tiebreak: TieBreak
 
 

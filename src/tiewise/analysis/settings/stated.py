@@ -140,7 +140,7 @@ def state(tournament: Tournament, options: Options, *, with_rulings: bool = True
     statements = _Statements(arguments.instance("tournament", tournament, Tournament), options)
     request = Request(tournament, options, with_rulings)
     regulations = statements.merged()
-    if regulations.lots or any(playoff.result for playoff in regulations.playoffs):
+    if regulations.has_lots_or_playoff_results:
         from tiewise.analysis.settings.rulings import with_numbers
 
         regulations = with_numbers(tournament, regulations)

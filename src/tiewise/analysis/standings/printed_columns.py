@@ -24,7 +24,7 @@ from tiewise.analysis.standings.printed_values import (
     usually,
 )
 from tiewise.model.notices import Notice, NoticeKind, caution, info
-from tiewise.model.source import Column, Published
+from tiewise.model.source import Published, PublishedColumn
 from tiewise.rules.applicability import for_event
 from tiewise.rules.definition import Needs
 from tiewise.rules.event import Event
@@ -56,7 +56,7 @@ class Naming(Enum):
 class PrintedColumn(NamedTuple):
     """One column of a ranking that bears on its order."""
 
-    column: Column
+    column: PublishedColumn
     # The entry that stands for it in the list: under the code of its meaning, or else under its heading.
     entry: TieBreak
     # What it is said to be, or None. A caption that hides the options is not `is_exact`.
@@ -78,7 +78,7 @@ class PrintedColumn(NamedTuple):
 class _Said(NamedTuple):
     """A column with what is said of it."""
 
-    column: Column
+    column: PublishedColumn
     meaning: TieBreak | None
     naming: Naming
     is_exact: bool
@@ -144,7 +144,7 @@ def _printed(
 # Which columns count, and which way
 
 
-def _by_caption(event: Event, rules: Rules, column: Column) -> _Said:
+def _by_caption(event: Event, rules: Rules, column: PublishedColumn) -> _Said:
     codes, states_options = read_caption(event, column, rules)
     if not codes or codes[0] == POINTS:
         return _Said(column, None, Naming.NOBODY, is_exact=False)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
-from tiewise.model.source import Column, Published
+from tiewise.model.source import Published, PublishedColumn
 from tiewise.rules.definition import Needs, TermKind, ValueRule
 from tiewise.rules.fide.berger import SB
 from tiewise.rules.fide.buchholz import BH
@@ -29,12 +29,12 @@ def differ(values: Mapping[int, Fraction], one: int, other: int) -> bool:
     return one in values and other in values and values[one] != values[other]
 
 
-def usually(column: Column, published: Published) -> TieBreak | None:
+def usually(column: PublishedColumn, published: Published) -> TieBreak | None:
     """What a column with such values most often is."""
     return next((each for each in _USUAL if could_be(each, column, published)), None)
 
 
-def could_be(tiebreak: TieBreak, column: Column, published: Published) -> bool:
+def could_be(tiebreak: TieBreak, column: PublishedColumn, published: Published) -> bool:
     """Whether the values are of the size and the kind that this tie-break has."""
     rule, values, top_score = tiebreak.rule, column.values.values(), max(published.points.values())
     if Needs.RATINGS in rule.needs:
@@ -56,11 +56,11 @@ def could_be(tiebreak: TieBreak, column: Column, published: Published) -> bool:
     return max(values) > top_score if rule.layout in _SUMS_OF_SCORES else any(values)
 
 
-def has_large_numbers(column: Column) -> bool:
+def has_large_numbers(column: PublishedColumn) -> bool:
     return max(column.values.values()) >= _LOWEST_RATING
 
 
-def is_only_for_ties(column: Column, published: Published) -> bool:
+def is_only_for_ties(column: PublishedColumn, published: Published) -> bool:
     """Whether it has nothing for those who are alone on their points, and little for the others."""
     points = published.points
     tied = Counter(points.values())
@@ -82,6 +82,6 @@ def never_exceeds(one: TieBreak, other: TieBreak) -> bool:
     return cuts_more and own._replace(cut=theirs.cut) == theirs
 
 
-def exceeding(smaller: Column, larger: Column) -> list[int]:
+def exceeding(smaller: PublishedColumn, larger: PublishedColumn) -> list[int]:
     """Those who have more in the column that should be the smaller."""
     return [number for number, value in smaller.values.items() if value > larger.values.get(number, value)]

@@ -103,7 +103,7 @@ class PublishedComparison:
         if not (self.places and self._ranked.tournament.started_rounds and self.should_agree):
             return False
         regulations = settings.regulations
-        if regulations.lots or any(playoff.result for playoff in regulations.playoffs):
+        if regulations.has_lots_or_playoff_results:
             return False
         # Values that could not be read may explain the order, and so may a list that the user has replaced.
         has_unread_values = any(notice.kind is NoticeKind.UNREAD for notice in source.notices)

@@ -154,7 +154,7 @@ def without_boards(settings: Settings) -> Settings:
 def _without_entered_endings(settings: Settings) -> Settings:
     """Set aside the results of play-offs and lots, as open games may yet change who takes part in them."""
     regulations = settings.regulations
-    if not (regulations.lots or any(playoff.result for playoff in regulations.playoffs)):
+    if not regulations.has_lots_or_playoff_results:
         return settings
     to_be_held = [playoff._replace(result=()) for playoff in regulations.playoffs]
     return settings._replace(

@@ -14,7 +14,7 @@ from itertools import pairwise
 from tiewise.model import limits
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of
 from tiewise.model.participant import Participant
-from tiewise.model.source import Column, Legend
+from tiewise.model.source import Legend, PublishedColumn
 from tiewise.model.validation import problem_of
 from tiewise.readers.tables.table import ParticipantTable, mostly
 from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak
@@ -114,14 +114,16 @@ def legends_by_column(
 
 def tiebreak_columns(
     table: ParticipantTable, columns: Mapping[int, ColumnValues], legends: Mapping[int, Legend]
-) -> tuple[Column, ...]:
+) -> tuple[PublishedColumn, ...]:
     """The columns in the order in which they rank: that of their numbers if all are headed as TB1 is."""
     limits.LIST_LENGTH.check(len(columns))
     numbers = {_tiebreak_number(table, column): column for column in columns}
     stated = sorted(filter(None, numbers))
     order = [numbers[each] for each in stated] if len(stated) == len(columns) else columns
     return tuple(
-        Column(table.heading(at) or f"TB{ordinal}", columns[at], _decimals(table.column(at)), legends.get(at))
+        PublishedColumn(
+            table.heading(at) or f"TB{ordinal}", columns[at], _decimals(table.column(at)), legends.get(at)
+        )
         for ordinal, at in enumerate(order, 1)
     )
 

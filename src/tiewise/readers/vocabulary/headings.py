@@ -11,6 +11,9 @@ from tiewise.model.source import RatingKind
 from tiewise.readers.vocabulary.languages import ORDINALS, WORDS, has_word, is_word
 from tiewise.readers.vocabulary.values import place_in
 
+# The headings of a column that is likely to name clubs.
+CLUB_HEADING = re.compile(r"club|school|team|verein|клуб|школ|команд", re.IGNORECASE)
+
 
 class Role(Enum):
     """What a column holds."""

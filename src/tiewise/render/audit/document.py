@@ -6,7 +6,7 @@ from tiewise.analysis.audit.appeal import Effect, effect_of, published_places
 from tiewise.analysis.audit.check import Audit
 from tiewise.analysis.audit.findings import Finding, causes_of
 from tiewise.analysis.standings import Move
-from tiewise.model.notices import NoticeKind, first_of, without
+from tiewise.model.notices import NoticeKind, cautions_among, first_of, infos_among, without
 from tiewise.render.audit.checked import checked_section
 from tiewise.render.audit.verdict import doubt_lines, next_step, short_verdict
 from tiewise.render.media.blocks import (
@@ -25,7 +25,7 @@ from tiewise.render.media.blocks import (
     in_view_and_folded,
     the_rest,
 )
-from tiewise.render.standings.basis import DISCLAIMER, cautions_among, infos_among
+from tiewise.render.standings.basis import DISCLAIMER
 from tiewise.render.standings.document import name_title
 from tiewise.render.standings.heading import heading, list_line, rules_lines, settings_lines, top_blocks
 from tiewise.render.standings.reading import reading_lines

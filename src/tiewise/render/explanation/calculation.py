@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tiewise.analysis.calc import Calculation
+from tiewise.model.notices import cautions_among, infos_among
 from tiewise.render.explanation.working import working
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
-from tiewise.render.standings.basis import cautions_among, infos_among
 from tiewise.render.standings.heading import rules_line
 from tiewise.wording import Message
 

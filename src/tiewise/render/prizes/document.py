@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tiewise.analysis.prizes.prize_list import Award, PrizeList, Undecided
 from tiewise.analysis.standings import Standings
 from tiewise.model.awards import Preference, Sharing
-from tiewise.model.notices import MOST_NAMED, first_of
+from tiewise.model.notices import MOST_NAMED, cautions_among, first_of, infos_among
 from tiewise.render.media.blocks import (
     Block,
     Cell,
@@ -26,7 +26,7 @@ from tiewise.render.media.blocks import (
     table_of,
 )
 from tiewise.render.prizes.reasons import Compare, Reasons, list_name
-from tiewise.render.standings.basis import DISCLAIMER, cautions_among, infos_among
+from tiewise.render.standings.basis import DISCLAIMER
 from tiewise.render.standings.document import name_title, place_text, points_title
 from tiewise.render.standings.heading import (
     list_line,

@@ -5,22 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from tiewise.analysis.standings import Standings
-from tiewise.model.notices import Notice, NoticeKind, Severity, without
+from tiewise.model.notices import Notice, NoticeKind, cautions_among, without
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
 from tiewise.render.standings.heading import heading, list_line, rules_lines, settings_lines
 from tiewise.wording import Message
 
 DISCLAIMER = Paragraph(Message("explain.disclaimer"), Tone.NOTE)
-
-
-def cautions_among(notices: Iterable[Notice]) -> list[Notice]:
-    """The notices that must stay in view."""
-    return [each for each in notices if each.severity is Severity.CAUTION]
-
-
-def infos_among(notices: Iterable[Notice]) -> list[Notice]:
-    """The notices that may be folded away."""
-    return [each for each in notices if each.severity is Severity.INFO]
 
 
 def caution_blocks(

@@ -13,7 +13,7 @@ from tiewise.analysis.whatif.answer import (
     outcome_for,
 )
 from tiewise.model.games import Game, GameResult
-from tiewise.model.notices import Notice, NoticeKind, without
+from tiewise.model.notices import Notice, NoticeKind, infos_among, without
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.blocks import (
@@ -27,11 +27,7 @@ from tiewise.render.media.blocks import (
     cells,
     column,
 )
-from tiewise.render.standings.basis import (
-    basis_section,
-    caution_blocks,
-    infos_among,
-)
+from tiewise.render.standings.basis import basis_section, caution_blocks
 from tiewise.render.standings.document import moves_table
 from tiewise.render.whatif.phrases import demand_in_words
 from tiewise.render.whatif.target import conditions_section

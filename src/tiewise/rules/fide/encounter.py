@@ -13,7 +13,7 @@ from tiewise.rules.cards import Amount
 from tiewise.rules.citations import Provision
 from tiewise.rules.definition import GroupFormula, GroupRule
 from tiewise.rules.field import Field
-from tiewise.rules.groups import Group, Meetings, Ordering, Step, games_against, split_by
+from tiewise.rules.groups import Group, Ordering, PositionsByOpponent, Step, games_against, split_by
 from tiewise.rules.modifiers import Modifiers, Option
 from tiewise.wording import Message
 
@@ -69,7 +69,9 @@ def mini_table(field: Field, group: Group, modifiers: Modifiers) -> Step:
     )
 
 
-def meetings(field: Field, number: int, members: Collection[int], modifiers: Modifiers) -> Meetings:
+def meetings(
+    field: Field, number: int, members: Collection[int], modifiers: Modifiers
+) -> PositionsByOpponent:
     counted = PLAYED | FORFEITS if _forfeits_count(field, modifiers) else PLAYED
     return games_against(field.cards[number], members, counted)
 
@@ -84,7 +86,7 @@ def _forfeits_count(field: Field, modifiers: Modifiers) -> bool:
     return modifiers.forfeits or field.event.round_robin
 
 
-def _mean_points(points: Sequence[int], met: Meetings) -> dict[int, Amount]:
+def _mean_points(points: Sequence[int], met: PositionsByOpponent) -> dict[int, Amount]:
     """Art. 6.1.2: several games against one opponent enter as their average."""
     means: dict[int, Amount] = {}
     for opponent, games in met.items():
@@ -114,7 +116,7 @@ def _leaders_in_words(field: Field, parts: list[Group], scores: _Scores) -> Mess
     return Message("step.no_leader" if any(scores.values()) else "step.no_games", cite=cite)
 
 
-def _remarks(field: Field, met: Mapping[int, Meetings], modifiers: Modifiers) -> list[Message]:
+def _remarks(field: Field, met: Mapping[int, PositionsByOpponent], modifiers: Modifiers) -> list[Message]:
     remarks = []
     if any(len(games) > 1 for opponents in met.values() for games in opponents.values()):
         remarks.append(Message("step.averaged", cite=field.rules.cite(Provision.REPEATED_GAMES)))

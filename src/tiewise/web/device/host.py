@@ -51,8 +51,8 @@ class WorkerReply(TypedDict):
     lists_events: bool
 
 
-class WorkerTask(TypedDict):
-    """What the worker gets in place of a reply: the part that it has to install before it asks again."""
+class PartRequest(TypedDict):
+    """What comes in place of a reply: the later part that has to be installed first."""
 
     needed_part: str
 
@@ -73,13 +73,13 @@ def event_in(method: str, address: str) -> str | None:
 
 def answer(
     request: WorkerRequest, records: Sequence[EventRecord], pages: Mapping[str, Sequence[bytes]]
-) -> WorkerReply | WorkerTask:
+) -> WorkerReply | PartRequest:
     """Answer a request, given every stored event's record and the files of the one that it needs."""
     _STORE.load(records, pages)
     try:
         reply = _reply(request)
     except PartNeeded as needed:
-        return WorkerTask(needed_part=needed.part)
+        return PartRequest(needed_part=needed.part)
     return WorkerReply(
         status=reply.status,
         body=reply.body,

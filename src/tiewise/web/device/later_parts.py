@@ -1,6 +1,6 @@
 """Libraries that the static site downloads only after its start, such as those for workbooks and PDFs.
 
-Python cannot wait for a download. So importing one of them stops the view, and the worker downloads its
+Python cannot wait for a download. So importing one of them stops the view, and the page downloads its
 part and asks again. Nothing is lost, as a view's changes are saved only with its reply.
 """
 

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from tiewise.analysis.settings.options import Options
 from tiewise.analysis.settings.stated import state
 from tiewise.model.errors import TiewiseError
-from tiewise.model.notices import Notice
+from tiewise.model.notices import Notice, cautions_among
 from tiewise.model.regulations import Playoff
 from tiewise.model.tournament import Tournament
-from tiewise.render.standings.basis import cautions_among
 from tiewise.rules.applicability import for_event
 from tiewise.rules.parsed import Answer, ListDoubtError, Mark
 from tiewise.rules.points import POINTS

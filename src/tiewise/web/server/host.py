@@ -47,6 +47,7 @@ def visit_of(request: Request, lang: str | None = None) -> Visit:
 
 def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
     """The function that FastAPI calls for a route. It has a worker process run the view."""
+    view = route.view
 
     async def endpoint(request: Request) -> Response:
         visit, parameters = visit_of(request), dict(request.path_params)
@@ -55,9 +56,7 @@ def _endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
             visit = await to_thread.run_sync(with_upload, visit, upload_id)
         form = [await _form_of(request)] if route.method == "POST" else []
         workers: Workers = request.app.state.workers
-        response = await workers.run(
-            request.receive, route.queue, route.view, visit, *parameters.values(), *form
-        )
+        response = await workers.run(request.receive, route.queue, view, visit, *parameters.values(), *form)
         _set_cookies(response, route, visit, is_secure=request.url.scheme == "https")
         return response
 

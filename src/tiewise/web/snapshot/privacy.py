@@ -9,19 +9,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tiewise.analysis.audit.check import Audit, audit
-from tiewise.analysis.combined.clubs import CLUB_HEADING
 from tiewise.analysis.standings.categories import Register
 from tiewise.model.awards import Category
 from tiewise.model.errors import TiewiseError, refusal
 from tiewise.model.notices import Notice, NoticeKind, caution, first_of, info
 from tiewise.model.participant import Columns, Participant
 from tiewise.model.regulations import Regulations
-from tiewise.model.source import Column
+from tiewise.model.source import PublishedColumn
 from tiewise.model.tournament import Tournament
 from tiewise.readers.regulations import regulations_from, toml_document
 from tiewise.readers.regulations.checks import as_list
 from tiewise.readers.text import name_key
-from tiewise.readers.vocabulary.headings import Role, names_a_tiebreak, role_of
+from tiewise.readers.vocabulary.headings import CLUB_HEADING, Role, names_a_tiebreak, role_of
 from tiewise.readers.vocabulary.values import rating_in
 from tiewise.web.form.document import as_toml, with_plain_keys
 from tiewise.wording import Message
@@ -128,7 +127,7 @@ def _age_limits(regulations: Regulations) -> set[int]:
     return from_years | {each.born_to + 1 for each in regulations.categories if each.born_to}
 
 
-def _is_known_as_a_tiebreak(column: Column) -> bool:
+def _is_known_as_a_tiebreak(column: PublishedColumn) -> bool:
     return not column.is_headed_by_name or bool(names_a_tiebreak(column.header))
 
 

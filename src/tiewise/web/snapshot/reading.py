@@ -18,7 +18,16 @@ from tiewise.model.evidence import Evidence
 from tiewise.model.notices import Notice, NoticeKind, Severity, caution, info
 from tiewise.model.participant import Adjustment, Participant
 from tiewise.model.results import Board, Outcome, RoundResult, Scoring
-from tiewise.model.source import Column, Legend, Published, RatingColumn, RatingKind, Reading, Record, Source
+from tiewise.model.source import (
+    Legend,
+    Published,
+    PublishedColumn,
+    RatingColumn,
+    RatingKind,
+    Reading,
+    Record,
+    Source,
+)
 from tiewise.model.tournament import Tournament
 from tiewise.model.validation import check_size, checked_participants
 from tiewise.readers.carried import carried_in
@@ -168,7 +177,7 @@ def _source(data: Any, numbers: list[int], origin: Notice) -> Source:
 
     limits.LIST_LENGTH.check(max(len(data["columns"]), len(data["ratings"])))
     columns = tuple(
-        Column(
+        PublishedColumn(
             _text(each["header"]),
             by_number(each["values"], _amount),
             _whole(each["decimals"], _MOST_DECIMALS),

@@ -13,7 +13,7 @@ from typing import Any
 from tiewise.model.notices import NoticeKind, without
 from tiewise.model.participant import Participant
 from tiewise.model.results import Number, RoundResult, Scoring, exact
-from tiewise.model.source import Column, Reading, Source
+from tiewise.model.source import PublishedColumn, Reading, Source
 from tiewise.model.tournament import Tournament
 from tiewise.render.media.json import Data
 from tiewise.wording import Message
@@ -130,7 +130,7 @@ def _source(source: Source, numbers: list[int]) -> Data:
     }
 
 
-def _column(column: Column, numbers: list[int]) -> Data:
+def _column(column: PublishedColumn, numbers: list[int]) -> Data:
     legend = column.legend
     return {
         "header": column.header,

@@ -16,7 +16,7 @@ from tiewise.web.event_cache import (
     read_files,
     tournament_of,
 )
-from tiewise.web.stored_meanings import Meanings
+from tiewise.web.stored_pages import Meanings
 from tiewise.web.views.reading import reading_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import Message

@@ -43,8 +43,7 @@ def copy_of(visit: Visit) -> Copy:
         text, register = regulations_text(at_table), Register(tournament, None)
         regulations = parse_regulations(text)
         public = as_visitors_see(tournament, regulations, headings_in(tournament))
-        notices = (*public.source.notices, *unclassed_by_age(regulations, register))
-        tables.append((name, public.with_source(public.source._replace(notices=notices))))
+        tables.append((name, public.with_notices(*unclassed_by_age(regulations, register))))
         if text:
             texts[number] = with_age_groups_listed(text, register)
     return Copy(copy_page(tables), texts)

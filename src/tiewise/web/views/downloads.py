@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from urllib.parse import quote
 
-from anyascii import anyascii
-
 from tiewise.analysis.prizes.prize_list import prizes
 from tiewise.analysis.standings import Standings
 from tiewise.render.media.formats import MEDIA_TYPES, TABLE_FORMATS, Format
@@ -84,6 +82,8 @@ def _name_for(visit: Visit, standings: Standings, subject: Message) -> str:
 
 def attachment(body: bytes, media_type: str, name: str) -> Reply:
     """A reply that the browser saves, under a name that is made safe and also given in ASCII."""
+    from anyascii import anyascii  # its tables are no part of the static site's start
+
     name = " ".join(re.sub(r"[^\w .-]", " ", name).split()).lstrip(".")
     in_ascii = re.sub(r"[^A-Za-z0-9 .-]", "", anyascii(name))
     disposition = f"attachment; filename=\"{in_ascii}\"; filename*=UTF-8''{quote(name)}"

@@ -16,7 +16,7 @@ from tiewise.web.visit import Form, Reply, Visit, redirect
 # The fields that stand beside the list.
 _OTHER_FIELDS = ("rules", "system", "round", "unrated")
 # The pages under whose refusal the form may stand, and that it then leads back to.
-_PAGE = r"/(audit|categories|prizes|clubs|crosstable|(p|whatif|note)/[0-9]{1,9})"
+_PAGE = r"/(audit|categories|prizes|clubs|boards|contenders|crosstable|(p|whatif|note)/[0-9]{1,9})"
 
 
 def list_page(visit: Visit) -> Reply:

@@ -20,7 +20,7 @@ from tiewise.web.event_cache import (
     tournament_of,
 )
 from tiewise.web.store import NewUpload, Upload
-from tiewise.web.stored_meanings import Meanings, with_meanings
+from tiewise.web.stored_pages import Meanings, with_meanings
 from tiewise.web.views.copies import copy_of, own_regulations_for_a_copy, refreshed_copy
 from tiewise.web.views.standings import standings_page
 from tiewise.web.visit import Form, Reply, Visit, redirect

@@ -43,9 +43,8 @@ from tiewise.web.event_cache import (
     standings_of,
 )
 from tiewise.web.form.document import as_toml, with_plain_keys
-from tiewise.web.stored_meanings import files_among, with_meanings
+from tiewise.web.stored_pages import files_among, stage_page, stage_pages_among, with_meanings
 from tiewise.web.stored_regulations import COMMON
-from tiewise.web.stored_stages import stage_page, stage_pages_among
 from tiewise.web.views.downloads import SUBJECTS, attachment, file_name
 from tiewise.web.views.prizes import clubs_context
 from tiewise.web.views.uploads import arrival_of

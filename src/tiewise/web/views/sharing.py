@@ -90,13 +90,12 @@ def _link_with_the_event(visit: Visit, view: str) -> _ShareLink:
     tournament, left_out = public_part(
         tournament_of(visit), published_audit(visit) or audit_of(visit), needed
     )
-    notices = (*tournament.source.notices, *left_out, *unclassed_by_age(own, register))
     settings = list(visit.without(*_NOT_PASSED_ON).query)
     if visit.get("regulations"):
         settings.append(("regulations", packed(with_age_groups_listed(own_text, register))))
     content = {
         "format": format_for(tournament),
-        "tournament": snapshot_of(tournament.with_source(tournament.source._replace(notices=notices))),
+        "tournament": snapshot_of(tournament.with_notices(*left_out, *unclassed_by_age(own, register))),
         "regulations": with_age_groups_listed(stored_text, register),
         "view": view,
         "settings": urlencode(settings),

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from tiewise.analysis.audit.verdict import Verdict
 from tiewise.analysis.standings import Move, Standings
 from tiewise.model.errors import TiewiseError
-from tiewise.model.event_kinds import EventKind
-from tiewise.model.notices import NoticeKind, without
+from tiewise.model.event_kinds import SCORE_CODES, EventKind
+from tiewise.model.notices import NoticeKind, cautions_among, infos_among, without
 from tiewise.model.regulations import Ending
 from tiewise.render.audit.verdict import banner_line
-from tiewise.render.standings.basis import cautions_among, infos_among
 from tiewise.render.standings.crosstable import Printout, printout_document
 from tiewise.render.standings.document import category_table, standings_layout
 from tiewise.render.standings.heading import settings_lines
@@ -36,7 +35,6 @@ _PRESETS = {
     EventKind.TEAM_ROUND_ROBIN: ("EDE MPvGP EMMSB",),
 }
 # By the event's primary score.
-_SCORE_CODES = {None: POINTS.code, "MP": "MPTS", "GP": "GPTS"}
 
 
 class _ListButton(NamedTuple):
@@ -149,7 +147,8 @@ def _moves(visit: Visit, standings: Standings) -> list[Move]:
 
 def _as_codes(standings: Standings, order: Sequence[TieBreak]) -> str:
     """Write a list as codes. A team list names its score, lest its first tie-break be taken for that."""
-    score = _SCORE_CODES[standings.settings.event.primary]
+    primary = standings.settings.event.primary
+    score = SCORE_CODES[primary] if primary else POINTS.code
     codes = [score if tiebreak == POINTS else spell(tiebreak) for tiebreak in order]
     return " ".join(codes[1:] if codes[0] == POINTS.code and codes[1:] else codes)
 

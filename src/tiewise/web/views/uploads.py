@@ -15,8 +15,7 @@ from tiewise.readers import read
 from tiewise.readers.links import SITE, EventView, event_in, link_in, page_address
 from tiewise.web.errors import NotOwnerError, UnavailableError
 from tiewise.web.store import RETENTION_DAYS, NewUpload
-from tiewise.web.stored_meanings import Meanings, with_meanings
-from tiewise.web.stored_stages import stage_page, stage_pages_among
+from tiewise.web.stored_pages import Meanings, stage_page, stage_pages_among, with_meanings
 from tiewise.web.views.calculator import card_page
 from tiewise.web.visit import Form, Reply, Visit, redirect
 from tiewise.wording import LANGUAGES, Front, Message

@@ -14,7 +14,7 @@ from tiewise.model.regulations import Playoff
 from tiewise.rules.applying import Applied
 from tiewise.rules.definition import GroupFormula, GroupRule, ValueRule
 from tiewise.rules.field import Field
-from tiewise.rules.groups import Meetings
+from tiewise.rules.groups import PositionsByOpponent
 from tiewise.rules.ranking import playoffs_after
 from tiewise.rules.tiebreak import TieBreak
 
@@ -94,7 +94,7 @@ class PlaceFormula(ABC):
         """For each rival, and for the participant too: whether they are in the tied group."""
         return {**tied, self.question.number: self.algebra.true}
 
-    def meetings(self, tiebreak: TieBreak, member: Mapping[int, Truth]) -> dict[int, Meetings]:
+    def meetings(self, tiebreak: TieBreak, member: Mapping[int, Truth]) -> dict[int, PositionsByOpponent]:
         """For each possible member of the group: their games against the others that the entry counts."""
         rule, field = tiebreak.rule, Applied(self.baseline.drawn, tiebreak).field
         assert isinstance(rule, GroupRule) and rule.meetings is not None
