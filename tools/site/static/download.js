@@ -11,13 +11,14 @@ const PROGRESS_STEPS = 25;
 export async function download(groups, deliver, controller = new AbortController()) {
   const total = groups.flatMap(Object.values).reduce((sum, { bytes }) => sum + bytes, 0);
   let received = 0;
-  let stall;
+  let silentSeconds = 0;
+  // Counted second by second, so that the time for which a tab was frozen is no stall.
+  const clock = setInterval(() => { if (++silentSeconds >= STALL_SECONDS) controller.abort(); }, 1000);
 
   function count(bytes) {
     received += bytes;
     showProgress(Math.floor(PROGRESS_STEPS * received / total) / PROGRESS_STEPS);
-    clearTimeout(stall);
-    stall = setTimeout(() => controller.abort(), STALL_SECONDS * 1000);
+    silentSeconds = 0;
   }
 
   async function get([name, { path }]) {
@@ -37,7 +38,7 @@ export async function download(groups, deliver, controller = new AbortController
     count(0);
     for (const group of groups) await Promise.all(Object.entries(group).map(get));
   } finally {
-    clearTimeout(stall);
+    clearInterval(clock);
     controller.abort();
   }
 }
