@@ -93,7 +93,8 @@ def archives_of(packages: Packages) -> Archives:
 
 def _stdlib_of(packages: Packages) -> Files:
     with zipfile.ZipFile(io.BytesIO(packages.pyodide["python_stdlib.zip"])) as archive:
-        files = {name: archive.read(name) for name in archive.namelist() if not name.startswith(_UNUSED)}
+        names = [each.filename for each in archive.infolist() if not each.is_dir()]
+        files = {name: archive.read(name) for name in names if not name.startswith(_UNUSED)}
     return files | _WITHOUT_AN_EVENT_LOOP
 
 
