@@ -245,6 +245,6 @@ def test_the_list_of_events_has_the_local_time_and_tells_namesakes_apart(visit, 
         host.upload(page, text)
     host.open(page, "/")
     lines = page.locator(".recent li", has_text="Twice")
-    expect(lines.locator("span a")).to_have_text([re.compile(r"\(2\)$"), re.compile(r"[^)]$")])
+    expect(lines.locator("span a")).to_have_text(["Twice Open (invented) (2)", "Twice Open (invented)"])
     local = datetime.fromisoformat(lines.locator("time").first.get_attribute("datetime")).astimezone(zone)
     expect(lines.first).to_contain_text(re.compile(rf"\b{local.day}, {local.year}, \d+:{local:%M}"))
