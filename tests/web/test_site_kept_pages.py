@@ -216,6 +216,47 @@ def test_the_start_page_lists_another_tabs_event_and_keeps_its_paste(visit, site
     expect(page.locator("#text")).to_have_value("half a table")
 
 
+@pytest.mark.parametrize(
+    ("view", "field"), [("/all", "#text"), ("/regulations", "#tiebreaks"), (None, "#text")]
+)
+def test_typing_outlasts_another_tabs_change_on_the_open_page_and_after_back(phone, site, view, field):
+    page = phone(RIVERSIDE.read_text())
+    event = event_of(page)
+    site.open(page, event + view if view else "/")
+    page.locator(field).fill("WIN")
+    tab = another_tab(page, site, f"{event}/regulations")
+    save_list(tab, "KS")
+    follow(page, "Glossary")
+    expect(page.locator("#word")).to_be_visible()
+    site.open(tab, f"{event}/regulations")
+    save_list(tab, "SB")
+    page.go_back()
+    expect(page.locator(field)).to_have_value("WIN")
+
+
+def test_the_site_opens_with_a_new_event_listed_before_python_starts(phone):
+    page = phone(RIVERSIDE.read_text(), **NO_SERVICE_WORKER)
+    follow(page, "Orlova")
+    expect(page.locator(".lead")).to_be_visible()
+    hold_python_back(page)
+    tab = page.context.new_page()
+    tab.goto("./")
+    expect(tab.locator(".recent")).to_contain_text("Riverside")
+
+
+def test_trying_again_after_a_tap_on_a_kept_page_brings_that_taps_answer(phone):
+    page = phone(LAST_ROUND.read_text(), "/whatif/7", **NO_SERVICE_WORKER)
+    page.context.route("**/libraries.bin", lambda route: route.abort())
+    page.reload()
+    page.locator(".game input").first.click()
+    expect(page.locator("#brief .error")).to_be_visible()
+    assert page.locator("#failure").bounding_box()["height"] < 200
+    page.context.unroute("**/libraries.bin")
+    press(page, "Try again")
+    expect(page.locator("#outcome")).to_contain_text("Assumed results")
+    expect(page.locator(".game input:checked")).to_have_count(1)
+
+
 def test_only_the_latest_answers_are_kept(visit, site):
     page = visit("en-GB", 360)
     for points in range(35):

@@ -79,19 +79,25 @@ def test_the_pdf_library_comes_with_the_first_pdf_and_a_failure_is_said(visit, s
     expect(page.locator(".standings tbody a")).to_have_text(names)
 
 
-def test_a_pdf_that_was_read_once_opens_offline(browser, site_folder):
+@pytest.mark.parametrize("is_the_first_answer", [False, True])
+def test_a_pdf_that_was_read_once_opens_offline(browser, site_folder, is_the_first_answer):
     with browser.new_context() as context:
         with hosting(site_folder.parents[1]) as own:
             page = context.new_page()
             page.goto(own.base_url)
-            page.wait_for_function(WAIT_FOR_THE_SERVICE_WORKER)
+            if not is_the_first_answer:
+                page.wait_for_function(WAIT_FOR_THE_SERVICE_WORKER)
             assert not [request for request in own.requests if "pdf" in request]
             choose(page, "cup.pdf", pdfs.of_table(rows_of(fide.swiss().crosstable())))
             expect(page.locator(".standings")).to_be_visible()
+            follow(page, "tiewise")
+            expect(page.locator("#offline")).to_be_visible()
+            page.go_back()
             context.new_cdp_session(page).send("Network.clearBrowserCache")
         context.set_offline(True)
         page.reload()
-        expect(page.locator(".standings")).to_be_visible()
+        page.locator(".standings tbody a").first.click()
+        expect(page.locator(".lead")).to_be_visible()
 
 
 def test_after_one_visit_it_works_offline_and_can_be_installed(browser, site_folder):
@@ -234,7 +240,10 @@ def test_what_another_app_shares_is_answered_and_never_reaches_the_host(visit, s
         "text": {names["text"]: table},
         "selection": {names["text"]: f'"{table}"\n https://club.example/cup#:~:text=No'},
         "pdf": {names["text"]: "Here is the table"},
-        "link": {names["url"]: f"{site.base_url}#{sender.link_to(sender.upload(table))}"},
+        "link": {
+            names["text"]: "Results",
+            names["url"]: f"{site.base_url}#{sender.link_to(sender.upload(table))}",
+        },
     }[shared]
     page = visit("en-GB", 360)
     page.goto("./")

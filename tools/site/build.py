@@ -35,11 +35,12 @@ _GZIPPED = ".bin"
 _KEPT_ON_USE = "pdf"
 # Where a phone posts what is shared with the app. The service worker answers it, so no such file is built.
 _SHARE_TARGET = "receive"
-# Android shows the app in its Share menu for these. A file of no known type, as a TRF is, has the last.
+# Android shows the app in its Share menu for these. A TRF, of no known type, is an octet stream.
 _SHARED_TYPES = (
     *("text/*", "application/pdf", "application/x-chess-pgn", "application/vnd.chess-pgn"),
     *("application/vnd.ms-excel", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
     *("application/vnd.oasis.opendocument.spreadsheet", "application/x-ndjson", "application/octet-stream"),
+    *("multipart/related", "message/rfc822", ".mht", ".mhtml"),
     *(".trf", ".txt", ".csv", ".tsv", ".htm", ".html", ".pdf", ".pgn", ".xls", ".xlsx", ".ods"),
 )
 _TEMPLATES = Environment(

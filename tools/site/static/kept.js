@@ -1,4 +1,4 @@
-// Keeps pages to show again, and alone decides whether one is still true.
+// Keeps pages to show again, and decides whether one may still be shown.
 //
 // A page is true while its address is the one that it answers, and its basis holds: its event's record, in any
 // tab's hands, is as it was when Python made the page. Three things are kept:
@@ -6,7 +6,7 @@
 // - pages that were left, by history entry, in this tab's memory, with whatever was typed on them;
 // - places: how far each entry's page was scrolled and what was unfolded, for as long as the tab lasts.
 import { currentAddress } from "./addresses.js";
-import { contentOf } from "./content.js";
+import { contentOf, typedOn } from "./content.js";
 import { NAME, holds, readAnswer, readEvents, writeAnswer } from "./database.js";
 import { withStorage } from "./storage.js";
 
@@ -40,16 +40,21 @@ export function noteOrigin(body, address, basis) {
 
 export const basisOfPage = (body) => origins.get(body)?.basis;
 
-// A page with no basis, as the one that stands in while Python loads, says nothing that could go stale.
-export async function isStale(body) {
+// How a page's events stand now: "same", "changed" or "deleted". A page of no event is always the same.
+async function eventsOf(body) {
   const basis = basisOfPage(body);
-  if (!basis?.event) return false;
-  return readEvents().then(({ records }) => !holds(basis, records), () => true);
+  if (!basis?.event) return "same";
+  const records = await readEvents().then((read) => read.records, () => null);
+  if (!records) return "changed";
+  if (holds(basis, records)) return "same";
+  const isStored = (shown) => records.some(({ id }) => id === shown.id);
+  return JSON.parse(basis.state).every(isStored) ? "changed" : "deleted";
 }
 
-export async function isOfADeletedEvent(body) {
-  const { event } = basisOfPage(body);
-  return readEvents().then(({ records }) => !records.some(({ id }) => id === event), () => false);
+// A form of regulations outlasts a change: a new one could not take what is typed, and saving warns of the change.
+export async function isStale(body) {
+  const events = await eventsOf(body);
+  return events === "deleted" || (events === "changed" && !body.querySelector("#regulations, #pasted"));
 }
 
 // Tells this tab and the others that an event has changed.
@@ -61,7 +66,7 @@ export function announceChange() {
 async function noticeChange() {
   dispatchEvent(new Event("events-changed"));
   for (const [entry, page] of [...pagesLeft]) {
-    if (await isStale(page.body) && pagesLeft.get(entry) === page) pagesLeft.delete(entry);
+    if ((await eventsOf(page.body)) === "deleted" && pagesLeft.get(entry) === page) pagesLeft.delete(entry);
   }
 }
 
@@ -83,6 +88,12 @@ export async function pageLeftHere() {
   const page = pagesLeft.get(history.state);
   if (!page || origins.get(page.body)?.question !== questionIn(currentAddress())) return null;
   return (await isStale(page.body)) ? null : page;
+}
+
+// What was typed into that page's forms and not sent, for a newer page to take over.
+export function typedHere() {
+  const page = pagesLeft.get(history.state);
+  return page ? typedOn(page.body).filter(({ form }) => form?.method === "post" && !("sent" in form.dataset)) : [];
 }
 
 const placeKey = (entry) => `tiewise place ${entry}`;

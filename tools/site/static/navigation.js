@@ -1,13 +1,13 @@
 // Does for links, forms and Back what the browser does with a server. Python would not outlive a real navigation.
 import { addressIn, attributeFor, currentAddress } from "./addresses.js";
-import { busy } from "./busy.js";
-import { contentOf, show } from "./content.js";
+import { whileBusy } from "./busy.js";
+import { contentOf, restoreTyped, show } from "./content.js";
 import {
-  basisOfPage, isOfADeletedEvent, isStale, keepPlace, keepShownPage, noteOrigin, pageLeftHere, questionIn, restorePlace,
+  basisOfPage, isStale, keepPlace, keepShownPage, noteOrigin, pageLeftHere, questionIn, restorePlace, typedHere,
 } from "./kept.js";
 import { isOutdated, keepForOffline } from "./offline.js";
 import { askPython, bareStartPage, keptPage, respond, save, waitingPage } from "./pages.js";
-import { isReady, start } from "./python.js";
+import { hasEverStarted, isReady, start } from "./python.js";
 import { sendWhatWasReceived } from "./received.js";
 import { hideFailure, showFailure } from "./status.js";
 import { showLocalTimes } from "./times.js";
@@ -19,18 +19,20 @@ let shownEntry;
 // The controller of the request for the next page.
 let pending;
 let filesBeingMade = 0;
+// Whether the start page has to be made and kept again, so that the site opens with its list of events.
+let isListOutdated = false;
 
-export const isWorking = () => Boolean(pending) || filesBeingMade > 0;
 const afterTheNextFrame = (work) => requestAnimationFrame(() => setTimeout(work));
 const announcePage = (persisted = false) => dispatchEvent(new PageTransitionEvent("pageshow", { persisted }));
 
 // A page for a script to take parts from. Null if it is better opened in the usual way.
 export async function fetchPage(address, signal) {
   const { body } = document;
-  const page = await respond(address, { signal }).then((reply) => reply.page, () => null);
-  // The script has moved the address ahead of the page, which is now to catch up with it.
-  const catchesUp = page && !signal?.aborted && body.isConnected && questionIn(address) === questionIn(currentAddress());
-  if (catchesUp && shownEntry) noteOrigin(body, address, basisOfPage(body));
+  const { page, error } = await respond(address, { signal }).catch((error) => ({ error }));
+  // The script may have moved the address ahead of the page, which is now to catch up with it.
+  const catchesUp = shownEntry && body.isConnected && !signal?.aborted && questionIn(address) === questionIn(currentAddress());
+  if (catchesUp && page) noteOrigin(body, address, basisOfPage(body));
+  if (catchesUp && error) report(error, openPresentEntry);
   return page;
 }
 
@@ -38,23 +40,24 @@ export async function fetchPage(address, signal) {
 export async function go(address, options = {}) {
   const { form, isThere, retry = () => go(address, options) } = options;
   pending?.abort();
-  const own = (pending = new AbortController());
-  const lingering = isThere && setTimeout(() => own.signal.aborted || showWaitingPage(), LINGER_MILLISECONDS);
-  hideFailure();
-  busy(true);
-  try {
+  const { signal } = (pending = new AbortController());
+  const lingering = isThere && setTimeout(() => signal.aborted || showWaitingPage(), LINGER_MILLISECONDS);
+  const replying = async () => {
     const left = isThere && (await pageLeftHere());
-    const reply = left ? {} : await respond(address, { form, signal: own.signal });
+    return left ? { left } : respond(address, { form, signal });
+  };
+  hideFailure();
+  try {
+    const reply = await whileBusy(replying(), signal);
     if (reply.file) save(reply.file);
-    own.signal.throwIfAborted();
+    signal.throwIfAborted();
     pending = undefined;
-    if (left) showAgain(left);
+    if (reply.left) showAgain(reply.left);
     else if (reply.page) arrive(reply, { isThere, wasPosted: Boolean(form) });
     else if (isThere) return go(addressIn("/"), { isThere });
-    else busy(isWorking());
     whenIdle();
   } catch (error) {
-    if (own.signal.aborted) return;
+    if (signal.aborted) return;
     pending = undefined;
     if (isThere) showWaitingPage();
     report(error, retry);
@@ -67,19 +70,16 @@ export async function go(address, options = {}) {
 async function download(address) {
   filesBeingMade += 1;
   hideFailure();
-  busy(true);
-  const reply = await askPython(address, { isDownload: true }).catch((error) => ({ error }));
+  const reply = await whileBusy(askPython(address, { isDownload: true })).catch((error) => ({ error }));
   filesBeingMade -= 1;
   if (reply.file) save(reply.file);
   else if (reply.error) report(reply.error, () => download(address));
   else go(address);
-  busy(isWorking());
 }
 
 function showWaitingPage() {
   show(contentOf(waitingPage(currentAddress())));
   announcePage();
-  busy(isWorking());
 }
 
 function showAgain(page) {
@@ -102,6 +102,7 @@ function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
   }
   noteOrigin(page.body, shown, basisOfPage(page.body));
   show(contentOf(page));
+  if (isThere) restoreTyped(typedHere());
   const target = document.getElementById(shown.hash.slice(1));
   target?.classList.add("target");
   scrollTo(0, 0);
@@ -140,6 +141,7 @@ function report(error, retry) {
   if (["runtime", "rest", "pdf"].includes(error.trouble) && isOutdated()) return location.reload();
   announcePage();
   showFailure(error, error.trouble === "newer" ? () => location.reload() : retry);
+  if (hasEverStarted()) keepForOffline();
 }
 
 // What is left until no page is awaited.
@@ -147,16 +149,18 @@ function whenIdle() {
   if (pending) return;
   replaceStalePage();
   // By now Python's files are in the browser's cache, and the rest holds up no answer.
-  if (isReady()) keepForOffline();
+  if (hasEverStarted()) keepForOffline();
+  if (isListOutdated && isReady() && !filesBeingMade) {
+    isListOutdated = false;
+    respond(addressIn("/")).catch(() => {});
+  }
 }
 
 async function replaceStalePage() {
   const { body } = document;
   if (!(await isStale(body)) || pending || !shownEntry || !body.isConnected) return;
-  if (document.getElementById("recent")) return listEvents(body);
-  // What is typed there would be lost, and saving it warns of the other change.
-  if (document.getElementById("regulations") && !(await isOfADeletedEvent(body))) return;
-  if (!pending && body.isConnected) openPresentEntry();
+  if (document.getElementById("recent")) listEvents(body);
+  else openPresentEntry();
 }
 
 // Only the start page's list is replaced, as its form may be in use.
@@ -199,7 +203,10 @@ addEventListener("submit", (event) => {
   go(address);
 });
 addEventListener("popstate", openPresentEntry);
-addEventListener("events-changed", whenIdle);
+addEventListener("events-changed", () => {
+  isListOutdated = true;
+  whenIdle();
+});
 addEventListener("online", whenIdle);
 // A phone may end a tab that is out of sight with no further word.
 for (const leaving of ["pagehide", "visibilitychange"]) addEventListener(leaving, () => shownEntry && keepPlace(shownEntry));

@@ -1,4 +1,5 @@
 // The page's side of the service worker, which a browser offers only over https and on localhost.
+import { partsNeeded } from "./python.js";
 import { showThatItWorksOffline } from "./status.js";
 
 const workers = navigator.serviceWorker;
@@ -8,8 +9,8 @@ let wasChecked = false;
 
 workers?.addEventListener("controllerchange", () => {
   wasReplaced ||= Boolean(controller);
-  // A service worker takes over only when it has all the files.
-  if (!controller) showThatItWorksOffline(true);
+  // A service worker takes over only when it has all the files, but for those that it keeps once it sees them used.
+  if (!controller) Promise.allSettled([...partsNeeded].map((part) => fetch(part))).then(() => showThatItWorksOffline(true));
   controller = workers.controller;
 });
 workers?.getRegistration().then((registration) => {

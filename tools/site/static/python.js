@@ -10,6 +10,7 @@ const START_SECONDS = 120;
 let worker;
 let starting;
 let isStarted = false;
+let wasStarted = false;
 let queue = Promise.resolve();
 // Aborted as soon as a page has to wait for the files that are being made.
 let downloads = new AbortController();
@@ -18,6 +19,9 @@ let downloads = new AbortController();
 const failure = (trouble, cause) => Object.assign(new Error(`${trouble}: ${cause}`), { trouble });
 
 export const isReady = () => isStarted;
+export const hasEverStarted = () => wasStarted;
+// The addresses of the later parts that have been needed.
+export const partsNeeded = new Set();
 
 export function start() {
   starting ??= startWorker();
@@ -34,7 +38,7 @@ async function startWorker() {
   });
   try {
     await Promise.all([downloaded, nextReply({ signal: overdue.signal })]);
-    isStarted = true;
+    isStarted = wasStarted = true;
   } catch (cause) {
     failed.abort();
     stop();
@@ -66,6 +70,7 @@ async function answerTo(request, limits, bundle) {
   const reply = await nextReply(limits);
   const part = reply.needed_part;
   if (!part) return reply;
+  partsNeeded.add(new URL(LATER_PARTS[part].path, import.meta.url).href);
   let needed;
   await download([{ [part]: LATER_PARTS[part] }], (_, content) => { needed = content; })
     .catch((cause) => { throw failure(part, cause); })

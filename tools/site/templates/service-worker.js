@@ -28,20 +28,26 @@ async function fetched(path, integrity) {
   return new Response(content, { headers: { "Content-Type": response.headers.get("Content-Type") } });
 }
 
+const olderCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+const stemOf = (path) => path.split("/").pop().split(".")[0];
+
+// The files kept on use of which an older build has its own copy. The stored events may need them.
+async function usedBefore() {
+  const kept = await Promise.all((await olderCaches()).map(async (name) => (await caches.open(name)).keys()));
+  const stems = kept.flat().map(({ url }) => stemOf(url));
+  return Object.entries(KEPT_ON_USE).filter(([path]) => stems.includes(stemOf(path)));
+}
+
 async function install() {
-  const responses = await Promise.all(Object.entries(FILES).map((file) => fetched(...file)));
+  const files = [...Object.entries(FILES), ...(await usedBefore())];
+  const responses = await Promise.all(files.map((file) => fetched(...file)));
   const cache = await caches.open(CACHE);
-  await Promise.all(Object.keys(FILES).map((path, at) => cache.put(path, responses[at])));
-  for (const path of Object.keys(KEPT_ON_USE)) {
-    const earlier = await caches.match(addressOf(path));
-    if (earlier) await cache.put(path, earlier);
-  }
+  await Promise.all(files.map(([path], at) => cache.put(path, responses[at])));
   await skipWaiting();
 }
 
 async function activate() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
+  await Promise.all((await olderCaches()).map((name) => caches.delete(name)));
   await clients.claim();
 }
 
@@ -57,7 +63,8 @@ let stopHolding;
 
 async function receive(event) {
   const form = await event.request.formData();
-  received = { text: form.get("text") || form.get("url") || "", files: form.getAll("file").filter((file) => file.name) };
+  const text = [form.get("text"), form.get("url")].filter(Boolean).join("\n");
+  received = { text, files: form.getAll("file").filter((file) => file.name) };
   // Or else the browser might stop this script before then.
   event.waitUntil(new Promise((resolve) => { stopHolding = resolve; setTimeout(resolve, HOLDING_SECONDS * 1000); }));
   return Response.redirect(addressOf("./#/?received"), 303);

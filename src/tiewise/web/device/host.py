@@ -21,7 +21,8 @@ from tiewise.wording import Message
 # The worker reads no more of a form's files than shows that they are too large.
 MOST_BYTES = limits.FILE_BYTES.most
 # What a messenger takes for the end of a link that stood in a sentence. No address of ours ends so.
-_STUCK_TO_A_PATH, _STUCK_TO_A_QUERY = re.compile(r"[^\w-]+$"), re.compile(r"[)\],;!][)\],;!.]*$")
+_STUCK_TO_A_PATH = re.compile(r"(?<=[\w-])[^\w-]+$")
+_STUCK_TO_A_QUERY = re.compile(r"[)\],;!][)\],;!.]*$")
 _TOKEN = "this device"
 # One for the life of the worker, as it is part of the key by which an event is remembered.
 _STORE = DeviceStore()
@@ -122,7 +123,7 @@ def _form_of(request: WorkerRequest) -> Form:
 
 
 def _path_of(address: str) -> str:
-    return "/" + _STUCK_TO_A_PATH.sub("", unquote(address.partition("?")[0])).lstrip("/\\")
+    return "/" + _STUCK_TO_A_PATH.sub("", unquote(address.partition("?")[0])).strip("/\\")
 
 
 def _route_for(method: str, path: str) -> _MatchedRoute | None:

@@ -1,7 +1,7 @@
 // Conveniences only: every page works without the scripts.
-import { busy } from "./busy.js";
-import { contentOf, show } from "./content.js";
-import { addressIn, currentAddress, fetchPage, go, isWorking, linkToShare, pushAddress, replaceAddress } from "./host.js";
+import { showBusy, showWhetherBusy, whileBusy } from "./busy.js";
+import { contentOf, restoreTyped, show, typedOn } from "./content.js";
+import { addressIn, currentAddress, fetchPage, go, linkToShare, pushAddress, replaceAddress } from "./host.js";
 import { showLocalTimes } from "./times.js";
 
 const CONFIRMATION_MILLISECONDS = 4000;
@@ -71,31 +71,13 @@ async function copy(button) {
   setTimeout(() => { button.textContent = button.dataset.caption; }, CONFIRMATION_MILLISECONDS);
 }
 
-function wasEdited(field) {
-  if ("refused" in field.dataset) return true;
-  if (field.type === "select-one") {
-    return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
-  }
-  return field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
-}
-
-function restore(typed) {
-  const field = document.getElementById(typed.id);
-  if (!field) return;
-  if (typed.type === "file") field.files = typed.files;
-  else if (typed.type === "checkbox") field.checked = typed.checked;
-  else field.value = typed.value;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
 // Shows another view of the same page, keeping what was typed, what was unfolded and the place of the tapped link.
 let latest = 0;
 async function swap(link) {
   const request = ++latest;
-  busy(true);
   const href = link.getAttribute("href");
   const address = addressIn(href);
-  const page = await fetchPage(address);
+  const page = await whileBusy(fetchPage(address));
   if (request !== latest || !link.isConnected) return;
   // A result was tapped meanwhile.
   if (link.getAttribute("href") !== href) return swap(link);
@@ -103,14 +85,14 @@ async function swap(link) {
   const { id } = link;
   const top = link.getBoundingClientRect().top;
   const unfolded = all("details[id][open]").map((part) => part.id);
-  const typed = all("main :is(input, select, textarea)[id]").filter((field) => field.id !== "link" && wasEdited(field));
+  const typed = typedOn(document.body);
   const before = document.body;
   address.searchParams.delete("remember");
   // Another language is the same view, and another list is one to go back from.
   (link.hreflang ? replaceAddress : pushAddress)(address);
   show(contentOf(page));
   for (const part of unfolded) document.getElementById(part)?.setAttribute("open", "");
-  typed.forEach(restore);
+  restoreTyped(typed);
   dispatchEvent(new CustomEvent("swapped", { detail: before }));
   const again = id && document.getElementById(id);
   if (again) {
@@ -135,7 +117,7 @@ function prepare() {
   document.querySelector("[aria-invalid]")?.focus();
   restoreFilter();
   showLocalTimes();
-  busy(isWorking());
+  showWhetherBusy();
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -150,14 +132,14 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.submitter?.hasAttribute("data-stays")) return;
   if ("sent" in form.dataset) return event.preventDefault();
   if (form.method === "post") form.dataset.sent = "";
-  busy(true);
+  showBusy();
 });
 document.addEventListener("click", (event) => {
   const target = event.target.closest("[data-copy], [data-swap], [data-slow], [data-print]");
   if (!target || event.ctrlKey || event.metaKey) return;
   if ("copy" in target.dataset) return copy(target);
   if ("print" in target.dataset) return print();
-  if ("slow" in target.dataset) return busy(true);
+  if ("slow" in target.dataset) return showBusy();
   event.preventDefault();
   const form = document.querySelector("#regulations, #pasted");
   if (form) changeLanguageOf(form, target);

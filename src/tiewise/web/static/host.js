@@ -7,8 +7,6 @@ export const attributeFor = (address) => address.href;
 export const currentAddress = () => new URL(location.href);
 export const go = (address) => location.assign(address);
 export const linkToShare = () => location.href;
-// Whether work that an earlier page began is still going on.
-export const isWorking = () => false;
 
 const withoutAnchor = () => location.pathname + location.search;
 let shown = withoutAnchor();

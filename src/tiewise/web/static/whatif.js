@@ -1,5 +1,5 @@
 // The what-if form answers as it is filled in. The form itself is never replaced, so no tap is lost.
-import { busy } from "./busy.js";
+import { whileBusy } from "./busy.js";
 import { addressIn, attributeFor, fetchPage, replaceAddress } from "./host.js";
 
 let pending;
@@ -28,7 +28,6 @@ function showTrouble(form, page) {
   const message = Object.assign(document.createElement("p"), { className: "error", role: "alert" });
   message.textContent = page?.querySelector(".refusal")?.textContent ?? form.dataset.unanswered;
   document.getElementById("brief").replaceChildren(message);
-  busy(false);
 }
 
 async function update(form, control) {
@@ -38,8 +37,7 @@ async function update(form, control) {
   for (const outdated of document.querySelectorAll("#link, #shared")) outdated.remove();
   pending?.abort();
   const { signal } = (pending = new AbortController());
-  busy(true);
-  const page = await fetchPage(url, signal);
+  const page = await whileBusy(fetchPage(url, signal), signal);
   if (signal.aborted || !form.isConnected) return;
   if (!page?.getElementById("answer")) return showTrouble(form, page);
   // What is above the tapped game changes in height, and must not push it away.
@@ -48,7 +46,6 @@ async function update(form, control) {
     part.replaceChildren(...(page.getElementById(part.id)?.childNodes ?? []));
   }
   scrollBy(0, control.getBoundingClientRect().top - top);
-  busy(false);
 }
 
 document.addEventListener("change", ({ target }) => {

@@ -55,7 +55,7 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
         birth_years=is_to_sign and shows_birth_years(visit),
     )
     name = _name_for(visit, standings, Message(_OF_ONE_TABLE[subject]))
-    return attachment(body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")
+    return attachment(visit, body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")
 
 
 def report(visit: Visit) -> Reply:
@@ -63,7 +63,7 @@ def report(visit: Visit) -> Reply:
     standings = standings_of(visit)
     name = _name_for(visit, standings, Message("page.report"))
     html = report_html(standings, visit.lang, audit=published_audit(visit))
-    return attachment(html.encode(), MEDIA_TYPES[Format.HTML], f"{name}.html")
+    return attachment(visit, html.encode(), MEDIA_TYPES[Format.HTML], f"{name}.html")
 
 
 def file_name(event: str, *words: str | None) -> str:
@@ -80,11 +80,13 @@ def _name_for(visit: Visit, standings: Standings, subject: Message) -> str:
     return file_name(event_name(standings), standings.category, subject.text(visit.lang), mark)
 
 
-def attachment(body: bytes, media_type: str, name: str) -> Reply:
-    """A reply that the browser saves, under a name that is made safe and also given in ASCII."""
-    from anyascii import anyascii  # its tables are no part of the static site's start
-
+def attachment(visit: Visit, body: bytes, media_type: str, name: str) -> Reply:
+    """A reply that the browser saves, under a name that is made safe. A server also gives it in ASCII."""
     name = " ".join(re.sub(r"[^\w .-]", " ", name).split()).lstrip(".")
-    in_ascii = re.sub(r"[^A-Za-z0-9 .-]", "", anyascii(name))
-    disposition = f"attachment; filename=\"{in_ascii}\"; filename*=UTF-8''{quote(name)}"
-    return Reply(body, 200, media_type, {"Content-Disposition": disposition})
+    names = f"filename*=UTF-8''{quote(name)}"
+    if not visit.is_on_device:
+        from anyascii import anyascii  # its tables are no part of the static site's start
+
+        in_ascii = re.sub(r"[^A-Za-z0-9 .-]", "", anyascii(name))
+        names = f'filename="{in_ascii}"; {names}'
+    return Reply(body, 200, media_type, {"Content-Disposition": f"attachment; {names}"})

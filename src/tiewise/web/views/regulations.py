@@ -133,7 +133,7 @@ def _apply(visit: Visit, typed: Texts, action: _Action, *, is_chosen: bool) -> R
             stated = parse_regulations(text).event
             word = Message("page.regulations").text(visit.lang)
             name = file_name((stated and stated.name) or tournament.name, word)
-            return attachment(text.encode(), "application/toml", f"{name}.toml")
+            return attachment(visit, text.encode(), "application/toml", f"{name}.toml")
         if action is _Action.SAVE and (erased := _erased_by(visit, texts)):
             return _form_page(visit, texts, erased=erased)
         return _scope_of(visit).save(text, then=visit.without(*_IN_THE_ADDRESS, "regulations", "category"))

@@ -195,7 +195,7 @@ def download(visit: Visit, subject: str, kind: str) -> Reply:
         body = to_bytes(_result(visit, subject, sections), kind, visit.lang, crosstable=is_to_sign)
     word = Message({**SUBJECTS, "series": "sheet.series", "report": "page.report"}[subject]).text(visit.lang)
     name = file_name(_name_of(visit, sections), word)
-    return attachment(body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")
+    return attachment(visit, body, MEDIA_TYPES[Format(kind)], f"{name}.{kind}")
 
 
 def _result(visit: Visit, subject: str, sections: list[Standings]) -> Result | Several:
