@@ -63,7 +63,7 @@ def contenders(folder):
 
 
 def main():
-    compare("the README's example", [[LAST_ROUND, "Orlova", "--target", 3]] * 9)
+    compare("the last-round example", [[LAST_ROUND, "Orlova", "--target", 3]] * 9)
     with tempfile.TemporaryDirectory() as folder:
         contenders(folder)
         places = [1, 2, 5, 10, *range(20, 201, 20)]
