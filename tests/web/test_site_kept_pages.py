@@ -180,6 +180,14 @@ def test_a_page_whose_event_changed_while_it_was_closed_waits_for_python(phone, 
     expect(page.locator("#basis summary")).to_contain_text("Koya")
 
 
+def test_a_form_that_was_saved_shows_the_present_regulations_after_back(phone, site):
+    page = phone(RIVERSIDE.read_text(), "/regulations")
+    save_list(page, "SB")
+    save_list(another_tab(page, site, f"{event_of(page)}/regulations"), "KS")
+    page.go_back()
+    expect(page.locator("#regulations #tiebreaks")).to_have_value("KS")
+
+
 def test_a_form_keeps_its_typing_through_another_tabs_change_and_warns_on_saving(phone, site):
     page = phone(RIVERSIDE.read_text(), "/regulations")
     page.locator("#tiebreaks").fill("SB")

@@ -20,6 +20,7 @@ FIRST = (
 sys.path.append(str(PACKAGES))
 for module in FIRST:
     importlib.import_module(module)
+# Asking a route for its view imports that.
 views = [route.view for route in importlib.import_module("tiewise.web.routes").ROUTES]
 imported = {module.partition(".")[0] for module in sys.modules}
 

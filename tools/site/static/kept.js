@@ -1,7 +1,7 @@
 // Keeps pages to show again, and decides whether one may still be shown.
 //
-// A page is true while its address is the one that it answers, and its basis holds: its event's record, in any
-// tab's hands, is as it was when Python made the page. Three things are kept:
+// A page is true while its address is the one that it answers, and its basis holds: no tab has changed its
+// event's record since Python made the page. Three things are kept:
 // - answers: Python's HTML by address, on the device, so that a reload or a return does not wait for Python;
 // - pages that were left, by history entry, in this tab's memory, with whatever was typed on them;
 // - places: how far each entry's page was scrolled and what was unfolded, for as long as the tab lasts.
@@ -12,7 +12,7 @@ import { withStorage } from "./storage.js";
 
 const PAGES_LEFT_KEPT = 10;
 const BUILD = new URL(".", import.meta.url).pathname;
-// For the body of each page, the `question` that it answers and its `basis`.
+// For the body of each page, the `question` that it answers, its `basis`, and whether it answers a form.
 const origins = new WeakMap();
 const pagesLeft = new Map();
 const otherTabs = new BroadcastChannel(NAME);
@@ -34,8 +34,8 @@ export const keepAnswer = (address, lang, answer) => writeAnswer(keyOf(address, 
 
 // Whether a page is true.
 
-export function noteOrigin(body, address, basis) {
-  origins.set(body, { question: questionIn(address), basis });
+export function noteOrigin(body, address, basis, answersAForm = false) {
+  origins.set(body, { question: questionIn(address), basis, answersAForm });
 }
 
 export const basisOfPage = (body) => origins.get(body)?.basis;
@@ -51,10 +51,17 @@ async function eventsOf(body) {
   return JSON.parse(basis.state).every(isStored) ? "changed" : "deleted";
 }
 
-// A form of regulations outlasts a change: a new one could not take what is typed, and saving warns of the change.
+const isUnsent = (form) => form?.method === "post" && !("sent" in form.dataset);
+
+// A new page could not take over what these forms hold, and saving regulations warns of any other change.
+function hasUnsavedRegulations(body) {
+  const form = body.querySelector("#regulations, #pasted");
+  return isUnsent(form) && (origins.get(body).answersAForm || typedOn(body).length > 0);
+}
+
 export async function isStale(body) {
   const events = await eventsOf(body);
-  return events === "deleted" || (events === "changed" && !body.querySelector("#regulations, #pasted"));
+  return events === "deleted" || (events === "changed" && !hasUnsavedRegulations(body));
 }
 
 // Tells this tab and the others that an event has changed.
@@ -93,7 +100,7 @@ export async function pageLeftHere() {
 // What was typed into that page's forms and not sent, for a newer page to take over.
 export function typedHere() {
   const page = pagesLeft.get(history.state);
-  return page ? typedOn(page.body).filter(({ form }) => form?.method === "post" && !("sent" in form.dataset)) : [];
+  return page ? typedOn(page.body).filter(({ form }) => isUnsent(form)) : [];
 }
 
 const placeKey = (entry) => `tiewise place ${entry}`;

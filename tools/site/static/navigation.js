@@ -25,7 +25,7 @@ let isListOutdated = false;
 const afterTheNextFrame = (work) => requestAnimationFrame(() => setTimeout(work));
 const announcePage = (persisted = false) => dispatchEvent(new PageTransitionEvent("pageshow", { persisted }));
 
-// A page for a script to take parts from. Null if it is better opened in the usual way.
+// A page for a script to take parts from. Nothing if it is better opened in the usual way.
 export async function fetchPage(address, signal) {
   const { body } = document;
   const { page, error } = await respond(address, { signal }).catch((error) => ({ error }));
@@ -100,7 +100,7 @@ function arrive({ address, page, wasRedirected }, { isThere, wasPosted }) {
     shownEntry = undefined;
     return location.reload();
   }
-  noteOrigin(page.body, shown, basisOfPage(page.body));
+  noteOrigin(page.body, shown, basisOfPage(page.body), wasPosted && !wasRedirected);
   show(contentOf(page));
   if (isThere) restoreTyped(typedHere());
   const target = document.getElementById(shown.hash.slice(1));
