@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from tests.support.device import Device
+from tests.support.files import RIVERSIDE
 from tiewise.wording import LANGUAGES
 from tools.site import BuildError, build, packages
 from tools.site.archives import templates_as_modules
@@ -84,7 +86,9 @@ def test_the_same_source_gives_the_same_build_and_its_name_covers_every_file(bui
     downloaded = packages.download()
     archives = build.archives_of(downloaded)
     monkeypatch.setattr(build, "archives_of", lambda _: archives)
-    assert build.site_files(downloaded) == built
+    Device().upload(RIVERSIDE.read_text())
+    again = build.site_files(downloaded)
+    assert [name for name in again | built if again.get(name) != built.get(name)] == []
     # These reach only the page, the manifest and the service worker, which lie outside the named folders.
     for constant, value in [("GENERATOR", "another"), ("_SHARED_TYPES", ()), ("_KEPT_ON_USE", "rest")]:
         with monkeypatch.context() as patch:

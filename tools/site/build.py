@@ -16,6 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoes
 
 from tiewise.render.media.html import stylesheet
 from tiewise.web.device.host import visit_at
+from tiewise.web.device.store import DeviceStore
 from tiewise.web.views.uploads import start_page
 from tiewise.web.visit import REQUEST_SECONDS
 from tiewise.wording import LANGUAGES, Message
@@ -163,7 +164,9 @@ def _service_worker(app: str, runtime: str, files: Files) -> bytes:
 def _start_pages() -> Iterator[_StartPage]:
     for lang in LANGUAGES:
         for is_asked, address in ((False, "/"), (True, f"/?lang={lang}")):
-            yield _StartPage(lang, is_asked, start_page(visit_at(address, lang)).body.decode())
+            # The host's own store may hold events, if this process has answered for it.
+            visit = visit_at(address, lang)._replace(store=DeviceStore())
+            yield _StartPage(lang, is_asked, start_page(visit).body.decode())
 
 
 def _manifest(app: str) -> bytes:
