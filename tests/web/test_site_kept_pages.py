@@ -110,6 +110,19 @@ def test_the_last_page_shows_at_its_place_before_python_starts(phone, way):
     expect(page.locator("h1")).to_have_text(name)
 
 
+def test_a_page_is_kept_by_the_time_that_it_shows(phone):
+    page = phone(RIVERSIDE.read_text(), **NO_SERVICE_WORKER)
+    hold_python_back(page)
+    # A tab that is reloaded or closed gets no further with its storage, as this one from now on.
+    page.evaluate("""() => addEventListener("pageshow", () => {
+      IDBDatabase.prototype.transaction = () => { throw new Error("The tab has gone"); };
+      location.reload();
+    })""")
+    with page.expect_event("domcontentloaded"):
+        follow(page, "Orlova")
+    expect(page.locator(".lead")).to_contain_text("is in place 5")
+
+
 def test_a_reload_keeps_the_filter_the_language_and_the_list_of_events(phone, site):
     page = phone(RIVERSIDE.read_text(), **NO_SERVICE_WORKER)
     follow(page, "tiewise")

@@ -72,7 +72,8 @@ export async function askPython(address, { form, signal, isDownload } = {}) {
   const name = headers["Content-Disposition"]?.split("UTF-8''")[1];
   if (name) return { address, file: new File([body], decodeURIComponent(name), { type }) };
   const answer = { html: new TextDecoder().decode(body), basis };
-  if (!form && status === 200) keepAnswer(address, lang, answer);
+  // Kept before it is shown, as a reload would cut the writing short.
+  if (!form && status === 200) await keepAnswer(address, lang, answer);
   return { address, page: pageOf(address, answer) };
 }
 
