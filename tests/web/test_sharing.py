@@ -227,7 +227,6 @@ def test_a_link_opens_with_the_sentences_punctuation_stuck_to_it(stuck):
     link = sender.link_to(sender.upload(RIVERSIDE.read_text()))
     for address in (link, link.rstrip("/"), "/t/example-en/p/7"):
         assert "Orlova" in words_of(Device().get(address + stuck))
-    assert Device().get("/t/example-en?tiebreaks=SB).").status == 200
 
 
 def test_a_link_is_found_in_a_long_message_but_does_not_replace_a_table():

@@ -201,6 +201,14 @@ def test_a_shared_link_shows_progress_from_the_first_paint_to_the_answer(visit):
     assert page.evaluate("blankFrames") == 0
 
 
+def test_a_links_last_setting_holds_with_the_sentences_punctuation_stuck_to_it(visit, site):
+    page = visit("en-GB", 360)
+    site.open(page, "/t/example-en?tiebreaks=KS).")
+    expect(page.locator("#basis summary")).to_contain_text("Koya")
+    site.open(page, "/glossary?lang=ru,")
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+
+
 @pytest.mark.parametrize("lost", ["navigation.js", "worker.js", "pyodide.asm.wasm.bin"])
 def test_a_link_whose_loading_fails_has_a_button_that_opens_it(visit, lost):
     page = visit("en-GB", 360, service_workers="block")

@@ -22,7 +22,6 @@ from tiewise.wording import Message
 MOST_BYTES = limits.FILE_BYTES.most
 # What a messenger takes for the end of a link that stood in a sentence. No address of ours ends so.
 _STUCK_TO_A_PATH = re.compile(r"(?<=[\w-])[^\w-]+$")
-_STUCK_TO_A_QUERY = re.compile(r"[)\],;!][)\],;!.]*$")
 _TOKEN = "this device"
 # One for the life of the worker, as it is part of the key by which an event is remembered.
 _STORE = DeviceStore()
@@ -93,7 +92,7 @@ def answer(
 
 def visit_at(address: str, lang: str) -> Visit:
     """Make a visit of an address. A language that it names overrides `lang`."""
-    query = tuple(parse_qsl(_STUCK_TO_A_QUERY.sub("", address.partition("?")[2]), keep_blank_values=True))
+    query = tuple(parse_qsl(address.partition("?")[2], keep_blank_values=True))
     asked = next((value for name, value in reversed(query) if name == "lang"), "")
     return Visit(
         language_among([asked, lang]), _path_of(address), query, _STORE, token=_TOKEN, is_on_device=True
