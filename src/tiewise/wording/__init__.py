@@ -8,15 +8,7 @@ number, and `hints` adds an option's name to advice.
 
 from tiewise.wording.catalogues import LANGUAGES, LOCALE_FOLDER, language_named
 from tiewise.wording.hints import Front
-from tiewise.wording.messages import (
-    Message,
-    Name,
-    TiewiseError,
-    decimal,
-    known_language,
-    ordinal,
-    say,
-)
+from tiewise.wording.messages import Message, Name, TiewiseError, decimal, known_language, ordinal, say
 
 __all__ = [
     "LANGUAGES",

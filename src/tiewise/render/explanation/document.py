@@ -40,11 +40,7 @@ from tiewise.render.media.blocks import (
     column,
 )
 from tiewise.render.rounds import colour_text, mark_of, opponent_cell, result_text
-from tiewise.render.standings.basis import (
-    DISCLAIMER,
-    basis_section,
-    caution_blocks,
-)
+from tiewise.render.standings.basis import DISCLAIMER, basis_section, caution_blocks
 from tiewise.render.standings.document import name_title, points_title, shown_row, shown_value
 from tiewise.render.standings.heading import top_blocks
 from tiewise.rules.definition import ValueRule

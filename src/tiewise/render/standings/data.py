@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tiewise.render.media.json import (
-    SCHEMA,
-    Data,
-    notices_data,
-)
+from tiewise.render.media.json import SCHEMA, Data, notices_data
 from tiewise.render.standings.premises import premises_of
 from tiewise.render.standings.reading import reading_lines
 

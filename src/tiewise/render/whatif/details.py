@@ -5,28 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from tiewise.analysis.standings import Standings
-from tiewise.analysis.whatif.answer import (
-    Scenario,
-    TieBreakGame,
-    WhatIf,
-    in_full,
-    outcome_for,
-)
+from tiewise.analysis.whatif.answer import Scenario, TieBreakGame, WhatIf, in_full, outcome_for
 from tiewise.model.games import Game, GameResult
 from tiewise.model.notices import Notice, NoticeKind, infos_among, without
 from tiewise.model.results import Outcome
 from tiewise.model.tournament import Tournament
-from tiewise.render.media.blocks import (
-    Block,
-    Holds,
-    Items,
-    Paragraph,
-    Row,
-    Section,
-    Table,
-    cells,
-    column,
-)
+from tiewise.render.media.blocks import Block, Holds, Items, Paragraph, Row, Section, Table, cells, column
 from tiewise.render.standings.basis import basis_section, caution_blocks
 from tiewise.render.standings.document import moves_table
 from tiewise.render.whatif.phrases import demand_in_words

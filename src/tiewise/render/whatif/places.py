@@ -6,14 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from math import ceil
 
-from tiewise.analysis.whatif.answer import (
-    RESULTS,
-    Chance,
-    Chances,
-    End,
-    Extreme,
-    WhatIf,
-)
+from tiewise.analysis.whatif.answer import RESULTS, Chance, Chances, End, Extreme, WhatIf
 from tiewise.model.games import Game
 from tiewise.model.results import SIGNS, Outcome
 from tiewise.render.media.blocks import (
@@ -30,12 +23,7 @@ from tiewise.render.media.blocks import (
     cells,
     column,
 )
-from tiewise.render.whatif.phrases import (
-    chance_as_figure,
-    method_lines,
-    odds_line,
-    own_result_name,
-)
+from tiewise.render.whatif.phrases import chance_as_figure, method_lines, odds_line, own_result_name
 from tiewise.rules.ranking import Span
 from tiewise.wording import Message
 

@@ -16,12 +16,7 @@ from tiewise.analysis.whatif.answer import (
 )
 from tiewise.model.regulations import Premise
 from tiewise.render.media.blocks import Block, Items, Paragraph, Section, Tone
-from tiewise.render.whatif.phrases import (
-    OWN_RESULTS,
-    chance_in_words,
-    demand_in_words,
-    odds_line,
-)
+from tiewise.render.whatif.phrases import OWN_RESULTS, chance_in_words, demand_in_words, odds_line
 from tiewise.wording import Message
 
 # Each has its own sentence after a win, a draw, a loss and with no game left, as in `need.draw_certain`.

@@ -7,14 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tiewise.rules.codes import looks_like_code
-from tiewise.rules.words.breaks import (
-    ENDING,
-    Break,
-    is_abbreviation,
-    is_named,
-    line_break,
-    parts_a_name,
-)
+from tiewise.rules.words.breaks import ENDING, Break, is_abbreviation, is_named, line_break, parts_a_name
 from tiewise.rules.words.names import code_named
 from tiewise.rules.words.vocabulary import (
     WORD,

@@ -9,13 +9,7 @@ from tiewise.model.errors import TiewiseError, UnknownCellsError
 from tiewise.model.results import Outcome
 from tiewise.readers.tables.meanings import meanings_in
 from tiewise.web.errors import NotOwnerError
-from tiewise.web.event_cache import (
-    files_of,
-    meanings_of,
-    pages_with,
-    read_files,
-    tournament_of,
-)
+from tiewise.web.event_cache import files_of, meanings_of, pages_with, read_files, tournament_of
 from tiewise.web.stored_pages import Meanings
 from tiewise.web.views.reading import reading_page
 from tiewise.web.visit import Form, Reply, Visit, redirect

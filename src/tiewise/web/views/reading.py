@@ -11,14 +11,7 @@ from tiewise.model.notices import NoticeKind
 from tiewise.model.tournament import Tournament
 from tiewise.render.standings.reading import reading_lines
 from tiewise.web.errors import UnavailableError
-from tiewise.web.event_cache import (
-    files_of,
-    has_a_file,
-    meanings_of,
-    pages_with,
-    read_files,
-    tournament_of,
-)
+from tiewise.web.event_cache import files_of, has_a_file, meanings_of, pages_with, read_files, tournament_of
 from tiewise.web.store import NewUpload, Upload
 from tiewise.web.stored_pages import Meanings, with_meanings
 from tiewise.web.views.copies import copy_of, own_regulations_for_a_copy, refreshed_copy

@@ -34,7 +34,6 @@ _PRESETS = {
     EventKind.TEAM_SWISS: ("MPvGP EDE BH:MP", "EDE MPvGP EMMSB"),
     EventKind.TEAM_ROUND_ROBIN: ("EDE MPvGP EMMSB",),
 }
-# By the event's primary score.
 
 
 class _ListButton(NamedTuple):
